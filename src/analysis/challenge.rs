@@ -1,0 +1,85 @@
+//! The measures that are taken along a board's optimal solutions.
+
+use crate::graph::{StateGraph, StateId};
+
+/// What stands between a player and an optimal solution.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Challenge {
+    /// States with a depth below the solution's length: what a patient solver looks through.
+    pub search_states: u64,
+    /// -log2 of the chance that a player who picks evenly among a state's edges plays optimally.
+    pub luck_bits: f64,
+    /// The fewest tilts, over the optimal solutions, that take the reds further from the hole.
+    pub detours: u64,
+    /// Tilts that lose or enter an unsolvable state, over the states on an optimal solution.
+    pub solution_traps: u64,
+}
+
+/// How optimal play reaches a state.
+#[derive(Clone, Copy)]
+struct Visit {
+    state: StateId,
+    /// Kept as a logarithm, because the chance itself underflows after a thousand tilts.
+    luck_bits: f64,
+    detours: u64,
+}
+
+impl Visit {
+    fn merge(&mut self, other: &Self) {
+        let apart = (self.luck_bits - other.luck_bits).abs();
+        self.luck_bits = self.luck_bits.min(other.luck_bits) - (1.0 + (-apart).exp2()).log2();
+        self.detours = self.detours.min(other.detours);
+    }
+}
+
+/// Walks the states on optimal solutions, one depth at a time.
+#[derive(Default)]
+pub(super) struct OptimalWalk {
+    layer: Vec<Visit>,
+    next: Vec<Visit>,
+}
+
+impl OptimalWalk {
+    pub fn measure(&mut self, graph: &StateGraph, moves: usize, search_states: u64) -> Challenge {
+        const BITS_TO_CHOOSE: [f64; 5] = [0.0, 0.0, 1.0, 1.584_962_500_721_156, 2.0];
+        let gap = |id: StateId| -> usize {
+            graph.state(id).reds().iter().map(|red| red.manhattan(graph.hole())).sum()
+        };
+        let mut solution_traps = 0;
+        self.layer.clear();
+        self.layer.push(Visit { state: StateId::START, luck_bits: 0.0, detours: 0 });
+        for left in (0..moves).rev() {
+            self.next.clear();
+            for visit in &self.layer {
+                let (first, mut choices) = (self.next.len(), 0);
+                solution_traps += u64::from(graph.losing_tilts()[visit.state.index()]);
+                for edge in graph.edges_from(visit.state) {
+                    let distance = graph.distance(edge.to);
+                    choices += 1;
+                    solution_traps += u64::from(distance.is_none());
+                    if distance == Some(left) {
+                        self.next.push(Visit { state: edge.to, ..*visit });
+                    }
+                }
+                let gap_before = gap(visit.state);
+                for step in &mut self.next[first..] {
+                    step.luck_bits += BITS_TO_CHOOSE[choices];
+                    step.detours += u64::from(gap(step.state) > gap_before);
+                }
+            }
+            self.next.sort_unstable_by_key(|visit| visit.state);
+            // All escape states count as one end.
+            self.next.dedup_by(|later, kept| {
+                let same = left == 0 || later.state == kept.state;
+                if same {
+                    kept.merge(later);
+                }
+                same
+            });
+            std::mem::swap(&mut self.layer, &mut self.next);
+        }
+        let Visit { luck_bits, detours, .. } = self.layer[0];
+        Challenge { search_states, luck_bits: luck_bits.max(0.0), detours, solution_traps }
+    }
+}

@@ -1,0 +1,119 @@
+//! Everything that is counted over a whole graph.
+
+use super::challenge::{Challenge, OptimalWalk};
+use crate::graph::{StateGraph, StateId};
+use crate::puzzle::Tilt;
+
+/// The states at one depth.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct DepthCounts {
+    /// All of them.
+    pub states: u64,
+    /// Those with no red marble left.
+    pub escape_states: u64,
+    /// Those from which no escape can be reached.
+    pub unsolvable_states: u64,
+}
+
+/// The exact measures of a board, under the names of the columns of `boards.csv`.
+///
+/// ```
+/// use tiltgraph::{Analysis, StateGraph, Tilt};
+///
+/// let analysis = Analysis::of(&StateGraph::new(&"R.#B/..O#".parse()?)?);
+/// assert_eq!(analysis.moves, Some(2));
+/// assert_eq!(analysis.solution, [Tilt::Down, Tilt::Right]);
+/// assert_eq!(analysis.challenge.map(|challenge| challenge.detours), Some(0));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Analysis {
+    /// The fewest tilts that win, or `None` if the board is unsolvable.
+    pub moves: Option<usize>,
+    /// The alphabetically first optimal solution; empty if there is none.
+    pub solution: Vec<Tilt>,
+    /// How many tilt sequences of that length win, up to 2^63 - 1.
+    pub optimal_solutions: u64,
+    /// Reachable states, escape states included.
+    pub states: u64,
+    /// Tilts from one state to another.
+    pub edges: u64,
+    /// Tilts, over all states, that drop a blue marble.
+    pub losing_tilts: u64,
+    /// States with no red marble left.
+    pub escape_states: u64,
+    /// States from which no escape can be reached.
+    pub unsolvable_states: u64,
+    /// The smallest depth of an unsolvable state, if there is one.
+    pub moves_to_strand: Option<usize>,
+    /// The states at each depth, from 0 to the largest.
+    pub depths: Vec<DepthCounts>,
+    /// The number of states at each distance, from 0 to the largest; empty if none has one.
+    pub distances: Vec<u64>,
+    /// What makes the solution hard to find, if there is a solution.
+    pub challenge: Option<Challenge>,
+}
+
+impl Analysis {
+    /// Measures a graph.
+    pub fn of(graph: &StateGraph) -> Self {
+        let mut analyst = Analyst::default();
+        analyst.analyze(graph);
+        analyst.analysis
+    }
+}
+
+/// Measures one graph after another in the same memory.
+#[derive(Default)]
+pub(crate) struct Analyst {
+    analysis: Analysis,
+    walk: OptimalWalk,
+}
+
+impl Analyst {
+    pub fn analyze(&mut self, graph: &StateGraph) -> &Analysis {
+        self.count_states(graph);
+        let analysis = &mut self.analysis;
+        analysis.moves = graph.distance(StateId::START);
+        analysis.states = graph.state_count() as u64;
+        analysis.edges = graph.edges().len() as u64;
+        analysis.losing_tilts = graph.losing_tilts().iter().map(|&tilts| u64::from(tilts)).sum();
+        analysis.escape_states = graph.escapes().len() as u64;
+        analysis.unsolvable_states = analysis.depths.iter().map(|at| at.unsolvable_states).sum();
+        analysis.moves_to_strand = analysis.depths.iter().position(|at| at.unsolvable_states > 0);
+        (analysis.optimal_solutions, analysis.challenge) = (0, None);
+        analysis.solution.clear();
+        if let Some(moves) = analysis.moves {
+            let nearest = &graph.escapes()[..analysis.depths[moves].escape_states as usize];
+            graph.write_path(nearest[0], &mut analysis.solution);
+            let paths = nearest.iter().map(|&escape| graph.shortest_paths(escape));
+            analysis.optimal_solutions = paths.fold(0, u64::saturating_add).min(i64::MAX as u64);
+            let search_states = analysis.depths[..moves].iter().map(|at| at.states).sum();
+            analysis.challenge = Some(self.walk.measure(graph, moves, search_states));
+        }
+        analysis
+    }
+
+    fn count_states(&mut self, graph: &StateGraph) {
+        let Analysis { depths, distances, .. } = &mut self.analysis;
+        // Unsolvable states are counted in a slot in front, which saves a branch a state.
+        let slot = |id: StateId| graph.distance(id).map_or(0, |distance| distance + 1);
+        distances.clear();
+        distances.resize(graph.states().map(slot).max().unwrap_or(0) + 2, 0);
+        depths.clear();
+        for layer in graph.layers() {
+            let (unsolvable, escapes) = (distances[0], distances[1]);
+            let states = layer.len() as u64;
+            layer.for_each(|id| distances[slot(id)] += 1);
+            depths.push(DepthCounts {
+                states,
+                escape_states: distances[1] - escapes,
+                unsolvable_states: distances[0] - unsolvable,
+            });
+        }
+        distances.pop();
+        distances.remove(0);
+    }
+}

@@ -1,0 +1,58 @@
+//! A difficulty score over the exact measures, and its tiers. `docs/rating.md` gives the reasons.
+
+use std::fmt;
+
+use super::Challenge;
+
+/// A band of [`Challenge::difficulty`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Tier {
+    /// The lowest band.
+    Easy,
+    /// The second band.
+    Medium,
+    /// The third band.
+    Hard,
+    /// The highest band.
+    Expert,
+}
+
+impl Tier {
+    pub(crate) const ALL: [Self; 4] = [Self::Easy, Self::Medium, Self::Hard, Self::Expert];
+
+    /// The lowest score in the tier, in hundredths.
+    pub(crate) const fn floor(self) -> u32 {
+        [0, 500, 650, 800][self as usize]
+    }
+
+    pub(crate) const fn name(self) -> &'static str {
+        ["easy", "medium", "hard", "expert"][self as usize]
+    }
+}
+
+impl fmt::Display for Tier {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+impl Challenge {
+    /// A score to two decimals: one point more is about twice the work. Unlike the exact measures,
+    /// its formula may be recalibrated in a later release.
+    pub fn difficulty(&self) -> f64 {
+        f64::from(self.score()) / 100.0
+    }
+
+    /// The tier of [`Challenge::difficulty`].
+    pub fn tier(&self) -> Tier {
+        let score = self.score();
+        Tier::ALL[Tier::ALL[1..].iter().filter(|tier| tier.floor() <= score).count()]
+    }
+
+    /// The difficulty in hundredths.
+    pub(crate) fn score(&self) -> u32 {
+        let work = self.search_states as f64 * (1.0 + self.detours as f64 / 2.0);
+        // `libm` gives the same bits on every machine, which seeded generation relies on.
+        (100.0 * libm::log2(work) + 0.5) as u32
+    }
+}

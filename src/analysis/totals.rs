@@ -1,0 +1,84 @@
+//! Sums over a collection. They do not depend on the order in which boards are added.
+
+use std::collections::BTreeMap;
+
+use super::{Analysis, DepthCounts};
+use crate::puzzle::Board;
+
+#[derive(Default)]
+pub(crate) struct Totals {
+    pub boards: u64,
+    /// Boards that are not one red and one blue.
+    pub other_marbles: u64,
+    /// Solvable boards that have an unsolvable state.
+    pub can_strand: u64,
+    pub edges: u64,
+    pub losing_tilts: u64,
+    /// Solvable boards by solution length.
+    pub lengths: BTreeMap<usize, u64>,
+    pub tiers: [u64; 4],
+    pub depths: Vec<DepthCounts>,
+    /// Solvable boards that can strand, by the tenth of their states that is unsolvable.
+    pub unsolvable_tenths: [u64; 10],
+}
+
+impl Totals {
+    pub fn add(&mut self, board: &Board, analysis: &Analysis) {
+        self.boards += 1;
+        self.other_marbles += u64::from(!board.is_pair());
+        self.edges += analysis.edges;
+        self.losing_tilts += analysis.losing_tilts;
+        self.add_depths(&analysis.depths);
+        if let Some(challenge) = analysis.challenge {
+            *self.lengths.entry(analysis.solution.len()).or_default() += 1;
+            self.tiers[challenge.tier() as usize] += 1;
+            let strands = u64::from(analysis.unsolvable_states > 0);
+            self.can_strand += strands;
+            self.unsolvable_tenths[(10 * analysis.unsolvable_states / analysis.states) as usize] +=
+                strands;
+        }
+    }
+
+    pub fn merge(&mut self, other: &Self) {
+        self.boards += other.boards;
+        self.other_marbles += other.other_marbles;
+        self.can_strand += other.can_strand;
+        self.edges += other.edges;
+        self.losing_tilts += other.losing_tilts;
+        self.add_depths(&other.depths);
+        for (&moves, boards) in &other.lengths {
+            *self.lengths.entry(moves).or_default() += boards;
+        }
+        let sums = self.tiers.iter_mut().chain(&mut self.unsolvable_tenths);
+        let more = other.tiers.iter().chain(&other.unsolvable_tenths);
+        sums.zip(more).for_each(|(sum, more)| *sum += more);
+    }
+
+    fn add_depths(&mut self, depths: &[DepthCounts]) {
+        if self.depths.len() < depths.len() {
+            self.depths.resize(depths.len(), DepthCounts::default());
+        }
+        for (sum, more) in self.depths.iter_mut().zip(depths) {
+            sum.states += more.states;
+            sum.escape_states += more.escape_states;
+            sum.unsolvable_states += more.unsolvable_states;
+        }
+    }
+
+    /// A count summed over all depths.
+    pub fn states(&self, count: impl Fn(&DepthCounts) -> u64) -> u64 {
+        self.depths.iter().map(count).sum()
+    }
+
+    pub fn solvable(&self) -> u64 {
+        self.lengths.values().sum()
+    }
+
+    pub fn unsolvable(&self) -> u64 {
+        self.boards - self.solvable()
+    }
+
+    pub fn within(&self, move_limit: usize) -> u64 {
+        self.lengths.range(..=move_limit).map(|(_, boards)| boards).sum()
+    }
+}

@@ -1,0 +1,218 @@
+//! A board that is always legal.
+
+use std::fmt;
+use std::str::FromStr;
+
+use super::{BoardError, Cell, Fault, Fingerprint, MAX_MARBLES, Outcome, Size, State, Tilt, roll};
+
+pub(crate) const MAX_SIDE: usize = 256;
+pub(crate) const WALL: u8 = b'#';
+pub(crate) const FLOOR: u8 = b'.';
+pub(crate) const HOLE: u8 = b'O';
+pub(crate) const RED: u8 = b'R';
+pub(crate) const BLUE: u8 = b'B';
+
+/// The standard symbol that `byte` stands for in a grid, if any.
+pub(crate) const fn symbol(byte: u8) -> Option<u8> {
+    match byte {
+        WALL | FLOOR => Some(byte),
+        HOLE | b'o' | b'0' => Some(HOLE),
+        RED | b'r' | b'G' => Some(RED),
+        BLUE | b'b' => Some(BLUE),
+        _ => None,
+    }
+}
+
+/// A grid with one hole, at least one red marble and at most eight marbles. Outside it is wall.
+///
+/// It parses from rows joined by line breaks or `/`, and displays as one row a line.
+///
+/// ```
+/// use tiltgraph::{Board, Cell, Outcome, Tilt};
+///
+/// let board: Board = "R.B./..#O".parse()?;
+/// let Outcome::Moved(state) = board.tilt(&board.start(), Tilt::Right) else { panic!() };
+/// assert_eq!(state.reds(), [Cell::new(0, 2)]);
+/// assert_eq!(board.tilt(&state, Tilt::Down), Outcome::Lost);
+/// # Ok::<(), tiltgraph::BoardError>(())
+/// ```
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Board {
+    size: Size,
+    symbols: Vec<u8>,
+    hole: Cell,
+    start: State,
+}
+
+impl Board {
+    pub(crate) fn from_rows<'a>(
+        rows: impl Iterator<Item = &'a str> + Clone,
+    ) -> Result<Self, Fault> {
+        let size =
+            Size { rows: rows.clone().count(), cols: rows.clone().next().map_or(0, str::len) };
+        if size.rows > MAX_SIDE || rows.clone().any(|row| row.len() > MAX_SIDE) {
+            return Err(Fault::TooLarge);
+        }
+        if rows.clone().any(|row| row.len() != size.cols) {
+            return Err(Fault::of_ragged(rows));
+        }
+        let mut symbols = Vec::with_capacity(size.area());
+        rows.for_each(|row| symbols.extend_from_slice(row.as_bytes()));
+        Self::from_symbols(size, symbols)
+    }
+
+    /// The board with these cells, row by row. No side of `size` may exceed [`MAX_SIDE`].
+    pub(crate) fn from_symbols(size: Size, mut symbols: Vec<u8>) -> Result<Self, Fault> {
+        let mut hole = None;
+        let mut marbles = [[Cell::default(); MAX_MARBLES]; 2];
+        let mut counts = [0; 2];
+        let mut green = None;
+        let mut from = 0;
+        while let Some(index) = next_piece(&symbols, from) {
+            let (byte, cell) = (symbols[index], size.cell(index));
+            let Some(piece) = symbol(byte) else {
+                let rest = String::from_utf8_lossy(&symbols[index..]);
+                return Err(Fault::Stray(cell, rest.chars().next().unwrap_or('?')));
+            };
+            if piece == RED && *green.get_or_insert(byte == b'G') != (byte == b'G') {
+                return Err(Fault::GreenAndRed(cell));
+            }
+            if piece != HOLE {
+                let colour = usize::from(piece == BLUE);
+                if counts[0] + counts[1] == MAX_MARBLES {
+                    return Err(Fault::TooManyMarbles(cell));
+                }
+                marbles[colour][counts[colour]] = cell;
+                counts[colour] += 1;
+            } else if hole.replace(cell).is_some() {
+                return Err(Fault::SecondHole(cell));
+            }
+            symbols[index] = piece;
+            from = index + 1;
+        }
+        let hole = hole.ok_or(Fault::NoHole)?;
+        if counts[0] == 0 {
+            return Err(Fault::NoRed);
+        }
+        let start = State::new(&marbles[0][..counts[0]], &marbles[1][..counts[1]]);
+        Ok(Self { size, symbols, hole, start })
+    }
+
+    /// The number of rows, with the border if the grid has one.
+    pub fn rows(&self) -> usize {
+        self.size.rows
+    }
+
+    /// The number of columns, with the border if the grid has one.
+    pub fn cols(&self) -> usize {
+        self.size.cols
+    }
+
+    /// Where the hole is.
+    pub fn hole(&self) -> Cell {
+        self.hole
+    }
+
+    /// Where the marbles start.
+    pub fn start(&self) -> State {
+        self.start
+    }
+
+    /// Whether `cell` is a wall or lies outside the grid.
+    pub fn is_wall(&self, cell: Cell) -> bool {
+        cell.row() >= self.rows()
+            || cell.col() >= self.cols()
+            || self.symbols[self.size.index(cell)] == WALL
+    }
+
+    /// Tilts the board once, with its marbles in `state`, which is a state of this board.
+    pub fn tilt(&self, state: &State, tilt: Tilt) -> Outcome {
+        roll(state, tilt, self.hole, |mut cell| {
+            loop {
+                let ahead = Cell(cell.0.wrapping_add(tilt.step()));
+                let wrapped = cell.manhattan(ahead) != 1;
+                if cell == self.hole || wrapped || self.is_wall(ahead) {
+                    return cell;
+                }
+                cell = ahead;
+            }
+        })
+    }
+
+    /// An identity that ignores rotation, mirroring and outer rows and columns of wall.
+    pub fn fingerprint(&self) -> Fingerprint {
+        Fingerprint::of(self)
+    }
+
+    pub(crate) fn size(&self) -> Size {
+        self.size
+    }
+
+    pub(crate) fn symbols(&self) -> &[u8] {
+        &self.symbols
+    }
+
+    pub(crate) fn lines(&self) -> std::slice::ChunksExact<'_, u8> {
+        self.symbols.chunks_exact(self.size.cols)
+    }
+
+    /// Whether this is Marble Escape proper: one red and one blue.
+    pub(crate) fn is_pair(&self) -> bool {
+        self.start.reds().len() == 1 && self.start.blues().len() == 1
+    }
+
+    /// How many of its four sides are all wall.
+    pub(crate) fn walled_sides(&self) -> usize {
+        let row = |row: Option<&[u8]>| row.is_some_and(|row| row.iter().all(|&cell| cell == WALL));
+        let col = |col: usize| self.lines().all(|row| row[col] == WALL);
+        let (top, bottom) = (self.lines().next(), self.lines().next_back());
+        let sides = [row(top), row(bottom), col(0), col(self.cols() - 1)];
+        sides.into_iter().filter(|&walled| walled).count()
+    }
+
+    /// The rows of the grid with its marbles in `state`.
+    pub(crate) fn draw(&self, state: &State) -> Vec<String> {
+        let mut symbols = self.symbols.clone();
+        for (cells, piece) in
+            [(self.start.marbles(), FLOOR), (state.reds(), RED), (state.blues(), BLUE)]
+        {
+            cells.iter().for_each(|&cell| symbols[self.size.index(cell)] = piece);
+        }
+        let rows = symbols.chunks_exact(self.cols());
+        rows.map(|row| String::from_utf8_lossy(row).into_owned()).collect()
+    }
+
+    /// The rows joined by `/`.
+    pub(crate) fn one_line(&self) -> String {
+        self.draw(&self.start).join("/")
+    }
+}
+
+/// The first cell from `from` on that is neither wall nor floor. Few are, so it looks at 16 at once.
+fn next_piece(symbols: &[u8], from: usize) -> Option<usize> {
+    let is_piece = |&byte: &u8| (byte != WALL) & (byte != FLOOR);
+    let (blocks, _) = symbols[from..].as_chunks::<16>();
+    let plain = |block: &&[u8; 16]| !block.iter().fold(false, |any, byte| any | is_piece(byte));
+    let from = from + 16 * blocks.iter().take_while(plain).count();
+    Some(from + symbols[from..].iter().position(is_piece)?)
+}
+
+impl FromStr for Board {
+    type Err = BoardError;
+
+    fn from_str(text: &str) -> Result<Self, BoardError> {
+        Self::from_rows(text.trim().split(['\n', '/']).map(str::trim)).map_err(BoardError)
+    }
+}
+
+impl fmt::Display for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.draw(&self.start).join("\n"))
+    }
+}
+
+impl fmt::Debug for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Board").field(&self.one_line()).finish()
+    }
+}

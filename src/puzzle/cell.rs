@@ -1,0 +1,75 @@
+//! Places on a board, and the size of a board.
+
+use std::fmt;
+
+/// A place on a board, written `r3c4`. Cells sort by row, then column.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Cell(pub(crate) u16);
+
+impl Cell {
+    /// The cell in that row and column, both counted from 0.
+    pub const fn new(row: u8, col: u8) -> Self {
+        Self((row as u16) << 8 | col as u16)
+    }
+
+    /// The row, from 0 at the top.
+    pub const fn row(self) -> usize {
+        (self.0 >> 8) as usize
+    }
+
+    /// The column, from 0 at the left.
+    pub const fn col(self) -> usize {
+        (self.0 & 0xff) as usize
+    }
+
+    pub(crate) fn manhattan(self, other: Self) -> usize {
+        self.row().abs_diff(other.row()) + self.col().abs_diff(other.col())
+    }
+}
+
+impl fmt::Display for Cell {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "r{}c{}", self.row(), self.col())
+    }
+}
+
+impl fmt::Debug for Cell {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+/// Rows by columns. It also numbers the cells, row by row, for tables over a grid.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Size {
+    pub rows: usize,
+    pub cols: usize,
+}
+
+impl Size {
+    pub fn area(self) -> usize {
+        self.rows * self.cols
+    }
+
+    pub fn index(self, cell: Cell) -> usize {
+        cell.row() * self.cols + cell.col()
+    }
+
+    pub fn cell(self, index: usize) -> Cell {
+        Cell::new((index / self.cols) as u8, (index % self.cols) as u8)
+    }
+
+    pub fn cells(self) -> impl Iterator<Item = Cell> {
+        (0..self.rows).flat_map(move |r| (0..self.cols).map(move |c| Cell::new(r as u8, c as u8)))
+    }
+
+    pub fn on_edge(self, cell: Cell) -> bool {
+        [0, self.rows - 1].contains(&cell.row()) || [0, self.cols - 1].contains(&cell.col())
+    }
+}
+
+impl fmt::Display for Size {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}x{}", self.rows, self.cols)
+    }
+}

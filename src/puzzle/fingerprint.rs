@@ -1,0 +1,90 @@
+//! One identity for all rotations and mirror images of a board.
+//!
+//! Users store fingerprints, so this definition never changes: crop the grid to the cells that are
+//! not wall; of its eight orientations take the least by rows, columns and then symbols in reading
+//! order; hash those symbols with XXH3-64, seeded with the number of columns.
+
+use std::fmt;
+
+use xxhash_rust::xxh3::xxh3_64_with_seed;
+
+use super::{Board, WALL};
+
+/// Equal for boards that differ only by rotation, mirroring or outer rows and columns of wall.
+///
+/// It displays as `t` and 16 hex digits, so that no spreadsheet takes it for a number, and is the
+/// same in every release and on every machine.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Fingerprint(u64);
+
+/// A way to read the cropped grid: from a corner, along a row and then down the rows.
+#[derive(Clone, Copy)]
+struct Reading {
+    corner: isize,
+    along: isize,
+    down: isize,
+}
+
+impl Fingerprint {
+    pub(super) fn of(board: &Board) -> Self {
+        let (symbols, width) = (board.symbols(), board.cols());
+        let open_row = |row: &usize| symbols[row * width..][..width].iter().any(|&s| s != WALL);
+        let open_col = |col: &usize| board.lines().any(|row| row[*col] != WALL);
+        let ends = |first: Option<usize>, last: Option<usize>| {
+            (first.unwrap_or(0) as isize, last.unwrap_or(0) as isize)
+        };
+        let (top, bottom) =
+            ends((0..board.rows()).find(open_row), (0..board.rows()).rfind(open_row));
+        let (left, right) = ends((0..width).find(open_col), (0..width).rfind(open_col));
+        let (height, length) = (bottom - top + 1, right - left + 1);
+        let (rows, cols) = (height.min(length), height.max(length));
+
+        let at = |reading: Reading, row: isize, col: isize| {
+            symbols[(reading.corner + row * reading.down + col * reading.along) as usize]
+        };
+        let precedes = |one: Reading, other: Reading| {
+            for row in 0..rows {
+                for col in 0..cols {
+                    if at(one, row, col) != at(other, row, col) {
+                        return at(one, row, col) < at(other, row, col);
+                    }
+                }
+            }
+            false
+        };
+        let mut least = None;
+        let width = width as isize;
+        for (row, down) in [(top, width), (bottom, -width)] {
+            for (col, along) in [(left, 1), (right, -1)] {
+                let corner = row * width + col;
+                let upright = Reading { corner, along, down };
+                let turned = Reading { corner, along: down, down: along };
+                for (reading, fits) in [(upright, height == rows), (turned, length == rows)] {
+                    if fits && least.is_none_or(|least| precedes(reading, least)) {
+                        least = Some(reading);
+                    }
+                }
+            }
+        }
+        let least = least.expect("one of the two turns has the fewer rows");
+        let mut canonical = Vec::with_capacity((rows * cols) as usize);
+        for row in 0..rows {
+            canonical.extend((0..cols).map(|col| at(least, row, col)));
+        }
+        Self(xxh3_64_with_seed(&canonical, cols as u64))
+    }
+
+    /// The displayed form, for callers that write millions.
+    pub(crate) fn ascii(self) -> [u8; 17] {
+        std::array::from_fn(|place| match place {
+            0 => b't',
+            _ => b"0123456789abcdef"[(self.0 >> (64 - 4 * place)) as usize & 15],
+        })
+    }
+}
+
+impl fmt::Display for Fingerprint {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&String::from_utf8_lossy(&self.ascii()))
+    }
+}

@@ -1,0 +1,55 @@
+//! Where the marbles are.
+
+use std::fmt;
+
+use super::Cell;
+
+pub(crate) const MAX_MARBLES: usize = 8;
+
+/// Where the marbles are. Marbles of one colour are interchangeable.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub struct State {
+    /// The reds, then the blues, each sorted; the rest is zero, so that equal states compare equal.
+    pub(super) cells: [Cell; MAX_MARBLES],
+    pub(super) reds: u8,
+    pub(super) marbles: u8,
+}
+
+impl State {
+    /// The state with these marbles, at most [`MAX_MARBLES`] and each colour sorted.
+    pub(crate) fn new(reds: &[Cell], blues: &[Cell]) -> Self {
+        let mut state = Self { reds: reds.len() as u8, ..Self::default() };
+        reds.iter().chain(blues).for_each(|&cell| state.push(cell));
+        state
+    }
+
+    pub(super) fn push(&mut self, cell: Cell) {
+        self.cells[usize::from(self.marbles)] = cell;
+        self.marbles += 1;
+    }
+
+    /// The red marbles still on the board, by row and then column.
+    pub fn reds(&self) -> &[Cell] {
+        &self.cells[..usize::from(self.reds)]
+    }
+
+    /// The blue marbles, by row and then column.
+    pub fn blues(&self) -> &[Cell] {
+        &self.cells[usize::from(self.reds)..usize::from(self.marbles)]
+    }
+
+    pub(crate) fn marbles(&self) -> &[Cell] {
+        &self.cells[..usize::from(self.marbles)]
+    }
+
+    /// Whether every red marble has dropped.
+    pub fn is_escape(&self) -> bool {
+        self.reds == 0
+    }
+}
+
+impl fmt::Debug for State {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("State").field("reds", &self.reds()).field("blues", &self.blues()).finish()
+    }
+}
