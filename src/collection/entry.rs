@@ -1,0 +1,79 @@
+//! What a collection yields: boards with their places, and rejections with their causes.
+
+use std::fmt;
+use std::sync::Arc;
+
+use crate::puzzle::Board;
+
+/// A board of a collection.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Entry {
+    /// Its number, from 1 across all inputs. Rejected boards take numbers too.
+    pub number: u64,
+    /// The name that the file gives, else the file's stem if it holds one board.
+    /// Control characters are spelled out.
+    pub name: Option<String>,
+    /// The file that it came from, as printable text.
+    pub source: Arc<str>,
+    /// The line of its header or first row, from 1.
+    pub line: u64,
+    /// The board.
+    pub board: Board,
+}
+
+impl Entry {
+    /// Its name, or failing that its place.
+    pub(crate) fn label(&self) -> String {
+        self.name.clone().unwrap_or_else(|| format!("{}:{}", self.source, self.line))
+    }
+
+    pub(crate) fn too_many_states(&self, limit: usize) -> Rejection {
+        self.rejected(format!(
+            "the board has more than {limit} states: raise --max-states if there is memory for it"
+        ))
+    }
+
+    pub(crate) fn rejected(&self, cause: String) -> Rejection {
+        Rejection {
+            number: Some(self.number),
+            name: self.name.clone(),
+            source: self.source.clone(),
+            line: Some(self.line),
+            cause,
+        }
+    }
+}
+
+/// A board or a file that could not be taken. It displays as `file:line: cause`.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Rejection {
+    /// The board's number, or `None` if the fault is the file's.
+    pub number: Option<u64>,
+    /// The board's name, if it has one.
+    pub name: Option<String>,
+    /// The file, as printable text.
+    pub source: Arc<str>,
+    /// The line at fault, from 1, if there is one.
+    pub line: Option<u64>,
+    /// What is wrong and how to mend it, for people to read. The wording may change.
+    pub cause: String,
+}
+
+impl Rejection {
+    pub(crate) fn place(&self) -> String {
+        match self.line {
+            Some(line) => format!("{}:{line}", self.source),
+            None => self.source.to_string(),
+        }
+    }
+}
+
+impl fmt::Display for Rejection {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}: {}", self.place(), self.cause)
+    }
+}
+
+impl std::error::Error for Rejection {}

@@ -1,0 +1,78 @@
+//! Which files of a folder are read, and in what order.
+
+use std::collections::{HashMap, HashSet};
+use std::io;
+use std::path::{Path, PathBuf};
+
+use walkdir::{DirEntry, WalkDir};
+
+use super::Manifest;
+
+/// Stands near the start of every graph and page that this program exports.
+pub(crate) const EXPORT_MARK: &str = "Exported by tiltgraph";
+
+pub(super) enum Listed {
+    File(PathBuf),
+    PassedOver,
+    Unreadable(PathBuf, io::Error),
+}
+
+/// Everything under `root` in natural order. Passed over are hidden files and folders, this
+/// program's reports, whatever is not a regular file, and links to what was listed already.
+pub(super) fn list(root: &Path) -> impl Iterator<Item = Listed> + use<> {
+    let name = |entry: &DirEntry| entry.file_name().to_string_lossy().into_owned();
+    let mut walk = WalkDir::new(root)
+        .follow_links(true)
+        .sort_by(move |a, b| {
+            natord::compare(&name(a), &name(b)).then(a.file_name().cmp(b.file_name()))
+        })
+        .into_iter();
+    let (mut seen, mut manifests) = (HashSet::new(), HashMap::new());
+    let root = root.to_owned();
+    std::iter::from_fn(move || {
+        loop {
+            let entry = match walk.next()? {
+                Ok(entry) => entry,
+                Err(error) => {
+                    let path = error.path().unwrap_or(&root).to_owned();
+                    let is_bad_link = path.is_symlink() && !path.exists();
+                    return Some(match error.into_io_error() {
+                        Some(cause) if !is_bad_link => Listed::Unreadable(path, cause),
+                        _ => Listed::PassedOver,
+                    });
+                }
+            };
+            let real = entry.path().canonicalize().unwrap_or_else(|_| entry.path().to_owned());
+            let is_hidden = entry.depth() > 0 && name(&entry).starts_with('.');
+            let is_wanted = !is_hidden && !is_report(&real, &mut manifests) && seen.insert(real);
+            if !entry.file_type().is_dir() {
+                let is_read = is_wanted && entry.file_type().is_file();
+                return Some(if is_read {
+                    Listed::File(entry.into_path())
+                } else {
+                    Listed::PassedOver
+                });
+            }
+            if !is_wanted {
+                walk.skip_current_dir();
+                // A run's own staging folder may be among the hidden ones, and is no input.
+                if !name(&entry).starts_with(".tiltgraph") {
+                    return Some(Listed::PassedOver);
+                }
+            }
+        }
+    })
+}
+
+fn is_report(path: &Path, manifests: &mut HashMap<PathBuf, Option<Manifest>>) -> bool {
+    let (Some(folder), Some(name)) = (path.parent(), path.file_name()) else { return false };
+    let manifest = manifests.entry(folder.to_owned()).or_insert_with(|| Manifest::of(folder));
+    manifest.as_ref().is_some_and(|manifest| manifest.covers(&name.to_string_lossy()))
+}
+
+/// Whether a file that starts with `head` is a picture or other binary data, or one of our exports.
+pub(super) fn is_no_collection(head: &[u8]) -> bool {
+    let start = &head[..head.len().min(1024)];
+    let controls = start.iter().filter(|&&byte| byte < 9 || (14..27).contains(&byte)).count();
+    controls > 3 + start.len() / 50 || memchr::memmem::find(start, EXPORT_MARK.as_bytes()).is_some()
+}

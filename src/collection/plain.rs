@@ -1,0 +1,37 @@
+//! Makes users' text harmless to print. Names and paths pass through here once, as they are read.
+
+use std::path::Path;
+
+/// `text` on one line, with control characters and direction overrides spelled out.
+pub(crate) fn plain(text: &str) -> String {
+    let mut plain = String::with_capacity(text.len());
+    for c in text.chars() {
+        match c {
+            '\t' | '\n' | '\r' | '\u{2028}' | '\u{2029}' => plain.push(' '),
+            '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}' => {
+                plain.extend(c.escape_unicode());
+            }
+            _ if c.is_control() => plain.extend(c.escape_unicode()),
+            _ => plain.push(c),
+        }
+    }
+    plain
+}
+
+pub(crate) fn plain_path(path: &Path) -> String {
+    plain(&path.to_string_lossy())
+}
+
+/// The name that `text` gives a board, if any.
+pub(super) fn name(text: &str) -> Option<String> {
+    Some(plain(text.trim())).filter(|name| !name.is_empty())
+}
+
+/// The start of a line, to show in a message.
+pub(super) fn excerpt(line: &str) -> String {
+    let line = line.trim();
+    match line.char_indices().nth(60) {
+        Some((end, _)) => format!("`{}…`", plain(&line[..end])),
+        None => format!("`{}`", plain(line)),
+    }
+}

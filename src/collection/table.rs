@@ -1,0 +1,197 @@
+//! CSV and TSV collections: any table with a `grid` column.
+
+use std::io::{self, Read};
+
+use csv::{ReaderBuilder, StringRecord};
+
+use super::block::Block;
+use super::decode::Lines;
+use super::line::{Line, classify, has_terrain, is_clean, is_row_like, split_header};
+use super::{Found, Unreadable, plain};
+use crate::puzzle::Board;
+
+/// Text that starts with one of these is written behind a `'`, or a spreadsheet would run it.
+pub(crate) const FORMULA_STARTS: [char; 5] = ['=', '+', '-', '@', '\''];
+
+/// Where a table's header row is, and what it says.
+pub(super) struct Layout {
+    title_lines: usize,
+    separator: u8,
+    grid: usize,
+    name: Option<usize>,
+}
+
+impl Layout {
+    /// Looks for a row with a `grid` cell that comes before any board and has grids below it.
+    pub fn find(head: &str) -> Option<Self> {
+        let mut rest = head;
+        for (title_lines, line) in head.split_inclusive('\n').take(100).enumerate() {
+            if line.to_ascii_lowercase().contains("grid") {
+                let layouts =
+                    b",;\t|".iter().filter_map(|&separator| Self::at(rest, title_lines, separator));
+                // A separator that the row does not use still finds a lone `grid`.
+                if let Some((layout, _)) = layouts.rev().max_by_key(|&(_, columns)| columns) {
+                    return Some(layout);
+                }
+            }
+            match classify(line) {
+                Line::Boards(..) => return None,
+                Line::Row(cells)
+                    if has_terrain(&cells)
+                        && cells.contains(['R', 'r', 'G'])
+                        && is_clean(&cells) =>
+                {
+                    return None;
+                }
+                _ => rest = &rest[line.len()..],
+            }
+        }
+        None
+    }
+
+    /// The layout and its number of columns, if `text` starts with a header row.
+    fn at(text: &str, title_lines: usize, separator: u8) -> Option<(Self, usize)> {
+        let mut records = parser(separator).from_reader(text.as_bytes()).into_records().flatten();
+        let header = records.next()?;
+        let column = |title: &str| header.iter().position(|cell| is_title(cell, title));
+        let (grid, name) = (column("grid")?, column("name"));
+        // Under a lone `grid` or `; grid`, single rows are those of a board in plain text.
+        let is_lone = header.iter().filter(|cell| !cell.trim().is_empty()).count() == 1;
+        let is_grid = |cell: &str| {
+            let rows = rows(cell);
+            let cells = rows.concat();
+            cells.len() > 1 && is_row_like(&cells) && (rows.len() > 1 || !is_lone)
+        };
+        let mut cells = records.filter_map(|record| Some(record.get(grid)?.to_owned())).peekable();
+        // A grid so large that the head ends before it does is no reason to doubt a full header row.
+        let is_table = cells.peek().is_none() && name.is_some() || cells.any(|cell| is_grid(&cell));
+        is_table.then_some((Self { title_lines, separator, grid, name }, header.len()))
+    }
+}
+
+fn is_title(cell: &str, title: &str) -> bool {
+    cell.trim_matches(|c: char| c.is_whitespace() || "\"'\u{feff}".contains(c))
+        .eq_ignore_ascii_case(title)
+}
+
+fn parser(separator: u8) -> ReaderBuilder {
+    let mut parser = ReaderBuilder::new();
+    parser.delimiter(separator).has_headers(false).flexible(true);
+    parser
+}
+
+pub(super) struct TableReader {
+    records: csv::Reader<LineFeed>,
+    record: StringRecord,
+    layout: Layout,
+}
+
+impl TableReader {
+    pub fn new(mut lines: Lines, layout: Layout) -> io::Result<Self> {
+        for _ in 0..layout.title_lines {
+            lines.next()?;
+        }
+        let records =
+            parser(layout.separator).from_reader(LineFeed { lines, line: Vec::new(), at: 0 });
+        Ok(Self { records, record: StringRecord::new(), layout })
+    }
+
+    pub fn has_names(&self) -> bool {
+        self.layout.name.is_some()
+    }
+
+    pub fn next(&mut self) -> Result<Option<Found>, Unreadable> {
+        loop {
+            let line = self.records.get_ref().lines.number() + 1;
+            let read = self.records.read_record(&mut self.record);
+            if !read.map_err(|cause| Unreadable { line, cause: io::Error::other(cause) })? {
+                return Ok(None);
+            }
+            let grid = self.record.get(self.layout.grid).unwrap_or_default();
+            // Empty rows, the rule under a Markdown header, and the header itself wherever it recurs.
+            let is_filler = |cell: &str| cell.trim().chars().all(|c| "-:".contains(c));
+            if self.record.iter().all(is_filler) || is_title(grid, "grid") {
+                continue;
+            }
+            let lines = &mut self.records.get_mut().lines;
+            let breaks = self.record.as_slice().matches('\n').count() as u64;
+            let line = lines.number().saturating_sub(breaks).max(line);
+            if !grid.trim().is_empty() {
+                lines.found_board();
+            }
+            let name = self.layout.name.and_then(|column| self.record.get(column)).map(str::trim);
+            let name = name.and_then(|name| plain::name(without_guard(name)));
+            let board = if self.has_swallowed_rows() {
+                Err("a quote is left open, and the rows after it were read as one cell: close it"
+                    .into())
+            } else {
+                board(grid, line)
+            };
+            return Ok(Some(Found { name, line, board }));
+        }
+    }
+
+    fn has_swallowed_rows(&self) -> bool {
+        let holds_boards = |cell: &str| {
+            cell.lines().skip(1).any(|line| {
+                line.contains(char::from(self.layout.separator))
+                    && matches!(classify(line), Line::Boards(..))
+            })
+        };
+        self.record.iter().any(holds_boards)
+    }
+}
+
+fn without_guard(text: &str) -> &str {
+    text.strip_prefix('\'').filter(|rest| rest.starts_with(FORMULA_STARTS)).unwrap_or(text)
+}
+
+/// The rows in a `grid` cell, which `/`, line breaks or else spaces divide.
+fn rows(cell: &str) -> Vec<String> {
+    let cell = cell.trim().trim_matches(['"', '\'']).replace("\\n", "\n");
+    let divider =
+        |c: char| c == '/' || c == '\n' || c.is_whitespace() && !cell.contains(['/', '\n']);
+    let cells = |row: &str| match classify(row) {
+        Line::Row(cells) => cells.into_owned(),
+        _ => row.trim().to_owned(),
+    };
+    cell.split(divider).filter(|row| !row.trim().is_empty()).map(cells).collect()
+}
+
+fn board(cell: &str, line: u64) -> Result<Board, String> {
+    let words: Vec<&str> = cell.trim().splitn(3, |c: char| c == '/' || c.is_whitespace()).collect();
+    let (size, grid) = match split_header(&words) {
+        (Some(size), [grid]) => (Some(size), *grid),
+        _ => (None, cell),
+    };
+    let block = Block::on_line(line, rows(grid).iter().map(String::as_str));
+    match size {
+        Some(size) => block.with_header(line, size),
+        None if block.len() == 0 => {
+            Err((line, "the grid cell is empty: fill it or remove the row".into()))
+        }
+        None => block.as_it_stands(line),
+    }
+    .map_err(|(_, cause)| cause)
+}
+
+/// Hands the CSV parser one line at a time, so that the line count is that of the record at hand.
+struct LineFeed {
+    lines: Lines,
+    line: Vec<u8>,
+    at: usize,
+}
+
+impl Read for LineFeed {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        if self.at == self.line.len() {
+            let Some((_, line)) = self.lines.next()? else { return Ok(0) };
+            self.line.clear();
+            self.line.extend(line.bytes().chain([b'\n']));
+            self.at = 0;
+        }
+        let read = (&self.line[self.at..]).read(buffer)?;
+        self.at += read;
+        Ok(read)
+    }
+}
