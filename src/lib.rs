@@ -22,12 +22,21 @@
 
 mod analysis;
 mod batch;
+#[cfg(feature = "cli")]
+mod cli;
 mod collection;
 mod graph;
 mod puzzle;
+#[cfg(feature = "cli")]
+mod report;
 
 pub use analysis::{Analysis, Challenge, DepthCounts, Tier};
 pub use batch::analyze_all;
 pub use collection::{Collection, Entry, Rejection};
 pub use graph::{Edge, StateGraph, StateId, TooManyStates};
 pub use puzzle::{Board, BoardError, Cell, Fingerprint, Outcome, State, Tilt};
+
+/// The entry point of the binary, and no part of the library's interface.
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub use cli::run as run_command_line;

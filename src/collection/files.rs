@@ -1,7 +1,8 @@
 //! Which files of a folder are read, and in what order.
 
 use std::collections::{HashMap, HashSet};
-use std::io;
+use std::fs::File;
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use walkdir::{DirEntry, WalkDir};
@@ -10,6 +11,8 @@ use super::Manifest;
 
 /// Stands near the start of every graph and page that this program exports.
 pub(crate) const EXPORT_MARK: &str = "Exported by tiltgraph";
+/// How much of a file tells what it is.
+const START_BYTES: usize = 1024;
 
 pub(super) enum Listed {
     File(PathBuf),
@@ -72,7 +75,18 @@ fn is_report(path: &Path, manifests: &mut HashMap<PathBuf, Option<Manifest>>) ->
 
 /// Whether a file that starts with `head` is a picture or other binary data, or one of our exports.
 pub(super) fn is_no_collection(head: &[u8]) -> bool {
-    let start = &head[..head.len().min(1024)];
+    let start = &head[..head.len().min(START_BYTES)];
     let controls = start.iter().filter(|&&byte| byte < 9 || (14..27).contains(&byte)).count();
-    controls > 3 + start.len() / 50 || memchr::memmem::find(start, EXPORT_MARK.as_bytes()).is_some()
+    controls > 3 + start.len() / 50 || has_mark(start)
+}
+
+/// Whether `path` is a graph or a page that this program wrote.
+pub(crate) fn is_export(path: &Path) -> bool {
+    let mut start = Vec::new();
+    let mut read = || File::open(path)?.take(START_BYTES as u64).read_to_end(&mut start);
+    path.is_file() && read().is_ok() && has_mark(&start)
+}
+
+fn has_mark(start: &[u8]) -> bool {
+    memchr::memmem::find(start, EXPORT_MARK.as_bytes()).is_some()
 }

@@ -16,9 +16,9 @@ mod text;
 mod write;
 
 pub use entry::{Entry, Rejection};
-pub(crate) use files::EXPORT_MARK;
+pub(crate) use files::{EXPORT_MARK, is_export};
 pub(crate) use manifest::Manifest;
-pub(crate) use plain::{plain, plain_path};
+pub(crate) use plain::{plain, plain_path, shortened};
 pub use reader::Collection;
 pub(crate) use table::FORMULA_STARTS;
 pub(crate) use write::{write_board, write_judge_input};

@@ -27,11 +27,14 @@ pub(super) fn name(text: &str) -> Option<String> {
     Some(plain(text.trim())).filter(|name| !name.is_empty())
 }
 
+/// At most `chars` characters of `text`, with an ellipsis if there are more.
+pub(crate) fn shortened(text: &str, chars: usize) -> String {
+    text.char_indices()
+        .nth(chars)
+        .map_or_else(|| text.to_owned(), |(end, _)| format!("{}…", &text[..end]))
+}
+
 /// The start of a line, to show in a message.
 pub(super) fn excerpt(line: &str) -> String {
-    let line = line.trim();
-    match line.char_indices().nth(60) {
-        Some((end, _)) => format!("`{}…`", plain(&line[..end])),
-        None => format!("`{}`", plain(line)),
-    }
+    format!("`{}`", plain(&shortened(line.trim(), 60)))
 }

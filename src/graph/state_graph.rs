@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use petgraph::Direction::Incoming;
 use petgraph::graph::{DiGraph, NodeIndex};
+use petgraph::visit::EdgeRef;
 
 use super::slides::Pair;
 use super::{Explorer, NO_PATH, Reach};
@@ -170,7 +171,6 @@ impl StateGraph {
 
     /// The edges that leave a state, at most four, in no promised order.
     pub fn edges_from(&self, id: StateId) -> impl Iterator<Item = Edge> {
-        use petgraph::visit::EdgeRef;
         self.skeleton.graph.edges(id.node()).map(move |edge| Edge {
             from: id,
             tilt: *edge.weight(),
@@ -264,6 +264,22 @@ impl StateGraph {
     /// Whether the edge brings the nearest escape one tilt closer.
     pub(crate) fn is_optimal(&self, edge: Edge) -> bool {
         self.distance(edge.to).is_some_and(|left| self.distance(edge.from) == Some(left + 1))
+    }
+
+    /// Every optimal solution, in alphabetical order.
+    pub(crate) fn optimal_solutions(&self) -> impl Iterator<Item = Vec<Tilt>> {
+        let step = |from: StateId, after: Option<Tilt>| {
+            let edges = self.edges_from(from).filter(|&edge| self.is_optimal(edge));
+            edges.filter(|edge| Some(edge.tilt) > after).min_by_key(|edge| edge.tilt)
+        };
+        let (mut path, mut fork) = (Vec::<Edge>::new(), step(StateId::START, None));
+        std::iter::from_fn(move || {
+            path.extend(std::iter::successors(Some(fork?), |edge| step(edge.to, None)));
+            let solution = path.iter().map(|edge| edge.tilt).collect();
+            fork =
+                std::iter::from_fn(|| path.pop()).find_map(|edge| step(edge.from, Some(edge.tilt)));
+            Some(solution)
+        })
     }
 
     /// For each state, how many of its tilts drop a blue marble.

@@ -1,0 +1,145 @@
+//! What `analyze` prints at the end.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+use std::fmt;
+use std::path::Path;
+
+use indicatif::{DecimalBytes, HumanCount};
+
+use super::console::counted;
+use crate::analysis::{Analysis, Tier, Totals};
+use crate::collection::{Entry, plain_path, shortened};
+use crate::report::{Committed, Report};
+
+const LONGEST_SHOWN: usize = 5;
+const MAX_BARS: usize = 20;
+const BAR_WIDTH: u64 = 40;
+/// What Excel and LibreOffice open, less the header.
+const SPREADSHEET_ROWS: u64 = (1 << 20) - 1;
+
+/// The labels of the boards with the longest solutions, by length and number.
+#[derive(Default)]
+pub struct Longest(BTreeMap<(Reverse<usize>, u64), String>);
+
+impl Longest {
+    pub fn offer(&mut self, entry: &Entry, analysis: &Analysis) {
+        let Some(moves) = analysis.moves else { return };
+        let key = (Reverse(moves), entry.number);
+        if self.0.keys().nth(LONGEST_SHOWN - 1).is_none_or(|last| key < *last) {
+            self.merge(Self(BTreeMap::from([(key, shortened(&entry.label(), 60))])));
+        }
+    }
+
+    pub fn merge(&mut self, other: Self) {
+        self.0.extend(other.0);
+        while self.0.len() > LONGEST_SHOWN {
+            self.0.pop_last();
+        }
+    }
+}
+
+pub struct Summary<'a> {
+    pub totals: Totals,
+    pub longest: Longest,
+    pub rejected: u64,
+    pub move_limit: usize,
+    pub folder: &'a Path,
+    pub committed: Committed,
+}
+
+impl fmt::Display for Summary<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.write_totals(f)?;
+        if !self.totals.lengths.is_empty() {
+            writeln!(f, "\nSolution lengths")?;
+            write_histogram(f, &self.totals.lengths)?;
+            writeln!(f, "\nLongest")?;
+        }
+        for (&(Reverse(moves), number), label) in &self.longest.0 {
+            writeln!(f, "  {:>11}  {label} (board {number})", counted(moves as u64, "tilt"))?;
+        }
+        self.write_files(f)
+    }
+}
+
+impl Summary<'_> {
+    fn write_totals(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let totals = &self.totals;
+        let (boards, states) =
+            (counted(totals.boards, "board"), counted(totals.states(|at| at.states), "state"));
+        writeln!(f, "Analyzed {boards}: {states}, {}", counted(totals.edges, "edge"))?;
+        let mut line =
+            |count: u64, what: &str| writeln!(f, "  {:>11}  {what}", HumanCount(count).to_string());
+        let tiers =
+            Tier::ALL.map(|tier| format!("{} {tier}", HumanCount(totals.tiers[tier as usize])));
+        line(totals.solvable(), &format!("solvable: {}", tiers.join(", ")))?;
+        line(
+            totals.within(self.move_limit),
+            &format!("solvable within {}", counted(self.move_limit as u64, "tilt")),
+        )?;
+        line(totals.can_strand, "solvable, but can strand the player")?;
+        line(totals.unsolvable(), "unsolvable")?;
+        line(totals.other_marbles, "not one red and one blue")?;
+        line(self.rejected, "rejected")
+    }
+
+    fn write_files(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Committed { files, removed } = &self.committed;
+        writeln!(f, "\nWritten to {}", plain_path(self.folder))?;
+        for (report, written) in files {
+            let rows = if *report == Report::Html {
+                "open this in a browser".into()
+            } else {
+                counted(written.rows, "row")
+            };
+            writeln!(
+                f,
+                "  {:>11}  {:<21} {rows}",
+                DecimalBytes(written.bytes).to_string(),
+                report.file()
+            )?;
+        }
+        if !removed.is_empty() {
+            writeln!(f, "Removed from the previous run: {}", removed.join(", "))?;
+        }
+        let too_long: Vec<_> = files
+            .iter()
+            .filter(|(_, written)| written.rows > SPREADSHEET_ROWS)
+            .map(|(report, _)| report.file())
+            .collect();
+        if !too_long.is_empty() {
+            writeln!(
+                f,
+                "Too long for a spreadsheet: {}. Pick reports with --only, as in --only boards,html.",
+                too_long.join(", ")
+            )?;
+        }
+        Ok(())
+    }
+}
+
+/// A bar for each solution length, or for each few if there are many.
+fn write_histogram(f: &mut fmt::Formatter<'_>, lengths: &BTreeMap<usize, u64>) -> fmt::Result {
+    let (Some(&least), Some(&most)) = (lengths.keys().next(), lengths.keys().last()) else {
+        return Ok(());
+    };
+    let step = (most - least + 1).div_ceil(MAX_BARS);
+    let bar = |first: usize| {
+        (first, lengths.range(first..first + step).map(|(_, boards)| boards).sum::<u64>())
+    };
+    let bars: Vec<_> = (least..=most).step_by(step).map(bar).collect();
+    let tallest = bars.iter().map(|&(_, boards)| boards).max().unwrap_or(1);
+    for (first, boards) in bars {
+        let last = most.min(first + step - 1);
+        let moves = if first == last { first.to_string() } else { format!("{first}..{last}") };
+        let bar = "█".repeat((boards * BAR_WIDTH).div_ceil(tallest) as usize);
+        writeln!(
+            f,
+            "  {moves:>11}  {bar}{}{}",
+            if boards > 0 { " " } else { "" },
+            HumanCount(boards)
+        )?;
+    }
+    Ok(())
+}

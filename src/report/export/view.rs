@@ -1,0 +1,181 @@
+//! The nodes and edges of an export, with the attributes that every format gives them.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fmt;
+
+use rustc_hash::FxHashSet;
+
+use crate::collection::Entry;
+use crate::graph::{Edge, StateGraph, StateId};
+use crate::puzzle::{Tilt, spell};
+use crate::report::spell_cells;
+
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+pub enum ViewKind {
+    /// Every state and edge
+    Full,
+    /// The states on optimal solutions, and where each wrong tilt leads
+    Solution,
+    /// Strongly connected components, so that every edge is a one-way door
+    Components,
+}
+
+pub struct Node {
+    /// The state, or the first state of the component.
+    pub id: StateId,
+    /// For a component, the least of its states'.
+    pub distance: Option<usize>,
+    /// The size of a component.
+    pub states: Option<usize>,
+    pub on_solution: bool,
+}
+
+pub struct Link {
+    pub from: StateId,
+    pub to: StateId,
+    /// One tilt; between components, all that lead from one to the other.
+    pub tilts: String,
+    pub on_solution: bool,
+}
+
+pub enum Value {
+    Text(String),
+    Number(usize),
+}
+
+impl fmt::Display for Value {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Text(text) => text.fmt(f),
+            Self::Number(number) => number.fmt(f),
+        }
+    }
+}
+
+enum Shown {
+    Everything,
+    /// Only the `optimal` states have their edges shown.
+    Solution {
+        optimal: Vec<StateId>,
+        states: BTreeSet<StateId>,
+    },
+    Components {
+        members: Vec<Vec<StateId>>,
+        first_of: Vec<StateId>,
+    },
+}
+
+pub struct View<'a> {
+    pub entry: &'a Entry,
+    pub graph: &'a StateGraph,
+    shown: Shown,
+    /// The states of the reported solution. An edge between two of them that goes deeper is on it.
+    solution: FxHashSet<StateId>,
+}
+
+impl<'a> View<'a> {
+    pub fn new(entry: &'a Entry, graph: &'a StateGraph, kind: ViewKind) -> Self {
+        let shown = match kind {
+            ViewKind::Full => Shown::Everything,
+            ViewKind::Solution => {
+                let moves = graph.distance(StateId::START);
+                let is_optimal = |&id: &StateId| {
+                    graph.distance(id).is_some_and(|left| Some(graph.depth(id) + left) == moves)
+                };
+                let optimal: Vec<_> =
+                    graph.states().filter(|id| *id == StateId::START || is_optimal(id)).collect();
+                let next = optimal.iter().flat_map(|&id| graph.edges_from(id)).map(|edge| edge.to);
+                Shown::Solution { states: next.chain([StateId::START]).collect(), optimal }
+            }
+            ViewKind::Components => {
+                let members = graph.components();
+                let mut first_of = vec![StateId::START; graph.state_count()];
+                for states in &members {
+                    states.iter().for_each(|id| first_of[id.index()] = states[0]);
+                }
+                Shown::Components { members, first_of }
+            }
+        };
+        let steps = graph.escapes().iter().take(1).flat_map(|&escape| graph.path_back(escape));
+        let solution = steps.flat_map(|edge| [edge.from, edge.to]).collect();
+        Self { entry, graph, shown, solution }
+    }
+
+    /// The nodes, by depth and then by path.
+    pub fn nodes(&self) -> Box<dyn Iterator<Item = Node> + '_> {
+        let node = |states: &[StateId]| Node {
+            id: states[0],
+            distance: states.iter().filter_map(|&id| self.graph.distance(id)).min(),
+            states: matches!(self.shown, Shown::Components { .. }).then_some(states.len()),
+            on_solution: states.iter().any(|id| self.solution.contains(id)),
+        };
+        match &self.shown {
+            Shown::Everything => Box::new(self.graph.states().map(move |id| node(&[id]))),
+            Shown::Solution { states, .. } => Box::new(states.iter().map(move |&id| node(&[id]))),
+            Shown::Components { members, .. } => {
+                Box::new(members.iter().map(move |states| node(states)))
+            }
+        }
+    }
+
+    pub fn links(&self) -> Box<dyn Iterator<Item = Link> + '_> {
+        let link = |edge: Edge| Link {
+            from: edge.from,
+            to: edge.to,
+            tilts: edge.tilt.to_string(),
+            on_solution: self.is_on_solution(edge),
+        };
+        let edges = self.graph.edges();
+        match &self.shown {
+            Shown::Everything => Box::new(edges.map(link)),
+            Shown::Solution { optimal, .. } => {
+                Box::new(edges.filter(|edge| optimal.binary_search(&edge.from).is_ok()).map(link))
+            }
+            Shown::Components { first_of, .. } => {
+                let mut doors = BTreeMap::<_, (BTreeSet<Tilt>, bool)>::new();
+                for edge in
+                    edges.filter(|edge| first_of[edge.from.index()] != first_of[edge.to.index()])
+                {
+                    let door = doors
+                        .entry((first_of[edge.from.index()], first_of[edge.to.index()]))
+                        .or_default();
+                    door.0.insert(edge.tilt);
+                    door.1 |= self.is_on_solution(edge);
+                }
+                Box::new(doors.into_iter().map(|((from, to), (tilts, on_solution))| Link {
+                    from,
+                    to,
+                    tilts: spell(&Vec::from_iter(tilts)),
+                    on_solution,
+                }))
+            }
+        }
+    }
+
+    fn is_on_solution(&self, edge: Edge) -> bool {
+        self.solution.contains(&edge.from)
+            && self.solution.contains(&edge.to)
+            && self.graph.is_optimal(edge)
+    }
+
+    pub fn graph_attributes(&self) -> [(&'static str, Value); 2] {
+        [
+            ("name", Value::Text(self.entry.label())),
+            ("grid", Value::Text(self.entry.board.one_line())),
+        ]
+    }
+
+    pub fn attributes(&self, node: &Node) -> impl Iterator<Item = (&'static str, Value)> + use<> {
+        let state = self.graph.state(node.id);
+        let cells = [("red", state.reds()), ("blue", state.blues())]
+            .map(|(key, cells)| (key, Value::Text(spell_cells(cells))));
+        let numbers = [
+            ("depth", Some(self.graph.depth(node.id))),
+            ("distance", node.distance),
+            ("states", node.states),
+        ];
+        cells.into_iter().chain(
+            numbers.into_iter().filter_map(|(key, number)| Some((key, Value::Number(number?)))),
+        )
+    }
+}

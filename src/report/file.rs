@@ -1,0 +1,83 @@
+//! Single output files, written so that no failure costs what was there before.
+
+use std::fs::{self, File};
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail};
+use same_file::Handle;
+use tempfile::TempPath;
+
+use crate::collection::{Collection, plain_path};
+
+/// A file that takes its name only once it is whole.
+pub struct WholeFile {
+    path: PathBuf,
+    file: BufWriter<File>,
+    /// `None` for a device or a pipe, which is written directly.
+    draft: Option<TempPath>,
+}
+
+impl WholeFile {
+    pub fn create(path: &Path) -> Result<Self> {
+        let open = || -> io::Result<Self> {
+            if path.exists() && !path.is_file() {
+                return Ok(Self {
+                    path: path.to_owned(),
+                    file: BufWriter::new(File::create(path)?),
+                    draft: None,
+                });
+            }
+            // Through a link, it is the target that is replaced.
+            let path = path.canonicalize().or_else(|_| std::path::absolute(path))?;
+            let folder = path.parent().unwrap_or(&path);
+            fs::create_dir_all(folder)?;
+            // Created by hand, because a temporary file would be readable by its owner alone.
+            let draft = tempfile::Builder::new()
+                .prefix(".tiltgraph-")
+                .make_in(folder, |path| File::create_new(path))?;
+            let (file, draft) = draft.into_parts();
+            Ok(Self { path, file: BufWriter::new(file), draft: Some(draft) })
+        };
+        open().with_context(|| format!("cannot write {}", plain_path(path)))
+    }
+
+    pub fn write(&mut self, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+        fill(&mut self.file).with_context(|| format!("cannot write {}", plain_path(&self.path)))
+    }
+
+    pub fn finish(mut self) -> Result<()> {
+        self.write(|file| file.flush())?;
+        let Some(draft) = self.draft else { return Ok(()) };
+        drop(self.file);
+        draft
+            .persist(&self.path)
+            .with_context(|| format!("cannot write {}", plain_path(&self.path)))
+    }
+}
+
+pub fn write_whole(path: &Path, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+    let mut file = WholeFile::create(path)?;
+    file.write(fill)?;
+    file.finish()
+}
+
+/// Fails if any of the files about to be replaced is one of the `inputs`.
+pub fn refuse_inputs(replaced: &[PathBuf], inputs: &Collection) -> Result<()> {
+    // Opening a named pipe would block, or cut its writer off.
+    let handle = |path: &Path| path.is_file().then(|| Handle::from_path(path).ok()).flatten();
+    let replaced: Vec<_> = replaced.iter().filter_map(|path| Some((path, handle(path)?))).collect();
+    if replaced.is_empty() {
+        return Ok(());
+    }
+    let stdin = Handle::stdin().ok().filter(|_| inputs.has_stream());
+    for input in inputs.files().filter_map(handle).chain(stdin) {
+        if let Some((path, _)) = replaced.iter().find(|(_, file)| *file == input) {
+            bail!(
+                "{} is an input of this run and would be lost: choose another place with -o",
+                plain_path(path)
+            );
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,221 @@
+//! The data in the page, and the budget that keeps it small. `page/types.d.ts` mirrors the shapes.
+
+use serde::Serialize;
+use serde_json::value::{RawValue, to_raw_value};
+use serde_json::{Value, json};
+
+use super::{Duplicates, Exhibit, Showcase, page};
+use crate::analysis::{DepthCounts, Tier, Totals};
+use crate::collection::{Rejection, shortened};
+use crate::graph::{Explorer, Reach, StateGraph};
+use crate::puzzle::{Board, Outcome, State, Tilt, spell};
+use crate::report::tables::metrics;
+
+pub const MAX_REJECTIONS: usize = 100;
+/// The largest graph that a report embeds.
+const MAX_REPORT_STATES: u64 = 2000;
+/// The largest graph that a page of its own embeds.
+pub const MAX_EXPLORER_STATES: u64 = 20_000;
+/// With the page itself and the overview, this stays under 10 MB.
+const BUDGET_BYTES: usize = 8_500_000;
+/// A longer histogram is summed into wider bars.
+const MAX_BARS: usize = 120;
+
+/// What the page says of the whole collection.
+pub struct Overview<'a> {
+    pub totals: &'a Totals,
+    pub move_limit: usize,
+    pub rejected: u64,
+    pub first_rejections: &'a [Rejection],
+    pub duplicates: Duplicates,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Page {
+    overview: Option<Value>,
+    tier_floors: [f64; 4],
+    max_states: u64,
+    boards: Vec<Shown>,
+}
+
+#[derive(Serialize)]
+struct Shown {
+    #[serde(skip)]
+    number: u64,
+    facts: Box<RawValue>,
+    graph: Option<Box<RawValue>>,
+}
+
+/// `report.html`.
+pub fn report(overview: Overview, showcase: Showcase) -> serde_json::Result<String> {
+    let Overview { totals, move_limit, rejected, first_rejections, duplicates } = overview;
+    let (duplicates, originals) = duplicates.finish();
+    let mut room = BUDGET_BYTES;
+    let mut fits =
+        |json: &RawValue| room.checked_sub(json.get().len()).map(|left| room = left).is_some();
+
+    let mut shown = Vec::new();
+    for exhibit in showcase.choose(totals.boards) {
+        let number = exhibit.entry.number;
+        let facts = facts(&exhibit, originals.get(&number).copied())?;
+        if fits(&facts) {
+            shown.push((Shown { number, facts, graph: None }, exhibit));
+        }
+    }
+    let mut explorer = Explorer::default();
+    for (shown, exhibit) in
+        shown.iter_mut().filter(|(_, exhibit)| exhibit.analysis.states <= MAX_REPORT_STATES)
+    {
+        if let Ok(graph) = explorer.explore(&exhibit.entry.board, Reach::Everything, |_| true) {
+            shown.graph = Some(graph_json(&exhibit.entry.board, graph)?).filter(|json| fits(json));
+        }
+    }
+    let mut boards: Vec<Shown> = shown.into_iter().map(|(shown, _)| shown).collect();
+    boards.sort_by_key(|shown| shown.number);
+
+    let longest = totals.lengths.keys().last().copied().unwrap_or(0);
+    let lengths: Vec<_> =
+        (1..=longest).map(|moves| [totals.lengths.get(&moves).copied().unwrap_or(0)]).collect();
+    let rejection = |rejection: &Rejection| json!({ "number": rejection.number, "place": shortened(&rejection.place(), 300), "cause": rejection.cause });
+    let overview = json!({
+        "metrics": Value::from_iter(metrics(totals, rejected, move_limit)),
+        "lengths": histogram(1, &lengths),
+        "depths": depth_histogram(&totals.depths),
+        "unsolvableTenths": totals.unsolvable_tenths,
+        "duplicates": duplicates,
+        "rejections": first_rejections.iter().map(rejection).collect::<Value>(),
+    });
+    page(&Page {
+        overview: Some(overview),
+        tier_floors: tier_floors(),
+        max_states: MAX_REPORT_STATES,
+        boards,
+    })
+}
+
+/// The page for one board.
+pub fn explorer(exhibit: &Exhibit, graph: &StateGraph) -> serde_json::Result<String> {
+    let is_small = exhibit.analysis.states <= MAX_EXPLORER_STATES;
+    let graph = is_small.then(|| graph_json(&exhibit.entry.board, graph)).transpose()?;
+    let boards = vec![Shown { number: exhibit.entry.number, facts: facts(exhibit, None)?, graph }];
+    page(&Page {
+        overview: None,
+        tier_floors: tier_floors(),
+        max_states: MAX_EXPLORER_STATES,
+        boards,
+    })
+}
+
+fn tier_floors() -> [f64; 4] {
+    Tier::ALL.map(|tier| f64::from(tier.floor()) / 100.0)
+}
+
+fn facts(
+    Exhibit { entry, analysis }: &Exhibit,
+    duplicate_of: Option<u64>,
+) -> serde_json::Result<Box<RawValue>> {
+    let board = &entry.board;
+    let mut playback = vec![board.start()];
+    for &tilt in &analysis.solution {
+        if let Outcome::Moved(state) = board.tilt(&playback[playback.len() - 1], tilt) {
+            playback.push(state);
+        }
+    }
+    let challenge = analysis.challenge.map(|challenge| {
+        json!({
+            "difficulty": challenge.difficulty(),
+            "tier": challenge.tier().name(),
+            "searchStates": challenge.search_states,
+            "luckBits": (10.0 * challenge.luck_bits).round() / 10.0,
+            "detours": challenge.detours,
+            "traps": challenge.solution_traps,
+        })
+    });
+    to_raw_value(&json!({
+        "number": entry.number,
+        "name": entry.name.as_ref().map(|name| shortened(name, 200)),
+        "place": format!("{}:{}", shortened(&entry.source, 300), entry.line),
+        "grid": board.one_line(),
+        "solution": spell(&analysis.solution),
+        "playback": marbles(board, playback.into_iter()),
+        "optimalSolutions": analysis.optimal_solutions,
+        "states": analysis.states,
+        "escapeStates": analysis.escape_states,
+        "unsolvableStates": analysis.unsolvable_states,
+        "movesToStrand": analysis.moves_to_strand,
+        "depths": depth_histogram(&analysis.depths),
+        "challenge": challenge,
+        "duplicateOf": duplicate_of,
+    }))
+}
+
+/// For each state in turn, the cell numbers of its reds, -1 for those that dropped, then its blues.
+fn marbles(board: &Board, states: impl Iterator<Item = State>) -> Vec<i32> {
+    let (mut cells, reds) = (Vec::new(), board.start().reds().len());
+    for state in states {
+        cells.extend(std::iter::repeat_n(-1, reds - state.reds().len()));
+        cells.extend(state.marbles().iter().map(|&cell| board.size().index(cell) as i32));
+    }
+    cells
+}
+
+fn graph_json(board: &Board, graph: &StateGraph) -> serde_json::Result<Box<RawValue>> {
+    const NOTHING_MOVES: i32 = -1;
+    const LOSES: i32 = -2;
+
+    #[derive(Serialize)]
+    struct Graph {
+        marbles: Vec<i32>,
+        /// Four a state, in the order D, L, R, U.
+        next: Vec<i32>,
+        distances: Vec<i32>,
+        /// The number of states at each depth.
+        layers: Vec<usize>,
+    }
+
+    let mut next = vec![NOTHING_MOVES; 4 * graph.state_count()];
+    for edge in graph.edges() {
+        next[4 * edge.from.index() + edge.tilt as usize] = edge.to.index() as i32;
+    }
+    for id in graph.states().filter(|id| graph.losing_tilts()[id.index()] > 0) {
+        for tilt in Tilt::ALL
+            .into_iter()
+            .filter(|&tilt| board.tilt(&graph.state(id), tilt) == Outcome::Lost)
+        {
+            next[4 * id.index() + tilt as usize] = LOSES;
+        }
+    }
+    to_raw_value(&Graph {
+        marbles: marbles(board, graph.states().map(|id| graph.state(id))),
+        next,
+        distances: graph
+            .states()
+            .map(|id| graph.distance(id).map_or(-1, |distance| distance as i32))
+            .collect(),
+        layers: graph.layers().map(|layer| layer.len()).collect(),
+    })
+}
+
+/// Bars of states that can still escape, escape states and unsolvable states.
+fn depth_histogram(depths: &[DepthCounts]) -> Value {
+    let bar = |at: &DepthCounts| {
+        [
+            at.states - at.escape_states - at.unsolvable_states,
+            at.escape_states,
+            at.unsolvable_states,
+        ]
+    };
+    histogram(0, &depths.iter().map(bar).collect::<Vec<_>>())
+}
+
+/// At most [`MAX_BARS`] bars, each summing `width` values, the first of which is `first`.
+fn histogram<const N: usize>(first: usize, counts: &[[u64; N]]) -> Value {
+    let width = counts.len().div_ceil(MAX_BARS).max(1);
+    let bar = |counts: &[[u64; N]]| {
+        (0..N)
+            .map(|series| counts.iter().map(|count| count[series]).sum::<u64>())
+            .collect::<Value>()
+    };
+    json!({ "first": first, "width": width, "bars": counts.chunks(width).map(bar).collect::<Value>() })
+}

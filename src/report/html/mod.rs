@@ -1,0 +1,41 @@
+//! The HTML report and the single-board explorer: one page, filled with data as JSON.
+//!
+//! The page only walks the graphs that it is given, so the rules exist nowhere but in Rust.
+
+mod data;
+mod duplicates;
+mod showcase;
+
+pub use data::{MAX_EXPLORER_STATES, MAX_REJECTIONS, Overview, explorer, report};
+pub use duplicates::Duplicates;
+pub use showcase::{Exhibit, Showcase};
+
+use serde::Serialize;
+
+use crate::collection::EXPORT_MARK;
+
+const TEMPLATE: &str = include_str!("page/page.html");
+const STYLE: &str = include_str!("page/style.css");
+/// Plain scripts that share one scope, in the order in which they need each other.
+const SCRIPT: &str = concat!(
+    include_str!("page/dom.js"),
+    include_str!("page/charts.js"),
+    include_str!("page/board.js"),
+    include_str!("page/graph.js"),
+    include_str!("page/facts.js"),
+    include_str!("page/explorer.js"),
+    include_str!("page/table.js"),
+    include_str!("page/overview.js"),
+    include_str!("page/main.js"),
+);
+
+fn page(data: &impl Serialize) -> serde_json::Result<String> {
+    // With no `<` in it, nothing in the data can close its script element.
+    let data = serde_json::to_string(data)?.replace('<', "\\u003c");
+    // The data goes in last, so that it is never searched for placeholders.
+    let page = TEMPLATE
+        .replace("{{mark}}", EXPORT_MARK)
+        .replace("{{style}}", STYLE)
+        .replace("{{script}}", SCRIPT);
+    Ok(page.replacen("{{data}}", &data, 1))
+}

@@ -1,0 +1,21 @@
+//! Results as files: CSV tables, the HTML page, graph exports, and the folder that holds a run.
+
+pub mod answers;
+pub mod export;
+mod file;
+mod folder;
+pub mod html;
+mod kinds;
+mod sheet;
+pub mod tables;
+
+pub use file::{WholeFile, refuse_inputs, write_whole};
+pub use folder::{Committed, Folder};
+pub use kinds::Report;
+
+use crate::puzzle::Cell;
+
+/// Cells as every format writes them: `r1c2 r3c4`.
+fn spell_cells(cells: &[Cell]) -> String {
+    cells.iter().map(Cell::to_string).collect::<Vec<_>>().join(" ")
+}
