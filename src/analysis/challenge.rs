@@ -1,6 +1,7 @@
 //! The measures that are taken along a board's optimal solutions.
 
 use crate::graph::{StateGraph, StateId};
+use crate::puzzle::Tilt;
 
 /// What stands between a player and an optimal solution.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -53,7 +54,10 @@ impl OptimalWalk {
             self.next.clear();
             for visit in &self.layer {
                 let (first, mut choices) = (self.next.len(), 0);
-                solution_traps += u64::from(graph.losing_tilts()[visit.state.index()]);
+                solution_traps += Tilt::ALL
+                    .map(|tilt| u64::from(graph.loses(visit.state, tilt)))
+                    .iter()
+                    .sum::<u64>();
                 for edge in graph.edges_from(visit.state) {
                     let distance = graph.distance(edge.to);
                     choices += 1;

@@ -79,7 +79,7 @@ impl Analyst {
         analysis.moves = graph.distance(StateId::START);
         analysis.states = graph.state_count() as u64;
         analysis.edges = graph.edges().len() as u64;
-        analysis.losing_tilts = graph.losing_tilts().iter().map(|&tilts| u64::from(tilts)).sum();
+        analysis.losing_tilts = graph.losing_tilts();
         analysis.escape_states = graph.escapes().len() as u64;
         analysis.unsolvable_states = analysis.depths.iter().map(|at| at.unsolvable_states).sum();
         analysis.moves_to_strand = analysis.depths.iter().position(|at| at.unsolvable_states > 0);

@@ -14,8 +14,7 @@ use crate::batch::{Flow, Job, Searcher, batches, in_order};
 use crate::collection::{Entry, Rejection};
 use crate::graph::{Explorer, Reach};
 use crate::report::html::{self, Duplicates, Overview, Showcase};
-use crate::report::tables::{self, BoardTables, Rows, Subject};
-use crate::report::{Folder, Report};
+use crate::report::{BoardTables, Folder, Report, Rows, Subject, total_tables};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -180,7 +179,7 @@ pub fn run(args: &Args, Context { threads, console }: &Context) -> Result<Status
     let gathered = workers.into_iter().map(|worker| worker.gathered).reduce(Gathered::merged);
     let Gathered { totals, longest, showcase, duplicates } = gathered.unwrap_or_default();
     let (rejected, move_limit) = (console.rejected(), args.move_limit);
-    tables::collection_tables(&totals, rejected, move_limit)
+    total_tables::all(&totals, rejected, move_limit)
         .iter()
         .try_for_each(|rows| folder.write(rows))?;
     if reports.contains(&Report::Html) {

@@ -1,6 +1,6 @@
 //! The forward breadth-first search that builds a [`StateGraph`].
 
-use petgraph::graph::NodeIndex;
+use petgraph::graph::{DiGraph, NodeIndex};
 
 use super::backward::Backward;
 use super::index::{DenseIndex, HashedIndex, Index};
@@ -170,7 +170,7 @@ impl<F: Fn(usize) -> bool> Search<'_, F> {
             for tilt in 0..4 {
                 moves.after[count % (4 * STRIDE)] = next.after[tilt];
                 moves.origin[count % (4 * STRIDE)] = 4 * number + tilt as u32;
-                count += usize::from(next.moves[tilt]);
+                count += usize::from(next.moves >> tilt & 1);
             }
             next.losing
         });
@@ -212,13 +212,19 @@ impl<F: Fn(usize) -> bool> Search<'_, F> {
                 escapes.push(StateId(node.index() as u32));
             }
         }
-        // Edges are most of the memory, and doubling would claim far more than a huge board needs.
-        if graph.edge_count() + count > graph.capacity().1 {
-            graph.reserve_exact_edges(graph.edge_count() / 4 + 4 * STRIDE);
-        }
-        for (&origin, &target) in moves.origin[..count].iter().zip(&moves.target[..count]) {
-            let tilt = Tilt::ALL[origin as usize % 4];
-            graph.add_edge(NodeIndex::from(origin / 4), NodeIndex::from(target), tilt);
-        }
+        add_edges(graph, &moves.origin[..count], &moves.target[..count]);
+    }
+}
+
+/// Kept apart from the generic search, so that petgraph's `add_edge` has one caller and is inlined.
+#[inline(never)]
+fn add_edges(graph: &mut DiGraph<(), Tilt>, origins: &[u32], targets: &[u32]) {
+    // Edges are most of the memory, and doubling would claim far more than a huge board needs.
+    if graph.edge_count() + origins.len() > graph.capacity().1 {
+        graph.reserve_exact_edges(graph.edge_count() / 4 + 4 * STRIDE);
+    }
+    for (&origin, &target) in origins.iter().zip(targets) {
+        let tilt = Tilt::ALL[origin as usize % 4];
+        graph.add_edge(NodeIndex::from(origin / 4), NodeIndex::from(target), tilt);
     }
 }

@@ -3,6 +3,7 @@
 use std::hash::BuildHasher;
 
 use rustc_hash::FxBuildHasher;
+use wide::{u16x8, u32x4};
 
 use crate::puzzle::{Board, Cell, Outcome, Size, State, Tilt, WALL, roll};
 
@@ -52,7 +53,9 @@ impl Slides {
 pub(super) struct Successors<M> {
     /// Meaningful only where `moves` is set.
     pub after: [M; 4],
-    pub moves: [bool; 4],
+    /// A bit a tilt, from the lowest: it makes an edge.
+    pub moves: u8,
+    /// A bit a tilt: it drops a blue marble.
     pub losing: u8,
 }
 
@@ -69,41 +72,51 @@ pub(super) trait Marbles: Copy + Default + Eq {
 
 /// One red and one blue. A red that has dropped is on the hole.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-#[repr(align(4))]
+#[repr(C, align(4))]
 pub(super) struct Pair {
     pub red: Cell,
     pub blue: Cell,
 }
+
+impl Pair {
+    fn bits(self) -> u32 {
+        u32::from(self.red.0) | u32::from(self.blue.0) << 16
+    }
+}
+
+/// For each tilt, how far red and blue end short of a stop that they share: the one behind, by a
+/// step. First where blue comes before red in reading order, then where red comes first.
+const STEPS_BACK: [u16x8; 2] = {
+    let [d, l, r, u] = [Tilt::Down.step(), Tilt::Left.step(), Tilt::Right.step(), Tilt::Up.step()];
+    [u16x8::new([0, d, l, 0, 0, r, u, 0]), u16x8::new([d, 0, 0, l, r, 0, 0, u])]
+};
 
 impl Marbles for Pair {
     const TAG_IS_UNIQUE: bool = true;
 
     fn tag(&self) -> u32 {
         // Each step can be undone, so no two pairs share a tag.
-        let mixed =
-            (u32::from(self.red.0) | u32::from(self.blue.0) << 16).wrapping_mul(0x9e37_79b1);
+        let mixed = self.bits().wrapping_mul(0x9e37_79b1);
         (mixed ^ mixed >> 15).wrapping_mul(0x85eb_ca6b)
     }
 
     /// [`roll`] for two marbles, without a branch: which way a tilt goes cannot be predicted.
-    #[inline]
+    #[inline(always)]
     fn successors(&self, slides: &Slides) -> Successors<Self> {
-        let (red_stops, blue_stops) = (slides.from(self.red), slides.from(self.blue));
-        let playing = self.red != slides.hole;
-        let mut next = Successors { after: [*self; 4], moves: [false; 4], losing: 0 };
-        for (i, tilt) in Tilt::ALL.into_iter().enumerate() {
-            let (red, blue) = (red_stops[i], blue_stops[i]);
-            let back = tilt.step() * u16::from(red == blue);
-            let red_back = back * u16::from(tilt.leads(self.blue, self.red));
-            let loses = blue == slides.hole;
-            next.after[i] = Self {
-                red: Cell(red.0.wrapping_sub(red_back)),
-                blue: Cell(blue.0.wrapping_sub(back ^ red_back)),
-            };
-            next.moves[i] = playing & !loses & (next.after[i] != *self);
-            next.losing += u8::from(playing & loses);
-        }
-        next
+        // Eight lanes: red and blue for each of the four tilts.
+        let [r, b] = [self.red, self.blue].map(|cell| slides.from(cell).map(|stop| stop.0));
+        let stops = u16x8::new([r[0], b[0], r[1], b[1], r[2], b[2], r[3], b[3]]);
+        let others = u16x8::new([b[0], r[0], b[1], r[1], b[2], r[2], b[3], r[3]]);
+        let rest = stops - (stops.simd_eq(others) & STEPS_BACK[usize::from(self.red < self.blue)]);
+        let rest = rest.to_array();
+        let after: [Self; 4] =
+            std::array::from_fn(|i| Self { red: Cell(rest[2 * i]), blue: Cell(rest[2 * i + 1]) });
+        let pairs: u32x4 = wide::bytemuck::cast(u16x8::new(rest));
+        let blues: u32x4 = wide::bytemuck::cast::<_, u32x4>(stops) >> 16;
+        let loses = blues.simd_eq(u32x4::splat(slides.hole.0.into())).to_bitmask() as u8;
+        let stays = pairs.simd_eq(u32x4::splat(self.bits())).to_bitmask() as u8;
+        let playing = 15 * u8::from(self.red != slides.hole);
+        Successors { after, moves: playing & !(loses | stays), losing: playing & loses }
     }
 
     fn has_escaped(&self, hole: Cell) -> bool {
@@ -119,11 +132,11 @@ impl Marbles for State {
     }
 
     fn successors(&self, slides: &Slides) -> Successors<Self> {
-        let mut next = Successors { after: [*self; 4], moves: [false; 4], losing: 0 };
+        let mut next = Successors { after: [*self; 4], moves: 0, losing: 0 };
         for (i, tilt) in Tilt::ALL.into_iter().enumerate() {
             match roll(self, tilt, slides.hole, |cell| slides.from(cell)[i]) {
-                Outcome::Moved(after) => (next.after[i], next.moves[i]) = (after, true),
-                Outcome::Lost => next.losing += 1,
+                Outcome::Moved(after) => (next.after[i], next.moves) = (after, next.moves | 1 << i),
+                Outcome::Lost => next.losing |= 1 << i,
                 Outcome::Unchanged => {}
             }
         }

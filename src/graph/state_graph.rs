@@ -64,6 +64,7 @@ pub(super) struct Skeleton {
     pub layer_ends: Vec<u32>,
     /// The last step of the state's path: the state before it, times four, plus the tilt.
     pub arrivals: Vec<u32>,
+    /// A bit a tilt: it drops a blue marble.
     pub losing: Vec<u8>,
     pub escapes: Vec<StateId>,
 }
@@ -215,7 +216,7 @@ impl StateGraph {
             let mut done = 0;
             for edge in edges.iter().take_while(|edge| edge.source().index() < end as usize) {
                 let (from, to) = (edge.source().index(), edge.target().index());
-                let more = paths[from] * u64::from(to >= end as usize);
+                let more = std::hint::select_unpredictable(to >= end as usize, paths[from], 0);
                 paths[to] = (paths[to] + more).min(i64::MAX as u64);
                 done += 1;
             }
@@ -282,9 +283,13 @@ impl StateGraph {
         })
     }
 
-    /// For each state, how many of its tilts drop a blue marble.
-    pub(crate) fn losing_tilts(&self) -> &[u8] {
-        &self.skeleton.losing
+    /// Whether the tilt drops a blue marble.
+    pub(crate) fn loses(&self, id: StateId, tilt: Tilt) -> bool {
+        self.skeleton.losing[id.index()] >> tilt as u8 & 1 == 1
+    }
+
+    pub(crate) fn losing_tilts(&self) -> u64 {
+        self.skeleton.losing.iter().map(|tilts| u64::from(tilts.count_ones())).sum()
     }
 
     /// Whether one tilt from a solvable state leads here.

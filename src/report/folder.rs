@@ -13,8 +13,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use anyhow::{Context, Result, bail};
 use same_file::Handle;
 
-use super::tables::Rows;
-use super::{Report, refuse_inputs};
+use super::{Report, Rows, refuse_inputs};
 use crate::collection::{Collection, Manifest, plain_path};
 
 const LOCK: &str = ".tiltgraph-lock";

@@ -1,5 +1,12 @@
 //! The files that `analyze` can write.
 
+/// A part of one report, ready to append to its file.
+pub struct Rows {
+    pub report: Report,
+    pub bytes: Vec<u8>,
+    pub count: u64,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Report {
     Boards,

@@ -1,17 +1,20 @@
 //! Results as files: CSV tables, the HTML page, graph exports, and the folder that holds a run.
 
 pub mod answers;
+mod board_tables;
 pub mod export;
+mod figures;
 mod file;
 mod folder;
 pub mod html;
 mod kinds;
 mod sheet;
-pub mod tables;
+pub mod total_tables;
 
+pub use board_tables::{BoardTables, Subject};
 pub use file::{WholeFile, refuse_inputs, write_whole};
 pub use folder::{Committed, Folder};
-pub use kinds::Report;
+pub use kinds::{Report, Rows};
 
 use crate::puzzle::Cell;
 

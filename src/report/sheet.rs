@@ -1,112 +1,90 @@
-//! CSV rows in memory, one typed field at a time.
+//! Rows through the `csv` crate, for the tables that have a row a board or fewer.
 
 use csv::{ByteRecord, QuoteStyle, Writer, WriterBuilder};
 
+use super::{Report, Rows};
 use crate::collection::FORMULA_STARTS;
-use crate::puzzle::Cell;
+
+const IN_MEMORY: &str = "rows of equal length can always be written to memory";
 
 pub(super) struct Sheet {
     writer: Writer<Vec<u8>>,
     record: ByteRecord,
     field: Vec<u8>,
-    pub rows: u64,
+    rows: u64,
 }
 
 impl Default for Sheet {
     fn default() -> Self {
-        Self {
-            writer: WriterBuilder::new().quote_style(QuoteStyle::Never).from_writer(Vec::new()),
-            record: ByteRecord::new(),
-            field: Vec::new(),
-            rows: 0,
-        }
+        // `csv` cannot quote by column, and DuckDB guesses the quoting from the first rows alone.
+        // So `text` always quotes, and nothing else needs it.
+        let writer = WriterBuilder::new().quote_style(QuoteStyle::Never).from_writer(Vec::new());
+        Self { writer, record: ByteRecord::new(), field: Vec::new(), rows: 0 }
     }
 }
 
 impl Sheet {
-    pub fn number(&mut self, number: u64) -> &mut Self {
-        self.record.push_field(itoa::Buffer::new().format(number).as_bytes());
-        self
-    }
-    pub fn optional(&mut self, number: Option<usize>) -> &mut Self {
-        match number {
-            Some(n) => self.number(n as u64),
-            None => self.word(""),
-        }
-    }
-    pub fn decimal(&mut self, scaled: u64, places: u32) -> &mut Self {
-        let u = 10u64.pow(places);
-        self.word(format!("{}.{:02$}", scaled / u, scaled % u, places as usize))
-    }
-    pub fn flag(&mut self, flag: bool) -> &mut Self {
-        self.word(if flag { "true" } else { "false" })
-    }
+    /// A field that has no comma, quote or line break.
     pub fn word(&mut self, word: impl AsRef<[u8]>) -> &mut Self {
         self.record.push_field(word.as_ref());
         self
     }
-    pub fn letters(&mut self, letters: impl Iterator<Item = u8>) -> &mut Self {
-        self.field.clear();
-        self.field.extend(letters);
-        self.record.push_field(&self.field);
-        self
+
+    pub fn number(&mut self, number: impl itoa::Integer) -> &mut Self {
+        self.word(itoa::Buffer::new().format(number))
     }
-    pub fn cells(&mut self, cells: &[Cell]) -> &mut Self {
-        self.field.clear();
-        for c in cells {
-            self.field.push(b'r');
-            self.field.extend_from_slice(itoa::Buffer::new().format(c.row()).as_bytes());
-            self.field.push(b'c');
-            self.field.extend_from_slice(itoa::Buffer::new().format(c.col()).as_bytes());
-            self.field.push(b' ');
+
+    pub fn optional(&mut self, number: Option<impl itoa::Integer>) -> &mut Self {
+        match number {
+            Some(number) => self.number(number),
+            None => self.word(""),
         }
-        self.field.pop();
-        self.record.push_field(&self.field);
-        self
     }
+
+    /// `scaled` over ten to the power of `places`, with that many decimals.
+    pub fn decimal(&mut self, scaled: u64, places: u32) -> &mut Self {
+        let unit = 10u64.pow(places);
+        self.built(|field| {
+            field.extend(itoa::Buffer::new().format(scaled / unit).bytes());
+            field.push(b'.');
+            field.extend(itoa::Buffer::new().format(unit + scaled % unit).bytes().skip(1));
+        })
+    }
+
+    pub fn flag(&mut self, flag: bool) -> &mut Self {
+        self.word(if flag { "true" } else { "false" })
+    }
+
+    /// Users' text: quoted, and guarded so that no spreadsheet takes it for a formula.
     pub fn text(&mut self, text: &str) -> &mut Self {
-        self.field.clear();
-        self.field.push(b'"');
-        if text.starts_with(FORMULA_STARTS) {
-            self.field.push(b'\'');
-        }
-        for b in text.bytes() {
-            self.field.push(b);
-            if b == b'"' {
-                self.field.push(b)
+        self.built(|field| {
+            field.extend(if text.starts_with(FORMULA_STARTS) { &b"\"'"[..] } else { b"\"" });
+            if text.contains('"') {
+                field.extend(text.replace('"', "\"\"").as_bytes());
+            } else {
+                field.extend(text.as_bytes());
             }
-        }
-        self.field.push(b'"');
-        self.record.push_field(&self.field);
-        self
+            field.push(b'"');
+        })
     }
-    pub fn grid<'a>(&mut self, rows: impl Iterator<Item = &'a [u8]>) -> &mut Self {
+
+    /// A field that `build` appends to an empty buffer.
+    pub fn built(&mut self, build: impl FnOnce(&mut Vec<u8>)) -> &mut Self {
         self.field.clear();
-        self.field.push(b'"');
-        for r in rows {
-            self.field.extend_from_slice(r);
-            self.field.push(b'/');
-        }
-        self.field.pop();
-        self.field.push(b'"');
+        build(&mut self.field);
         self.record.push_field(&self.field);
         self
     }
+
     pub fn end(&mut self) {
-        self.writer.write_byte_record(&self.record).unwrap();
+        self.writer.write_byte_record(&self.record).expect(IN_MEMORY);
         self.record.clear();
         self.rows += 1;
     }
-    pub fn len(&self) -> usize {
-        self.writer.get_ref().len()
-    }
-    pub fn take(&mut self) -> Vec<u8> {
-        let w = std::mem::replace(
-            &mut self.writer,
-            WriterBuilder::new()
-                .quote_style(QuoteStyle::Never)
-                .from_writer(Vec::with_capacity(64 << 10)),
-        );
-        w.into_inner().unwrap()
+
+    /// Hands over the rows so far.
+    pub fn take(&mut self, report: Report) -> Rows {
+        let Self { writer, rows, .. } = std::mem::take(self);
+        Rows { report, bytes: writer.into_inner().expect(IN_MEMORY), count: rows }
     }
 }

@@ -9,7 +9,7 @@ use crate::analysis::{DepthCounts, Tier, Totals};
 use crate::collection::{Rejection, shortened};
 use crate::graph::{Explorer, Reach, StateGraph};
 use crate::puzzle::{Board, Outcome, State, Tilt, spell};
-use crate::report::tables::metrics;
+use crate::report::total_tables::metrics;
 
 pub const MAX_REJECTIONS: usize = 100;
 /// The largest graph that a report embeds.
@@ -178,11 +178,8 @@ fn graph_json(board: &Board, graph: &StateGraph) -> serde_json::Result<Box<RawVa
     for edge in graph.edges() {
         next[4 * edge.from.index() + edge.tilt as usize] = edge.to.index() as i32;
     }
-    for id in graph.states().filter(|id| graph.losing_tilts()[id.index()] > 0) {
-        for tilt in Tilt::ALL
-            .into_iter()
-            .filter(|&tilt| board.tilt(&graph.state(id), tilt) == Outcome::Lost)
-        {
+    for id in graph.states() {
+        for tilt in Tilt::ALL.into_iter().filter(|&tilt| graph.loses(id, tilt)) {
             next[4 * id.index() + tilt as usize] = LOSES;
         }
     }
