@@ -1,6 +1,6 @@
 //! The reverse breadth-first search over a state graph.
 
-use std::hint::select_unpredictable;
+use std::hint::black_box;
 
 use petgraph::Direction::Incoming;
 use petgraph::graph::EdgeIndex;
@@ -8,33 +8,23 @@ use petgraph::graph::EdgeIndex;
 use super::state_graph::Skeleton;
 use super::{NO_PATH, StateGraph, StateId};
 
+/// Past this many states, distances are fetched into the cache before they are compared.
+const CACHED_STATES: usize = 100_000;
+
 /// Finds distances along reversed edges, keeping its work lists from one search to the next.
 ///
-/// The lists hold edges rather than states. petgraph chains the edges into a state, and walking
-/// each chain to its end would mispredict there and wait for memory link by link. Here a link goes
-/// to the back of the list, so that many chains advance side by side.
+/// petgraph chains the edges into a state. Walking each chain to its end would mispredict there and
+/// wait for memory link by link, so all the chains of a layer advance side by side, and each loop
+/// below reads from just one large table.
 #[derive(Default)]
-pub(crate) struct Backward {
-    this_layer: Vec<EdgeIndex>,
-    next_layer: Vec<EdgeIndex>,
-    distances: Vec<u32>,
+pub(super) struct Backward {
+    /// How far along its chain each state of the layer is.
+    chains: Vec<EdgeIndex>,
+    /// The states of the next layer.
+    found: Vec<u32>,
 }
 
 impl Backward {
-    /// Each state that can reach `goal`, `goal` included, with the fewest tilts that takes.
-    pub fn towards(
-        &mut self,
-        graph: &StateGraph,
-        goal: StateId,
-    ) -> impl Iterator<Item = (StateId, usize)> {
-        let mut distances = std::mem::take(&mut self.distances);
-        self.search(&graph.skeleton, &[goal], &mut distances);
-        self.distances = distances;
-        let reached =
-            graph.states().zip(&self.distances).filter(|&(_, &distance)| distance != NO_PATH);
-        reached.map(|(id, &distance)| (id, distance as usize))
-    }
-
     /// Fills `distances` with each state's fewest tilts to any of `goals`, or [`NO_PATH`].
     pub(super) fn search(
         &mut self,
@@ -43,45 +33,60 @@ impl Backward {
         distances: &mut Vec<u32>,
     ) {
         let (nodes, edges) = (skeleton.graph.raw_nodes(), skeleton.graph.raw_edges());
-        let Self { this_layer, next_layer, .. } = self;
+        let Self { chains, found } = self;
         distances.clear();
         distances.resize(nodes.len(), NO_PATH);
-        let distances = &mut distances[..nodes.len()];
-        let mut waiting = 0;
-        make_room(this_layer, goals.len());
-        for goal in goals {
-            distances[goal.index()] = 0;
-            this_layer[waiting] = nodes[goal.index()].next_edge(Incoming);
-            waiting += usize::from(this_layer[waiting] != EdgeIndex::end());
-        }
-        let mut distance = 1;
-        while waiting > 0 {
-            let mut found = 0;
-            while waiting > 0 {
-                make_room(next_layer, found + waiting);
-                let (list, next_list) = (&mut this_layer[..waiting], &mut next_layer[..]);
-                waiting = 0;
-                for at in 0..list.len() {
-                    let edge = &edges[list[at].index()];
-                    list[waiting] = edge.next_edge(Incoming);
-                    waiting += usize::from(edge.next_edge(Incoming) != EdgeIndex::end());
-
-                    let source = edge.source().index();
-                    let is_new = distances[source] == NO_PATH;
-                    distances[source] = select_unpredictable(is_new, distance, distances[source]);
-                    let chain = nodes[source].next_edge(Incoming);
-                    next_list[found] = chain;
-                    found += usize::from(is_new & (chain != EdgeIndex::end()));
+        let distances = &mut distances[..];
+        goals.iter().for_each(|goal| distances[goal.index()] = 0);
+        found.clear();
+        found.extend(goals.iter().map(|goal| goal.0));
+        let mut distance = 0;
+        while !found.is_empty() {
+            distance += 1;
+            chains.extend(found.drain(..).map(|state| nodes[state as usize].next_edge(Incoming)));
+            while keep(chains, 0, |edge| edge != EdgeIndex::end()) > 0 {
+                let known = found.len();
+                found.extend(chains.iter_mut().map(|link| {
+                    let edge = &edges[link.index()];
+                    *link = edge.next_edge(Incoming);
+                    edge.source().index() as u32
+                }));
+                if nodes.len() > CACHED_STATES {
+                    black_box(
+                        found[known..]
+                            .iter()
+                            .fold(0, |all, &state| all ^ distances[state as usize]),
+                    );
                 }
+                keep(found, known, |state| {
+                    let before = distances[state as usize];
+                    distances[state as usize] = before.min(distance);
+                    before == NO_PATH
+                });
             }
-            std::mem::swap(this_layer, next_layer);
-            (waiting, distance) = (found, distance + 1);
         }
     }
 }
 
-fn make_room(list: &mut Vec<EdgeIndex>, len: usize) {
-    if list.len() < len {
-        list.resize(len, EdgeIndex::end());
+/// [`Vec::retain`] from index `from` on, without a branch. Returns the new length.
+#[inline(always)]
+fn keep<T: Copy>(list: &mut Vec<T>, from: usize, mut is_kept: impl FnMut(T) -> bool) -> usize {
+    let (items, mut kept) = (&mut list[..], from);
+    for at in from..items.len() {
+        let item = items[at];
+        items[kept] = item;
+        kept += usize::from(is_kept(item));
+    }
+    list.truncate(kept);
+    kept
+}
+
+impl StateGraph {
+    /// Each state that can reach `goal`, `goal` included, with the fewest tilts that takes.
+    pub(crate) fn distances_to(&self, goal: StateId) -> impl Iterator<Item = (StateId, usize)> {
+        let mut distances = Vec::new();
+        Backward::default().search(&self.skeleton, &[goal], &mut distances);
+        let reached = self.states().zip(distances).filter(|&(_, distance)| distance != NO_PATH);
+        reached.map(|(id, distance)| (id, distance as usize))
     }
 }

@@ -26,7 +26,7 @@ pub(crate) struct Explorer {
     graph: StateGraph,
     slides: Slides,
     dense: DenseIndex,
-    hashed: HashedIndex,
+
     pair_moves: Moves<Pair>,
     crowd_moves: Moves<State>,
     backward: Backward,
@@ -38,7 +38,7 @@ impl Default for Explorer {
             graph: StateGraph::empty(),
             slides: Slides::default(),
             dense: DenseIndex::default(),
-            hashed: HashedIndex::default(),
+
             pair_moves: Moves::default(),
             crowd_moves: Moves::default(),
             backward: Backward::default(),
@@ -56,7 +56,7 @@ impl Explorer {
         reach: Reach,
         may_hold: impl Fn(usize) -> bool,
     ) -> Result<&StateGraph, TooManyStates> {
-        let Self { graph, slides, dense, hashed, .. } = self;
+        let Self { graph, slides, dense, .. } = self;
         graph.reset(board);
         slides.load(board);
         let (start, hole) = (board.start(), board.hole());
@@ -67,15 +67,22 @@ impl Explorer {
                 dense.reset(board.size());
                 search.run(pair, &mut graph.pairs, dense, &mut self.pair_moves)?;
             } else {
-                hashed.reset();
-                search.run(pair, &mut graph.pairs, hashed, &mut self.pair_moves)?;
+                search.run(
+                    pair,
+                    &mut graph.pairs,
+                    &mut HashedIndex::default(),
+                    &mut self.pair_moves,
+                )?;
             }
         } else {
-            hashed.reset();
-            search.run(start, &mut graph.crowds, hashed, &mut self.crowd_moves)?;
+            search.run(
+                start,
+                &mut graph.crowds,
+                &mut HashedIndex::default(),
+                &mut self.crowd_moves,
+            )?;
         }
-        // Freed first, so that it does not add to the peak.
-        *hashed = HashedIndex::default();
+
         if reach == Reach::Everything {
             self.find_distances();
             self.graph.count_shortest_paths();
@@ -133,6 +140,7 @@ impl<F: Fn(usize) -> bool> Search<'_, F> {
         index: &mut impl Index<M>,
         moves: &mut Moves<M>,
     ) -> Result<(), TooManyStates> {
+        index.expect(&[start], 0);
         index.number(start, 0, states);
         states.push(start);
         self.skeleton.graph.add_node(());
@@ -191,7 +199,7 @@ impl<F: Fn(usize) -> bool> Search<'_, F> {
         // Room for every move to find a new state.
         states.extend_from_slice(&moves.after[..count]);
         arrivals.extend_from_slice(&moves.origin[..count]);
-        index.expect(&moves.after[..count]);
+        index.expect(&moves.after[..count], next);
         let (known, ways_in) = (&mut states[..], &mut arrivals[..]);
         for i in 0..count {
             let number = index.number(moves.after[i], next as u32, known);

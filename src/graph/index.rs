@@ -2,12 +2,14 @@
 
 use std::hint::{black_box, select_unpredictable};
 
+use wide::u32x8;
+
 use super::slides::{Marbles, Pair};
 use crate::puzzle::Size;
 
 pub(super) trait Index<M> {
-    /// Announces the states that [`Index::number`] is about to be asked for.
-    fn expect(&mut self, _states: &[M]) {}
+    /// Announces the states that [`Index::number`] is about to be asked for, on top of the `known` ones.
+    fn expect(&mut self, _states: &[M], _known: usize) {}
 
     /// The number of `state`; if it is new, it gets `next`. `known` lists the states by number.
     fn number(&mut self, state: M, next: u32, known: &[M]) -> u32;
@@ -47,66 +49,77 @@ impl Index<Pair> for DenseIndex {
     }
 }
 
-/// Open addressing over slots of a state's tag and number.
+/// A hash table whose buckets are one cache line each.
 ///
-/// A general hash map cannot be asked for many slots at once, and on a large board the wait for
+/// A general hash map cannot be asked for many buckets at once, and on a large board the wait for
 /// memory is most of the search.
 #[derive(Default)]
 pub(super) struct HashedIndex {
-    /// The tag in the high half and the number plus one in the low half; zero is empty.
-    slots: Vec<u64>,
-    len: usize,
+    buckets: Vec<Bucket>,
 }
 
+/// Filled from the front. Numbers are stored plus one, so that zero is an empty slot.
+#[derive(Clone, Copy, Default)]
+#[repr(align(64))]
+struct Bucket {
+    tags: [u32; SLOTS],
+    numbers: [u32; SLOTS],
+}
+
+const SLOTS: usize = 8;
+
 impl HashedIndex {
-    const FIRST_SLOTS: usize = 256;
-
-    pub fn reset(&mut self) {
-        self.slots.clear();
-        self.slots.resize(Self::FIRST_SLOTS, 0);
-        self.len = 0;
-    }
-
     fn home(&self, tag: u32) -> usize {
-        ((u64::from(tag) * self.slots.len() as u64) >> 32) as usize
+        ((u64::from(tag) * self.buckets.len() as u64) >> 32) as usize
     }
 
     fn grow(&mut self) {
-        let doubled = vec![0; 2 * self.slots.len()];
-        let old = std::mem::replace(&mut self.slots, doubled);
-        for slot in old.into_iter().filter(|&slot| slot != 0) {
-            let mut place = self.home((slot >> 32) as u32);
-            while self.slots[place] != 0 {
-                place = (place + 1) & (self.slots.len() - 1);
+        let doubled = vec![Bucket::default(); (2 * self.buckets.len()).max(32)];
+        for bucket in std::mem::replace(&mut self.buckets, doubled) {
+            for (tag, stored) in
+                bucket.tags.into_iter().zip(bucket.numbers).take_while(|&(_, stored)| stored != 0)
+            {
+                self.find_or_store(tag, stored, |_| false);
             }
-            self.slots[place] = slot;
+        }
+    }
+
+    /// What is stored under `tag` and passes `is_it`; failing that, `new` is stored and returned.
+    #[inline(always)]
+    fn find_or_store(&mut self, tag: u32, new: u32, is_it: impl Fn(u32) -> bool) -> u32 {
+        let mut place = self.home(tag);
+        loop {
+            let Bucket { tags, numbers } = &mut self.buckets[place];
+            let matching = u32x8::new(*tags).simd_eq(u32x8::splat(tag));
+            let mut slots = (matching | u32x8::new(*numbers).simd_eq(u32x8::ZERO)).to_bitmask();
+            while slots != 0 {
+                let slot = slots.trailing_zeros() as usize % SLOTS;
+                if numbers[slot] == 0 || is_it(numbers[slot]) {
+                    tags[slot] = tag;
+                    numbers[slot] = select_unpredictable(numbers[slot] == 0, new, numbers[slot]);
+                    return numbers[slot];
+                }
+                slots &= slots - 1;
+            }
+            place = (place + 1) & (self.buckets.len() - 1);
         }
     }
 }
 
 impl<M: Marbles> Index<M> for HashedIndex {
-    fn expect(&mut self, states: &[M]) {
-        while 4 * (self.len + states.len()) > 3 * self.slots.len() {
+    fn expect(&mut self, states: &[M], known: usize) {
+        while 4 * (known + states.len()) > 3 * SLOTS * self.buckets.len() {
             self.grow();
         }
-        // Reads that depend on nothing overlap, so the look-ups find their slots in the cache.
-        black_box(states.iter().fold(0, |all, state| all ^ self.slots[self.home(state.tag())]));
+        // Reads that depend on nothing overlap, so the look-ups find their buckets in the cache.
+        black_box(
+            states.iter().fold(0, |all, state| all ^ self.buckets[self.home(state.tag())].tags[0]),
+        );
     }
 
-    #[inline]
+    #[inline(always)]
     fn number(&mut self, state: M, next: u32, known: &[M]) -> u32 {
-        let tag = state.tag();
-        let mut place = self.home(tag);
-        while self.slots[place] != 0 {
-            let slot = self.slots[place];
-            let number = slot as u32 - 1;
-            if (slot >> 32) as u32 == tag && (M::TAG_IS_UNIQUE || known[number as usize] == state) {
-                return number;
-            }
-            place = (place + 1) & (self.slots.len() - 1);
-        }
-        self.slots[place] = u64::from(tag) << 32 | u64::from(next + 1);
-        self.len += 1;
-        next
+        let is_it = |stored: u32| M::TAG_IS_UNIQUE || known[stored as usize - 1] == state;
+        self.find_or_store(state.tag(), next + 1, is_it) - 1
     }
 }

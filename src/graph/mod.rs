@@ -6,7 +6,6 @@ mod index;
 mod slides;
 mod state_graph;
 
-pub(crate) use backward::Backward;
 pub(crate) use explore::{Explorer, Reach};
 pub(crate) use state_graph::{DEFAULT_MAX_STATES, HIGHEST_MAX_STATES};
 pub use state_graph::{Edge, StateGraph, StateId, TooManyStates};

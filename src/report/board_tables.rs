@@ -5,7 +5,7 @@ use super::sheet::Sheet;
 use super::{Report, Rows};
 use crate::analysis::Analysis;
 use crate::collection::{Entry, Rejection};
-use crate::graph::{Backward, StateGraph};
+use crate::graph::StateGraph;
 use crate::puzzle::{Fingerprint, Tilt};
 
 /// A table is handed on when it holds this much, even in the middle of a board.
@@ -166,10 +166,9 @@ impl Table<'_> {
     }
 
     fn escape_distances(&mut self, graph: &StateGraph) {
-        let mut backward = Backward::default();
         for &escape in graph.escapes() {
             let goal = graph.state(escape);
-            for (id, distance) in backward.towards(graph, escape) {
+            for (id, distance) in graph.distances_to(escape) {
                 let state = graph.state(id);
                 let row = self.figures.row(self.board).cells(state.reds()).cells(state.blues());
                 row.cells(goal.blues()).number(distance as u64).end();
