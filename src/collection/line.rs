@@ -125,6 +125,9 @@ fn classify_untidy(text: &str) -> Line<'_> {
             is_plain: text.split_whitespace().eq(parts) && text.contains(is_space),
         });
     }
+    if parts.iter().all(|part| part.bytes().all(|byte| byte.is_ascii_digit())) && parts.len() > 1 {
+        return Line::Prose;
+    }
     let is_spaced = parts.iter().all(|part| part.chars().count() == 1);
     let has_empty_cell = [",,", ";;", "\t\t"].iter().any(|gap| bare.contains(gap));
     if is_spaced && !has_empty_cell && header.is_none() {
@@ -140,17 +143,17 @@ fn classify_untidy(text: &str) -> Line<'_> {
     if !joined.is_empty() {
         return Line::Boards(header, joined);
     }
-    let fits_header =
-        header.is_some_and(|header| header.size.rows == rest.len()) && is_clean(&rest.concat());
-    if are_rows(rest) || fits_header && rest.concat().len() > 2 {
-        return Line::Boards(header, vec![owned(rest)]);
-    }
     // In code, the rows are the string literals, whatever stands around them.
     let literals: Vec<&str> =
         text.split(['"', '\'']).skip(1).step_by(2).map(|row| row.trim_end_matches("\\n")).collect();
+    let fits_header =
+        header.is_some_and(|header| header.size.rows == rest.len()) && is_clean(&rest.concat());
     match literals[..] {
         [row] if row.len() > 2 && is_clean(row) && has_terrain(row) => Line::Row(row.into()),
-        _ if are_rows(&literals) => Line::Boards(None, vec![owned(&literals)]),
+        _ if are_rows(&literals) => Line::Boards(header, vec![owned(&literals)]),
+        _ if are_rows(rest) || fits_header && rest.concat().len() > 2 => {
+            Line::Boards(header, vec![owned(rest)])
+        }
         _ => row_or_prose(bare.into()),
     }
 }

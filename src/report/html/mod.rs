@@ -16,11 +16,12 @@ use crate::collection::EXPORT_MARK;
 
 const TEMPLATE: &str = include_str!("page/page.html");
 const STYLE: &str = include_str!("page/style.css");
-/// Plain scripts that share one scope, in the order in which they need each other.
+/// The modules, each after those it imports. In the page they are one, without their imports.
 const SCRIPT: &str = concat!(
     include_str!("page/dom.js"),
     include_str!("page/charts.js"),
     include_str!("page/board.js"),
+    include_str!("page/game.js"),
     include_str!("page/graph.js"),
     include_str!("page/facts.js"),
     include_str!("page/explorer.js"),
@@ -32,10 +33,12 @@ const SCRIPT: &str = concat!(
 fn page(data: &impl Serialize) -> serde_json::Result<String> {
     // With no `<` in it, nothing in the data can close its script element.
     let data = serde_json::to_string(data)?.replace('<', "\\u003c");
+    let script: String =
+        SCRIPT.split_inclusive('\n').filter(|line| !line.starts_with("import ")).collect();
     // The data goes in last, so that it is never searched for placeholders.
     let page = TEMPLATE
         .replace("{{mark}}", EXPORT_MARK)
         .replace("{{style}}", STYLE)
-        .replace("{{script}}", SCRIPT);
+        .replace("{{script}}", &script);
     Ok(page.replacen("{{data}}", &data, 1))
 }

@@ -1,0 +1,73 @@
+//! `graph`, end to end. `tests/external` has Graphviz and NetworkX read the same files.
+
+use serde_json::Value;
+
+use crate::helpers::{SIMPLE, Sandbox, scattered};
+
+#[test]
+fn views_show_what_they_promise() {
+    let sandbox = Sandbox::with_data();
+    let view = |view: &str| -> (Vec<Value>, Vec<Value>) {
+        let text = sandbox
+            .run(&format!(
+                "graph data/lessons.txt --name a~point~of~no~return --format json --view {view}"
+            ))
+            .ok();
+        let graph: Value = serde_json::from_str(&text).unwrap();
+        (graph["nodes"].as_array().unwrap().clone(), graph["edges"].as_array().unwrap().clone())
+    };
+    let (states, edges) = view("full");
+    let is_optimal = |id: &Value| {
+        let state = &states[id.as_u64().unwrap() as usize];
+        state["distance"].as_u64().is_some_and(|left| left + state["depth"].as_u64().unwrap() == 3)
+    };
+    assert_eq!(
+        view("solution").1,
+        edges.into_iter().filter(|edge| is_optimal(&edge["source"])).collect::<Vec<_>>()
+    );
+    let (components, _) = view("components");
+    assert!(components.len() < states.len());
+    assert_eq!(
+        components.iter().map(|node| node["states"].as_u64().unwrap()).sum::<u64>(),
+        states.len() as u64
+    );
+}
+
+#[test]
+fn a_collection_needs_a_choice() {
+    let sandbox = Sandbox::new();
+    let boards = format!("; a\n{SIMPLE}; a\n{SIMPLE}1 2\nR.\n");
+    sandbox.feed("graph", &boards).fails(2, "--board NUMBER");
+    sandbox.feed("graph --name a", &boards).fails(2, "boards 1 and 2");
+    sandbox.feed("graph --name b", &boards).fails(2, "no board is named");
+    sandbox.feed("graph --board 4", &boards).fails(2, "only 3 boards");
+    sandbox.feed("graph --board 3", &boards).fails(1, "no hole");
+    assert!(sandbox.feed("graph --board 2", &boards).ok().contains("0 -> 1 [tilt=\"R\""));
+}
+
+#[test]
+fn names_stay_text_in_every_format_and_file_name() {
+    let sandbox = Sandbox::new();
+    let board = format!("; ../../\"]; <b>&\\N\n{SIMPLE}");
+    assert!(sandbox.feed("graph", &board).ok().contains(r#"label="../../\"]; <b>&amp;\\N\n"#));
+    assert!(sandbox.feed("graph --format graphml", &board).ok().contains("&lt;b&gt;&amp;"));
+    sandbox.feed("graph --all-boards --format html -o pages", &(board + SIMPLE)).ok();
+    assert!(sandbox.files("pages").keys().eq(["1-b-N.html", "2.html"]));
+}
+
+#[test]
+fn an_export_replaces_only_an_export() {
+    let sandbox = Sandbox::new();
+    sandbox.write("level.txt", SIMPLE);
+    sandbox.write("mine.json", "{}");
+    sandbox.run("graph level.txt -o mine.json").fails(2, "--force");
+    sandbox.run("graph level.txt -o level.txt --force").fails(2, "is an input");
+    sandbox.run("graph level.txt -o mine.json --force").ok();
+    sandbox.run("graph level.txt -o mine.json").ok();
+    assert!(sandbox.read("mine.json").starts_with("{\"directed\": true"));
+}
+
+#[test]
+fn a_large_graph_gets_a_hint() {
+    Sandbox::new().feed("graph", &scattered(25)).fails(0, "--view solution");
+}

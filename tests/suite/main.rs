@@ -1,0 +1,11 @@
+//! Every test that goes through the public library or the real binary. One program links faster.
+
+mod analyze;
+mod export;
+mod faults;
+mod forms;
+mod helpers;
+mod naive;
+mod reader;
+mod rules;
+mod solve;
