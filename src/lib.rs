@@ -25,6 +25,8 @@ mod batch;
 #[cfg(feature = "cli")]
 mod cli;
 mod collection;
+#[cfg(feature = "cli")]
+mod design;
 mod graph;
 mod puzzle;
 #[cfg(feature = "cli")]

@@ -17,6 +17,13 @@ pub struct Challenge {
     pub solution_traps: u64,
 }
 
+impl Challenge {
+    /// `luck_bits` in thousandths, as the reports round it.
+    pub(crate) fn luck_millibits(&self) -> u64 {
+        (1000.0 * self.luck_bits + 0.5) as u64
+    }
+}
+
 /// How optimal play reaches a state.
 #[derive(Clone, Copy)]
 struct Visit {

@@ -1,8 +1,9 @@
 //! The terminal: messages and progress on standard error, results on standard output.
 
-use std::cell::{Cell, RefCell};
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
 use anyhow::{Context, Result};
@@ -17,35 +18,35 @@ const REJECTIONS_SHOWN: u64 = 5;
 
 pub struct Console {
     pub is_quiet: bool,
-    progress: RefCell<ProgressBar>,
-    rejected: Cell<u64>,
+    progress: OnceLock<ProgressBar>,
+    rejected: AtomicU64,
 }
 
 impl Console {
     pub fn new(is_quiet: bool) -> Self {
-        Self { is_quiet, progress: RefCell::new(ProgressBar::hidden()), rejected: Cell::new(0) }
+        Self { is_quiet, progress: OnceLock::new(), rejected: AtomicU64::new(0) }
     }
 
     pub fn error(&self, message: impl Display) {
         let style = AnsiColor::Red.on_default().bold();
-        self.line(format_args!("{style}error:{style:#} {message}"));
+        self.say(format_args!("{style}error:{style:#} {message}"));
     }
 
     pub fn note(&self, message: impl Display) {
         if !self.is_quiet {
-            self.line(message);
+            self.say(message);
         }
     }
 
-    fn line(&self, message: impl Display) {
+    /// Shows a message even under `--quiet`.
+    pub fn say(&self, message: impl Display) {
         // With standard error gone, there is nowhere left to complain.
-        let _ = self.progress.borrow().suspend(|| writeln!(anstream::stderr(), "{message}"));
+        let _ = self.beside_progress(|| writeln!(anstream::stderr(), "{message}"));
     }
 
     /// Counts a rejection, and shows it if it is among the first.
     pub fn reject(&self, rejection: &Rejection) {
-        self.rejected.set(self.rejected.get() + 1);
-        if self.rejected.get() <= REJECTIONS_SHOWN {
+        if self.rejected.fetch_add(1, Relaxed) < REJECTIONS_SHOWN {
             match &rejection.name {
                 Some(name) => self.error(format_args!(
                     "{} ({}): {}",
@@ -59,7 +60,7 @@ impl Console {
     }
 
     pub fn rejected(&self) -> u64 {
-        self.rejected.get()
+        self.rejected.load(Relaxed)
     }
 
     /// Says how many rejections were not shown, and `where_to_look` for them.
@@ -80,7 +81,7 @@ impl Console {
         let style = ProgressStyle::with_template(template).expect("the templates are valid");
         let bar =
             ProgressBar::with_draw_target(length, ProgressDrawTarget::hidden()).with_style(style);
-        *self.progress.borrow_mut() = bar.clone();
+        let bar = self.progress.get_or_init(|| bar).clone();
         if !self.is_quiet && io::stderr().is_terminal() {
             std::thread::spawn(move || {
                 std::thread::sleep(PROGRESS_DELAY);
@@ -93,13 +94,21 @@ impl Console {
     }
 
     pub fn progress(&self, position: u64, message: impl Display) {
-        let bar = self.progress.borrow();
-        bar.set_message(message.to_string());
-        bar.set_position(position);
+        if let Some(bar) = self.progress.get() {
+            bar.set_message(message.to_string());
+            bar.set_position(position);
+        }
     }
 
     pub fn end_progress(&self) {
-        self.progress.borrow().finish_and_clear();
+        self.progress.get().inspect(|bar| bar.finish_and_clear());
+    }
+
+    fn beside_progress<T>(&self, write: impl FnOnce() -> T) -> T {
+        match self.progress.get().filter(|bar| !bar.is_hidden()) {
+            Some(bar) => bar.suspend(write),
+            None => write(),
+        }
     }
 
     /// Writes results to standard output.
@@ -109,7 +118,7 @@ impl Console {
             fill(&mut out)?;
             out.flush()
         };
-        self.progress.borrow().suspend(write).context("cannot write to standard output")
+        self.beside_progress(write).context("cannot write to standard output")
     }
 }
 

@@ -6,8 +6,9 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use anyhow::{Result, bail};
 
+use super::Status;
 use super::console::{Console, counted};
-use super::{Status, count_up_to};
+use super::values::count_up_to;
 use crate::collection::Collection;
 use crate::graph::{DEFAULT_MAX_STATES, HIGHEST_MAX_STATES};
 

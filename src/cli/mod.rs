@@ -1,13 +1,20 @@
 //! The commands: arguments, progress and exit codes. One file a command.
 
 mod analyze;
+mod census;
 mod console;
+mod criteria;
+mod generate;
 mod graph;
 mod input;
 mod judge;
+mod manual;
+mod select;
 mod signals;
+mod sink;
 mod solve;
 mod summary;
+mod values;
 
 use std::io;
 use std::process::ExitCode;
@@ -35,7 +42,7 @@ struct Cli {
     command: Command,
 
     /// Work on N threads; results are the same for any N [default: one a core]
-    #[arg(long, global = true, value_name = "N", value_parser = count_up_to(1024), help_heading = "General")]
+    #[arg(long, global = true, value_name = "N", value_parser = values::count_up_to(1024), help_heading = "General")]
     threads: Option<usize>,
 
     /// Print only results and errors: no progress, summary or notes
@@ -48,6 +55,11 @@ enum Command {
     Analyze(analyze::Args),
     Solve(solve::Args),
     Graph(graph::Args),
+    Generate(generate::Args),
+    Select(select::Args),
+    Census(census::Args),
+    Completions(manual::Completions),
+    Man(manual::Man),
 }
 
 /// What every command is given besides its own arguments.
@@ -78,6 +90,11 @@ pub fn run() -> ExitCode {
         Command::Analyze(args) => analyze::run(&args, &context),
         Command::Solve(args) => solve::run(&args, &context),
         Command::Graph(args) => graph::run(&args, &context),
+        Command::Generate(args) => generate::run(&args, &context),
+        Command::Select(args) => select::run(&args, &context),
+        Command::Census(args) => census::run(&args, &context),
+        Command::Completions(args) => args.run(&context),
+        Command::Man(args) => args.run(&context),
     };
     context.console.end_progress();
     match result {
@@ -92,9 +109,4 @@ pub fn run() -> ExitCode {
 
 fn is_closed_pipe(cause: &(dyn std::error::Error + 'static)) -> bool {
     cause.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
-}
-
-/// Parses a whole number from 1 to `most`.
-fn count_up_to(most: usize) -> clap::builder::RangedU64ValueParser<usize> {
-    (1..=most as u64).into()
 }

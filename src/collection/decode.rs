@@ -118,7 +118,7 @@ impl Lines {
             let settled = fresh.iter().rposition(|&byte| byte != b'\r').map_or(0, |last| last + 1);
             end = memchr::memrchr2(b'\n', b'\r', &fresh[..settled]).map_or(0, |at| known + at + 1);
         }
-        let text = decode(&self.undecoded[..end], &mut self.legacy);
+        let text = without_colours(decode(&self.undecoded[..end], &mut self.legacy));
         if text.contains('\r') {
             self.text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n");
         } else {
@@ -147,6 +147,22 @@ fn decode<'a>(bytes: &'a [u8], legacy: &mut Option<&'static Encoding>) -> Cow<'a
         str::from_utf8(line).map_or_else(|_| legacy.decode_without_bom_handling(line).0, Cow::from)
     };
     lines().map(decoded).collect::<String>().into()
+}
+
+/// Text copied from a terminal may hold codes such as `ESC[31m`.
+fn without_colours(text: Cow<'_, str>) -> Cow<'_, str> {
+    if !text.contains('\x1b') {
+        return text;
+    }
+    let mut parts = text.split("\x1b[");
+    let mut bare = parts.next().unwrap_or_default().to_owned();
+    for part in parts {
+        match part.trim_start_matches(|c: char| c.is_ascii_digit() || c == ';').strip_prefix('m') {
+            Some(rest) => bare += rest,
+            None => bare.extend(["\x1b[", part]),
+        }
+    }
+    bare.into()
 }
 
 /// The first few bytes, and a reader that still yields them.

@@ -26,7 +26,7 @@ impl Layout {
     pub fn find(head: &str) -> Option<Self> {
         let mut rest = head;
         for (title_lines, line) in head.split_inclusive('\n').take(100).enumerate() {
-            if line.to_ascii_lowercase().contains("grid") {
+            if line.to_ascii_lowercase().contains("grid") && !line.starts_with("; ") {
                 let layouts =
                     b",;\t|".iter().filter_map(|&separator| Self::at(rest, title_lines, separator));
                 // A separator that the row does not use still finds a lone `grid`.
@@ -55,16 +55,15 @@ impl Layout {
         let header = records.next()?;
         let column = |title: &str| header.iter().position(|cell| is_title(cell, title));
         let (grid, name) = (column("grid")?, column("name"));
-        // Under a lone `grid` or `; grid`, single rows are those of a board in plain text.
-        let is_lone = header.iter().filter(|cell| !cell.trim().is_empty()).count() == 1;
-        let is_grid = |cell: &str| {
-            let rows = rows(cell);
+        // A single row alone on its line is that of a board in plain text.
+        let has_grid = |record: StringRecord| {
+            let rows = rows(record.get(grid).unwrap_or_default());
             let cells = rows.concat();
-            cells.len() > 1 && is_row_like(&cells) && (rows.len() > 1 || !is_lone)
+            cells.len() > 1 && is_row_like(&cells) && (rows.len() > 1 || record.len() > 1)
         };
-        let mut cells = records.filter_map(|record| Some(record.get(grid)?.to_owned())).peekable();
-        // A grid so large that the head ends before it does is no reason to doubt a full header row.
-        let is_table = cells.peek().is_none() && name.is_some() || cells.any(|cell| is_grid(&cell));
+        let mut records = records.peekable();
+        // The head may end before the first grid does.
+        let is_table = records.peek().is_none() && name.is_some() || records.any(has_grid);
         is_table.then_some((Self { title_lines, separator, grid, name }, header.len()))
     }
 }
@@ -108,8 +107,8 @@ impl TableReader {
                 return Ok(None);
             }
             let grid = self.record.get(self.layout.grid).unwrap_or_default();
-            // Empty rows, the rule under a Markdown header, and the header itself wherever it recurs.
-            let is_filler = |cell: &str| cell.trim().chars().all(|c| "-:".contains(c));
+            // Empty rows, Markdown's rules and fences, and the header itself wherever it recurs.
+            let is_filler = |cell: &str| cell.trim().chars().all(|c| "-:`".contains(c));
             if self.record.iter().all(is_filler) || is_title(grid, "grid") {
                 continue;
             }

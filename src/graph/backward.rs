@@ -58,19 +58,25 @@ impl Backward {
                             .fold(0, |all, &state| all ^ distances[state as usize]),
                     );
                 }
-                keep(found, known, |state| {
-                    let before = distances[state as usize];
-                    distances[state as usize] = before.min(distance);
-                    before == NO_PATH
-                });
+                keep(found, known, |state| settle(&mut distances[state as usize], distance));
             }
         }
     }
 }
 
+/// Gives `distance` to a state that has none yet, and tells whether it did.
+#[inline(always)]
+pub(super) fn settle(known: &mut u32, distance: u32) -> bool {
+    std::mem::replace(known, distance.min(*known)) == NO_PATH
+}
+
 /// [`Vec::retain`] from index `from` on, without a branch. Returns the new length.
 #[inline(always)]
-fn keep<T: Copy>(list: &mut Vec<T>, from: usize, mut is_kept: impl FnMut(T) -> bool) -> usize {
+pub(super) fn keep<T: Copy>(
+    list: &mut Vec<T>,
+    from: usize,
+    mut is_kept: impl FnMut(T) -> bool,
+) -> usize {
     let (items, mut kept) = (&mut list[..], from);
     for at in from..items.len() {
         let item = items[at];

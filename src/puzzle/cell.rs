@@ -59,10 +59,6 @@ impl Size {
         Cell::new((index / self.cols) as u8, (index % self.cols) as u8)
     }
 
-    pub fn cells(self) -> impl Iterator<Item = Cell> {
-        (0..self.rows).flat_map(move |r| (0..self.cols).map(move |c| Cell::new(r as u8, c as u8)))
-    }
-
     pub fn on_edge(self, cell: Cell) -> bool {
         [0, self.rows - 1].contains(&cell.row()) || [0, self.cols - 1].contains(&cell.col())
     }

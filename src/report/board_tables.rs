@@ -84,9 +84,7 @@ fn board_row(sheet: &mut Sheet, Subject { entry, analysis, fingerprint, move_lim
     sheet.number(analysis.depths.len() - 1).optional(analysis.distances.len().checked_sub(1));
     sheet.optional(analysis.moves_to_strand);
     if let Some(challenge) = analysis.challenge {
-        sheet
-            .number(challenge.search_states)
-            .decimal((1000.0 * challenge.luck_bits + 0.5) as u64, 3);
+        sheet.number(challenge.search_states).decimal(challenge.luck_millibits(), 3);
         sheet.number(challenge.detours).number(challenge.solution_traps);
         sheet.decimal(challenge.score().into(), 2).word(challenge.tier().name());
     } else {

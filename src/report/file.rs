@@ -10,6 +10,8 @@ use tempfile::TempPath;
 
 use crate::collection::{Collection, plain_path};
 
+const DRAFT_PREFIX: &str = ".tiltgraph-draft-";
+
 /// A file that takes its name only once it is whole.
 pub struct WholeFile {
     path: PathBuf,
@@ -34,7 +36,7 @@ impl WholeFile {
             fs::create_dir_all(folder)?;
             // Created by hand, because a temporary file would be readable by its owner alone.
             let draft = tempfile::Builder::new()
-                .prefix(".tiltgraph-")
+                .prefix(DRAFT_PREFIX)
                 .make_in(folder, |path| File::create_new(path))?;
             let (file, draft) = draft.into_parts();
             Ok(Self { path, file: BufWriter::new(file), draft: Some(draft) })
@@ -60,6 +62,16 @@ pub fn write_whole(path: &Path, fill: impl FnOnce(&mut dyn Write) -> io::Result<
     let mut file = WholeFile::create(path)?;
     file.write(fill)?;
     file.finish()
+}
+
+/// Removes a folder that holds nothing but drafts that a killed run left.
+pub fn remove_with_drafts(folder: &Path) -> io::Result<()> {
+    for file in fs::read_dir(folder)?.flatten() {
+        if file.file_name().to_string_lossy().starts_with(DRAFT_PREFIX) {
+            fs::remove_file(file.path())?;
+        }
+    }
+    fs::remove_dir(folder)
 }
 
 /// Fails if any of the files about to be replaced is one of the `inputs`.

@@ -47,6 +47,8 @@ fn spellings(rows: &[String]) -> Vec<Vec<u8>> {
         text.replace('\n', "\n\n"),
         text.replace('\n', " "),
         text.to_lowercase(),
+        text.replace('R', "\x1b[1;31mR\x1b[0m"),
+        format!("```csv\nname,grid\nx,{}\n```\n", rows.join("/")),
         text.replace('R', "G").replace('O', "0"),
         format!("\u{feff}Level one\n{text}3\nRDL\n#1 8\n"),
         format!("name\tGRID\nx\t{}\n", rows.join("/")),
@@ -165,6 +167,8 @@ fn text_that_touches_a_board_is_passed_over() {
         "Room 10\n..R.. // red\n.O...\n# ANS:7\n",
         "(3, 4)\n2 5\n..R..\n.O...\n##########\n0 0\n",
         "; grid\n2 5\n..R..\n.O...\n",
+"; Name;Grid;Note\n2 5\n..R..\n.O...\n",
+"grid, name\n..R..\n.O...\n",
         "rows = [\"..R..\",\n        \".O...\"];\n",
         "################\n#### Tests #####\n################\n\n; ..R..\n; .O...\n",
     ] {

@@ -1,0 +1,47 @@
+//! The constraint options of `generate` and `select`.
+
+use std::ops::RangeInclusive;
+
+use super::values;
+use crate::analysis::Tier;
+use crate::design::Constraints;
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Constraints")]
+pub struct Criteria {
+    /// The shortest solution takes this many tilts: 8..12, 8.., ..12 or 8
+    #[arg(long, value_name = "A..B", value_parser = values::moves)]
+    moves: Option<RangeInclusive<usize>>,
+
+    /// The tier is easy, medium, hard or expert, or in a range such as medium..hard
+    #[arg(long, value_name = "A..B", value_parser = values::tiers)]
+    tier: Option<RangeInclusive<Tier>>,
+
+    /// There is exactly one optimal solution
+    #[arg(long)]
+    one_solution: bool,
+
+    /// The board is solvable but has unsolvable states
+    #[arg(long)]
+    can_strand: bool,
+
+    /// The board has no unsolvable state
+    #[arg(long, conflicts_with = "can_strand")]
+    never_strands: bool,
+
+    /// The board has no solution
+    #[arg(long, conflicts_with_all = ["moves", "tier", "one_solution", "can_strand", "never_strands"])]
+    unsolvable: bool,
+}
+
+impl Criteria {
+    pub fn constraints(&self) -> Constraints {
+        Constraints {
+            moves: self.moves.clone(),
+            tier: self.tier.clone(),
+            unsolvable: self.unsolvable,
+            one_solution: self.one_solution,
+            can_strand: (self.can_strand || self.never_strands).then_some(self.can_strand),
+        }
+    }
+}

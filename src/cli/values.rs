@@ -1,0 +1,55 @@
+//! Parsers for the kinds of value that several commands take.
+
+use std::ops::RangeInclusive;
+
+use crate::analysis::Tier;
+use crate::puzzle::{MAX_SIDE, Size};
+
+/// A whole number from 1 to `most`.
+pub fn count_up_to(most: usize) -> clap::builder::RangedU64ValueParser<usize> {
+    (1..=most as u64).into()
+}
+
+/// A whole number from 1.
+pub fn count(text: &str) -> Result<u64, &'static str> {
+    text.parse().ok().filter(|&count| count > 0).ok_or("give a whole number, 1 or more")
+}
+
+/// `NxM`, for a board with a border.
+pub fn size(text: &str) -> Result<Size, String> {
+    let side = |text: &str| text.parse().ok().filter(|side| (3..=MAX_SIDE).contains(side));
+    let size = text
+        .split_once(['x', 'X', '×'])
+        .and_then(|(rows, cols)| Some(Size { rows: side(rows)?, cols: side(cols)? }));
+    size.ok_or_else(|| {
+        format!("give rows and columns with the border, each from 3 to {MAX_SIDE}, such as 10x10")
+    })
+}
+
+pub fn moves(text: &str) -> Result<RangeInclusive<usize>, String> {
+    range(text, 0..=usize::MAX, |end| end.parse().ok(), "a whole number")
+}
+
+pub fn tiers(text: &str) -> Result<RangeInclusive<Tier>, String> {
+    let tier =
+        |name: &str| Tier::ALL.into_iter().find(|tier| tier.name().eq_ignore_ascii_case(name));
+    range(text, Tier::Easy..=Tier::Expert, tier, "easy, medium, hard or expert")
+}
+
+/// `A..B`, `A..`, `..B` or `A`, with both ends included.
+fn range<T: Copy + Ord>(
+    text: &str,
+    all: RangeInclusive<T>,
+    parse: impl Fn(&str) -> Option<T>,
+    expected: &str,
+) -> Result<RangeInclusive<T>, String> {
+    let (start, end) = text.split_once("..").unwrap_or((text, text));
+    let read = |end: &str, open: T| {
+        if end.is_empty() && !text.is_empty() { Some(open) } else { parse(end) }
+    };
+    match (read(start, *all.start()), read(end, *all.end())) {
+        (Some(start), Some(end)) if start <= end => Ok(start..=end),
+        (Some(_), Some(_)) => Err("the range is empty: put the lower end first".into()),
+        _ => Err(format!("give A, A..B, A.. or ..B, where each end is {expected}")),
+    }
+}

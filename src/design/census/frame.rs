@@ -1,0 +1,114 @@
+//! The inside of a board as a bitboard: a bit a cell, in reading order.
+
+use crate::puzzle::Size;
+
+/// With more inner cells, the number of boards would not fit in 63 bits.
+pub const MAX_CELLS: usize = 49;
+
+/// For each byte of a bitboard and each value of it, where a symmetry takes those bits.
+type Symmetry = [[u64; 256]; MAX_CELLS.div_ceil(8)];
+
+pub struct Frame {
+    /// With the border.
+    pub outer: Size,
+    pub(super) inner: Size,
+    all: u64,
+    first_col: u64,
+    /// All but the identity.
+    symmetries: Vec<Symmetry>,
+}
+
+impl Frame {
+    /// `None` unless the inside has from 3 to [`MAX_CELLS`] cells.
+    pub fn new(outer: Size) -> Option<Self> {
+        let inner = Size { rows: outer.rows.checked_sub(2)?, cols: outer.cols.checked_sub(2)? };
+        let cells =
+            inner.rows.checked_mul(inner.cols).filter(|cells| (3..=MAX_CELLS).contains(cells))?;
+        let image = |symmetry: usize, cell: usize| {
+            let (row, col) = (cell / inner.cols, cell % inner.cols);
+            let row = if symmetry & 1 == 0 { row } else { inner.rows - 1 - row };
+            let col = if symmetry & 2 == 0 { col } else { inner.cols - 1 - col };
+            if symmetry & 4 == 0 { row * inner.cols + col } else { col * inner.cols + row }
+        };
+        let all = (1 << cells) - 1;
+        let table = |symmetry: usize| -> Symmetry {
+            std::array::from_fn(|byte| {
+                std::array::from_fn(|value| {
+                    bits((value as u64) << (8 * byte) & all)
+                        .map(|cell| 1 << image(symmetry, cell))
+                        .sum()
+                })
+            })
+        };
+        let symmetries = (1..if inner.rows == inner.cols { 8 } else { 4 }).map(table).collect();
+        let first_col = (0..inner.rows).map(|row| 1 << (row * inner.cols)).sum();
+        Some(Self { outer, inner, all, first_col, symmetries })
+    }
+
+    /// The number of ways to choose the floor.
+    pub fn patterns(&self) -> u64 {
+        self.all + 1
+    }
+
+    /// The number of boards: a place each for the hole, red and blue, and wall or floor elsewhere.
+    pub fn boards(&self) -> u64 {
+        let cells = self.inner.area() as u64;
+        (cells * (cells - 1) * (cells - 2)) << (cells - 3)
+    }
+
+    /// The pattern with this number. The order is shuffled, so that any range is a fair sample and
+    /// shards are balanced. Stored shards depend on it.
+    pub(super) fn pattern(&self, number: u64) -> u64 {
+        // Each step can be undone, so every pattern comes up once.
+        let stir = |bits: u64, odd: u64| {
+            let bits = bits.wrapping_mul(odd) & self.all;
+            bits ^ bits >> self.inner.area().div_ceil(2)
+        };
+        stir(stir(number, 0x9e37_79b9_7f4a_7c15), 0xbf58_476d_1ce4_e5b9)
+    }
+
+    /// The cells, and those beside them.
+    fn widened(&self, cells: u64) -> u64 {
+        let sideways = (cells << 1 & !self.first_col) | (cells & !self.first_col) >> 1;
+        (cells | sideways | cells << self.inner.cols | cells >> self.inner.cols) & self.all
+    }
+
+    /// The cells that may be wall or floor without changing `region`.
+    pub(super) fn free_around(&self, region: u64) -> u64 {
+        self.all & !self.widened(region)
+    }
+
+    /// How many regions this pattern stands for: none unless it is connected, and the least of its
+    /// mirror images and rotations.
+    pub(super) fn weight(&self, pattern: u64) -> u64 {
+        let (mut reached, mut before) = (pattern & pattern.wrapping_neg(), 0);
+        while reached != before {
+            (before, reached) = (reached, self.widened(reached) & pattern);
+        }
+        if reached != pattern {
+            return 0;
+        }
+        let mut leave_it_alone = 1;
+        for symmetry in &self.symmetries {
+            let image: u64 = symmetry
+                .iter()
+                .zip(pattern.to_le_bytes())
+                .map(|(table, byte)| table[usize::from(byte)])
+                .sum();
+            if image < pattern {
+                return 0;
+            }
+            leave_it_alone += u64::from(image == pattern);
+        }
+        (self.symmetries.len() as u64 + 1) / leave_it_alone
+    }
+}
+
+/// The numbers of the bits that are set.
+pub(super) fn bits(mut set: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lowest = (set != 0).then(|| set.trailing_zeros() as usize);
+        set &= set.wrapping_sub(1);
+        lowest
+    })
+}

@@ -1,0 +1,104 @@
+//! One part of a census, and its file: a line of JSON, then a line with that line's checksum.
+
+use std::fs::File;
+use std::io::Read;
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use serde::{Deserialize, Serialize};
+use xxhash_rust::xxh3::xxh3_64;
+
+use super::{Frame, Tally};
+use crate::puzzle::Size;
+
+/// It covers the fields, and which patterns belong to which shard.
+const FORMAT: u32 = 1;
+const MAX_FILE_BYTES: u64 = 1 << 20;
+pub(super) const EXTENSION: &str = "census";
+
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Shard {
+    /// With the border.
+    pub rows: usize,
+    pub cols: usize,
+    /// From 1.
+    pub number: u64,
+    pub of: u64,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Stored<T> {
+    tiltgraph_census: u32,
+    shard: Shard,
+    tally: T,
+}
+
+#[derive(Deserialize)]
+struct Version {
+    tiltgraph_census: u32,
+}
+
+impl Shard {
+    pub const MAX_PARTS: u64 = 1_000_000;
+
+    pub fn new(frame: &Frame, number: u64, of: u64) -> Self {
+        Self { rows: frame.outer.rows, cols: frame.outer.cols, number, of }
+    }
+
+    pub fn size(self) -> Size {
+        Size { rows: self.rows, cols: self.cols }
+    }
+
+    /// The numbers of its wall patterns.
+    pub fn patterns(self) -> Range<u64> {
+        let bound = |number: u64| {
+            ((u128::from(number) << ((self.rows - 2) * (self.cols - 2))) / u128::from(self.of))
+                as u64
+        };
+        bound(self.number - 1)..bound(self.number)
+    }
+
+    pub fn path(self, folder: &Path) -> PathBuf {
+        folder.join(format!("{}-shard-{}-of-{}.{EXTENSION}", self.size(), self.number, self.of))
+    }
+
+    /// The contents of its file.
+    pub fn encode(self, tally: &Tally) -> Result<String> {
+        let json = serde_json::to_string(&Stored { tiltgraph_census: FORMAT, shard: self, tally })?;
+        Ok(format!("{json}\n{}\n", checksum(&json)))
+    }
+
+    /// Its tally, if `folder` has its file and that is sound.
+    pub fn finished_in(self, folder: &Path) -> Option<Tally> {
+        Self::read(&self.path(folder))
+            .ok()
+            .filter(|(shard, _)| *shard == self)
+            .map(|(_, tally)| tally)
+    }
+
+    pub(super) fn read(path: &Path) -> Result<(Self, Tally)> {
+        let mut bytes = Vec::new();
+        File::open(path)
+            .and_then(|file| file.take(MAX_FILE_BYTES).read_to_end(&mut bytes))
+            .context("unreadable")?;
+        let text = String::from_utf8_lossy(&bytes);
+        let (json, sum) = text.split_once('\n').unwrap_or_default();
+        ensure!(
+            sum.trim_end() == checksum(json.trim_end()),
+            "damaged: its checksum does not match"
+        );
+        let Version { tiltgraph_census: format } = serde_json::from_str(json).context("damaged")?;
+        ensure!(format == FORMAT, "written in format {format}, which needs a newer tiltgraph");
+        let Stored { shard, tally, .. } = serde_json::from_str(json).context("damaged")?;
+        let is_possible = Frame::new(shard.size()).is_some()
+            && (1..=shard.of).contains(&shard.number)
+            && shard.of <= Self::MAX_PARTS;
+        ensure!(is_possible, "damaged: no census has such a shard");
+        Ok((shard, tally))
+    }
+}
+
+fn checksum(json: &str) -> String {
+    format!("xxh3 {:016x}", xxh3_64(json.as_bytes()))
+}

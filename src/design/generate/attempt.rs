@@ -1,0 +1,195 @@
+//! One attempt at a request: a sample of random boards and, if none of them will do, annealing.
+
+use super::dice::Dice;
+use super::draft::Draft;
+use super::{Request, Watcher};
+use crate::analysis::Analyst;
+use crate::design::constraints::TILT;
+use crate::graph::{AllStarts, Explorer, Reach};
+use crate::puzzle::{Board, Fingerprint, WALL};
+
+const SAMPLE_BOARDS: u64 = 1024;
+/// Work is counted in states searched, which unlike time is the same on every machine.
+const SAMPLE_WORK: u64 = 500_000;
+const ANNEALING_WORK: u64 = 60_000_000;
+/// What a board costs before its first state.
+const BOARD_WORK: u64 = 30;
+/// A board with more states is passed over.
+const MAX_STATES: usize = 2_000_000;
+/// On a larger grid, one search of all starts costs more than it gains.
+const MAX_ALL_STARTS_AREA: usize = 40 * 40;
+
+/// One thread's searches, kept from attempt to attempt.
+#[derive(Default)]
+pub(super) struct Tools {
+    explorer: Explorer,
+    analyst: Analyst,
+    all_starts: AllStarts,
+}
+
+pub(super) struct Find {
+    pub board: Board,
+    pub fingerprint: Fingerprint,
+    /// 0 if it was not needed.
+    pub moves: usize,
+}
+
+#[derive(Default)]
+pub(super) struct Harvest {
+    pub finds: Vec<Find>,
+    pub layouts: u64,
+    pub work: u64,
+    pub longest_seen: usize,
+}
+
+pub(super) struct Attempt<'a> {
+    request: &'a Request,
+    allowance: u64,
+    dice: Dice,
+    tools: &'a mut Tools,
+    must_stop: &'a dyn Fn() -> bool,
+    watcher: &'a dyn Watcher,
+    harvest: Harvest,
+}
+
+impl<'a> Attempt<'a> {
+    pub fn new(
+        request: &'a Request,
+        number: u64,
+        allowance: u64,
+        tools: &'a mut Tools,
+        must_stop: &'a dyn Fn() -> bool,
+        watcher: &'a dyn Watcher,
+    ) -> Self {
+        let dice = Dice::new(request.seed, number);
+        Self { request, allowance, dice, tools, must_stop, watcher, harvest: Harvest::default() }
+    }
+
+    pub fn run(mut self) -> Harvest {
+        let Request { size, reds, blues, longest, constraints, .. } = self.request;
+        while !longest
+            && self.harvest.layouts < SAMPLE_BOARDS
+            && self.harvest.work < SAMPLE_WORK
+            && self.may_go_on()
+        {
+            self.harvest.layouts += 1;
+            let draft = Draft::random(self.request, &mut self.dice);
+            self.judge_board(&draft);
+        }
+        if self.is_satisfied() {
+            return self.harvest;
+        }
+        let mut draft = Draft::random(self.request, &mut self.dice);
+        let wanted = if *longest {
+            Some(usize::MAX)
+        } else {
+            constraints.moves.as_ref().map(|range| *range.start())
+        };
+        if let Some(wanted) =
+            wanted.filter(|_| (*reds, *blues) == (1, 1) && size.area() <= MAX_ALL_STARTS_AREA)
+        {
+            let wanted = wanted
+                .min(constraints.moves.as_ref().map_or(usize::MAX, |range| *range.end()))
+                .min(1 << 30);
+            self.anneal(&mut draft, |attempt, draft| attempt.judge_layout(draft, wanted));
+        }
+        // The layout is long enough, or cannot be searched whole. What remains is a matter of the board.
+        if !self.is_satisfied() {
+            self.anneal(&mut draft, |attempt, draft| attempt.judge_board(draft));
+        }
+        self.harvest
+    }
+
+    fn is_satisfied(&self) -> bool {
+        !self.request.longest && !self.harvest.finds.is_empty()
+    }
+
+    fn may_go_on(&self) -> bool {
+        let is_spent =
+            self.harvest.work >= ANNEALING_WORK && (self.request.gives_up || !self.request.longest);
+        self.harvest.layouts < self.allowance && !is_spent && !(self.must_stop)()
+    }
+
+    /// Changes `draft` step by step until `judge` finds no gap. A step for the worse is taken
+    /// now and then, or the search would stay on the first hill it climbs.
+    fn anneal(&mut self, draft: &mut Draft, judge: impl Fn(&mut Self, &mut Draft) -> u64) {
+        let mut gap = u64::MAX;
+        while gap > 0 && self.may_go_on() {
+            self.harvest.layouts += 1;
+            let undo = draft.change(&mut self.dice, self.request.walls.is_none());
+            let after = judge(self, draft);
+            // Changes to a long solution cost more tilts, so the tolerance grows with it.
+let half_life = (TILT / 4).max(self.harvest.longest_seen as u64 * TILT / 64);
+            if after <= gap.saturating_add(self.dice.tolerance(half_life)) {
+                gap = after;
+            } else {
+                draft.undo(undo);
+            }
+        }
+    }
+
+    /// How far the layout's longest start falls short of `wanted`. A start that may do is tried.
+    fn judge_layout(&mut self, draft: &mut Draft, wanted: usize) -> u64 {
+        let starts = &mut self.tools.all_starts;
+        starts.search(draft.size, draft.hole(), |cell| draft.symbols[cell] != WALL);
+        self.harvest.work += BOARD_WORK + starts.node_count() as u64 / 4;
+        let mut longest = 0;
+        starts.each_start(|_, _, length| longest = longest.max(length.unwrap_or(0)));
+        self.harvest.longest_seen = self.harvest.longest_seen.max(longest);
+
+        let length = longest.min(wanted);
+        let is_record = self.request.longest
+            && self.harvest.finds.last().is_none_or(|best| length > best.moves);
+        if length > 0 && (is_record || length == wanted) {
+            let mut candidates = Vec::new();
+            starts.each_start(|red, blue, found| {
+                candidates.extend((found == Some(length)).then_some((red, blue)))
+            });
+            if let Some(&(red, blue)) = candidates.get(self.dice.below(candidates.len())) {
+                let mut placed = Draft { size: draft.size, symbols: draft.symbols.clone() };
+                placed.place_pair(red, blue);
+                self.judge_board(&placed);
+                if length == wanted {
+                    *draft = placed;
+                }
+            }
+        }
+        TILT * (wanted - length) as u64
+    }
+
+    /// How far the board is from what is wanted. If it will do, it is kept.
+    fn judge_board(&mut self, draft: &Draft) -> u64 {
+        let Self { request, tools: Tools { explorer, analyst, .. }, harvest, must_stop, .. } = self;
+        let board = draft.board();
+        harvest.work += BOARD_WORK + board.size().area() as u64 / 10;
+        let (mut gap, mut moves) = (0, 0);
+        if request.longest || !request.constraints.is_empty() {
+            let may_hold =
+                |states: usize| states <= MAX_STATES && (states < 10_000 || !must_stop());
+            let analysis = explorer
+                .explore(&board, Reach::Everything, may_hold)
+                .ok()
+                .map(|graph| analyst.analyze(graph));
+            harvest.work += analysis.map_or(MAX_STATES as u64, |analysis| analysis.states)
+                * board.start().marbles().len().div_ceil(2) as u64;
+            let Some(analysis) = analysis else { return u64::MAX };
+            (gap, moves) = (request.constraints.gap(analysis), analysis.solution.len());
+            harvest.longest_seen = harvest.longest_seen.max(moves);
+        }
+        let is_wanted =
+            !request.longest || moves > harvest.finds.last().map_or(0, |best| best.moves);
+        if gap == 0 && is_wanted {
+            harvest.finds.push(Find { fingerprint: board.fingerprint(), board, moves });
+            if request.longest {
+                self.watcher.found_length(moves);
+            }
+        }
+        // No length is enough for the longest board, and a missed constraint outweighs a few tilts.
+        if request.longest {
+            gap.saturating_mul(2).saturating_add(TILT * ((1 << 30) - moves as u64))
+        } else {
+            gap
+        }
+    }
+}
+

@@ -1,0 +1,88 @@
+//! A grid that is being worked on: drawn at random, then changed a little at a time.
+
+use super::Request;
+use super::dice::Dice;
+use crate::puzzle::{BLUE, Board, FLOOR, HOLE, RED, Size, WALL};
+
+pub(super) struct Draft {
+    pub size: Size,
+    pub symbols: Vec<u8>,
+}
+
+/// The cells that a change wrote to, with what they held.
+pub(super) struct Undo([(usize, u8); 2]);
+
+impl Draft {
+    /// A walled board with everything inside it placed at random. Unless the request fixes the
+    /// walls, they take from a tenth to three tenths of it; on the smallest boards, any share.
+    pub fn random(request: &Request, dice: &mut Dice) -> Self {
+        let (size, inner_cols) = (request.size, request.size.cols - 2);
+        let inner = (size.rows - 2) * inner_cols;
+        let room = inner - request.reds - request.blues - 1;
+        let (least, most) =
+            if inner <= 9 { (0, room) } else { (inner / 10, (3 * inner / 10).min(room)) };
+        let walls = request.walls.unwrap_or_else(|| least + dice.below(most - least + 1));
+
+        let mut cells = vec![FLOOR; inner];
+        let pieces = [(HOLE, 1), (RED, request.reds), (BLUE, request.blues), (WALL, walls)];
+        for piece in pieces.into_iter().flat_map(|(piece, count)| std::iter::repeat_n(piece, count))
+        {
+            let free =
+                std::iter::repeat_with(|| dice.below(inner)).find(|&place| cells[place] == FLOOR);
+            cells[free.unwrap_or_default()] = piece;
+        }
+        let mut symbols = vec![WALL; size.area()];
+        for (row, cells) in
+            symbols.chunks_exact_mut(size.cols).skip(1).zip(cells.chunks_exact(inner_cols))
+        {
+            row[1..=inner_cols].copy_from_slice(cells);
+        }
+        Self { size, symbols }
+    }
+
+    pub fn board(&self) -> Board {
+        Board::from_symbols(self.size, self.symbols.clone())
+            .expect("changes only move the hole and the marbles")
+    }
+
+    pub fn hole(&self) -> usize {
+        memchr::memchr(HOLE, &self.symbols).expect("changes only move the hole")
+    }
+
+    /// Takes the two marbles off, and puts them on these cells.
+    pub fn place_pair(&mut self, red: usize, blue: usize) {
+        self.symbols
+            .iter_mut()
+            .filter(|symbol| [RED, BLUE].contains(symbol))
+            .for_each(|symbol| *symbol = FLOOR);
+        (self.symbols[red], self.symbols[blue]) = (RED, BLUE);
+    }
+
+    /// Adds or removes a wall, if `may_add_walls`, or swaps two cells: neighbours, or any two.
+    pub fn change(&mut self, dice: &mut Dice, may_add_walls: bool) -> Undo {
+        let Size { rows, cols } = self.size;
+        let pick = |dice: &mut Dice| (1 + dice.below(rows - 2)) * cols + 1 + dice.below(cols - 2);
+        loop {
+            let (one, kind) = (pick(dice), dice.below(8));
+            let other = if kind < 7 {
+                one + cols * dice.below(3) + dice.below(3) - cols - 1
+            } else {
+                pick(dice)
+            };
+            let undo = Undo([one, other].map(|cell| (cell, self.symbols[cell])));
+            if kind < 2 && may_add_walls && [WALL, FLOOR].contains(&self.symbols[one]) {
+                self.symbols[one] ^= WALL ^ FLOOR;
+                return undo;
+            }
+            if self.symbols[one] != self.symbols[other] && !self.size.on_edge(self.size.cell(other))
+            {
+                self.symbols.swap(one, other);
+                return undo;
+            }
+        }
+    }
+
+    pub fn undo(&mut self, Undo(cells): Undo) {
+        cells.into_iter().for_each(|(cell, symbol)| self.symbols[cell] = symbol);
+    }
+}
