@@ -42,3 +42,7 @@ pub use puzzle::{Board, BoardError, Cell, Fingerprint, Outcome, State, Tilt};
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::run as run_command_line;
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct ReadmeExample;

@@ -12,7 +12,7 @@ use super::console::{Console, counted};
 use super::criteria::Criteria;
 use super::sink::Destination;
 use super::{Context, Status, signals, values};
-use crate::design::generate::{Request, Watcher, generate};
+use crate::design::generate::{MAX_STATES, Request, Watcher, generate};
 use crate::puzzle::{MAX_MARBLES, Size};
 
 const EXAMPLES: &str = "\
@@ -170,6 +170,12 @@ pub fn run(args: &Args, Context { threads, console }: &Context) -> Result<Status
             0 => String::new(),
             moves => format!(", whose longest solution took {}", counted(moves as u64, "tilt")),
         };
+        if outcome.met_huge {
+            console.note(format_args!(
+                "Boards with more than {} were passed over.",
+                counted(MAX_STATES as u64, "state")
+            ));
+        }
         let found = HumanCount(outcome.boards);
         console.error(format_args!(
             "found {found} of {} in {tried}{seen}: ask for less, or search longer with --seconds",

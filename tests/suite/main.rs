@@ -1,11 +1,15 @@
 //! Every test that goes through the public library or the real binary. One program links faster.
 
 mod analyze;
+mod census;
+mod design;
 mod export;
 mod faults;
 mod forms;
 mod helpers;
+mod manual;
 mod naive;
 mod reader;
 mod rules;
 mod solve;
+mod stored;

@@ -167,8 +167,8 @@ fn text_that_touches_a_board_is_passed_over() {
         "Room 10\n..R.. // red\n.O...\n# ANS:7\n",
         "(3, 4)\n2 5\n..R..\n.O...\n##########\n0 0\n",
         "; grid\n2 5\n..R..\n.O...\n",
-"; Name;Grid;Note\n2 5\n..R..\n.O...\n",
-"grid, name\n..R..\n.O...\n",
+        "; Name;Grid;Note\n2 5\n..R..\n.O...\n",
+        "grid, name\n..R..\n.O...\n",
         "rows = [\"..R..\",\n        \".O...\"];\n",
         "################\n#### Tests #####\n################\n\n; ..R..\n; .O...\n",
     ] {

@@ -15,7 +15,9 @@ const ANNEALING_WORK: u64 = 60_000_000;
 /// What a board costs before its first state.
 const BOARD_WORK: u64 = 30;
 /// A board with more states is passed over.
-const MAX_STATES: usize = 2_000_000;
+pub const MAX_STATES: usize = 2_000_000;
+/// Longer than any solution.
+const ENDLESS: usize = 1 << 30;
 /// On a larger grid, one search of all starts costs more than it gains.
 const MAX_ALL_STARTS_AREA: usize = 40 * 40;
 
@@ -40,6 +42,7 @@ pub(super) struct Harvest {
     pub layouts: u64,
     pub work: u64,
     pub longest_seen: usize,
+    pub met_huge: bool,
 }
 
 pub(super) struct Attempt<'a> {
@@ -80,24 +83,33 @@ impl<'a> Attempt<'a> {
             return self.harvest;
         }
         let mut draft = Draft::random(self.request, &mut self.dice);
-        let wanted = if *longest {
-            Some(usize::MAX)
-        } else {
-            constraints.moves.as_ref().map(|range| *range.start())
-        };
-        if let Some(wanted) =
-            wanted.filter(|_| (*reds, *blues) == (1, 1) && size.area() <= MAX_ALL_STARTS_AREA)
-        {
-            let wanted = wanted
-                .min(constraints.moves.as_ref().map_or(usize::MAX, |range| *range.end()))
-                .min(1 << 30);
-            self.anneal(&mut draft, |attempt, draft| attempt.judge_layout(draft, wanted));
+        if (*reds, *blues) == (1, 1) && size.area() <= MAX_ALL_STARTS_AREA {
+            let most =
+                constraints.moves.as_ref().map_or(ENDLESS, |range| ENDLESS.min(*range.end()));
+            if *longest {
+                self.anneal(&mut draft, |attempt, draft| attempt.judge_layout(draft, most));
+            } else if let Some(range) = &constraints.moves {
+                self.lengthen_layout(&mut draft, most.min(*range.start()), most);
+            }
         }
         // The layout is long enough, or cannot be searched whole. What remains is a matter of the board.
         if !self.is_satisfied() {
             self.anneal(&mut draft, |attempt, draft| attempt.judge_board(draft));
         }
         self.harvest
+    }
+
+    /// Anneals up to `least` tilts and then, for a while, to some length beyond, or every board
+    /// would have the least length that is allowed.
+    fn lengthen_layout(&mut self, draft: &mut Draft, least: usize, most: usize) {
+        self.anneal(draft, |attempt, draft| attempt.judge_layout(draft, least));
+        let further = least + self.dice.below(1 + (most - least).min(5 + least / 4));
+        if self.is_satisfied() && further > least {
+            self.allowance = self.allowance.min(4 * self.harvest.layouts);
+            self.anneal(draft, |attempt, draft| attempt.judge_layout(draft, further));
+            // The two boards are close kin, so only the later one is kept.
+            self.harvest.finds.drain(..self.harvest.finds.len() - 1);
+        }
     }
 
     fn is_satisfied(&self) -> bool {
@@ -119,7 +131,7 @@ impl<'a> Attempt<'a> {
             let undo = draft.change(&mut self.dice, self.request.walls.is_none());
             let after = judge(self, draft);
             // Changes to a long solution cost more tilts, so the tolerance grows with it.
-let half_life = (TILT / 4).max(self.harvest.longest_seen as u64 * TILT / 64);
+            let half_life = (TILT / 2).max(self.harvest.longest_seen as u64 * TILT / 64);
             if after <= gap.saturating_add(self.dice.tolerance(half_life)) {
                 gap = after;
             } else {
@@ -172,6 +184,7 @@ let half_life = (TILT / 4).max(self.harvest.longest_seen as u64 * TILT / 64);
                 .map(|graph| analyst.analyze(graph));
             harvest.work += analysis.map_or(MAX_STATES as u64, |analysis| analysis.states)
                 * board.start().marbles().len().div_ceil(2) as u64;
+            harvest.met_huge |= analysis.is_none() && !must_stop();
             let Some(analysis) = analysis else { return u64::MAX };
             (gap, moves) = (request.constraints.gap(analysis), analysis.solution.len());
             harvest.longest_seen = harvest.longest_seen.max(moves);
@@ -186,10 +199,9 @@ let half_life = (TILT / 4).max(self.harvest.longest_seen as u64 * TILT / 64);
         }
         // No length is enough for the longest board, and a missed constraint outweighs a few tilts.
         if request.longest {
-            gap.saturating_mul(2).saturating_add(TILT * ((1 << 30) - moves as u64))
+            gap.saturating_mul(2).saturating_add(TILT * (ENDLESS - moves) as u64)
         } else {
             gap
         }
     }
 }
-

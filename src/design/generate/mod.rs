@@ -13,6 +13,7 @@ use std::io;
 
 use rustc_hash::FxHashSet;
 
+pub use self::attempt::MAX_STATES;
 use self::attempt::{Attempt, Tools};
 use super::Constraints;
 use crate::batch::{Flow, Job, in_order};
@@ -51,6 +52,8 @@ pub struct Outcome {
     pub layouts: u64,
     /// The longest solution among all boards tried, wanted or not.
     pub longest_seen: usize,
+    /// Whether any board was passed over for having more than [`MAX_STATES`] states.
+    pub met_huge: bool,
 }
 
 /// Passes the boards to `keep` as they are found; the longest come at the end, longest first.
@@ -81,6 +84,7 @@ pub fn generate<E: From<io::Error>>(
     in_order(threads, attempts, work, |harvest| -> Result<Flow, E> {
         outcome.layouts += harvest.layouts;
         outcome.longest_seen = outcome.longest_seen.max(harvest.longest_seen);
+        outcome.met_huge |= harvest.met_huge;
         idle_work += harvest.work;
         let mut fresh = Vec::new();
         for find in harvest.finds.into_iter().filter(|find| seen.insert(find.fingerprint)) {

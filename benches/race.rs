@@ -1,0 +1,139 @@
+//! Times whole commands against `baseline.cpp`, and checks that the two agree.
+//!
+//! `cargo bench --bench race [-- NAME…]` needs a C++ compiler as `c++`. `census` runs only if named.
+
+use std::error::Error;
+use std::fs::{self, File};
+use std::path::Path;
+use std::process::{Command, Stdio};
+use std::time::Instant;
+
+type Result<T> = std::result::Result<T, Box<dyn Error>>;
+
+const TILTGRAPH: &str = env!("CARGO_BIN_EXE_tiltgraph");
+const ROUNDS: usize = 5;
+
+struct Race {
+    name: &'static str,
+    /// The arguments of `generate`; empty where there is no input.
+    boards: &'static str,
+    ours: &'static str,
+    theirs: &'static str,
+}
+
+const SMALL: &str = "--size 10x10 --count 100000";
+const RACES: [Race; 6] = [
+    Race { name: "small", boards: SMALL, ours: "analyze -o out", theirs: "full" },
+    Race { name: "one-thread", boards: SMALL, ours: "analyze -o out --threads 1", theirs: "full" },
+    Race { name: "solve", boards: SMALL, ours: "solve", theirs: "early" },
+    Race {
+        name: "medium",
+        boards: "--size 30x30 --count 500",
+        ours: "analyze -o out",
+        theirs: "full",
+    },
+    Race {
+        name: "large",
+        boards: "--size 100x100 --count 4",
+        ours: "analyze -o out",
+        theirs: "full",
+    },
+    Race { name: "census", boards: "", ours: "census --size 6x7 -o out", theirs: "census 6 7" },
+];
+
+fn main() -> Result<()> {
+    // In memory where possible, so that the disk is not what is timed.
+    let folder = tempfile::tempdir_in("/dev/shm").or_else(|_| tempfile::tempdir())?;
+    let baseline = Path::new(env!("CARGO_TARGET_TMPDIR")).join("baseline");
+    let source = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/baseline.cpp");
+    let mut compile = Command::new("c++");
+    if !compile
+        .args(["-O3", "-march=native", "-std=c++17", source, "-o"])
+        .arg(&baseline)
+        .status()?
+        .success()
+    {
+        return Err("the baseline did not compile".into());
+    }
+    let named: Vec<String> =
+        std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    let is_wanted = |race: &&Race| {
+        named.iter().any(|name| name == race.name) || named.is_empty() && race.name != "census"
+    };
+    std::env::set_current_dir(folder.path())?;
+    RACES.iter().filter(is_wanted).try_for_each(|race| run(race, &baseline))
+}
+
+fn run(race: &Race, baseline: &Path) -> Result<()> {
+    fs::write("boards.txt", "")?;
+    if !race.boards.is_empty() {
+        timed(TILTGRAPH.as_ref(), &format!("generate {} --walls 0.2 --seed 1", race.boards))?;
+        fs::rename("printed.txt", "boards.txt")?;
+    }
+    let mut rounds = Vec::new();
+    for _ in 0..if race.boards.is_empty() { 1 } else { ROUNDS } {
+        let ours = timed(TILTGRAPH.as_ref(), race.ours)?;
+        let answers = answers(race)?;
+        fs::remove_dir_all("out").ok();
+        let theirs = timed(baseline, race.theirs)?;
+        if !fs::read_to_string("printed.txt")?.lines().eq(answers) {
+            return Err(format!("{}: the answers differ from the baseline's", race.name).into());
+        }
+        rounds.push((ours / theirs, ours, theirs));
+    }
+    rounds.sort_by(|one, other| one.0.total_cmp(&other.0));
+    let (ratio, ours, theirs) = rounds[rounds.len() / 2];
+    println!(
+        "{:<10}  {ratio:.3} of baseline {} ({ours:.2} s against {theirs:.2} s)",
+        race.name, race.theirs
+    );
+    Ok(())
+}
+
+/// The seconds that a program takes from `boards.txt` to `printed.txt`.
+fn timed(program: &Path, arguments: &str) -> Result<f64> {
+    let mut command = Command::new(program);
+    command
+        .args(arguments.split(' '))
+        .stdin(File::open("boards.txt")?)
+        .stdout(File::create("printed.txt")?);
+    let began = Instant::now();
+    if !command.stderr(Stdio::null()).status()?.success() {
+        return Err(format!("{} {arguments} failed", program.display()).into());
+    }
+    Ok(began.elapsed().as_secs_f64())
+}
+
+/// Our results, as the baseline prints them.
+fn answers(race: &Race) -> Result<Vec<String>> {
+    if race.theirs == "early" {
+        return Ok(fs::read_to_string("printed.txt")?
+            .lines()
+            .filter_map(|line| Some(line.split(' ').next()?.into()))
+            .collect());
+    }
+    if race.theirs != "full" {
+        return Ok(fs::read_to_string("out/lengths.csv")?
+            .lines()
+            .skip(1)
+            .map(String::from)
+            .collect());
+    }
+    #[derive(serde::Deserialize)]
+    struct Row {
+        moves: Option<i64>,
+        states: u64,
+        escape_states: u64,
+        unsolvable_states: u64,
+    }
+    let spell = |row: Row| {
+        format!(
+            "{},{},{},{}",
+            row.moves.unwrap_or(-1),
+            row.states,
+            row.escape_states,
+            row.unsolvable_states
+        )
+    };
+    csv::Reader::from_path("out/boards.csv")?.deserialize().map(|row| Ok(spell(row?))).collect()
+}

@@ -1,0 +1,61 @@
+"""Other programs read the exports and tables, and find the same figures."""
+
+import json
+import re
+import subprocess
+from xml.etree import ElementTree
+
+import networkx as nx
+import pytest
+
+AWKWARD = '; "]; <b>&amp; \\N 구슬\\\n2 3\nR.B\n.#O\n'
+
+
+@pytest.mark.parametrize("view", ["full", "solution", "components"])
+@pytest.mark.parametrize("options", [[], ["--draw-boards"]])
+def test_graphviz_renders_every_view(tiltgraph, tmp_path, view, options):
+    boards = AWKWARD + tiltgraph("select", "data/pack.txt", "--ramp", 6)
+    arguments = ["--all-boards", "--view", view, *options, "-o", tmp_path]
+    tiltgraph("graph", "-", "data/lessons.txt", *arguments, boards=boards)
+    files = sorted(tmp_path.glob("*.dot"))
+    assert len(files) == 22
+    for file in files:
+        drawn = subprocess.run(["dot", "-Tsvg", file], capture_output=True, text=True, check=True)
+        assert drawn.stderr == ""
+        if file.name.startswith("1-"):
+            assert AWKWARD[2:].splitlines()[0] in ElementTree.fromstring(drawn.stdout).itertext()
+
+
+def load(text, form):
+    return nx.parse_graphml(text, node_type=int) if form == "graphml" else nx.node_link_graph(json.loads(text))
+
+
+@pytest.mark.parametrize("form", ["graphml", "json"])
+@pytest.mark.parametrize("board", range(1, 16))
+def test_networkx_finds_the_same_distances_and_components(tiltgraph, form, board):
+    arguments = ["graph", "data/lessons.txt", "--board", board, "--format", form]
+    graph = load(tiltgraph(*arguments), form)
+    assert nx.single_source_shortest_path_length(graph, 0) == nx.get_node_attributes(graph, "depth")
+    escapes = [node for node, red in graph.nodes(data="red") if not red]
+    distances = nx.multi_source_dijkstra_path_length(graph.reverse(), escapes) if escapes else {}
+    assert distances == nx.get_node_attributes(graph, "distance")
+
+    components = load(tiltgraph(*arguments, "--view", "components"), form)
+    sizes = {min(states): len(states) for states in nx.strongly_connected_components(graph)}
+    assert nx.get_node_attributes(components, "states") == sizes
+    assert nx.is_isomorphic(components, nx.condensation(graph))
+
+
+def test_the_manuals_python_runs_with_a_late_first_comma(tiltgraph, project, tmp_path, monkeypatch):
+    boards = tiltgraph("generate", "--size", "8x8", "--count", 50_000, "--seed", 1) + "; late, comma\n1 3\nROB\n"
+    tiltgraph("analyze", "-o", tmp_path / "reports", boards=boards)
+    tiltgraph("graph", "data/lessons.txt", "--board", 1, "-o", tmp_path / "graph.graphml")
+    monkeypatch.chdir(tmp_path)
+    names = {}
+    for page in ["reports.md", "graphs.md"]:
+        for code in re.findall(r"```python\n(.*?)```", (project / "docs" / page).read_text(), re.DOTALL):
+            exec(code, names)  # noqa: S102
+    assert names["boards"]["name"][50_000] == "late, comma"
+    late = names["duckdb"].sql("SELECT name, moves, solvable FROM 'reports/boards.csv' WHERE board = 50001")
+    assert late.fetchall() == [("late, comma", 1, True)]
+    assert len(names["graph"]) == 10

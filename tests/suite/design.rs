@@ -1,0 +1,190 @@
+//! `generate` and `select`, checked through `analyze`.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use crate::helpers::{SIMPLE, Sandbox, Table};
+
+type Row = BTreeMap<String, String>;
+
+fn number(row: &Row, column: &str) -> f64 {
+    row[column].parse().unwrap_or(f64::NAN)
+}
+
+fn numbers(table: &Table, column: &str) -> Vec<f64> {
+    table.iter().map(|row| number(row, column)).collect()
+}
+
+#[test]
+fn every_generated_board_meets_its_request() {
+    type Check = fn(&Row) -> bool;
+    let requests: [(&str, Check); 9] = [
+        ("--size 5x9", |row| (&*row["rows"], &*row["cols"]) == ("5", "9")),
+        ("--size 10x10 --moves 30..35", |row| (30.0..=35.0).contains(&number(row, "moves"))),
+        ("--size 8x8 --moves ..2 --can-strand", |row| {
+            number(row, "moves") <= 2.0 && row["unsolvable_states"] != "0"
+        }),
+        ("--size 8x8 --moves 20 --one-solution --never-strands", |row| {
+            row["moves"] == "20"
+                && row["optimal_solutions"] == "1"
+                && row["unsolvable_states"] == "0"
+        }),
+        ("--size 7x7 --tier expert", |row| row["tier"] == "expert"),
+        ("--size 7x7 --tier medium..hard", |row| ["medium", "hard"].contains(&&*row["tier"])),
+        ("--size 7x7 --unsolvable", |row| row["solvable"] == "false"),
+        ("--size 7x7 --reds 2 --blues 3 --moves 20..", |row| {
+            (&*row["reds"], &*row["blues"]) == ("2", "3") && number(row, "moves") >= 20.0
+        }),
+        ("--size 10x10 --walls 0.25 --moves 25..", |row| {
+            row["grid"].matches('#').count() == 36 + 16 && number(row, "moves") >= 25.0
+        }),
+    ];
+    let sandbox = Sandbox::new();
+    for (request, is_met) in requests {
+        let generate = |threads: usize| {
+            sandbox.run(&format!("generate {request} --count 12 --seed 3 --threads {threads}")).ok()
+        };
+        let text = generate(1);
+        let boards = sandbox.analyzed(&text);
+        assert!(boards.iter().all(is_met) && text == generate(4), "{request}");
+        assert_eq!(
+            boards.iter().map(|row| &row["fingerprint"]).collect::<BTreeSet<_>>().len(),
+            12,
+            "{request}"
+        );
+    }
+}
+
+#[test]
+fn a_seed_means_these_boards() {
+    let sandbox = Sandbox::new();
+    for (request, board) in [
+        ("--size 5x6", "5 6 ###### #..O.# #..#.# #.RB.# ######"),
+        ("--size 6x6 --moves 8..9", "6 6 ###### #.R..# #....# #B#.## #.#.O# ######"),
+        (
+            "--size 8x8 --moves 25..",
+            "8 8 ######## ####BR.# ##.O##.# #..##..# #......# #.#.#..# ##.....# ########",
+        ),
+        (
+            "--size 6x6 --reds 2 --longest --effort 3000",
+            "6 6 ###### ###..# #B...# #R#.## #R#.O# ######",
+        ),
+    ] {
+        assert_eq!(
+            sandbox.run(&format!("generate {request} --seed 7")).ok().trim().replace('\n', " "),
+            board
+        );
+    }
+}
+
+#[test]
+fn the_chosen_seed_is_printed_and_repeats_the_run() {
+    let sandbox = Sandbox::new();
+    let first = sandbox.run("generate --size 9x9 --count 3");
+    assert_eq!(
+        sandbox
+            .run(&format!(
+                "generate --size 9x9 --count 3 {}",
+                first.err.trim_start_matches("Using")
+            ))
+            .ok(),
+        first.out
+    );
+}
+
+#[test]
+fn longest_reaches_the_proven_maximum_of_a_small_size() {
+    let sandbox = Sandbox::new();
+    let boards = sandbox
+        .analyzed(&sandbox.run("generate --size 5x5 --longest --effort 20000 --seed 1").ok());
+    assert_eq!(numbers(&boards, "moves"), [7.0]);
+}
+
+#[test]
+#[cfg(unix)]
+fn ctrl_c_keeps_the_longest_so_far() {
+    let sandbox = Sandbox::new();
+    let search =
+        "tiltgraph generate --size 20x20 --longest --seconds 600 --seed 1 -o best.txt 2> log &";
+    sandbox
+        .shell(&format!(
+            "{search} until grep -qs 'so far' log; do sleep 0.1; done; kill -INT $!; wait $!"
+        ))
+        .ok();
+    assert!(numbers(&sandbox.analyzed(&sandbox.read("best.txt")), "moves")[0] > 5.0);
+}
+
+#[test]
+fn an_impossible_request_ends_and_keeps_what_it_found() {
+    let sandbox = Sandbox::new();
+    sandbox.run("generate --size 4x4 --moves 50").fails(1, "found 0 of 1 board");
+    assert_eq!(
+        sandbox
+            .analyzed(
+                &sandbox.run("generate --size 4x4 --count 100").fails(1, "found 6 of 100").out
+            )
+            .len(),
+        6
+    );
+    for (request, cause) in [
+        ("3x4", "too few"),
+        ("9x9 --walls 1", "too few"),
+        ("9x9 --reds 5 --blues 4", "too many"),
+        ("9x9 --moves 5..3", "lower end first"),
+    ] {
+        sandbox.run(&format!("generate --size {request}")).fails(2, cause);
+    }
+}
+
+#[test]
+fn select_filters_sorts_and_takes() {
+    let sandbox = Sandbox::with_data();
+    let names = |options: &str| -> Vec<String> {
+        let text = sandbox.run(&format!("select data/lessons.txt {options}")).ok();
+        text.lines().filter_map(|line| line.strip_prefix("; ")).map(String::from).collect()
+    };
+    assert_eq!(names("--moves 10..11"), ["exactly ten tilts", "eleven tilts"]);
+    assert_eq!(names("--unsolvable --take 1"), ["blue follows red in"]);
+    assert_eq!(names("--sort moves --descending --take 2"), ["four marbles", "eleven tilts"]);
+    assert_eq!(names("--sort moves")[13..], ["blue follows red in", "walled off"]);
+    assert_eq!(names("data/lessons.txt --dedupe"), names(""));
+    assert_eq!(
+        sandbox.feed("select --dedupe", &format!("{SIMPLE}5 1\nB\n.\nO\n.\nR\n")).ok(),
+        SIMPLE
+    );
+    sandbox.run("select data/lessons.txt --moves 99").fails(1, "no board matched");
+    sandbox.run("select data/lessons.txt --ramp 99").fails(1, "only 13 of 99");
+}
+
+#[test]
+fn a_ramp_rises_in_even_steps() {
+    let sandbox = Sandbox::with_data();
+    let all = numbers(&sandbox.analyzed(&sandbox.read("data/pack.txt")), "difficulty");
+    let ramp = numbers(
+        &sandbox.analyzed(&sandbox.run("select data/pack.txt --ramp 9").ok()),
+        "difficulty",
+    );
+    let step = (all[all.len() - 1] - all[0]) / 8.0;
+    assert!(all.is_sorted() && ramp.len() == 9);
+    assert!(ramp.windows(2).all(|pair| (pair[1] - pair[0] - step).abs() < step / 3.0), "{ramp:?}");
+}
+
+#[test]
+#[cfg(unix)]
+fn take_stops_reading_an_endless_stream() {
+    let ran = Sandbox::new().shell("tiltgraph generate --size 9x9 --count 9999999999 --seed 1 | tiltgraph select --moves 9 --take 3 | tiltgraph solve");
+    assert_eq!(ran.ok().lines().filter(|line| line.starts_with("9 ")).count(), 3);
+}
+
+#[test]
+fn split_writes_judge_tests_and_overwrites_nothing() {
+    let sandbox = Sandbox::new();
+    let split = "select --split tests --judge 15644";
+    sandbox.feed(split, "; name\n1 5\nR.O.B\n1 3\nRRO\n1 3\nRBO\n").fails(1, "one of each");
+    assert_eq!(
+        ["1.in", "1.out", "2.out"].map(|file| sandbox.read(&format!("tests/{file}"))),
+        [SIMPLE, "1\nR\n", "-1\n"]
+    );
+    sandbox.feed(split, SIMPLE).fails(2, "--force");
+    sandbox.run("select tests --split tests --force").fails(2, "is an input");
+    sandbox.feed(&format!("{split} --force"), SIMPLE).fails(0, "2 older test files");
+}

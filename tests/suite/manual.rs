@@ -1,0 +1,48 @@
+//! The commands that the manual shows, run as they stand.
+#![cfg(unix)]
+
+use crate::helpers::{Sandbox, files, project};
+
+/// The `sh` blocks of a page.
+fn scripts(page: &str) -> Vec<String> {
+    let text = std::fs::read_to_string(project(page)).unwrap();
+    text.split("```sh\n").skip(1).map(|rest| rest.split("```").next().unwrap().to_owned()).collect()
+}
+
+#[test]
+fn the_readme_and_the_guide_work_as_written() {
+    for page in ["README.md", "docs/guide.md"] {
+        let sandbox = Sandbox::with_data();
+        let script = scripts(page).concat().replace("cargo run --release --", "tiltgraph");
+        let commands: Vec<&str> =
+            script.lines().filter(|line| !line.starts_with("cargo ")).collect();
+        assert!(commands.len() > 5, "{page}");
+        sandbox.shell(&commands.join("\n")).ok();
+    }
+}
+
+#[test]
+fn the_stated_commands_make_the_data() {
+    let sandbox = Sandbox::new();
+    sandbox.shell(&scripts("docs/data.md")[0]).ok();
+    let (made, committed) = (sandbox.files("data"), files(&project("data")));
+    assert!(made.len() == 2 && made.iter().all(|(name, bytes)| committed[name] == *bytes));
+}
+
+#[test]
+fn every_command_has_an_example_a_completion_and_a_man_section() {
+    let sandbox = Sandbox::new();
+    let (completions, man) = (sandbox.run("completions bash").ok(), sandbox.run("man").ok());
+    for command in ["analyze", "solve", "graph", "generate", "select", "census"] {
+        assert!(
+            sandbox
+                .run(&format!("{command} --help"))
+                .ok()
+                .contains(&format!("\n  tiltgraph {command} "))
+        );
+        assert!(
+            completions.contains(command)
+                && man.contains(&format!(".SH {}", command.to_uppercase()))
+        );
+    }
+}
