@@ -83,7 +83,7 @@ pub(super) struct Skeleton {
 /// for edge in graph.edges_from(StateId::START) {
 ///     println!("{} leads to {:?}", edge.tilt, graph.state(edge.to));
 /// }
-/// assert_eq!(graph.edges().len(), graph.states().map(|id| graph.edges_from(id).count()).sum());
+/// assert!(graph.edges().all(|edge| graph.depth(edge.to) <= graph.depth(edge.from) + 1));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone)]
