@@ -100,10 +100,11 @@ fn write_node(out: &mut dyn Write, view: &View, node: &Node, draw_boards: bool) 
 }
 
 fn write_link(out: &mut dyn Write, link: &Link, goes_back: bool) -> io::Result<()> {
-    let tilts = &link.tilts;
+    // Graphviz warns and misroutes when edges that set no rank have labels in its layout.
+    let (tilts, label) = (&link.tilts, if goes_back { "xlabel" } else { "label" });
     write!(
         out,
-        "  {} -> {} [tilt=\"{tilts}\", label=\" {tilts}\"",
+        "  {} -> {} [tilt=\"{tilts}\", {label}=\" {tilts}\"",
         link.from.index(),
         link.to.index()
     )?;

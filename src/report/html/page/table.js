@@ -73,7 +73,7 @@ export function showTable(page) {
   });
 
   const headings = COLUMNS.map(({ title, className, key }) => {
-    const heading = make("th", className, make("button", "", title));
+    const heading = make("th", className, make("button", "sort", title));
     heading.onclick = () => {
       const startsDescending = title !== "#" && title !== "Board";
       const isDescending = heading.ariaSort ? heading.ariaSort === "ascending" : startsDescending;
