@@ -34,7 +34,8 @@ fn collection(criterion: &mut Criterion) {
         bencher.iter(|| {
             let mut solvable = 0;
             analyze_all(pack(), |result| {
-                solvable += usize::from(result.unwrap().1.moves.is_some())
+                solvable += usize::from(result.unwrap().1.moves.is_some());
+                Ok(())
             })
             .unwrap();
             assert_eq!(solvable, PACK_BOARDS);

@@ -21,7 +21,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
 
     let dominators = simple_fast(&graph, node(StateId::START));
     let unavoidable: Vec<_> = dominators.strict_dominators(won).ok_or("unsolvable")?.collect();
-    for id in states.states().filter(|&id| unavoidable.contains(&node(id))) {
+    for id in unavoidable.iter().rev().filter_map(|node| states.id(node.index())) {
         println!("depth {}: {:?}", states.depth(id), states.state(id));
     }
     Ok(())

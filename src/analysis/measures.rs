@@ -27,7 +27,7 @@ pub struct DepthCounts {
 /// assert_eq!(analysis.challenge.map(|challenge| challenge.detours), Some(0));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Analysis {
     /// The fewest tilts that win, or `None` if the board is unsolvable.
@@ -66,10 +66,29 @@ impl Analysis {
 }
 
 /// Measures one graph after another in the same memory.
-#[derive(Default)]
 pub(crate) struct Analyst {
     analysis: Analysis,
     walk: OptimalWalk,
+}
+
+impl Default for Analyst {
+    fn default() -> Self {
+        let analysis = Analysis {
+            moves: None,
+            solution: Vec::new(),
+            optimal_solutions: 0,
+            states: 0,
+            edges: 0,
+            losing_tilts: 0,
+            escape_states: 0,
+            unsolvable_states: 0,
+            moves_to_strand: None,
+            depths: Vec::new(),
+            distances: Vec::new(),
+            challenge: None,
+        };
+        Self { analysis, walk: OptimalWalk::default() }
+    }
 }
 
 impl Analyst {

@@ -15,9 +15,11 @@ const MAX_BATCH_BOARDS: usize = 256;
 const HUGE: usize = 2_000_000;
 
 type Read = Result<Entry, Rejection>;
+/// The boards of one job.
+pub(crate) type Batch = Vec<Read>;
 
 /// Groups boards into jobs by a guess at their number of states.
-pub(crate) fn batches(mut boards: impl Iterator<Item = Read>) -> impl Iterator<Item = Vec<Read>> {
+pub(crate) fn batches(mut boards: impl Iterator<Item = Read>) -> impl Iterator<Item = Batch> {
     std::iter::from_fn(move || {
         let (mut batch, mut weight) = (Vec::with_capacity(MAX_BATCH_BOARDS), 0);
         while weight < BATCH_WEIGHT
@@ -75,28 +77,32 @@ impl Searcher {
 /// Analyzes boards on all cores, and calls `each` on this thread with the results in input order.
 ///
 /// Boards are read as they are needed, so memory does not grow with their number. A board with
-/// more than 10 million states comes out as a [`Rejection`].
+/// more than 10 million states comes out as a [`Rejection`]. `RAYON_NUM_THREADS` limits the
+/// threads, and [`Entry::new`] wraps boards that are in memory.
 ///
 /// ```
 /// use tiltgraph::{Collection, analyze_all};
 ///
 /// let boards = Collection::from_reader("levels", "1 4\nR.OB\n1 4\nRB.O\n".as_bytes());
 /// let mut moves = Vec::new();
-/// analyze_all(boards, |result| match result {
-///     Ok((entry, analysis)) => moves.push((entry.number, analysis.moves)),
-///     Err(rejection) => eprintln!("{rejection}"),
+/// analyze_all(boards, |result| {
+///     match result {
+///         Ok((entry, analysis)) => moves.push((entry.number, analysis.moves)),
+///         Err(rejection) => eprintln!("{rejection}"),
+///     }
+///     Ok(())
 /// })?;
 /// assert_eq!(moves, [(1, Some(1)), (2, None)]);
 /// # Ok::<(), std::io::Error>(())
 /// ```
 ///
 /// # Errors
-/// If the threads cannot be started.
+/// The first error of `each`, which ends the run; or if the threads cannot be started.
 pub fn analyze_all(
     boards: impl IntoIterator<Item = Result<Entry, Rejection>>,
-    mut each: impl FnMut(Result<(Entry, Analysis), Rejection>),
+    mut each: impl FnMut(Result<(Entry, Analysis), Rejection>) -> io::Result<()>,
 ) -> io::Result<()> {
-    let work = |searcher: &mut Searcher, batch: Vec<Read>, job: &Job<Vec<_>>| {
+    let work = |searcher: &mut Searcher, batch: Batch, job: &Job<Vec<_>>| {
         let bytes = batch.len() << 10;
         let analyze = |read: Read| {
             let entry = read?;
@@ -108,7 +114,7 @@ pub fn analyze_all(
         job.send(batch.into_iter().map(analyze).collect(), bytes);
     };
     let consume = |results: Vec<_>| {
-        results.into_iter().for_each(&mut each);
+        results.into_iter().try_for_each(&mut each)?;
         Ok(Flow::Continue(()))
     };
     in_order(None, batches(boards.into_iter()), work, consume).map(drop)

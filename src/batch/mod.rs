@@ -4,5 +4,5 @@ mod boards;
 mod ordered;
 
 pub use boards::analyze_all;
-pub(crate) use boards::{Searcher, batches};
-pub(crate) use ordered::{Flow, Job, in_order};
+pub(crate) use boards::{Batch, Searcher, batches};
+pub(crate) use ordered::{Flow, Job, PIECE_BYTES, in_order};

@@ -10,6 +10,8 @@ use std::sync::mpsc::{Receiver, RecvTimeoutError, SyncSender, sync_channel};
 use std::sync::{Condvar, Mutex};
 use std::time::Duration;
 
+/// A job should send its output on when it has this much, even in the middle of a board.
+pub(crate) const PIECE_BYTES: usize = 1 << 20;
 const JOBS_PER_THREAD: usize = 4;
 /// A job that has sent this many pieces before its turn waits.
 const PIECES_PER_JOB: usize = 8;

@@ -10,8 +10,8 @@ use super::input::{self, Input};
 use super::summary::{Longest, Summary};
 use super::{Context, Status, signals};
 use crate::analysis::{Analyst, Totals};
-use crate::batch::{Flow, Job, Searcher, batches, in_order};
-use crate::collection::{Entry, Rejection};
+use crate::batch::{Batch, Flow, Job, Searcher, batches, in_order};
+
 use crate::graph::{Explorer, Reach};
 use crate::report::html::{self, Duplicates, Overview, Showcase};
 use crate::report::{BoardTables, Folder, Report, Rows, Subject, total_tables};
@@ -22,6 +22,8 @@ Examples:
   tiltgraph analyze tests/ -o out --only boards,html --with states";
 
 /// Build every board's state graph, and write CSV tables and an HTML report
+///
+/// The reports replace those of an earlier run only once all are written.
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
@@ -100,17 +102,11 @@ struct Worker {
 struct Piece {
     tables: Vec<Rows>,
     /// Sent back so that the thread that allocated them frees them, which is much cheaper.
-    boards: Vec<Result<Entry, Rejection>>,
+    boards: Batch,
 }
 
 impl Worker {
-    fn work(
-        &mut self,
-        args: &Args,
-        reports: &[Report],
-        mut boards: Vec<Result<Entry, Rejection>>,
-        job: &Job<Piece>,
-    ) {
+    fn work(&mut self, args: &Args, reports: &[Report], mut boards: Batch, job: &Job<Piece>) {
         let Self { searcher, analyst, tables, gathered } = self;
         let send = |tables: Vec<Rows>, boards: Vec<_>| {
             let bytes =

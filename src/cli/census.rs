@@ -6,18 +6,18 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context as _, Result, bail, ensure};
 use indicatif::HumanCount;
 
-use super::console::{Console, counted};
+use super::census_results::{check_folder, publish};
+use super::console::counted;
 use super::{Context, Status, values};
-use crate::collection::{Manifest, plain_path, write_board};
-use crate::design::census::{self, Frame, MAX_CELLS, MAX_LISTED, Shard, Tally};
+use crate::collection::plain_path;
+use crate::design::census::{self, Frame, MAX_CELLS, Shard, Tally};
 use crate::puzzle::Size;
-use crate::report::{Report, WholeFile, remove_with_drafts, total_tables, write_whole};
+use crate::report::{WholeFile, remove_with_drafts, write_whole};
 
 /// The most wall patterns that run without `--shard`: minutes, not hours.
 const MAX_UNSHARDED_PATTERNS: u64 = 1 << 32;
 /// An unsharded run saves its work in up to this many parts.
 const MAX_CHECKPOINTS: u64 = 256;
-const LONGEST: &str = "longest.txt";
 
 const EXAMPLES: &str = "\
 An interrupted run takes up where it stopped.
@@ -28,6 +28,8 @@ Examples:
   tiltgraph census --merge shards";
 
 /// Count every board of a size by solution length, and list the longest
+///
+/// The boards have one red, one blue and one hole inside a wall border.
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
@@ -158,71 +160,4 @@ fn complete(
     })?;
     console.end_progress();
     Ok(total)
-}
-
-/// The first line of `longest.txt`, which also tells whose results a folder holds.
-fn title(frame: &Frame) -> String {
-    format!("The longest boards of the {} census", frame.outer)
-}
-
-/// A census replaces only a census of its own size.
-fn check_folder(frame: &Frame, folder: &Path) -> Result<()> {
-    let is_ours =
-        fs::read_to_string(folder.join(LONGEST)).is_ok_and(|text| text.starts_with(&title(frame)));
-    let is_analyzed =
-        Manifest::of(folder).is_some_and(|manifest| manifest.covers(Report::Lengths.file()));
-    let taken = [LONGEST, Report::Lengths.file()]
-        .map(|name| folder.join(name))
-        .into_iter()
-        .find(|path| path.exists());
-    match taken.filter(|_| !is_ours || is_analyzed) {
-        Some(path) => bail!(
-            "{} is not from a census of {}: choose another folder with -o",
-            plain_path(&path),
-            frame.outer
-        ),
-        None => Ok(()),
-    }
-}
-
-fn publish(frame: &Frame, tally: &Tally, folder: &Path, console: &Console) -> Result<Status> {
-    ensure!(
-        tally.total() == frame.boards(),
-        "the counts add up to {}, but there are {} boards",
-        tally.total(),
-        frame.boards()
-    );
-    let (boards, moves) =
-        (census::longest_boards(frame, tally)?, counted(tally.max_length() as u64, "tilt"));
-    let mut list =
-        format!("{}: {moves}. One for each fingerprint, up to {MAX_LISTED}.\n", title(frame))
-            .into_bytes();
-    for (board, number) in boards.iter().zip(1..) {
-        write_board(&mut list, Some(&format!("longest {} #{number}", frame.outer)), board);
-    }
-    // The list goes first: its title marks the folder, should the run end between the two.
-    write_whole(&folder.join(LONGEST), |out| out.write_all(&list))?;
-    let rows = total_tables::lengths(tally.solvable(), tally.unsolvable());
-    write_whole(&folder.join(rows.report.file()), |out| {
-        writeln!(out, "{}", rows.report.header().unwrap_or_default())?;
-        out.write_all(&rows.bytes)
-    })?;
-    if !console.is_quiet {
-        let solvable = HumanCount(tally.total() - tally.unsolvable());
-        console.print(|out| {
-            writeln!(
-                out,
-                "{} has {} boards, {solvable} of them solvable.",
-                frame.outer,
-                HumanCount(tally.total())
-            )?;
-            writeln!(
-                out,
-                "The longest solution takes {moves}; {LONGEST} lists {}.",
-                counted(boards.len() as u64, "such board")
-            )?;
-            writeln!(out, "Written to {}", plain_path(folder))
-        })?;
-    }
-    Ok(Status::Complete)
 }

@@ -44,12 +44,12 @@ pub struct Args {
     walls: Option<f64>,
 
     /// Place N red marbles
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = values::count_up_to(MAX_MARBLES))]
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = values::within(1..=MAX_MARBLES))]
     reds: usize,
 
     /// Place N blue marbles
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u8).range(..MAX_MARBLES as i64))]
-    blues: u8,
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = values::within(0..=MAX_MARBLES - 1))]
+    blues: usize,
 
     /// Look for the longest solutions
     #[arg(long, conflicts_with = "unsolvable")]
@@ -79,7 +79,7 @@ fn parse_share(text: &str) -> Result<f64, &'static str> {
 
 impl Args {
     fn request(&self) -> Result<Request> {
-        let (inner, blues) = ((self.size.rows - 2) * (self.size.cols - 2), usize::from(self.blues));
+        let (inner, blues) = ((self.size.rows - 2) * (self.size.cols - 2), self.blues);
         let marbles = self.reds + blues;
         let walls = self.walls.map(|share| (share * inner as f64).round() as usize);
         ensure!(
@@ -159,10 +159,10 @@ pub fn run(args: &Args, Context { threads, console }: &Context) -> Result<Status
     sink.finish()?;
 
     let tried = counted(outcome.layouts, "layout");
-    if args.longest && outcome.boards > 0 {
+    if args.longest && outcome.longest_kept > 0 {
         console.note(format_args!(
             "The longest takes {}, from {tried}.",
-            counted(watch.best.into_inner() as u64, "tilt")
+            counted(outcome.longest_kept as u64, "tilt")
         ));
     }
     if outcome.boards < args.count {

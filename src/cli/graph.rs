@@ -1,27 +1,21 @@
 //! `tiltgraph graph`.
 
-use std::io::{self, Write};
+use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context as _, Result, bail, ensure};
 use clap::ValueEnum;
-use indicatif::HumanCount;
 
 use super::console::{Console, counted};
 use super::input::{self, Input};
-use super::{Context, Status};
-use crate::analysis::Analysis;
-use crate::batch::{Flow, Job, Searcher, batches, in_order};
+use super::{Context, Status, values};
+
+use crate::batch::{Batch, Flow, Job, Searcher, batches, in_order};
 use crate::collection::{Collection, Entry, Rejection, is_export, plain, plain_path};
 use crate::graph::{Explorer, Reach, StateGraph};
-use crate::report::export::{View, ViewKind, dot, graphml, json};
-use crate::report::html::{self, Exhibit};
-use crate::report::{refuse_inputs, write_whole};
+use crate::report::export::{Export, Format, View, ViewKind};
 
-/// Past this many nodes, `dot` takes minutes.
-const MAX_LAYOUT_NODES: usize = 500;
-/// The most cells, over all nodes, that `--draw-boards` draws.
-const MAX_DRAWN_CELLS: usize = 50_000;
+use crate::report::{refuse_inputs, write_whole};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -50,7 +44,7 @@ pub struct Args {
     draw_boards: bool,
 
     /// Take the board with this number, counted from 1 as in boards.csv
-    #[arg(long, value_name = "NUMBER", group = "which", value_parser = clap::value_parser!(u64).range(1..))]
+    #[arg(long, value_name = "NUMBER", group = "which", value_parser = values::count)]
     board: Option<u64>,
 
     /// Take the board with this name
@@ -58,7 +52,7 @@ pub struct Args {
     name: Option<String>,
 
     /// Take every board, and write a file for each
-    #[arg(long, group = "which", requires = "output")]
+    #[arg(long, group = "which")]
     all_boards: bool,
 
     /// Overwrite files that no earlier run wrote
@@ -69,40 +63,11 @@ pub struct Args {
     input: Input,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-enum Format {
-    Dot,
-    Graphml,
-    Json,
-    Html,
-}
-
-impl Format {
-    fn extension(self) -> &'static str {
-        ["dot", "graphml", "json", "html"][self as usize]
-    }
-
-    fn of(path: &Path) -> Result<Self> {
-        let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
-        if ["svg", "png", "pdf", "jpg"].contains(&extension.as_str()) {
-            bail!(
-                "Graphviz draws pictures: tiltgraph graph … | dot -T{extension} -o {}",
-                plain_path(path)
-            );
-        }
-        Ok(Self::from_str(&extension, false).unwrap_or(if extension == "htm" {
-            Self::Html
-        } else {
-            Self::Dot
-        }))
-    }
-}
-
 pub fn run(args: &Args, context: &Context) -> Result<Status> {
-    let console = &context.console;
-    let format = match (args.format, &args.output) {
+    let (console, output) = (&context.console, values::file(args.output.as_deref()));
+    let format = match (args.format, output) {
         (Some(format), _) => format,
-        (None, Some(path)) if !args.all_boards => Format::of(path)?,
+        (None, Some(path)) if !args.all_boards => format_of(path)?,
         (None, _) => Format::Dot,
     };
     ensure!(format == Format::Dot || !args.draw_boards, "--draw-boards is for DOT alone");
@@ -110,15 +75,14 @@ pub fn run(args: &Args, context: &Context) -> Result<Status> {
         format != Format::Html || args.view == ViewKind::Full,
         "the HTML page shows the full view alone: leave out --view"
     );
+    let export = Export { format, draw_boards: args.draw_boards };
     let mut collection = args.input.open()?;
-    let exporter = Exporter { args, format };
-    if let (true, Some(folder)) = (args.all_boards, &args.output) {
-        return exporter.export_all(collection, folder, context);
+    if args.all_boards {
+        let folder =
+            output.context("--all-boards writes a file a board: name a folder with -o DIR")?;
+        return export_all(args, export, collection, folder, context);
     }
-    if let Some(path) = &args.output {
-        refuse_inputs(std::slice::from_ref(path), &collection)?;
-        exporter.check_free(path)?;
-    }
+    claim(args, output.map(Path::to_owned).as_slice(), &collection)?;
     let built = pick(args, &mut collection, console)?.and_then(|entry| {
         let graph = StateGraph::with_max_states(&entry.board, args.input.max_states);
         Ok((graph.map_err(|_| entry.too_many_states(args.input.max_states))?, entry))
@@ -126,15 +90,45 @@ pub fn run(args: &Args, context: &Context) -> Result<Status> {
     match built {
         Ok((graph, entry)) => {
             let view = View::new(&entry, &graph, args.view);
-            match &args.output {
-                Some(path) => write_whole(path, |out| exporter.write(out, &view))?,
-                None => console.print(|out| exporter.write(out, &view))?,
+            match output {
+                Some(path) => write_whole(path, |out| export.write(out, &view))?,
+                None => console.print(|out| export.write(out, &view))?,
             }
-            exporter.hint(&view).inspect(|hint| console.note(hint));
+            hint(args, export, &view).inspect(|hint| console.note(hint));
         }
         Err(rejection) => console.reject(&rejection),
     }
     Ok(Status::complete_if(console.rejected() == 0))
+}
+
+fn format_of(path: &Path) -> Result<Format> {
+    let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+    if ["svg", "png", "pdf", "jpg"].contains(&extension.as_str()) {
+        bail!(
+            "Graphviz draws pictures: tiltgraph graph … | dot -T{extension} -o {}",
+            plain_path(path)
+        );
+    }
+    Ok(Format::from_str(&extension, false).unwrap_or(if extension == "htm" {
+        Format::Html
+    } else {
+        Format::Dot
+    }))
+}
+
+/// Fails unless each of `paths` is free, an earlier export, or given up by `--force`.
+fn claim(args: &Args, paths: &[PathBuf], inputs: &Collection) -> Result<()> {
+    refuse_inputs(paths, inputs)?;
+    let is_taken = |path: &&PathBuf| {
+        path.metadata().is_ok_and(|file| file.is_file() && file.len() > 0) && !is_export(path)
+    };
+    match paths.iter().filter(|_| !args.force).filter(is_taken).min() {
+        Some(path) => bail!(
+            "{} is not an earlier export: write somewhere else, or overwrite it with --force",
+            plain_path(path)
+        ),
+        None => Ok(()),
+    }
 }
 
 /// The one board that the arguments ask for.
@@ -179,136 +173,68 @@ fn pick(
     }
 }
 
-struct Exporter<'a> {
-    args: &'a Args,
-    format: Format,
+/// What the user should know about a graph that is too large for its format.
+fn hint(args: &Args, export: Export, view: &View) -> Option<String> {
+    let advice = match args.view {
+        _ if export.format == Format::Html => "it plays only the solution",
+        ViewKind::Full => "try --view solution or --view components",
+        ViewKind::Solution => "try --view components",
+        ViewKind::Components => "try --view solution",
+    };
+    let (task, nodes) = (export.too_large_to(view)?, counted(view.nodes().count() as u64, "node"));
+    Some(format!("{}: {nodes} are too many to {task}: {advice}", view.entry.label()))
 }
 
-impl Exporter<'_> {
-    fn check_free(&self, path: &Path) -> Result<()> {
-        let is_taken =
-            path.metadata().is_ok_and(|file| file.is_file() && file.len() > 0) && !is_export(path);
-        ensure!(
-            self.args.force || !is_taken,
-            "{} is not an earlier export: choose another name, or overwrite it with --force",
-            plain_path(path)
-        );
-        Ok(())
-    }
+fn export_all(
+    args: &Args,
+    export: Export,
+    mut collection: Collection,
+    folder: &Path,
+    Context { threads, console }: &Context,
+) -> Result<Status> {
+    let listing = fs::create_dir_all(folder).and_then(|()| fs::read_dir(folder));
+    let present =
+        listing.with_context(|| format!("cannot write to {}", plain_path(folder)))?.flatten();
+    let in_the_way = present
+        .filter(|file| export.could_name(&file.file_name().to_string_lossy()))
+        .map(|file| file.path());
+    claim(args, &in_the_way.collect::<Vec<_>>(), &collection)?;
 
-    fn can_draw(view: &View) -> bool {
-        view.nodes().count() * view.entry.board.size().area() <= MAX_DRAWN_CELLS
-    }
-
-    fn write(&self, out: &mut dyn Write, view: &View) -> io::Result<()> {
-        match self.format {
-            Format::Dot => dot::write(out, view, self.args.draw_boards && Self::can_draw(view)),
-            Format::Graphml => graphml::write(out, view),
-            Format::Json => json::write(out, view),
-            Format::Html => {
-                let exhibit =
-                    Exhibit { entry: view.entry.clone(), analysis: Analysis::of(view.graph) };
-                out.write_all(html::explorer(&exhibit, view.graph)?.as_bytes())
-            }
-        }
-    }
-
-    /// What the user should know about a graph that is too large for its format.
-    fn hint(&self, view: &View) -> Option<String> {
-        let nodes = view.nodes().count();
-        let other_views = match self.args.view {
-            ViewKind::Full => "--view solution or --view components",
-            ViewKind::Solution => "--view components",
-            ViewKind::Components => "--view solution",
-        };
-        let trouble = match self.format {
-            Format::Dot if self.args.draw_boards && !Self::can_draw(view) => {
-                format!("draw the board in each, so they have text: try {other_views}")
-            }
-            Format::Dot if nodes > MAX_LAYOUT_NODES => {
-                format!("lay out with Graphviz in good time: try {other_views}")
-            }
-            Format::Html if nodes as u64 > html::MAX_EXPLORER_STATES => {
-                "put in a page, so it only plays the solution".into()
-            }
-            _ => return None,
-        };
-        Some(format!(
-            "{}: {} nodes are too many to {trouble}",
-            view.entry.label(),
-            HumanCount(nodes as u64)
-        ))
-    }
-
-    fn export_all(
-        &self,
-        mut collection: Collection,
-        folder: &Path,
-        Context { threads, console }: &Context,
-    ) -> Result<Status> {
-        std::fs::create_dir_all(folder)
-            .with_context(|| format!("cannot write to {}", plain_path(folder)))?;
-        let present: Vec<_> =
-            std::fs::read_dir(folder)?.flatten().map(|file| file.path()).collect();
-        for path in present.iter().filter(|path| {
-            path.extension() == Some(self.format.extension().as_ref()) && !is_export(path)
-        }) {
-            refuse_inputs(std::slice::from_ref(path), &collection)?;
-        }
-        let work =
-            |searcher: &mut Searcher, boards: Vec<Result<Entry, Rejection>>, job: &Job<_>| {
-                let mut export = |entry: Entry| {
-                    searcher.search(
-                        job,
-                        &entry,
-                        Reach::Everything,
-                        self.args.input.max_states,
-                        |explorer: &mut Explorer| -> Result<_> {
-                            let view = View::new(&entry, explorer.graph(), self.args.view);
-                            let path = folder.join(file_name(&entry, self.format));
-                            self.check_free(&path)?;
-                            write_whole(&path, |out| self.write(out, &view))?;
-                            Ok(self.hint(&view))
-                        },
-                    )
-                };
-                job.send(
-                    boards.into_iter().map(|read| read.and_then(&mut export)).collect::<Vec<_>>(),
-                    0,
-                );
+    let work = |searcher: &mut Searcher, boards: Batch, job: &Job<_>| {
+        let mut write = |entry: Entry| {
+            let write = |explorer: &mut Explorer| -> Result<_> {
+                let view = View::new(&entry, explorer.graph(), args.view);
+                write_whole(&folder.join(export.file_name(&entry)), |out| {
+                    export.write(out, &view)
+                })?;
+                Ok(hint(args, export, &view))
             };
-        let mut advance = input::track(&collection, console);
-        let (mut written, mut hints) = (0, 0);
-        in_order(*threads, batches(&mut collection), work, |results| -> Result<Flow> {
-            advance(results.len());
-            for result in results {
-                let Ok(exported) = result.inspect_err(|rejection| console.reject(rejection)) else {
-                    continue;
-                };
-                written += 1;
-                hints += exported?
-                    .inspect(|hint| {
-                        if hints == 0 {
-                            console.note(hint)
-                        }
-                    })
-                    .map_or(0, |_| 1);
+            searcher.search(job, &entry, Reach::Everything, args.input.max_states, write)
+        };
+        job.send(boards.into_iter().map(|read| read.and_then(&mut write)).collect::<Vec<_>>(), 0);
+    };
+    let mut advance = input::track(&collection, console);
+    let (mut written, mut hints) = (0, 0);
+    in_order(*threads, batches(&mut collection), work, |results| -> Result<Flow> {
+        advance(results.len());
+        for result in results {
+            let Ok(exported) = result.inspect_err(|rejection| console.reject(rejection)) else {
+                continue;
+            };
+            written += 1;
+            if let Some(hint) = exported? {
+                hints += 1;
+                if hints == 1 {
+                    console.note(hint);
+                }
             }
-            Ok(Flow::Continue(()))
-        })?;
-        let status = input::finish(&collection, console, input::SEE_ANALYZE)?;
-        if hints > 1 {
-            console.note(format_args!("The same goes for {}.", counted(hints - 1, "more board")));
         }
-        console.note(format_args!("Wrote {} to {}.", counted(written, "file"), plain_path(folder)));
-        Ok(status)
+        Ok(Flow::Continue(()))
+    })?;
+    let status = input::finish(&collection, console, input::SEE_ANALYZE)?;
+    if hints > 1 {
+        console.note(format_args!("The same goes for {}.", counted(hints - 1, "more board")));
     }
-}
-
-/// The board's number, which keeps it unique, and the letters and digits of its name.
-fn file_name(entry: &Entry, format: Format) -> String {
-    let name: String = entry.name.as_deref().unwrap_or_default().chars().take(50).collect();
-    let words = name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
-    let stem = words.fold(entry.number.to_string(), |stem, word| stem + "-" + word);
-    format!("{stem}.{}", format.extension())
+    console.note(format_args!("Wrote {} to {}.", counted(written, "file"), plain_path(folder)));
+    Ok(status)
 }

@@ -8,7 +8,7 @@ use anyhow::{Result, bail};
 
 use super::Status;
 use super::console::{Console, counted};
-use super::values::count_up_to;
+use super::values::within;
 use crate::collection::Collection;
 use crate::graph::{DEFAULT_MAX_STATES, HIGHEST_MAX_STATES};
 
@@ -19,7 +19,7 @@ pub struct Input {
     paths: Vec<PathBuf>,
 
     /// Reject a board with more than N states; a state takes about 100 bytes
-    #[arg(long, value_name = "N", default_value_t = DEFAULT_MAX_STATES, value_parser = count_up_to(HIGHEST_MAX_STATES), help_heading = "General")]
+    #[arg(long, value_name = "N", default_value_t = DEFAULT_MAX_STATES, value_parser = within(1..=HIGHEST_MAX_STATES), help_heading = "General")]
     pub max_states: usize,
 }
 

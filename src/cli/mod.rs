@@ -2,6 +2,7 @@
 
 mod analyze;
 mod census;
+mod census_results;
 mod console;
 mod criteria;
 mod generate;
@@ -31,7 +32,7 @@ Examples:
 
 Exit status:
   0  every board was handled
-  1  boards or files were rejected, or fewer boards were found than asked for
+  1  boards or files were rejected, or fewer boards were found than asked for, or none matched
   2  the run could not be done";
 
 /// Exhaustive state-graph analyzer for tilt puzzles such as Marble Escape
@@ -42,7 +43,7 @@ struct Cli {
     command: Command,
 
     /// Work on N threads; results are the same for any N [default: one a core]
-    #[arg(long, global = true, value_name = "N", value_parser = values::count_up_to(1024), help_heading = "General")]
+    #[arg(long, global = true, value_name = "N", value_parser = values::within(1..=1024), help_heading = "General")]
     threads: Option<usize>,
 
     /// Print only results and errors: no progress, summary or notes
@@ -99,7 +100,9 @@ pub fn run() -> ExitCode {
     context.console.end_progress();
     match result {
         Ok(status) => ExitCode::from(status as u8),
-        Err(error) if error.chain().any(is_closed_pipe) => ExitCode::SUCCESS,
+        Err(error) if error.chain().any(is_closed_pipe) => {
+            ExitCode::from(Status::complete_if(context.console.rejected() == 0) as u8)
+        }
         Err(error) => {
             context.console.error(format_args!("{error:#}"));
             ExitCode::from(2)

@@ -8,9 +8,9 @@ use super::criteria::Criteria;
 use super::input::{self, Input};
 use super::judge::Judge;
 use super::sink::Destination;
-use super::{Context, Status, values};
+use super::{Context, Status, signals, values};
 use crate::analysis::Analyst;
-use crate::batch::{Flow, Job, Searcher, batches, in_order};
+use crate::batch::{Batch, Flow, Job, Searcher, batches, in_order};
 use crate::collection::{Entry, Rejection};
 use crate::design::select::{Measure, Ramp, Ranking};
 use crate::graph::{Explorer, Reach};
@@ -66,12 +66,13 @@ struct Match {
 pub fn run(args: &Args, Context { threads, console }: &Context) -> Result<Status> {
     let mut collection = args.input.open()?;
     let mut sink = args.destination.open(Some(&collection), console)?;
+    if let Some(draft) = sink.draft() {
+        signals::before_dying(move || drop(std::fs::remove_file(draft)))?;
+    }
     let constraints = args.criteria.constraints();
     let measure = args.sort.or(args.ramp.map(|_| Measure::Difficulty));
 
-    let work = |(searcher, analyst): &mut (Searcher, Analyst),
-                boards: Vec<Result<Entry, Rejection>>,
-                job: &Job<_>| {
+    let work = |(searcher, analyst): &mut (Searcher, Analyst), boards: Batch, job: &Job<_>| {
         let bytes = boards.iter().flatten().map(|entry| 200 + entry.board.size().area()).sum();
         let mut examine = |entry: Entry| -> Result<Option<Match>, Rejection> {
             let judge = |explorer: &mut Explorer| {

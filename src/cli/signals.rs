@@ -1,17 +1,20 @@
 //! Ctrl-C and SIGTERM.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
 use anyhow::{Context, Result};
 use signal_hook::consts::{SIGINT, SIGTERM};
+use signal_hook::flag;
 
-/// Catches both signals from now on. The value is the last one caught, or 0.
+/// Catches the first of these signals; a second ends the process. The value is the one caught, or 0.
 pub fn catch() -> Result<Arc<AtomicUsize>> {
-    let caught = Arc::new(AtomicUsize::new(0));
+    let (caught, is_second) = (Arc::new(AtomicUsize::new(0)), Arc::new(AtomicBool::new(false)));
     for signal in [SIGINT, SIGTERM] {
-        signal_hook::flag::register_usize(signal, caught.clone(), signal as usize)
+        flag::register_conditional_default(signal, is_second.clone())
+            .and_then(|_| flag::register(signal, is_second.clone()))
+            .and_then(|_| flag::register_usize(signal, caught.clone(), signal as usize))
             .context("cannot catch Ctrl-C")?;
     }
     Ok(caught)

@@ -7,6 +7,7 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::console::{Console, counted};
 use super::judge::Judge;
+use super::values;
 use crate::collection::{Collection, plain_path, write_board, write_judge_input};
 use crate::graph::{DEFAULT_MAX_STATES, Explorer};
 use crate::puzzle::Board;
@@ -69,8 +70,8 @@ impl Destination {
                 files.flatten().map(|file| file.path()).filter(|path| is_test(path)).collect();
             claim(&earlier)?;
             Target::Tests { folder, judge: self.judge, explorer: Box::default(), earlier }
-        } else if let Some(path) = &self.output {
-            claim(std::slice::from_ref(path))?;
+        } else if let Some(path) = values::file(self.output.as_deref()) {
+            claim(&[path.to_owned()])?;
             Target::File(path, WholeFile::create(path)?)
         } else {
             Target::Stdout
@@ -101,16 +102,23 @@ impl Sink<'_> {
                 continue;
             };
             let (mut input, mut answer) = (Vec::new(), Vec::new());
+            let answer_path = folder.join(format!("{}.out", self.boards));
             write_judge_input(&mut input, board);
             if let Some(judge) = judge {
                 let is_solved = explorer
                     .explore(board, judge.reach(), |states| states <= DEFAULT_MAX_STATES)
                     .is_ok();
-                ensure!(is_solved, "test {} has too many states to be answered", self.boards);
+                ensure!(
+                    is_solved,
+                    "test {} has more than {DEFAULT_MAX_STATES} states before its first escape",
+                    self.boards
+                );
                 judge.answer(&mut answer, explorer);
-                write_whole(&folder.join(format!("{}.out", self.boards)), |out| {
-                    out.write_all(&answer)
-                })?;
+                write_whole(&answer_path, |out| out.write_all(&answer))?;
+            } else if answer_path.is_file() {
+                // It answers the input that is being replaced.
+                fs::remove_file(&answer_path)
+                    .with_context(|| format!("cannot remove {}", plain_path(&answer_path)))?;
             }
             write_whole(&folder.join(format!("{}.in", self.boards)), |out| out.write_all(&input))?;
         }
@@ -118,6 +126,14 @@ impl Sink<'_> {
             Target::Stdout => self.console.print(|out| out.write_all(&text)),
             Target::File(_, file) => file.write(|out| out.write_all(&text)),
             Target::Tests { .. } => Ok(()),
+        }
+    }
+
+    /// The unfinished file, if there is one.
+    pub fn draft(&self) -> Option<PathBuf> {
+        match &self.target {
+            Target::File(_, file) => file.draft(),
+            _ => None,
         }
     }
 
@@ -141,16 +157,13 @@ impl Sink<'_> {
                     plain_path(path)
                 ));
             }
-            Target::Tests { folder, judge, earlier, .. } => {
+            Target::Tests { folder, earlier, .. } => {
                 console.note(format_args!(
                     "Wrote {} to {}.",
                     counted(boards, "test"),
                     plain_path(folder)
                 ));
-                let is_stale = |path: &&PathBuf| {
-                    test_number(path) > Some(boards)
-                        || judge.is_none() && path.extension() == Some("out".as_ref())
-                };
+                let is_stale = |path: &&PathBuf| test_number(path) > Some(boards);
                 if let Some(example) = earlier.iter().filter(is_stale).min() {
                     let stale =
                         counted(earlier.iter().filter(is_stale).count() as u64, "older test file");

@@ -5,14 +5,13 @@ use anyhow::Result;
 use super::input::{self, Input};
 use super::judge::Judge;
 use super::{Context, Status};
-use crate::batch::{Flow, Job, Searcher, batches, in_order};
+use crate::batch::{Batch, Flow, Job, PIECE_BYTES, Searcher, batches, in_order};
 use crate::collection::{Entry, Rejection};
 use crate::graph::{Explorer, Reach};
 use crate::puzzle::Tilt;
 use crate::report::answers;
 
 const MAX_SOLUTIONS: usize = 1000;
-const SPILL_BYTES: usize = 1 << 20;
 
 const EXAMPLES: &str = "\
 A line is `5 LDRDL`, `-1` if there is no solution, or `error` for a rejected board.
@@ -64,7 +63,7 @@ struct Piece {
     text: Vec<u8>,
     notes: Vec<String>,
     /// Sent back so that the thread that allocated them frees them, which is much cheaper.
-    boards: Vec<Result<Entry, Rejection>>,
+    boards: Batch,
 }
 
 pub fn run(args: &Args, Context { threads, console }: &Context) -> Result<Status> {
@@ -75,35 +74,34 @@ pub fn run(args: &Args, Context { threads, console }: &Context) -> Result<Status
         .judge
         .map_or(Reach::FirstEscape { within: args.move_limit.unwrap_or(usize::MAX) }, Judge::reach);
 
-    let work =
-        |searcher: &mut Searcher, mut boards: Vec<Result<Entry, Rejection>>, job: &Job<Piece>| {
-            let mut piece = Piece::default();
-            for read in &mut boards {
-                if let Ok(entry) = read {
-                    let label = if is_labelled { entry.label() + ": " } else { String::new() };
-                    let answer = |explorer: &mut Explorer| {
-                        answer(args, entry, &label, explorer, &mut piece, job)
-                    };
-                    let admitted = args.judge.map_or(Ok(()), |_| Judge::admit(entry));
-                    if let Err(rejection) = admitted.and_then(|()| {
-                        searcher.search(job, entry, reach, args.input.max_states, answer)
-                    }) {
-                        *read = Err(rejection);
-                    }
-                }
-                if let Err(rejection @ Rejection { number: Some(_), .. }) = read {
-                    if is_labelled {
-                        piece.text.extend(
-                            (rejection.name.clone().unwrap_or_else(|| rejection.place()) + ": ")
-                                .bytes(),
-                        );
-                    }
-                    piece.text.extend(b"error\n");
+    let work = |searcher: &mut Searcher, mut boards: Batch, job: &Job<Piece>| {
+        let mut piece = Piece::default();
+        for read in &mut boards {
+            if let Ok(entry) = read {
+                let label = if is_labelled { entry.label() + ": " } else { String::new() };
+                let answer = |explorer: &mut Explorer| {
+                    answer(args, entry, &label, explorer, &mut piece, job)
+                };
+                let admitted = args.judge.map_or(Ok(()), |_| Judge::admit(entry));
+                if let Err(rejection) = admitted.and_then(|()| {
+                    searcher.search(job, entry, reach, args.input.max_states, answer)
+                }) {
+                    *read = Err(rejection);
                 }
             }
-            let bytes = piece.text.len() + 256 * boards.len();
-            job.send(Piece { boards, ..piece }, bytes);
-        };
+            if let Err(rejection @ Rejection { number: Some(_), .. }) = read {
+                if is_labelled {
+                    piece.text.extend(
+                        (rejection.name.clone().unwrap_or_else(|| rejection.place()) + ": ")
+                            .bytes(),
+                    );
+                }
+                piece.text.extend(b"error\n");
+            }
+        }
+        let bytes = piece.text.len() + 256 * boards.len();
+        job.send(Piece { boards, ..piece }, bytes);
+    };
     in_order(*threads, batches(&mut collection), work, |piece: Piece| -> Result<Flow> {
         console.print(|out| out.write_all(&piece.text))?;
         piece
@@ -137,8 +135,8 @@ fn answer(
         let mut frames =
             args.steps.then(|| answers::frames(&entry.board, tilts)).into_iter().flatten();
         while !job.is_cancelled() {
-            if text.len() > SPILL_BYTES {
-                job.send(Piece { text: std::mem::take(text), ..Piece::default() }, SPILL_BYTES);
+            if text.len() > PIECE_BYTES {
+                job.send(Piece { text: std::mem::take(text), ..Piece::default() }, PIECE_BYTES);
             }
             let Some(frame) = frames.next() else { break };
             text.extend_from_slice(frame.as_bytes());

@@ -1,13 +1,23 @@
 //! Parsers for the kinds of value that several commands take.
 
 use std::ops::RangeInclusive;
+use std::path::Path;
 
 use crate::analysis::Tier;
 use crate::puzzle::{MAX_SIDE, Size};
 
-/// A whole number from 1 to `most`.
-pub fn count_up_to(most: usize) -> clap::builder::RangedU64ValueParser<usize> {
-    (1..=most as u64).into()
+/// A whole number in `range`.
+pub fn within(range: RangeInclusive<usize>) -> impl Fn(&str) -> Result<usize, String> + Clone {
+    move |text| {
+        let number = text.parse().ok().filter(|number| range.contains(number));
+        number
+            .ok_or_else(|| format!("give a whole number from {} to {}", range.start(), range.end()))
+    }
+}
+
+/// The file that `-o` names, unless that is `-` for standard output.
+pub fn file(output: Option<&Path>) -> Option<&Path> {
+    output.filter(|&path| path != Path::new("-"))
 }
 
 /// A whole number from 1.
@@ -27,7 +37,8 @@ pub fn size(text: &str) -> Result<Size, String> {
 }
 
 pub fn moves(text: &str) -> Result<RangeInclusive<usize>, String> {
-    range(text, 0..=usize::MAX, |end| end.parse().ok(), "a whole number")
+    let moves = range(text, 0..=usize::MAX, |end| end.parse().ok(), "a whole number")?;
+    if *moves.end() == 0 { Err("every solution takes at least 1 tilt".into()) } else { Ok(moves) }
 }
 
 pub fn tiers(text: &str) -> Result<RangeInclusive<Tier>, String> {

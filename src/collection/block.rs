@@ -2,8 +2,9 @@
 
 use std::ops::Range;
 
-use super::line::{has_terrain, is_clean, is_near};
+use super::line::is_commented;
 use super::plain::excerpt;
+use super::symbols::{has_terrain, is_clean, is_near, is_one_typo_from_row};
 use crate::puzzle::{Board, Fault, MAX_SIDE, Size};
 
 /// Rows past the limit are not kept, except for enough to see that the limit is passed.
@@ -44,7 +45,7 @@ impl Block {
             self.text.len() - text.len()..self.text.len()
         };
         let kept = keep(cells);
-        let raw = if raw.len() == cells.len() { kept.clone() } else { keep(raw) };
+        let raw = if std::ptr::eq(raw, cells) { kept.clone() } else { keep(raw) };
         self.rows.push(Row { line, cells: kept, raw });
     }
 
@@ -59,7 +60,7 @@ impl Block {
             std::mem::swap(self, other);
         }
         for row in &other.rows {
-            self.push(row.line, &other.text[row.cells.clone()], &other.text[row.raw.clone()]);
+            self.push(row.line, other.cells_of(row), other.raw_of(row));
         }
         other.clear();
     }
@@ -73,12 +74,11 @@ impl Block {
     }
 
     fn cells(&self) -> impl DoubleEndedIterator<Item = &str> + Clone {
-        self.rows.iter().map(|row| &self.text[row.cells.clone()])
+        self.rows.iter().map(|row| self.cells_of(row))
     }
 
-    /// The width of the last row.
-    pub fn last_width(&self) -> Option<usize> {
-        self.cells().next_back().map(|row| row.chars().count())
+    pub fn last(&self) -> Option<&str> {
+        self.cells().next_back()
     }
 
     /// The most common width, and of equally common ones the largest.
@@ -92,29 +92,67 @@ impl Block {
         self.len() == size.rows && self.rows.iter().all(|row| row.cells.len() == size.cols)
     }
 
-    /// Drops what merely touches a block without a header: lines at either end that are far from
-    /// its width, if they are too short to be a row or the rest has a wall all round.
+    /// Drops a first or last line that merely touches a block without a header. If the rest has a
+    /// wall all round, that is any line but a row with one typo. If not, it is only a scrap that is
+    /// too short to be a row, such as the answer `0` or the label `#1`.
     pub fn trim(&mut self) {
-        if self.rows.windows(2).all(|pair| pair[0].cells.len() == pair[1].cells.len()) {
+        let width = self.rows.first().map_or(0, |row| row.cells.len());
+        if self.rows.iter().all(|row| row.cells.len() == width) && is_clean(&self.text) {
             return;
         }
-        let width = self.width();
-        let is_far = |row: &&str| !is_near(row.chars().count(), width);
-        let is_scrap =
-            |row: &&str| is_far(row) && (row.len() == 1 || row.len() <= 3 && !is_clean(row));
-        let inside = |drops: &dyn Fn(&&str) -> bool| {
-            self.cells().take_while(drops).count()
-                ..self.len() - self.cells().rev().take_while(drops).count()
+        let (width, last) = (self.width(), self.len() - 1);
+        let without = |drops: &dyn Fn(&Row) -> bool| {
+            usize::from(drops(&self.rows[0]))..last + usize::from(!drops(&self.rows[last]))
         };
-        let core = inside(&is_far);
+        let core = without(&|row| !is_one_typo_from_row(self.cells_of(row), width));
         let board = Board::from_rows(self.cells().take(core.end).skip(core.start));
-        // More than one line at an end could be a board of its own.
-        let is_closed = board.is_ok_and(|board| board.walled_sides() == 4)
-            && core.start <= 1
-            && core.end + 1 >= self.len();
-        let kept = if is_closed { core } else { inside(&is_scrap) };
+        let is_scrap = |row: &Row| {
+            let (cells, raw) = (self.cells_of(row), self.raw_of(row).trim());
+            let is_cut_off_row = cells.len() > 1 && is_clean(raw) || raw.ends_with([',', ';']);
+            cells.len() <= 3
+                && !is_near(cells.len(), width)
+                && !is_near(raw.len(), width)
+                && !is_cut_off_row
+                && !self.is_spaced()
+        };
+        let kept = if board.is_ok_and(|board| board.walled_sides() == 4) {
+            core
+        } else {
+            without(&is_scrap)
+        };
         self.rows.truncate(kept.end);
-        self.rows.drain(..kept.start);
+        self.rows.drain(..kept.start.min(kept.end));
+    }
+
+    /// Whether the cells of the middle row stand apart.
+    fn is_spaced(&self) -> bool {
+        let middle = &self.rows[self.len() / 2];
+        let (cells, raw) = (self.cells_of(middle), self.raw_of(middle));
+        !raw.contains(cells) && raw.chars().count() + 1 >= 2 * cells.len()
+    }
+
+    fn cells_of(&self, row: &Row) -> &str {
+        &self.text[row.cells.clone()]
+    }
+
+    fn raw_of(&self, row: &Row) -> &str {
+        &self.text[row.raw.clone()]
+    }
+
+    /// Fails if just some rows are comments, since those may or may not be meant.
+    fn check_comments(&self) -> Result<(), Blame> {
+        let is_comment =
+            |row: &&Row| row.raw != row.cells && is_commented(self.raw_of(row), self.cells_of(row));
+        match self.rows.iter().find(is_comment) {
+            Some(row) if !self.rows.iter().all(|row| is_comment(&row)) => Err((
+                row.line,
+                format!(
+                    "{}: this row is a comment and others are not: remove it or its mark",
+                    excerpt(self.raw_of(row))
+                ),
+            )),
+            _ => Ok(()),
+        }
     }
 
     pub fn has_pieces(&self) -> bool {
@@ -164,7 +202,7 @@ impl Block {
             Ok(_) if !any(&has_terrain) => {
                 Err((line, "the grid has no # or . to tell it from text: add an `N M` header".into()))
             }
-            Ok(board) => return Some(Ok(board)),
+            Ok(board) => return Some(self.check_comments().map(|()| board)),
             Err(fault) => Err(self.blame(line, &fault)),
         };
         let has_red_and_hole = any(&|row| is_clean(row) && row.contains('R'))
@@ -187,7 +225,7 @@ impl Block {
         let Some(row) = fault.row().map(|row| &self.rows[row]) else {
             return (line, fault.to_string());
         };
-        let (cells, raw) = (&self.text[row.cells.clone()], &self.text[row.raw.clone()]);
+        let (cells, raw) = (self.cells_of(row), self.raw_of(row));
         let shares_line = self.rows.iter().filter(|other| other.line == row.line).count() > 1;
         let column = fault.cell().and_then(|cell| raw.get(..raw.find(cells)? + cell.col()));
         let place = match column.filter(|_| !shares_line) {

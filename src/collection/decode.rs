@@ -71,6 +71,12 @@ impl Lines {
         self.number
     }
 
+    /// Passes over `lines` whole lines of [`Lines::ahead`], which are `bytes` long together.
+    pub fn skip(&mut self, lines: usize, bytes: usize) {
+        self.number += lines as u64;
+        self.at += bytes;
+    }
+
     /// Restarts the count towards [`MAX_BARREN_BYTES`].
     pub fn found_board(&mut self) {
         self.barren_bytes = 0;

@@ -23,6 +23,11 @@ pub struct Entry {
 }
 
 impl Entry {
+    /// An entry for a board that came from no file: no name, an empty `source`, and line 0.
+    pub fn new(number: u64, board: Board) -> Self {
+        Self { number, name: None, source: "".into(), line: 0, board }
+    }
+
     /// Its name, or failing that its place.
     pub(crate) fn label(&self) -> String {
         self.name.clone().unwrap_or_else(|| format!("{}:{}", self.source, self.line))
@@ -30,7 +35,7 @@ impl Entry {
 
     pub(crate) fn too_many_states(&self, limit: usize) -> Rejection {
         self.rejected(format!(
-            "the board has more than {limit} states: raise --max-states if there is memory for it"
+            "the board has more than {limit} states, which is the limit (--max-states)"
         ))
     }
 

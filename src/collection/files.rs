@@ -88,5 +88,9 @@ pub(crate) fn is_export(path: &Path) -> bool {
 }
 
 fn has_mark(start: &[u8]) -> bool {
-    memchr::memmem::find(start, EXPORT_MARK.as_bytes()).is_some()
+    let start = String::from_utf8_lossy(start);
+    let is_marked = |opening: &str| start.contains(&format!("{opening}{EXPORT_MARK}"));
+    start.starts_with("// ") && is_marked("// ") && start.contains("digraph")
+        || is_marked("<!-- ")
+        || is_marked("{\"comment\": \"")
 }

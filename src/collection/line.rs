@@ -2,7 +2,12 @@
 
 use std::borrow::Cow;
 
-use crate::puzzle::{MAX_SIDE, Size, symbol};
+use super::inline::{self, Inline};
+use super::symbols::{
+    embedded_row, has_terrain, is_clean, is_row_like, is_separator, is_space, size, split_header,
+    words,
+};
+use crate::puzzle::{MAX_SIDE, Size};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Line<'a> {
@@ -13,9 +18,22 @@ pub(super) enum Line<'a> {
     Row(Cow<'a, str>),
     /// What follows `;`.
     Name(String),
-    /// Whole boards on one line, each with its rows.
-    Boards(Option<Header>, Vec<Vec<String>>),
+    /// Whole boards on one line.
+    Boards(Vec<Inline>),
     Prose,
+}
+
+impl Line<'_> {
+    pub fn into_owned(self) -> Line<'static> {
+        match self {
+            Self::Blank => Line::Blank,
+            Self::Header(header) => Line::Header(header),
+            Self::Row(cells) => Line::Row(cells.into_owned().into()),
+            Self::Name(name) => Line::Name(name),
+            Self::Boards(boards) => Line::Boards(boards),
+            Self::Prose => Line::Prose,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -25,90 +43,33 @@ pub(super) struct Header {
     pub is_plain: bool,
 }
 
-/// What may stand between cells or rows.
-fn is_separator(c: char) -> bool {
-    is_space(c) || ",;|/\"'`[]{}()“”‘’".contains(c)
-}
-
-fn is_space(c: char) -> bool {
-    c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}' | '\u{1a}')
-}
-
-fn is_symbol(c: char) -> bool {
-    c.is_ascii() && symbol(c as u8).is_some()
-}
-
-#[inline]
-pub(super) fn is_clean(text: &str) -> bool {
-    static IS_SYMBOL: [bool; 256] = {
-        let (mut table, mut byte) = ([false; 256], 0);
-        while byte < table.len() {
-            table[byte] = symbol(byte as u8).is_some();
-            byte += 1;
-        }
-        table
-    };
-    !text.is_empty() && text.bytes().fold(true, |all, byte| all & IS_SYMBOL[usize::from(byte)])
-}
-
-pub(super) fn has_terrain(text: &str) -> bool {
-    text.contains(['#', '.'])
-}
-
-/// Whether `text` is a row, perhaps with typos: one stray character, or at least half symbols.
-pub(super) fn is_row_like(text: &str) -> bool {
-    let length = text.chars().count();
-    let strays = text.chars().filter(|&c| !is_symbol(c)).count();
-    if strays == 0 {
-        return length > 0;
-    }
-    let is_answer = text.bytes().all(|byte| byte.is_ascii_digit())
-        || text.bytes().all(|byte| b"DLRU".contains(&byte));
-    let is_word = |word: &str| {
-        word.chars().all(char::is_alphabetic) && word.chars().filter(|&c| !is_symbol(c)).count() > 1
-    };
-    // Lower case and zeros are too common in prose to count here.
-    let sure_symbols = text.chars().filter(|&c| "#.ORBG".contains(c)).count();
-    let is_mostly_symbols = 2 * sure_symbols >= length && !text.split_whitespace().any(is_word);
-    !is_answer && length > 1 && (strays == 1 || is_mostly_symbols)
-}
-
-/// Whether a line of that many characters could be a damaged row of `width` cells.
-pub(super) fn is_near(length: usize, width: usize) -> bool {
-    length.abs_diff(width) <= if length <= 3 { 1 } else { 2 }
-}
-
-/// Whether a line that does not read as a row may yet be one, given that it touches a row of `width`.
-pub(super) fn may_be_row(raw: &str, width: usize) -> bool {
-    let text = raw.trim_matches(is_space);
-    let length = text.chars().count();
-    let holds_row =
-        || words(text).any(|word| word.len() == width && is_clean(word) && has_terrain(word));
-    let is_walled = text.starts_with('#') && text.ends_with('#') && !text.contains(' ');
-    let is_name = text.starts_with("; ");
-    !is_name
-        && (is_near(length, width) && is_row_like(text)
-            || is_walled && length == width
-            || width > 3 && holds_row())
-}
-
-fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
-    text.split(is_separator).filter(|word| !word.is_empty())
-}
-
 #[inline]
 pub(super) fn classify(raw: &str) -> Line<'_> {
     if is_clean(raw) {
         Line::Row(raw.into())
-    } else if let Some(size) = raw.split_once(' ').and_then(|(rows, cols)| size(rows, cols)) {
+    } else if let Some(size) =
+        raw.bytes().position(|byte| byte == b' ').and_then(|gap| size(&raw[..gap], &raw[gap + 1..]))
+    {
         Line::Header(Header { size, is_plain: true })
+    } else if raw.contains(['…', '＃', '．']) && !raw.trim_start().starts_with(';') {
+        classify_untidy(retyped(raw).trim_matches(is_space)).into_owned()
     } else {
         classify_untidy(raw.trim_matches(is_space))
     }
 }
 
+/// Undoes what editors and input methods make of `...`, `#` and letters.
+fn retyped(raw: &str) -> String {
+    let narrow = |c: char| {
+        if ('！'..='～').contains(&c) { char::from((c as u32 - 0xfee0) as u8) } else { c }
+    };
+    raw.replace('…', "...").chars().map(narrow).collect()
+}
+
 fn classify_untidy(text: &str) -> Line<'_> {
-    if let Some(name) = text.strip_prefix(';').filter(|_| words(text).next().is_some()) {
+    if let Some(name) =
+        text.strip_prefix(';').filter(|name| name.starts_with(' ') || words(name).next().is_some())
+    {
         return Line::Name(name.to_owned());
     }
     let text = uncommented(text);
@@ -116,66 +77,36 @@ fn classify_untidy(text: &str) -> Line<'_> {
     if bare.is_empty() {
         return Line::Blank;
     }
-    // Enough for the largest board, cell by cell; a longer line need not be held word by word.
-    let parts: Vec<&str> = words(bare).take(MAX_SIDE * MAX_SIDE + 3).collect();
-    let (header, rest) = split_header(&parts);
-    if let (Some(size), []) = (header, rest) {
-        return Line::Header(Header {
-            size,
-            is_plain: text.split_whitespace().eq(parts) && text.contains(is_space),
-        });
+    let parts: Vec<&str> = words(bare).collect();
+    // A label may stand before a header, as in `Input: 5 7`.
+    let unlabelled = &parts[usize::from(parts[0].ends_with(':'))..];
+    if let (Some(size), []) = split_header(unlabelled) {
+        let is_plain =
+            text.contains(is_space) && text.split_whitespace().eq(unlabelled.iter().copied());
+        return Line::Header(Header { size, is_plain });
     }
-    if parts.iter().all(|part| part.bytes().all(|byte| byte.is_ascii_digit())) && parts.len() > 1 {
+    let boards = inline::find(text);
+    if !boards.is_empty() {
+        return Line::Boards(boards);
+    }
+    if parts.len() > 1 && parts.iter().all(|part| part.bytes().all(|byte| byte.is_ascii_digit())) {
         return Line::Prose;
     }
-    let is_spaced = parts.iter().all(|part| part.chars().count() == 1);
     let has_empty_cell = [",,", ";;", "\t\t"].iter().any(|gap| bare.contains(gap));
-    if is_spaced && !has_empty_cell && header.is_none() {
+    if !has_empty_cell && parts.iter().all(|part| part.chars().count() == 1) {
         return row_or_prose(parts.concat().into());
     }
-    let header = header.map(|size| Header { size, is_plain: true });
-    let joined: Vec<Vec<String>> = bare
-        .split(|c| c != '/' && is_separator(c))
-        .map(|word| words(word).collect::<Vec<_>>())
-        .filter(|rows| are_rows(rows))
-        .map(|rows| owned(&rows))
-        .collect();
-    if !joined.is_empty() {
-        return Line::Boards(header, joined);
-    }
-    // In code, the rows are the string literals, whatever stands around them.
-    let literals: Vec<&str> =
-        text.split(['"', '\'']).skip(1).step_by(2).map(|row| row.trim_end_matches("\\n")).collect();
-    let fits_header =
-        header.is_some_and(|header| header.size.rows == rest.len()) && is_clean(&rest.concat());
-    match literals[..] {
-        [row] if row.len() > 2 && is_clean(row) && has_terrain(row) => Line::Row(row.into()),
-        _ if are_rows(&literals) => Line::Boards(header, vec![owned(&literals)]),
-        _ if are_rows(rest) || fits_header && rest.concat().len() > 2 => {
-            Line::Boards(header, vec![owned(rest)])
-        }
+    // In code, the row is the string literal, whatever stands around it.
+    let pieces: Vec<&str> =
+        text.split(['"', '\'']).map(|piece| piece.trim_end_matches("\\n")).collect();
+    match pieces[..] {
+        [_, row, _] if row.len() > 2 && is_clean(row) && has_terrain(row) => Line::Row(row.into()),
         _ => row_or_prose(bare.into()),
     }
 }
 
 fn row_or_prose(cells: Cow<'_, str>) -> Line<'_> {
-    if is_row_like(&cells) { Line::Row(cells) } else { Line::Prose }
-}
-
-fn owned(rows: &[&str]) -> Vec<String> {
-    rows.iter().map(|&row| row.to_owned()).collect()
-}
-
-/// Whether these words, all on one line, are the rows of a board rather than prose or a path.
-fn are_rows(words: &[&str]) -> bool {
-    let [first, second, more @ ..] = words else { return false };
-    let all = words.concat();
-    (first.len() == second.len() || !more.is_empty())
-        && 2 * words.iter().filter(|word| word.len() > 1).count() > words.len()
-        && 5 * all.chars().filter(|&c| !is_symbol(c)).count() <= all.len()
-        && has_terrain(&all)
-        && all.contains(['R', 'G', 'B', 'O', 'r', 'b', 'o', '0'])
-        && all.contains(['R', 'G', 'B', 'O', '#'])
+    if is_row_like(&cells) || embedded_row(&cells) { Line::Row(cells) } else { Line::Prose }
 }
 
 /// `text` without the marks that comments and quotations put around it.
@@ -203,32 +134,9 @@ fn uncommented(mut text: &str) -> &str {
     code.trim_end_matches("*/").trim_end_matches(is_space)
 }
 
-/// The size that the first words give, as `N M`, `NxM` or `N x M`, and the words after it.
-pub(super) fn split_header<'a, 'b>(words: &'a [&'b str]) -> (Option<Size>, &'a [&'b str]) {
-    const TIMES: [char; 3] = ['x', 'X', '×'];
-    let spelled = match words {
-        [rows, "x" | "X" | "×", cols, rest @ ..] => Some((*rows, *cols, rest)),
-        [both, rest @ ..] if both.contains(TIMES) => {
-            both.split_once(TIMES).map(|(rows, cols)| (rows, cols, rest))
-        }
-        [rows, cols, rest @ ..] => Some((*rows, *cols, rest)),
-        _ => None,
-    };
-    match spelled.and_then(|(rows, cols, rest)| Some((size(rows, cols)?, rest))) {
-        Some((size, rest)) => (Some(size), rest),
-        None => (None, words),
-    }
-}
-
-/// Two whole numbers above zero. One too large to hold is still a number, and past every limit.
-#[inline]
-fn size(rows: &str, cols: &str) -> Option<Size> {
-    let number = |digits: &str| {
-        let value = digits.bytes().try_fold(0usize, |value, byte| {
-            byte.is_ascii_digit()
-                .then(|| value.saturating_mul(10).saturating_add(usize::from(byte - b'0')))
-        });
-        value.filter(|&value| value > 0)
-    };
-    Some(Size { rows: number(rows)?, cols: number(cols)? })
+/// Whether the line is behind a mark that makes a comment of just that line.
+pub(super) fn is_commented(raw: &str, cells: &str) -> bool {
+    let text = raw.trim_start_matches(is_space);
+    let has_hash = text.starts_with("# ") && text.matches('#').count() > cells.matches('#').count();
+    has_hash || ["//", "; ", "-- ", "% "].iter().any(|mark| text.starts_with(mark))
 }

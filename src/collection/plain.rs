@@ -2,6 +2,9 @@
 
 use std::path::Path;
 
+/// A longer name is cut, so that the memory of a batch of boards is bounded.
+const MAX_NAME_CHARS: usize = 2000;
+
 /// `text` on one line, with control characters and direction overrides spelled out.
 pub(crate) fn plain(text: &str) -> String {
     let mut plain = String::with_capacity(text.len());
@@ -24,7 +27,7 @@ pub(crate) fn plain_path(path: &Path) -> String {
 
 /// The name that `text` gives a board, if any.
 pub(super) fn name(text: &str) -> Option<String> {
-    Some(plain(text.trim())).filter(|name| !name.is_empty())
+    Some(plain(&shortened(text.trim(), MAX_NAME_CHARS))).filter(|name| !name.is_empty())
 }
 
 /// At most `chars` characters of `text`, with an ellipsis if there are more.

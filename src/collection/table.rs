@@ -6,7 +6,8 @@ use csv::{ReaderBuilder, StringRecord};
 
 use super::block::Block;
 use super::decode::Lines;
-use super::line::{Line, classify, has_terrain, is_clean, is_row_like, split_header};
+use super::line::{Line, classify};
+use super::symbols::{has_terrain, is_clean, is_row_like, split_header};
 use super::{Found, Unreadable, plain};
 use crate::puzzle::Board;
 
@@ -35,7 +36,7 @@ impl Layout {
                 }
             }
             match classify(line) {
-                Line::Boards(..) => return None,
+                Line::Boards(_) => return None,
                 Line::Row(cells)
                     if has_terrain(&cells)
                         && cells.contains(['R', 'r', 'G'])
@@ -131,12 +132,15 @@ impl TableReader {
     }
 
     fn has_swallowed_rows(&self) -> bool {
-        let holds_boards = |cell: &str| {
-            cell.lines().skip(1).any(|line| {
-                line.contains(char::from(self.layout.separator))
-                    && matches!(classify(line), Line::Boards(..))
-            })
+        let separator = char::from(self.layout.separator);
+        let is_grid = |cell: &str| matches!(&rows(cell)[..], rows @ [_, _, ..] if is_row_like(&rows.concat()));
+        let is_record = |line: &str| {
+            line.contains(separator)
+                && line
+                    .split(separator)
+                    .any(|cell| cell.len() > 3 && has_terrain(cell) && is_grid(cell))
         };
+        let holds_boards = |cell: &str| cell.lines().skip(1).any(is_record);
         self.record.iter().any(holds_boards)
     }
 }
@@ -148,8 +152,8 @@ fn without_guard(text: &str) -> &str {
 /// The rows in a `grid` cell, which `/`, line breaks or else spaces divide.
 fn rows(cell: &str) -> Vec<String> {
     let cell = cell.trim().trim_matches(['"', '\'']).replace("\\n", "\n");
-    let divider =
-        |c: char| c == '/' || c == '\n' || c.is_whitespace() && !cell.contains(['/', '\n']);
+    let is_spaced = !cell.contains(['/', '\n']);
+    let divider = |c: char| c == '/' || c == '\n' || c.is_whitespace() && is_spaced;
     let cells = |row: &str| match classify(row) {
         Line::Row(cells) => cells.into_owned(),
         _ => row.trim().to_owned(),

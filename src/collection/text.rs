@@ -1,12 +1,24 @@
 //! Groups the lines of a text into blocks, each meant as one board.
+//!
+//! | Line | What it does |
+//! | --- | --- |
+//! | row | joins the run |
+//! | blank | ends the run, which is judged if it is whole and otherwise waits for more rows |
+//! | prose | the same under a header; without one, nothing waits past it |
+//! | name, one-line board | has all rows so far judged; a header without rows waits on |
+//! | header, end of text | has everything so far judged |
+//!
+//! Prose, names and one-line boards are held for one line, because next to a row they may turn out
+//! to be a damaged one.
 
 use std::collections::VecDeque;
 
 use super::block::{Blame, Block};
 use super::decode::Lines;
-use super::line::{self, Header, Line, classify, is_clean, is_near, may_be_row};
+use super::line::{Header, Line, classify};
+use super::symbols::{has_terrain, is_clean, is_near, is_one_typo_from_row, may_be_row};
 use super::{Found, Unreadable, plain};
-use crate::puzzle::Board;
+use crate::puzzle::{Board, MAX_SIDE, Size};
 
 pub(super) struct TextReader {
     lines: Lines,
@@ -32,7 +44,15 @@ impl TextReader {
                 return fault.take().map_or(Ok(None), Err);
             }
             match self.lines.next() {
-                Ok(Some((number, raw))) => self.grouper.read(number, raw),
+                Ok(Some((number, raw))) => {
+                    self.grouper.read(number, raw);
+                    if let Some(size) = self.grouper.header_on(number)
+                        && let Some(board) = clean_board(self.lines.ahead(), size)
+                    {
+                        self.lines.skip(size.rows, size.rows * (size.cols + 1));
+                        self.grouper.accept(board);
+                    }
+                }
                 Ok(None) => {
                     self.grouper.release_held(None);
                     self.grouper.end_board();
@@ -47,10 +67,29 @@ impl TextReader {
     }
 }
 
+/// The board at the start of `text`, if its rows are just as a header of `size` says and the line
+/// after them is plainly no row. Most input is like that, and only one thread reads.
+fn clean_board(text: &str, size: Size) -> Option<Board> {
+    if size.rows > MAX_SIDE || size.cols > MAX_SIDE {
+        return None;
+    }
+    let (rows, rest) = text.split_at_checked(size.rows * (size.cols + 1))?;
+    let mut symbols = Vec::with_capacity(size.area());
+    for row in rows.as_bytes().chunks_exact(size.cols + 1) {
+        symbols.extend_from_slice(row.strip_suffix(b"\n")?);
+    }
+    let next = &rest[..rest.bytes().position(|byte| byte == b'\n')?];
+    let is_name = next.starts_with("; ") && !has_terrain(next);
+    let ends_here = next.is_empty() || is_name || matches!(classify(next), Line::Header(_));
+    Board::from_symbols(size, symbols).ok().filter(|_| ends_here)
+}
+
 struct OpenHeader {
     line: u64,
     header: Header,
     name: Option<String>,
+    /// Whether it is behind `#`, so that the first of a row's spaced cells is that mark too.
+    has_hash: bool,
 }
 
 #[derive(Default)]
@@ -79,12 +118,11 @@ impl Grouper {
         let doubtful = match line {
             Line::Row(cells) => return self.add_row(number, &cells, raw),
             Line::Blank => return self.end_run(),
-            Line::Header(header) => return self.open(number, header),
-            Line::Name(name) => Line::Name(name),
-            Line::Boards(header, boards) => Line::Boards(header, boards),
-            Line::Prose => Line::Prose,
+            Line::Header(header) => return self.open(number, header, raw),
+            other => other.into_owned(),
         };
-        if !self.is_complete() && self.run.last_width().is_some_and(|width| may_be_row(raw, width))
+        if !self.is_complete()
+            && self.run.last().is_some_and(|row| is_damaged_row(&doubtful, raw, row))
         {
             self.add_row(number, raw.trim(), raw);
         } else {
@@ -92,34 +130,51 @@ impl Grouper {
         }
     }
 
+    /// The size that the header on line `number` gives, if there is one.
+    fn header_on(&self, number: u64) -> Option<Size> {
+        self.header.as_ref().filter(|open| open.line == number).map(|open| open.header.size)
+    }
+
+    /// Takes `board` for the open header, in place of its rows.
+    fn accept(&mut self, board: Board) {
+        if let Some(OpenHeader { line, name, .. }) = self.header.take() {
+            self.report(name, line, Ok(board));
+            self.saw_grid = true;
+        }
+    }
+
     /// Settles the held line, now that the `next` one is known.
     fn release_held(&mut self, next: Option<&Line>) {
         let Some((number, raw, line)) = self.held.take() else { return };
-        if matches!(next, Some(Line::Row(cells)) if may_be_row(&raw, cells.len())) {
+        if matches!(next, Some(Line::Row(cells)) if is_damaged_row(&line, &raw, cells)) {
             return self.add_row(number, raw.trim(), &raw);
         }
         match line {
-            Line::Name(text) => match classify(&text) {
-                // Here `;` is a comment mark.
-                Line::Row(cells)
-                    if is_clean(&cells)
-                        && line::has_terrain(&cells)
-                        && !matches!(next, Some(Line::Header(_))) =>
-                {
-                    self.add_row(number, &cells, &raw);
+            Line::Name(text) => {
+                // Before a header or a row, `;` is a comment mark, unless the next line is a header.
+                let is_name = matches!(next, Some(Line::Header(_)));
+                match classify(&text) {
+                    Line::Header(header) if !is_name => self.open(number, header, &raw),
+                    Line::Row(cells)
+                        if is_clean(&cells)
+                            && has_terrain(&cells)
+                            && (!is_name || self.wants_row()) =>
+                    {
+                        self.add_row(number, &cells, &raw);
+                    }
+                    _ => {
+                        self.end_rows();
+                        self.name = plain::name(&text);
+                    }
                 }
-                _ => {
-                    self.end_rows();
-                    self.name = plain::name(&text);
-                }
-            },
-            Line::Boards(header, boards) => {
+            }
+            Line::Boards(boards) => {
                 self.end_rows();
-                if let Some(header) = header {
-                    self.open(number, header);
-                }
-                for rows in boards {
-                    self.earlier = Block::on_line(number, rows.iter().map(String::as_str));
+                for board in boards {
+                    if let Some(size) = board.header {
+                        self.open(number, Header { size, is_plain: true }, "");
+                    }
+                    self.earlier = Block::on_line(number, board.rows.split('/'));
                     self.judge();
                 }
             }
@@ -128,26 +183,38 @@ impl Grouper {
         }
     }
 
-    fn open(&mut self, line: u64, header: Header) {
+    fn open(&mut self, line: u64, header: Header, raw: &str) {
         self.end_board();
-        self.header = Some(OpenHeader { line, header, name: self.name.take() });
+        let has_hash = raw.trim_start().starts_with('#');
+        self.header = Some(OpenHeader { line, header, name: self.name.take(), has_hash });
     }
 
     #[inline]
-    fn add_row(&mut self, number: u64, cells: &str, raw: &str) {
-        if let Some(OpenHeader { header, .. }) = self.header
-            && cells.len() != header.size.cols
-        {
-            let is_scrap = cells.len() == 1 || cells.len() == 2 && !is_clean(cells);
-            if self.is_complete() && (is_scrap || !is_near(cells.chars().count(), header.size.cols))
-            {
-                self.end_board();
-            } else if cells == "#" && self.run.len() == 0 && header.size.cols > 2 {
+    fn add_row(&mut self, number: u64, mut cells: &str, raw: &str) {
+        if let Some(OpenHeader { header: Header { size, .. }, has_hash, .. }) = self.header {
+            if has_hash && cells.len() == size.cols + 1 && !raw.contains(cells) {
+                cells = cells.strip_prefix('#').unwrap_or(cells);
+            }
+            if self.is_complete() {
+                // One row too many is a fault, and anything else is just the text after the board.
+                let is_row =
+                    cells.chars().count() == size.cols && is_one_typo_from_row(cells, size.cols);
+                if !is_row || size.cols <= 2 && !is_clean(cells) {
+                    self.end_board();
+                }
+            } else if cells == "#" && self.run.len() == 0 && size.cols > 2 {
                 // An empty line of a comment.
                 return;
             }
         }
         self.run.push(number, cells, raw);
+    }
+
+    /// Whether a header's rows have begun and not yet ended.
+    fn wants_row(&self) -> bool {
+        self.header
+            .as_ref()
+            .is_some_and(|open| (1..open.header.size.rows).contains(&self.run.len()))
     }
 
     /// Whether the run is just what its header asks for.
@@ -210,7 +277,7 @@ impl Grouper {
     fn judge(&mut self) {
         let has_rows = self.earlier.len() > 0;
         match self.header.take() {
-            Some(OpenHeader { line, header, name }) if has_rows || header.is_plain => {
+            Some(OpenHeader { line, header, name, .. }) if has_rows || header.is_plain => {
                 let name = name.or_else(|| self.name.take_if(|_| has_rows));
                 self.report(name, line, self.earlier.with_header(line, header.size));
             }
@@ -244,4 +311,9 @@ impl Grouper {
         let header = self.header.as_ref().map(|open| open.line);
         header.or(self.earlier.first_line()).or(self.run.first_line())
     }
+}
+
+/// Whether `line`, which is no row by itself, is a damaged one given the row that it touches.
+fn is_damaged_row(line: &Line, raw: &str, row: &str) -> bool {
+    (is_clean(row) || !matches!(line, Line::Boards(_))) && may_be_row(raw, row.chars().count())
 }

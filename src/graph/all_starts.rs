@@ -5,6 +5,12 @@
 //! An optimal solution never tilts twice along one axis, since the second tilt alone would do as
 //! much. So the search runs over pairs of lanes, which are far fewer than pairs of cells: a node
 //! means "the marbles are in these lanes, and the next tilt is along them".
+//!
+//! ```text
+//! layout      row lanes   column lanes
+//! . . # .     a a # b     p q # t
+//! . O . .     c O d d     p O s t        the left end of d has the hole
+//! ```
 
 use std::hint::select_unpredictable;
 
@@ -78,9 +84,9 @@ impl AllStarts {
         }
     }
 
-    /// The size of the last search.
-    pub fn node_count(&self) -> usize {
-        self.distances.len()
+    /// The cost of the last search and a pass over its starts, in states of a forward search.
+    pub fn work(&self) -> usize {
+        self.distances.len() / 5 + self.spots.len() * self.spots.len() / 40
     }
 
     #[inline]

@@ -36,7 +36,7 @@ impl Default for Explorer {
     fn default() -> Self {
         Self {
             graph: StateGraph::empty(),
-            slides: Slides::default(),
+            slides: Slides::new(),
             dense: DenseIndex::default(),
 
             pair_moves: Moves::default(),
@@ -117,7 +117,7 @@ struct Moves<M> {
 impl<M: Marbles> Default for Moves<M> {
     fn default() -> Self {
         Self {
-            after: Box::new([M::default(); 4 * STRIDE]),
+            after: Box::new([M::BLANK; 4 * STRIDE]),
             origin: Box::new([0; 4 * STRIDE]),
             target: Box::new([0; 4 * STRIDE]),
         }

@@ -8,7 +8,6 @@ use wide::{u16x8, u32x4};
 use crate::puzzle::{Board, Cell, Outcome, Size, State, Tilt, WALL, roll};
 
 /// Where a marble alone on the board stops, for each cell and tilt.
-#[derive(Clone, Default)]
 pub(super) struct Slides {
     stops: Vec<[Cell; 4]>,
     size: Size,
@@ -16,6 +15,10 @@ pub(super) struct Slides {
 }
 
 impl Slides {
+    pub fn new() -> Self {
+        Self { stops: Vec::new(), size: Size::default(), hole: Cell::new(0, 0) }
+    }
+
     pub fn load(&mut self, board: &Board) {
         let (size, hole, symbols) = (board.size(), board.hole(), board.symbols());
         (self.size, self.hole) = (size, hole);
@@ -60,7 +63,9 @@ pub(super) struct Successors<M> {
 }
 
 /// A state in the form that the explorer stores and compares.
-pub(super) trait Marbles: Copy + Default + Eq {
+pub(super) trait Marbles: Copy + Eq {
+    /// Any value, to fill buffers with.
+    const BLANK: Self;
     /// Whether two states with the same [`Marbles::tag`] are always equal.
     const TAG_IS_UNIQUE: bool;
 
@@ -71,7 +76,7 @@ pub(super) trait Marbles: Copy + Default + Eq {
 }
 
 /// One red and one blue. A red that has dropped is on the hole.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 #[repr(C, align(4))]
 pub(super) struct Pair {
     pub red: Cell,
@@ -92,6 +97,7 @@ const STEPS_BACK: [u16x8; 2] = {
 };
 
 impl Marbles for Pair {
+    const BLANK: Self = Self { red: Cell::new(0, 0), blue: Cell::new(0, 0) };
     const TAG_IS_UNIQUE: bool = true;
 
     fn tag(&self) -> u32 {
@@ -125,6 +131,7 @@ impl Marbles for Pair {
 }
 
 impl Marbles for State {
+    const BLANK: Self = Self::EMPTY;
     const TAG_IS_UNIQUE: bool = false;
 
     fn tag(&self) -> u32 {

@@ -128,6 +128,11 @@ impl StateGraph {
         (0..self.state_count() as u32).map(StateId)
     }
 
+    /// The state with that [`StateId::index`], if there is one.
+    pub fn id(&self, index: usize) -> Option<StateId> {
+        (index < self.state_count()).then_some(StateId(index as u32))
+    }
+
     /// The escape states, by depth and then by path.
     pub fn escapes(&self) -> &[StateId] {
         &self.skeleton.escapes
@@ -186,7 +191,7 @@ impl StateGraph {
             crowds: Vec::new(),
             distances: Vec::new(),
             shortest_paths: Vec::new(),
-            hole: Cell::default(),
+            hole: Cell::new(0, 0),
         }
     }
 

@@ -3,7 +3,11 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::{BoardError, Cell, Fault, Fingerprint, MAX_MARBLES, Outcome, Size, State, Tilt, roll};
+use wide::u8x16;
+
+use super::{
+    BoardError, Cell, Fault, Fingerprint, MAX_MARBLES, Outcome, Size, State, Tilt, bits, roll,
+};
 
 pub(crate) const MAX_SIDE: usize = 256;
 pub(crate) const WALL: u8 = b'#';
@@ -64,31 +68,33 @@ impl Board {
     /// The board with these cells, row by row. No side of `size` may exceed [`MAX_SIDE`].
     pub(crate) fn from_symbols(size: Size, mut symbols: Vec<u8>) -> Result<Self, Fault> {
         let mut hole = None;
-        let mut marbles = [[Cell::default(); MAX_MARBLES]; 2];
+        let mut marbles = [[Cell::new(0, 0); MAX_MARBLES]; 2];
         let mut counts = [0; 2];
         let mut green = None;
-        let mut from = 0;
-        while let Some(index) = next_piece(&symbols, from) {
-            let (byte, cell) = (symbols[index], size.cell(index));
-            let Some(piece) = symbol(byte) else {
-                let rest = String::from_utf8_lossy(&symbols[index..]);
-                return Err(Fault::Stray(cell, rest.chars().next().unwrap_or('?')));
-            };
-            if piece == RED && *green.get_or_insert(byte == b'G') != (byte == b'G') {
-                return Err(Fault::GreenAndRed(cell));
-            }
-            if piece != HOLE {
-                let colour = usize::from(piece == BLUE);
-                if counts[0] + counts[1] == MAX_MARBLES {
-                    return Err(Fault::TooManyMarbles(cell));
+        for first in (0..symbols.len()).step_by(64) {
+            for index in bits(pieces_among(&symbols[first..symbols.len().min(first + 64)]))
+                .map(|bit| first + bit)
+            {
+                let (byte, cell) = (symbols[index], size.cell(index));
+                let Some(piece) = symbol(byte) else {
+                    let rest = String::from_utf8_lossy(&symbols[index..]);
+                    return Err(Fault::Stray(cell, rest.chars().next().unwrap_or('?')));
+                };
+                if piece == RED && *green.get_or_insert(byte == b'G') != (byte == b'G') {
+                    return Err(Fault::GreenAndRed(cell));
                 }
-                marbles[colour][counts[colour]] = cell;
-                counts[colour] += 1;
-            } else if hole.replace(cell).is_some() {
-                return Err(Fault::SecondHole(cell));
+                if piece != HOLE {
+                    let colour = usize::from(piece == BLUE);
+                    if counts[0] + counts[1] == MAX_MARBLES {
+                        return Err(Fault::TooManyMarbles(cell));
+                    }
+                    marbles[colour][counts[colour]] = cell;
+                    counts[colour] += 1;
+                } else if hole.replace(cell).is_some() {
+                    return Err(Fault::SecondHole(cell));
+                }
+                symbols[index] = piece;
             }
-            symbols[index] = piece;
-            from = index + 1;
         }
         let hole = hole.ok_or(Fault::NoHole)?;
         if counts[0] == 0 {
@@ -188,13 +194,19 @@ impl Board {
     }
 }
 
-/// The first cell from `from` on that is neither wall nor floor. Few are, so it looks at 16 at once.
-fn next_piece(symbols: &[u8], from: usize) -> Option<usize> {
-    let is_piece = |&byte: &u8| (byte != WALL) & (byte != FLOOR);
-    let (blocks, _) = symbols[from..].as_chunks::<16>();
-    let plain = |block: &&[u8; 16]| !block.iter().fold(false, |any, byte| any | is_piece(byte));
-    let from = from + 16 * blocks.iter().take_while(plain).count();
-    Some(from + symbols[from..].iter().position(is_piece)?)
+/// A bit for each of up to 64 cells that is neither wall nor floor. Few are, so it compares 16 at once.
+fn pieces_among(cells: &[u8]) -> u64 {
+    let mut padded = [FLOOR; 64];
+    padded[..cells.len()].copy_from_slice(cells);
+    let plain = |cells: u8x16| {
+        (cells.simd_eq(u8x16::splat(WALL)) | cells.simd_eq(u8x16::splat(FLOOR))).to_bitmask()
+    };
+    !padded
+        .as_chunks()
+        .0
+        .iter()
+        .rev()
+        .fold(0, |bits, &cells| bits << 16 | u64::from(plain(u8x16::new(cells))))
 }
 
 impl FromStr for Board {

@@ -3,7 +3,7 @@
 use std::fmt;
 
 /// A place on a board, written `r3c4`. Cells sort by row, then column.
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Cell(pub(crate) u16);
 
 impl Cell {
@@ -56,7 +56,8 @@ impl Size {
     }
 
     pub fn cell(self, index: usize) -> Cell {
-        Cell::new((index / self.cols) as u8, (index % self.cols) as u8)
+        let (index, cols) = (index as u32, self.cols as u32);
+        Cell::new((index / cols) as u8, (index % cols) as u8)
     }
 
     pub fn on_edge(self, cell: Cell) -> bool {
@@ -68,4 +69,13 @@ impl fmt::Display for Size {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}x{}", self.rows, self.cols)
     }
+}
+
+/// The cell numbers in a set that has a bit a cell.
+pub(crate) fn bits(mut set: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lowest = (set != 0).then(|| set.trailing_zeros() as usize);
+        set &= set.wrapping_sub(1);
+        lowest
+    })
 }

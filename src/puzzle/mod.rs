@@ -10,7 +10,7 @@ mod tilt;
 pub use board::Board;
 pub(crate) use board::{BLUE, FLOOR, HOLE, MAX_SIDE, RED, WALL, symbol};
 pub use cell::Cell;
-pub(crate) use cell::Size;
+pub(crate) use cell::{Size, bits};
 pub use fault::BoardError;
 pub(crate) use fault::Fault;
 pub use fingerprint::Fingerprint;

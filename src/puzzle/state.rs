@@ -7,7 +7,7 @@ use super::Cell;
 pub(crate) const MAX_MARBLES: usize = 8;
 
 /// Where the marbles are. Marbles of one colour are interchangeable.
-#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct State {
     /// The reds, then the blues, each sorted; the rest is zero, so that equal states compare equal.
     pub(super) cells: [Cell; MAX_MARBLES],
@@ -16,9 +16,12 @@ pub struct State {
 }
 
 impl State {
+    pub(crate) const EMPTY: Self =
+        Self { cells: [Cell::new(0, 0); MAX_MARBLES], reds: 0, marbles: 0 };
+
     /// The state with these marbles, at most [`MAX_MARBLES`] and each colour sorted.
     pub(crate) fn new(reds: &[Cell], blues: &[Cell]) -> Self {
-        let mut state = Self { reds: reds.len() as u8, ..Self::default() };
+        let mut state = Self { reds: reds.len() as u8, ..Self::EMPTY };
         reds.iter().chain(blues).for_each(|&cell| state.push(cell));
         state
     }

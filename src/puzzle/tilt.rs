@@ -83,7 +83,7 @@ pub(crate) fn roll(state: &State, tilt: Tilt, hole: Cell, stop: impl Fn(Cell) ->
     if stops[reds..marbles.len()].contains(&hole) {
         return Outcome::Lost;
     }
-    let mut after = State::default();
+    let mut after = State::EMPTY;
     for (marble, (&cell, &stop)) in marbles.iter().zip(&stops).enumerate() {
         if stop == hole {
             continue;

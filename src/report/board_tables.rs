@@ -4,12 +4,10 @@ use super::figures::{Figures, RowStart};
 use super::sheet::Sheet;
 use super::{Report, Rows};
 use crate::analysis::Analysis;
+use crate::batch::PIECE_BYTES;
 use crate::collection::{Entry, Rejection};
 use crate::graph::StateGraph;
 use crate::puzzle::{Fingerprint, Tilt};
-
-/// A table is handed on when it holds this much, even in the middle of a board.
-const SPILL_BYTES: usize = 1 << 20;
 
 /// Everything that the per-board tables are made from.
 #[derive(Clone, Copy)]
@@ -111,7 +109,7 @@ struct Table<'a> {
 impl Table<'_> {
     /// Hands the rows on if there are many, and tells whether more are wanted.
     fn go_on(&mut self) -> bool {
-        self.figures.len() < SPILL_BYTES || (self.spill)(self.figures.take(self.report))
+        self.figures.len() < PIECE_BYTES || (self.spill)(self.figures.take(self.report))
     }
 
     fn depths(&mut self, analysis: &Analysis) {

@@ -1,5 +1,6 @@
 //! Single output files, written so that no failure costs what was there before.
 
+use std::collections::HashSet;
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
@@ -39,9 +40,17 @@ impl WholeFile {
                 .prefix(DRAFT_PREFIX)
                 .make_in(folder, |path| File::create_new(path))?;
             let (file, draft) = draft.into_parts();
+            if let Ok(replaced) = path.metadata() {
+                file.set_permissions(replaced.permissions())?;
+            }
             Ok(Self { path, file: BufWriter::new(file), draft: Some(draft) })
         };
         open().with_context(|| format!("cannot write {}", plain_path(path)))
+    }
+
+    /// Where it is until it is finished.
+    pub fn draft(&self) -> Option<PathBuf> {
+        self.draft.as_deref().map(Path::to_owned)
     }
 
     pub fn write(&mut self, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
@@ -76,17 +85,21 @@ pub fn remove_with_drafts(folder: &Path) -> io::Result<()> {
 
 /// Fails if any of the files about to be replaced is one of the `inputs`.
 pub fn refuse_inputs(replaced: &[PathBuf], inputs: &Collection) -> Result<()> {
-    // Opening a named pipe would block, or cut its writer off.
-    let handle = |path: &Path| path.is_file().then(|| Handle::from_path(path).ok()).flatten();
-    let replaced: Vec<_> = replaced.iter().filter_map(|path| Some((path, handle(path)?))).collect();
-    if replaced.is_empty() {
+    let real = |path: &Path| {
+        path.canonicalize().with_context(|| format!("cannot look at {}", plain_path(path)))
+    };
+    let mut files = replaced.iter().filter(|path| path.is_file()).peekable();
+    if files.peek().is_none() {
         return Ok(());
     }
+    let named: HashSet<PathBuf> =
+        inputs.files().filter(|path| path.is_file()).map(real).collect::<Result<_>>()?;
     let stdin = Handle::stdin().ok().filter(|_| inputs.has_stream());
-    for input in inputs.files().filter_map(handle).chain(stdin) {
-        if let Some((path, _)) = replaced.iter().find(|(_, file)| *file == input) {
+    for path in files {
+        if named.contains(&real(path)?) || stdin.is_some() && Handle::from_path(path).ok() == stdin
+        {
             bail!(
-                "{} is an input of this run and would be lost: choose another place with -o",
+                "{} is an input of this run and would be lost: write somewhere else",
                 plain_path(path)
             );
         }

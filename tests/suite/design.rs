@@ -130,6 +130,7 @@ fn an_impossible_request_ends_and_keeps_what_it_found() {
         ("9x9 --walls 1", "too few"),
         ("9x9 --reds 5 --blues 4", "too many"),
         ("9x9 --moves 5..3", "lower end first"),
+        ("9x9 --moves 0", "at least 1"),
     ] {
         sandbox.run(&format!("generate --size {request}")).fails(2, cause);
     }
@@ -187,4 +188,6 @@ fn split_writes_judge_tests_and_overwrites_nothing() {
     sandbox.feed(split, SIMPLE).fails(2, "--force");
     sandbox.run("select tests --split tests --force").fails(2, "is an input");
     sandbox.feed(&format!("{split} --force"), SIMPLE).fails(0, "2 older test files");
+    sandbox.feed("select --split tests --force", SIMPLE).ok();
+    assert!(!sandbox.path("tests/1.out").exists());
 }

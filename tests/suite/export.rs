@@ -68,6 +68,14 @@ fn an_export_replaces_only_an_export() {
 }
 
 #[test]
+fn all_boards_checks_the_folder_before_it_writes() {
+    let sandbox = Sandbox::new();
+    sandbox.write("graphs/2.dot", "mine");
+    sandbox.feed("graph --all-boards -o graphs", &SIMPLE.repeat(3)).fails(2, "--force");
+    assert_eq!(sandbox.files("graphs").len(), 1);
+}
+
+#[test]
 fn a_large_graph_gets_a_hint() {
     Sandbox::new().feed("graph", &scattered(25)).fails(0, "--view solution");
 }

@@ -161,6 +161,15 @@ fn files_of_others_and_inputs_are_never_lost() {
 }
 
 #[test]
+fn inputs_are_guarded_among_more_files_than_can_be_open() {
+    let sandbox = Sandbox::new();
+    (1..200).for_each(|number| sandbox.write(&format!("tests/{number}.in"), SIMPLE));
+    sandbox
+        .shell("ulimit -n 32; tiltgraph select tests/1.in --split tests --force")
+        .fails(2, "is an input");
+}
+
+#[test]
 fn a_closed_pipe_ends_the_run_quietly() {
     let sandbox = Sandbox::new();
     sandbox.write("many.txt", SIMPLE.repeat(100_000));

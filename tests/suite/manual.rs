@@ -11,8 +11,8 @@ fn scripts(page: &str) -> Vec<String> {
 
 #[test]
 fn the_readme_and_the_guide_work_as_written() {
+    let sandbox = Sandbox::with_data();
     for page in ["README.md", "docs/guide.md"] {
-        let sandbox = Sandbox::with_data();
         let script = scripts(page).concat().replace("cargo run --release --", "tiltgraph");
         let commands: Vec<&str> =
             script.lines().filter(|line| !line.starts_with("cargo ")).collect();

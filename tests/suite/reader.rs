@@ -177,10 +177,76 @@ fn text_that_touches_a_board_is_passed_over() {
 }
 
 #[test]
+fn labels_do_not_spoil_a_board_that_is_certainly_whole() {
+    let (walled, grid) = ("#######\n#R.O.B#\n#######\n", "#######/#R.O.B#/#######");
+    for label in ["### 2", "Good.", "# Robot", "100.0", "Oops...", "#answer"] {
+        assert_eq!(read(format!("{SIMPLE}{label}\n{SIMPLE}")), [grid, grid], "{label}");
+        assert_eq!(read(format!("{label}\n{walled}{label}\n")), [grid], "{label}");
+    }
+    let commented: String = SIMPLE.lines().map(|line| format!("; {line}\n")).collect();
+    assert_eq!(read(commented + SIMPLE), [grid, grid]);
+}
+
+#[test]
+fn boards_inside_other_text_are_read() {
+    for text in [
+        r#"assert solve("2 5\n..R..\n.O...\n") == 3"#,
+        r#"{"grid": ["..R..", ".O..."]}"#,
+        "Input: 2 5 ..R.. .O... Output: 3",
+        "..R.. /.O...",
+        "# 2 5\n# . . R . .\n# . O . . .\n",
+        "．．Ｒ．．\n．Ｏ…\n# 0\n",
+    ] {
+        assert_eq!(read(text), ["..R../.O..."], "{text:?}");
+    }
+}
+
+#[test]
+fn doubtful_text_is_one_rejection_rather_than_a_board_or_nothing() {
+    for text in [
+        "R.B\n.O.\n#xx\n",
+        "..R.\nBO.B\n# ..\n",
+        "#####\n#R.O#\n#####\n##'###\n",
+        "R,.,.,B\n.,O,.,.\n#,,,\n",
+        "R..B.\n..O..\n#NAME?\n",
+        "\"..R#.\",\n# \"#####\",\n\"B..O#\",\n",
+        "..R#.  #..BO\nB..O#  .#..#\n.....  R..#.\n",
+        "Input: 4 5\n..R#.\nB..O#\n.....\n",
+        "12:00:00 DEBUG #####\n12:00:00 DEBUG #R.B#\n12:00:01 DEBUG #.O.#\n12:00:01 DEBUG #####\n",
+    ] {
+        let found = read(format!("{text}\n{SIMPLE}"));
+        assert!(
+            found.len() == 2 && found[0].starts_with('!') && !found[1].starts_with('!'),
+            "{text:?} gave {found:?}"
+        );
+    }
+    assert!(
+        read("name,grid,note\na,R..B ..O.,\"x\nb,R..B .O..,y\n")[0]
+            .contains("a quote is left open")
+    );
+}
+
+#[test]
+fn a_damaged_one_line_board_spares_its_neighbours() {
+    for gap in [" ", "\n"] {
+        let found = read(["R..B/..O.", "R..B/..O", "R..B/..O."].join(gap));
+        assert_eq!(
+            found.iter().map(|board| board.starts_with('!')).collect::<Vec<_>>(),
+            [false, true, false]
+        );
+    }
+}
+
+#[test]
 fn names_stay_with_their_boards() {
     let name = |name: &str| Some(name.to_owned());
-    let text = format!("; one\n\n{SIMPLE}{SIMPLE}; ###\n{SIMPLE};two \x1b[2J\nR.\n.O\n");
-    assert_eq!(names(text), [name("one"), None, name("###"), name("two \\u{1b}[2J")]);
+    let text = format!(
+        "; one\n\n{SIMPLE}{SIMPLE}; ###\n{SIMPLE}; ()\n{SIMPLE}; 5 7\n{SIMPLE};two \x1b[2J\nR.\n.O\n"
+    );
+    assert_eq!(
+        names(text),
+        [name("one"), None, name("###"), name("()"), name("5 7"), name("two \\u{1b}[2J")]
+    );
     assert_eq!(
         names(b"name,grid\nCaf\xe9 cr\xe8me,R./.O\n'=1+1,R./.O\n"),
         [name("Café crème"), name("=1+1")]

@@ -1,6 +1,6 @@
 //! The inside of a board as a bitboard: a bit a cell, in reading order.
 
-use crate::puzzle::Size;
+use crate::puzzle::{Size, bits};
 
 /// With more inner cells, the number of boards would not fit in 63 bits.
 pub const MAX_CELLS: usize = 49;
@@ -102,13 +102,4 @@ impl Frame {
         }
         (self.symmetries.len() as u64 + 1) / leave_it_alone
     }
-}
-
-/// The numbers of the bits that are set.
-pub(super) fn bits(mut set: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let lowest = (set != 0).then(|| set.trailing_zeros() as usize);
-        set &= set.wrapping_sub(1);
-        lowest
-    })
 }

@@ -4,12 +4,10 @@ use std::collections::HashSet;
 
 use anyhow::{Result, ensure};
 
-use super::frame::{Frame, bits};
-use super::tally::{Start, Tally};
+use super::frame::Frame;
+use super::tally::{MAX_LISTED, Start, Tally};
 use crate::graph::{StateGraph, StateId};
-use crate::puzzle::{BLUE, Board, BoardError, FLOOR, HOLE, RED, WALL};
-
-pub const MAX_LISTED: usize = 100;
+use crate::puzzle::{BLUE, Board, BoardError, FLOOR, HOLE, RED, WALL, bits};
 
 /// Up to [`MAX_LISTED`] of the longest boards, one for each fingerprint. Those without floor that
 /// is cut off from the hole come first.

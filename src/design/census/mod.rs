@@ -16,10 +16,10 @@ use std::time::Instant;
 use anyhow::Result;
 
 pub use self::frame::{Frame, MAX_CELLS};
-pub use self::longest::{MAX_LISTED, longest_boards};
+pub use self::longest::longest_boards;
 pub use self::merge::merge;
 pub use self::shard::Shard;
-pub use self::tally::Tally;
+pub use self::tally::{MAX_LISTED, Tally};
 use crate::batch::{Flow, Job, in_order};
 use crate::graph::AllStarts;
 

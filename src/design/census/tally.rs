@@ -5,10 +5,13 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
-use super::frame::{Frame, bits};
-use super::longest::MAX_LISTED;
-use crate::graph::AllStarts;
+use super::frame::Frame;
 
+use crate::graph::AllStarts;
+use crate::puzzle::bits;
+
+/// How many of the longest boards a census lists.
+pub const MAX_LISTED: usize = 100;
 /// Enough to fill the list even if each board turns up in all eight orientations.
 const MAX_STARTS: usize = 8 * MAX_LISTED;
 

@@ -144,7 +144,7 @@ impl<'a> Attempt<'a> {
     fn judge_layout(&mut self, draft: &mut Draft, wanted: usize) -> u64 {
         let starts = &mut self.tools.all_starts;
         starts.search(draft.size, draft.hole(), |cell| draft.symbols[cell] != WALL);
-        self.harvest.work += BOARD_WORK + starts.node_count() as u64 / 4;
+        self.harvest.work += BOARD_WORK + starts.work() as u64;
         let mut longest = 0;
         starts.each_start(|_, _, length| longest = longest.max(length.unwrap_or(0)));
         self.harvest.longest_seen = self.harvest.longest_seen.max(longest);

@@ -52,6 +52,8 @@ pub struct Outcome {
     pub layouts: u64,
     /// The longest solution among all boards tried, wanted or not.
     pub longest_seen: usize,
+    /// The length of the best board of a search for the longest.
+    pub longest_kept: usize,
     /// Whether any board was passed over for having more than [`MAX_STATES`] states.
     pub met_huge: bool,
 }
@@ -106,6 +108,7 @@ pub fn generate<E: From<io::Error>>(
         Ok(if is_over { Flow::Break(()) } else { Flow::Continue(()) })
     })?;
     outcome.boards += longest.len() as u64;
+    outcome.longest_kept = longest.keys().next().map_or(0, |&(Reverse(moves), _)| moves);
     keep(&longest.into_values().collect::<Vec<_>>(), &outcome)?;
     Ok(outcome)
 }
