@@ -188,7 +188,7 @@ pub fn run(args: &Args, Context { threads, console }: &Context) -> Result<Status
         };
         folder.write(&Rows {
             report: Report::Html,
-            bytes: html::report(overview, showcase)?.into_bytes(),
+            bytes: html::report(overview, showcase, *threads)?.into_bytes(),
             count: 0,
         })?;
     }

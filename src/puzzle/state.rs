@@ -26,7 +26,7 @@ impl State {
         state
     }
 
-    pub(super) fn push(&mut self, cell: Cell) {
+    fn push(&mut self, cell: Cell) {
         self.cells[usize::from(self.marbles)] = cell;
         self.marbles += 1;
     }

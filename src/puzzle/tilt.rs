@@ -2,7 +2,9 @@
 
 use std::fmt;
 
-use super::{Cell, MAX_MARBLES, State};
+use wide::u16x8;
+
+use super::{Cell, MAX_MARBLES, State, bits};
 
 /// A direction to tilt the board in, written `D`, `L`, `R` or `U`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -29,14 +31,6 @@ impl Tilt {
     /// What one cell in this direction adds to a packed [`Cell`], wrapping.
     pub(crate) const fn step(self) -> u16 {
         [256, -1, 1, -256i16][self as usize] as u16
-    }
-
-    /// Whether, of two marbles in one lane, the one on `cell` rolls ahead of the one on `other`.
-    pub(crate) fn leads(self, cell: Cell, other: Cell) -> bool {
-        match self {
-            Self::Down | Self::Right => cell > other,
-            Self::Left | Self::Up => cell < other,
-        }
     }
 }
 
@@ -73,29 +67,41 @@ pub enum Outcome {
 #[inline]
 pub(crate) fn roll(state: &State, tilt: Tilt, hole: Cell, stop: impl Fn(Cell) -> Cell) -> Outcome {
     let (marbles, reds) = (state.marbles(), state.reds().len());
-    let mut stops = [hole; MAX_MARBLES];
-    for (slot, &cell) in stops.iter_mut().zip(marbles) {
-        *slot = stop(cell);
-    }
+    // A lane of the vectors for each marble. The unused ones count as dropped.
+    let mut stops = [hole.0; MAX_MARBLES];
+    stops.iter_mut().zip(marbles).for_each(|(slot, &cell)| *slot = stop(cell).0);
+    let (cells, all_stops) = (u16x8::new(state.cells.map(|cell| cell.0)), u16x8::new(stops));
+    let staying = !all_stops.simd_eq(u16x8::splat(hole.0)).to_bitmask() as u8;
+    let reds_staying = (staying & ((1u16 << reds) - 1) as u8).count_ones() as u8;
     if state.is_escape() {
         return Outcome::Unchanged;
     }
-    if stops[reds..marbles.len()].contains(&hole) {
+    if staying.count_ones() as usize != usize::from(reds_staying) + state.blues().len() {
         return Outcome::Lost;
     }
-    let mut after = State::EMPTY;
-    for (marble, (&cell, &stop)) in marbles.iter().zip(&stops).enumerate() {
-        if stop == hole {
-            continue;
-        }
-        let ahead: u16 = (0..MAX_MARBLES)
-            .map(|other| u16::from((stops[other] == stop) & tilt.leads(state.cells[other], cell)))
-            .sum();
-        after.push(Cell(stop.0.wrapping_sub(ahead.wrapping_mul(tilt.step()))));
-        after.reds += u8::from(marble < reds);
+
+    let mut rests = all_stops;
+    for (&stop, cell) in stops.iter().zip(marbles) {
+        let other = u16x8::splat(cell.0);
+        let is_behind = if matches!(tilt, Tilt::Down | Tilt::Right) {
+            cells.simd_lt(other)
+        } else {
+            cells.simd_gt(other)
+        };
+        rests -= all_stops.simd_eq(u16x8::splat(stop)) & is_behind & u16x8::splat(tilt.step());
     }
-    let (reds, blues) = after.cells[..usize::from(after.marbles)].split_at_mut(after.reds.into());
-    reds.sort_unstable();
-    blues.sort_unstable();
+    // Each goes straight to its place in the sorted state: a sort would mispredict.
+    let is_blue = u16x8::new([0, 1, 2, 3, 4, 5, 6, 7]).simd_gt(u16x8::splat(reds as u16 - 1));
+    let mut places = u16x8::ZERO;
+    for marble in bits(staying.into()) {
+        let is_later = rests.simd_gt(u16x8::splat(rests.as_array()[marble]));
+        places -= if marble < reds { is_later | is_blue } else { is_later & is_blue };
+    }
+    let mut after =
+        State { reds: reds_staying, marbles: staying.count_ones() as u8, ..State::EMPTY };
+    for marble in bits(staying.into()) {
+        after.cells[usize::from(places.as_array()[marble]) % MAX_MARBLES] =
+            Cell(rests.as_array()[marble]);
+    }
     if after == *state { Outcome::Unchanged } else { Outcome::Moved(after) }
 }

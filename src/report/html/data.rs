@@ -1,11 +1,14 @@
 //! The data in the page, and the budget that keeps it small. `page/types.d.ts` mirrors the shapes.
 
+use std::io;
+
 use serde::Serialize;
 use serde_json::value::{RawValue, to_raw_value};
 use serde_json::{Value, json};
 
 use super::{Duplicates, Exhibit, Showcase, page};
 use crate::analysis::{DepthCounts, Tier, Totals};
+use crate::batch::{Flow, Job, in_order};
 use crate::collection::{Rejection, shortened};
 use crate::graph::{Explorer, Reach, StateGraph};
 use crate::puzzle::{Board, Outcome, State, Tilt, spell};
@@ -48,7 +51,11 @@ struct Shown {
 }
 
 /// `report.html`.
-pub fn report(overview: Overview, showcase: Showcase) -> serde_json::Result<String> {
+pub fn report(
+    overview: Overview,
+    showcase: Showcase,
+    threads: Option<usize>,
+) -> io::Result<String> {
     let Overview { totals, move_limit, rejected, first_rejections, duplicates } = overview;
     let (duplicates, originals) = duplicates.finish();
     let mut room = BUDGET_BYTES;
@@ -63,15 +70,24 @@ pub fn report(overview: Overview, showcase: Showcase) -> serde_json::Result<Stri
             shown.push((Shown { number, facts, graph: None }, exhibit));
         }
     }
-    let mut explorer = Explorer::default();
-    for (shown, exhibit) in
-        shown.iter_mut().filter(|(_, exhibit)| exhibit.analysis.states <= MAX_REPORT_STATES)
-    {
-        if let Ok(graph) = explorer.explore(&exhibit.entry.board, Reach::Everything, |_| true) {
-            shown.graph = Some(graph_json(&exhibit.entry.board, graph)?).filter(|json| fits(json));
+    let (mut boards, exhibits): (Vec<Shown>, Vec<Exhibit>) = shown.into_iter().unzip();
+    let rebuild = |explorer: &mut Explorer, exhibits: &[Exhibit], job: &Job<Vec<_>>| {
+        let graph = |Exhibit { entry, analysis }: &Exhibit| {
+            let is_small = |_| analysis.states <= MAX_REPORT_STATES;
+            Some(graph_json(
+                &entry.board,
+                explorer.explore(&entry.board, Reach::Everything, is_small).ok()?,
+            ))
+        };
+        job.send(exhibits.iter().map(graph).collect(), 0);
+    };
+    let mut waiting = boards.iter_mut();
+    in_order(threads, exhibits.chunks(16), rebuild, |graphs| -> io::Result<Flow> {
+        for (graph, shown) in graphs.into_iter().zip(waiting.by_ref()) {
+            shown.graph = graph.transpose()?.filter(|json| fits(json));
         }
-    }
-    let mut boards: Vec<Shown> = shown.into_iter().map(|(shown, _)| shown).collect();
+        Ok(Flow::Continue(()))
+    })?;
     boards.sort_by_key(|shown| shown.number);
 
     let longest = totals.lengths.keys().last().copied().unwrap_or(0);
@@ -95,7 +111,7 @@ pub fn report(overview: Overview, showcase: Showcase) -> serde_json::Result<Stri
 }
 
 /// The page for one board.
-pub fn explorer(exhibit: &Exhibit, graph: &StateGraph) -> serde_json::Result<String> {
+pub fn explorer(exhibit: &Exhibit, graph: &StateGraph) -> io::Result<String> {
     let is_small = exhibit.analysis.states <= MAX_EXPLORER_STATES;
     let graph = is_small.then(|| graph_json(&exhibit.entry.board, graph)).transpose()?;
     let boards = vec![Shown { number: exhibit.entry.number, facts: facts(exhibit, None)?, graph }];

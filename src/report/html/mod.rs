@@ -30,7 +30,7 @@ const SCRIPT: &str = concat!(
     include_str!("page/main.js"),
 );
 
-fn page(data: &impl Serialize) -> serde_json::Result<String> {
+fn page(data: &impl Serialize) -> std::io::Result<String> {
     // With no `<` in it, nothing in the data can close its script element.
     let data = serde_json::to_string(data)?.replace('<', "\\u003c");
     let script: String =
