@@ -37,7 +37,7 @@ impl Default for Explorer {
         Self {
             graph: StateGraph::empty(),
             slides: Slides::new(),
-            dense: DenseIndex::default(),
+            dense: DenseIndex::new(),
 
             pair_moves: Moves::default(),
             crowd_moves: Moves::default(),
@@ -64,7 +64,7 @@ impl Explorer {
         if board.is_pair() {
             let pair = Pair { red: start.reds()[0], blue: start.blues()[0] };
             if board.size().area() <= DenseIndex::MAX_AREA {
-                dense.reset(board.size());
+                dense.reset(board, slides);
                 search.run(pair, &mut graph.pairs, dense, &mut self.pair_moves)?;
             } else {
                 search.run(

@@ -4,8 +4,8 @@ use std::hint::{black_box, select_unpredictable};
 
 use wide::u32x8;
 
-use super::slides::{Marbles, Pair};
-use crate::puzzle::Size;
+use super::slides::{Marbles, Pair, Slides};
+use crate::puzzle::{Board, Cell, WALL};
 
 pub(super) trait Index<M> {
     /// Announces the states that [`Index::number`] is about to be asked for, on top of the `known` ones.
@@ -17,33 +17,59 @@ pub(super) trait Index<M> {
 
 /// A slot for every placement of two marbles. It is never cleared between boards: numbers are
 /// stored on top of `floor`, and what lies below that is stale.
-#[derive(Default)]
 pub(super) struct DenseIndex {
     slots: Vec<u32>,
     floor: u32,
     next_floor: u32,
-    size: Size,
+    area: usize,
+    /// A row and column of `slots` for each packed cell. Marbles mostly rest against walls, so those
+    /// cells come first, and every board uses the same corner of the table, which stays in the cache.
+    ranks: Vec<u16>,
 }
 
 impl DenseIndex {
     /// Past this many cells the table would take more than 16 MB.
     pub const MAX_AREA: usize = 2048;
+    const PACKED_CELLS: usize = 1 << 16;
 
-    pub fn reset(&mut self, size: Size) {
-        let placements = size.area() * size.area();
+    pub fn new() -> Self {
+        Self {
+            slots: Vec::new(),
+            floor: 0,
+            next_floor: 0,
+            area: 0,
+            ranks: vec![0; Self::PACKED_CELLS],
+        }
+    }
+
+    pub fn reset(&mut self, board: &Board, slides: &Slides) {
+        self.area = board.size().area();
+        let placements = self.area * self.area;
         if self.slots.len() < placements || self.next_floor > u32::MAX / 2 {
             (self.slots, self.next_floor) = (vec![0; placements], 1);
         }
-        (self.size, self.floor) = (size, self.next_floor);
+        self.floor = self.next_floor;
         self.next_floor += placements as u32;
+
+        let (mut first, mut last) = (0, self.area as u16 - 1);
+        for (row, symbols) in board.lines().enumerate() {
+            for (col, &symbol) in symbols.iter().enumerate() {
+                let cell = Cell::new(row as u8, col as u8);
+                let is_stop = (symbol != WALL) & slides.is_stop(cell);
+                self.ranks[usize::from(cell.0)] = select_unpredictable(is_stop, first, last);
+                (first, last) =
+                    (first + u16::from(is_stop), last.wrapping_sub(u16::from(!is_stop)));
+            }
+        }
     }
 }
 
 impl Index<Pair> for DenseIndex {
     #[inline]
     fn number(&mut self, pair: Pair, next: u32, _: &[Pair]) -> u32 {
-        let place = self.size.index(pair.red) * self.size.area() + self.size.index(pair.blue);
-        let slot = &mut self.slots[place];
+        let ranks = &self.ranks[..Self::PACKED_CELLS];
+        let [red, blue] = [pair.red, pair.blue].map(|cell| usize::from(ranks[usize::from(cell.0)]));
+        let slot = &mut self.slots[red * self.area + blue];
         *slot = select_unpredictable(*slot < self.floor, self.floor + next, *slot);
         *slot - self.floor
     }

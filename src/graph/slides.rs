@@ -3,13 +3,15 @@
 use std::hash::BuildHasher;
 
 use rustc_hash::FxBuildHasher;
+use wide::bytemuck::cast;
 use wide::{u16x8, u32x4};
 
 use crate::puzzle::{Board, Cell, Outcome, Size, State, Tilt, WALL, roll};
 
 /// Where a marble alone on the board stops, for each cell and tilt.
 pub(super) struct Slides {
-    stops: Vec<[Cell; 4]>,
+    /// Each cell is widened to 32 bits, so that two marbles' stops interleave with one shift.
+    stops: Vec<[u32; 4]>,
     size: Size,
     hole: Cell,
 }
@@ -22,7 +24,7 @@ impl Slides {
     pub fn load(&mut self, board: &Board) {
         let (size, hole, symbols) = (board.size(), board.hole(), board.symbols());
         (self.size, self.hole) = (size, hole);
-        self.stops.resize(size.area(), [hole; 4]);
+        self.stops.resize(size.area(), [0; 4]);
         let stops = &mut self.stops[..symbols.len()];
         // Sweeps a lane against the tilt, from `cell`, carrying the nearest stop along.
         let mut sweep = |tilt: Tilt, mut cell: Cell, length: usize| {
@@ -31,7 +33,7 @@ impl Slides {
             for _ in 0..length {
                 let behind = Cell(cell.0.wrapping_sub(tilt.step()));
                 stop = if cell == hole { hole } else { stop };
-                stops[index][tilt as usize] = stop;
+                stops[index][tilt as usize] = stop.0.into();
                 stop = std::hint::select_unpredictable(symbols[index] == WALL, behind, stop);
                 (cell, index) = (behind, index.wrapping_add_signed(stride));
             }
@@ -47,7 +49,12 @@ impl Slides {
         }
     }
 
-    fn from(&self, cell: Cell) -> [Cell; 4] {
+    /// Whether a wall or the hole stops a marble on this cell, in any direction.
+    pub fn is_stop(&self, cell: Cell) -> bool {
+        u32x4::new(self.from(cell)).simd_eq(u32x4::splat(cell.0.into())).any()
+    }
+
+    fn from(&self, cell: Cell) -> [u32; 4] {
         self.stops[self.size.index(cell)]
     }
 }
@@ -77,7 +84,7 @@ pub(super) trait Marbles: Copy + Eq {
 
 /// One red and one blue. A red that has dropped is on the hole.
 #[derive(Clone, Copy, PartialEq, Eq)]
-#[repr(C, align(4))]
+#[repr(align(4))]
 pub(super) struct Pair {
     pub red: Cell,
     pub blue: Cell,
@@ -91,9 +98,14 @@ impl Pair {
 
 /// For each tilt, how far red and blue end short of a stop that they share: the one behind, by a
 /// step. First where blue comes before red in reading order, then where red comes first.
-const STEPS_BACK: [u16x8; 2] = {
-    let [d, l, r, u] = [Tilt::Down.step(), Tilt::Left.step(), Tilt::Right.step(), Tilt::Up.step()];
-    [u16x8::new([0, d, l, 0, 0, r, u, 0]), u16x8::new([d, 0, 0, l, r, 0, 0, u])]
+const STEPS_BACK: [u32x4; 2] = {
+    let [d, l, r, u] = [
+        Tilt::Down.step() as u32,
+        Tilt::Left.step() as u32,
+        Tilt::Right.step() as u32,
+        Tilt::Up.step() as u32,
+    ];
+    [u32x4::new([d << 16, l, r << 16, u]), u32x4::new([d, l << 16, r, u << 16])]
 };
 
 impl Marbles for Pair {
@@ -109,18 +121,16 @@ impl Marbles for Pair {
     /// [`roll`] for two marbles, without a branch: which way a tilt goes cannot be predicted.
     #[inline(always)]
     fn successors(&self, slides: &Slides) -> Successors<Self> {
-        // Eight lanes: red and blue for each of the four tilts.
-        let [r, b] = [self.red, self.blue].map(|cell| slides.from(cell).map(|stop| stop.0));
-        let stops = u16x8::new([r[0], b[0], r[1], b[1], r[2], b[2], r[3], b[3]]);
-        let others = u16x8::new([b[0], r[0], b[1], r[1], b[2], r[2], b[3], r[3]]);
-        let rest = stops - (stops.simd_eq(others) & STEPS_BACK[usize::from(self.red < self.blue)]);
-        let rest = rest.to_array();
-        let after: [Self; 4] =
-            std::array::from_fn(|i| Self { red: Cell(rest[2 * i]), blue: Cell(rest[2 * i + 1]) });
-        let pairs: u32x4 = wide::bytemuck::cast(u16x8::new(rest));
-        let blues: u32x4 = wide::bytemuck::cast::<_, u32x4>(stops) >> 16;
+        let (reds, blues) = (u32x4::new(slides.from(self.red)), u32x4::new(slides.from(self.blue)));
+        // Red in the low half of each lane and blue in the high half, as in `Pair::bits`.
+        let stops: u32x4 = reds | blues << 16;
+        let back = reds.simd_eq(blues) & STEPS_BACK[usize::from(self.red < self.blue)];
+        let rests: u32x4 = cast(cast::<_, u16x8>(stops) - cast::<_, u16x8>(back));
+        let after = rests
+            .to_array()
+            .map(|bits| Self { red: Cell(bits as u16), blue: Cell((bits >> 16) as u16) });
         let loses = blues.simd_eq(u32x4::splat(slides.hole.0.into())).to_bitmask() as u8;
-        let stays = pairs.simd_eq(u32x4::splat(self.bits())).to_bitmask() as u8;
+        let stays = rests.simd_eq(u32x4::splat(self.bits())).to_bitmask() as u8;
         let playing = 15 * u8::from(self.red != slides.hole);
         Successors { after, moves: playing & !(loses | stays), losing: playing & loses }
     }
@@ -141,7 +151,7 @@ impl Marbles for State {
     fn successors(&self, slides: &Slides) -> Successors<Self> {
         let mut next = Successors { after: [*self; 4], moves: 0, losing: 0 };
         for (i, tilt) in Tilt::ALL.into_iter().enumerate() {
-            match roll(self, tilt, slides.hole, |cell| slides.from(cell)[i]) {
+            match roll(self, tilt, slides.hole, |cell| Cell(slides.from(cell)[i] as u16)) {
                 Outcome::Moved(after) => (next.after[i], next.moves) = (after, next.moves | 1 << i),
                 Outcome::Lost => next.losing |= 1 << i,
                 Outcome::Unchanged => {}
