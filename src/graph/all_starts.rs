@@ -210,14 +210,15 @@ impl AllStarts {
         while !found.is_empty() {
             distance += 1;
             chains.extend(found.drain(..).map(|node| last_in[node as usize]));
-            while keep(chains, 0, |edge| edge != NO_EDGE) > 0 {
-                found.extend(
-                    chains
-                        .iter_mut()
-                        .map(|edge| std::mem::replace(edge, earlier_in[*edge as usize]) / 2),
-                );
+            keep(chains, |edge| *edge != NO_EDGE);
+            while !chains.is_empty() {
+                keep(chains, |edge| {
+                    found.push(*edge / 2);
+                    *edge = earlier_in[*edge as usize];
+                    *edge != NO_EDGE
+                });
             }
-            keep(found, 0, |node| settle(&mut distances[node as usize], distance));
+            keep(found, |node| settle(&mut distances[*node as usize], distance));
         }
     }
 }

@@ -1,15 +1,10 @@
 //! The reverse breadth-first search over a state graph.
 
-use std::hint::black_box;
-
 use petgraph::Direction::Incoming;
 use petgraph::graph::EdgeIndex;
 
 use super::state_graph::Skeleton;
 use super::{NO_PATH, StateGraph, StateId};
-
-/// Past this many states, distances are fetched into the cache before they are compared.
-const CACHED_STATES: usize = 100_000;
 
 /// Finds distances along reversed edges, keeping its work lists from one search to the next.
 ///
@@ -44,22 +39,16 @@ impl Backward {
         while !found.is_empty() {
             distance += 1;
             chains.extend(found.drain(..).map(|state| nodes[state as usize].next_edge(Incoming)));
-            while keep(chains, 0, |edge| edge != EdgeIndex::end()) > 0 {
-                let known = found.len();
-                found.extend(chains.iter_mut().map(|link| {
+            keep(chains, |link| *link != EdgeIndex::end());
+            while !chains.is_empty() {
+                keep(chains, |link| {
                     let edge = &edges[link.index()];
+                    found.push(edge.source().index() as u32);
                     *link = edge.next_edge(Incoming);
-                    edge.source().index() as u32
-                }));
-                if nodes.len() > CACHED_STATES {
-                    black_box(
-                        found[known..]
-                            .iter()
-                            .fold(0, |all, &state| all ^ distances[state as usize]),
-                    );
-                }
-                keep(found, known, |state| settle(&mut distances[state as usize], distance));
+                    *link != EdgeIndex::end()
+                });
             }
+            keep(found, |state| settle(&mut distances[*state as usize], distance));
         }
     }
 }
@@ -70,21 +59,17 @@ pub(super) fn settle(known: &mut u32, distance: u32) -> bool {
     std::mem::replace(known, distance.min(*known)) == NO_PATH
 }
 
-/// [`Vec::retain`] from index `from` on, without a branch. Returns the new length.
+/// [`Vec::retain_mut`] without a branch.
 #[inline(always)]
-pub(super) fn keep<T: Copy>(
-    list: &mut Vec<T>,
-    from: usize,
-    mut is_kept: impl FnMut(T) -> bool,
-) -> usize {
-    let (items, mut kept) = (&mut list[..], from);
-    for at in from..items.len() {
-        let item = items[at];
+pub(super) fn keep<T: Copy>(list: &mut Vec<T>, mut is_kept: impl FnMut(&mut T) -> bool) {
+    let (items, mut kept) = (&mut list[..], 0);
+    for at in 0..items.len() {
+        let mut item = items[at];
+        let stays = is_kept(&mut item);
         items[kept] = item;
-        kept += usize::from(is_kept(item));
+        kept += usize::from(stays);
     }
     list.truncate(kept);
-    kept
 }
 
 impl StateGraph {
