@@ -43,7 +43,7 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value_t = 10)]
     move_limit: usize,
 
-    /// Overwrite files that no earlier run wrote
+    /// Overwrite files that are in the way
     #[arg(long)]
     force: bool,
 

@@ -55,7 +55,7 @@ pub struct Args {
     #[arg(long, group = "which")]
     all_boards: bool,
 
-    /// Overwrite files that no earlier run wrote
+    /// Overwrite files that are in the way
     #[arg(long)]
     force: bool,
 
