@@ -32,7 +32,7 @@ pub(super) fn find(line: &str) -> Vec<Inline> {
             _ => (group.to_vec(), if is_code { 2 } else { 3 }),
         };
         let fits_header = header.is_some_and(|size| size.rows == rows.len())
-            && rows.iter().all(|row| is_row(row));
+            && rows.iter().all(|row| is_row_like(row));
         if fits_header && (rows.len() > 1 || is_clean(rows[0]) && rows[0].len() > 2)
             || rows.len() >= fewest && are_rows(&rows)
         {

@@ -72,7 +72,7 @@ fn classify_untidy(text: &str) -> Line<'_> {
     {
         return Line::Name(name.to_owned());
     }
-    let text = uncommented(text);
+    let text = unwrapped(uncommented(text));
     let bare = text.trim_matches(is_separator);
     if bare.is_empty() {
         return Line::Blank;
@@ -132,6 +132,28 @@ fn uncommented(mut text: &str) -> &str {
     }
     let code = text.split_once(" //").map_or(text, |(code, _)| code);
     code.trim_end_matches("*/").trim_end_matches(is_space)
+}
+
+/// `text` without HTML tags at its ends, or the `name =` before a list.
+fn unwrapped(mut text: &str) -> &str {
+    let is_tag = |tag: &str| {
+        tag.trim_start_matches('/').starts_with(|c: char| c.is_ascii_lowercase())
+            && !tag.contains(['#', '<', '>'])
+    };
+    while let Some((_, rest)) =
+        text.strip_prefix('<').and_then(|rest| rest.split_once('>')).filter(|(tag, _)| is_tag(tag))
+    {
+        text = rest;
+    }
+    while let Some((rest, _)) =
+        text.strip_suffix('>').and_then(|rest| rest.rsplit_once('<')).filter(|(_, tag)| is_tag(tag))
+    {
+        text = rest;
+    }
+    match text.split_once(" = ") {
+        Some((name, list)) if list.starts_with(['[', '{']) && !name.contains('#') => list,
+        _ => text,
+    }
 }
 
 /// Whether the line is behind a mark that makes a comment of just that line.

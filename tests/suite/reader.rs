@@ -194,6 +194,8 @@ fn boards_inside_other_text_are_read() {
         r#"{"grid": ["..R..", ".O..."]}"#,
         "Input: 2 5 ..R.. .O... Output: 3",
         "..R.. /.O...",
+        "<pre>2 5\n..R..<br>\n<b>.O...</b></pre>\n",
+        "board = [['.','.','R','.','.'],\n ['.','O','.','.','.']]\n",
         "# 2 5\n# . . R . .\n# . O . . .\n",
         "．．Ｒ．．\n．Ｏ…\n# 0\n",
     ] {
