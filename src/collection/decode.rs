@@ -48,18 +48,23 @@ impl Lines {
             .utf8_passthru(true)
             .strip_bom(true)
             .build(bytes);
-        let mut lines = Self {
-            bytes: Box::new(decoder),
-            text: String::new(),
+        let mut lines = Self { bytes: Box::new(decoder), ..Self::of("") };
+        lines.refill();
+        Ok(lines)
+    }
+
+    /// Lines that are already decoded, as [`Lines::ahead`] gives them.
+    pub fn of(text: &str) -> Self {
+        Self {
+            bytes: Box::new(io::empty()),
+            text: text.into(),
             at: 0,
             undecoded: Vec::new(),
             legacy: None,
             fault: None,
             number: 0,
             barren_bytes: 0,
-        };
-        lines.refill();
-        Ok(lines)
+        }
     }
 
     /// The whole lines that are decoded but not yet read; at first, those of the first 64 KiB.

@@ -12,6 +12,7 @@ mod line;
 mod manifest;
 mod plain;
 mod reader;
+mod records;
 mod symbols;
 mod table;
 mod text;

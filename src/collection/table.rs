@@ -1,12 +1,13 @@
 //! CSV and TSV collections: any table with a `grid` column.
 
-use std::io::{self, Read};
+use std::{io, iter};
 
-use csv::{ReaderBuilder, StringRecord};
+use csv::StringRecord;
 
 use super::block::Block;
 use super::decode::Lines;
 use super::line::{Line, classify};
+use super::records::{Record, Records};
 use super::symbols::{has_terrain, is_clean, is_row_like, split_header};
 use super::{Found, Unreadable, plain};
 use crate::puzzle::Board;
@@ -52,7 +53,8 @@ impl Layout {
 
     /// The layout and its number of columns, if `text` starts with a header row.
     fn at(text: &str, title_lines: usize, separator: u8) -> Option<(Self, usize)> {
-        let mut records = parser(separator).from_reader(text.as_bytes()).into_records().flatten();
+        let mut records = Records::new(Lines::of(text), separator, is_grid);
+        let mut records = iter::from_fn(|| Some(records.next().ok()??.cells.clone()));
         let header = records.next()?;
         let column = |title: &str| header.iter().position(|cell| is_title(cell, title));
         let (grid, name) = (column("grid")?, column("name"));
@@ -74,15 +76,14 @@ fn is_title(cell: &str, title: &str) -> bool {
         .eq_ignore_ascii_case(title)
 }
 
-fn parser(separator: u8) -> ReaderBuilder {
-    let mut parser = ReaderBuilder::new();
-    parser.delimiter(separator).has_headers(false).flexible(true);
-    parser
+fn is_grid(cell: &str) -> bool {
+    cell.len() > 3
+        && has_terrain(cell)
+        && matches!(&rows(cell)[..], rows @ [_, _, ..] if is_row_like(&rows.concat()))
 }
 
 pub(super) struct TableReader {
-    records: csv::Reader<LineFeed>,
-    record: StringRecord,
+    records: Records,
     layout: Layout,
 }
 
@@ -91,9 +92,7 @@ impl TableReader {
         for _ in 0..layout.title_lines {
             lines.next()?;
         }
-        let records =
-            parser(layout.separator).from_reader(LineFeed { lines, line: Vec::new(), at: 0 });
-        Ok(Self { records, record: StringRecord::new(), layout })
+        Ok(Self { records: Records::new(lines, layout.separator, is_grid), layout })
     }
 
     pub fn has_names(&self) -> bool {
@@ -101,47 +100,26 @@ impl TableReader {
     }
 
     pub fn next(&mut self) -> Result<Option<Found>, Unreadable> {
-        loop {
-            let line = self.records.get_ref().lines.number() + 1;
-            let read = self.records.read_record(&mut self.record);
-            if !read.map_err(|cause| Unreadable { line, cause: io::Error::other(cause) })? {
-                return Ok(None);
-            }
-            let grid = self.record.get(self.layout.grid).unwrap_or_default();
+        while let Some(Record { cells, line, has_open_quote }) = self.records.next()? {
+            let grid = cells.get(self.layout.grid).unwrap_or_default();
             // Empty rows, Markdown's rules and fences, and the header itself wherever it recurs.
             let is_filler = |cell: &str| cell.trim().chars().all(|c| "-:`".contains(c));
-            if self.record.iter().all(is_filler) || is_title(grid, "grid") {
+            if cells.iter().all(is_filler) || is_title(grid, "grid") {
                 continue;
             }
-            let lines = &mut self.records.get_mut().lines;
-            let breaks = self.record.as_slice().matches('\n').count() as u64;
-            let line = lines.number().saturating_sub(breaks).max(line);
-            if !grid.trim().is_empty() {
-                lines.found_board();
-            }
-            let name = self.layout.name.and_then(|column| self.record.get(column)).map(str::trim);
+            let name = self.layout.name.and_then(|column| cells.get(column)).map(str::trim);
             let name = name.and_then(|name| plain::name(without_guard(name)));
-            let board = if self.has_swallowed_rows() {
-                Err("a quote is left open, and the rows after it were read as one cell: close it"
-                    .into())
+            let board = if has_open_quote {
+                Err("a quote is left open in this row: close it".into())
             } else {
                 board(grid, line)
             };
+            if !grid.trim().is_empty() {
+                self.records.found_board();
+            }
             return Ok(Some(Found { name, line, board }));
         }
-    }
-
-    fn has_swallowed_rows(&self) -> bool {
-        let separator = char::from(self.layout.separator);
-        let is_grid = |cell: &str| matches!(&rows(cell)[..], rows @ [_, _, ..] if is_row_like(&rows.concat()));
-        let is_record = |line: &str| {
-            line.contains(separator)
-                && line
-                    .split(separator)
-                    .any(|cell| cell.len() > 3 && has_terrain(cell) && is_grid(cell))
-        };
-        let holds_boards = |cell: &str| cell.lines().skip(1).any(is_record);
-        self.record.iter().any(holds_boards)
+        Ok(None)
     }
 }
 
@@ -176,25 +154,4 @@ fn board(cell: &str, line: u64) -> Result<Board, String> {
         None => block.as_it_stands(line),
     }
     .map_err(|(_, cause)| cause)
-}
-
-/// Hands the CSV parser one line at a time, so that the line count is that of the record at hand.
-struct LineFeed {
-    lines: Lines,
-    line: Vec<u8>,
-    at: usize,
-}
-
-impl Read for LineFeed {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        if self.at == self.line.len() {
-            let Some((_, line)) = self.lines.next()? else { return Ok(0) };
-            self.line.clear();
-            self.line.extend(line.bytes().chain([b'\n']));
-            self.at = 0;
-        }
-        let read = (&self.line[self.at..]).read(buffer)?;
-        self.at += read;
-        Ok(read)
-    }
 }

@@ -151,7 +151,6 @@ fn messages_give_the_line_the_cause_and_the_remedy() {
             "!in:2: column 9 of `RRRRRBBBBO`: the board has more than 8 marbles",
         ),
         ("name,grid\n\na,\nb,R./.O\n", "!in:3: the grid cell is empty"),
-        ("grid,note\r\nR./.O,\"open\r\nO./.R,x\r\n", "!in:2: a quote is left open"),
         ("Bob.\n\nor\n\n0\n0\n#1 8\n#2 0\n1 R\n1 R\n", "!in: holds no board"),
     ] {
         assert!(read(text)[0].starts_with(message), "{text:?} gave {:?}", read(text));
@@ -222,10 +221,25 @@ fn doubtful_text_is_one_rejection_rather_than_a_board_or_nothing() {
             "{text:?} gave {found:?}"
         );
     }
-    assert!(
-        read("name,grid,note\na,R..B ..O.,\"x\nb,R..B .O..,y\n")[0]
-            .contains("a quote is left open")
-    );
+}
+
+#[test]
+fn an_open_quote_rejects_its_own_row_alone() {
+    let rejection = "!in:2: a quote is left open in this row: close it";
+    for next in [
+        "b,O./.R,x",
+        "\nb,O. .R,x",
+        "\"b, c\",O./.R,x",
+        "b,\"O./.R\",\"\"",
+        "b,\"O.\n.R\",x",
+        "\"two \"\"b\"\",\nlines\",O./.R,\"and\n\ntwo\"",
+    ] {
+        for open in ["a,R./.O,\"open", "a,\"R./.O,x", "\"a,R./.O,x", "a,\"R.\n.O"] {
+            let found = read(format!("name,grid,note\n{open}\n{next}\nc,R../..O,x\n"));
+            assert_eq!(found, [rejection, "O./.R", "R../..O"], "{open:?} before {next:?}");
+        }
+    }
+    assert_eq!(read("name,grid,note\na,R.O,\"open\n"), [rejection]);
 }
 
 #[test]
