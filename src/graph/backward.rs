@@ -10,7 +10,8 @@ use super::{NO_PATH, StateGraph, StateId};
 ///
 /// petgraph chains the edges into a state. Walking each chain to its end would mispredict there and
 /// wait for memory link by link, so all the chains of a layer advance side by side, and each loop
-/// below reads from just one large table.
+/// below reads from just one large table. The edges are read apart from [`keep`], because on some
+/// processors its stores keep cache misses from overlapping.
 #[derive(Default)]
 pub(super) struct Backward {
     /// How far along its chain each state of the layer is.
@@ -41,12 +42,12 @@ impl Backward {
             chains.extend(found.drain(..).map(|state| nodes[state as usize].next_edge(Incoming)));
             keep(chains, |link| *link != EdgeIndex::end());
             while !chains.is_empty() {
-                keep(chains, |link| {
+                found.extend(chains.iter_mut().map(|link| {
                     let edge = &edges[link.index()];
-                    found.push(edge.source().index() as u32);
                     *link = edge.next_edge(Incoming);
-                    *link != EdgeIndex::end()
-                });
+                    edge.source().index() as u32
+                }));
+                keep(chains, |link| *link != EdgeIndex::end());
             }
             keep(found, |state| settle(&mut distances[*state as usize], distance));
         }

@@ -11,6 +11,21 @@ use crate::puzzle::{Board, Cell, State, Tilt};
 
 /// How many states are expanded at a time: enough to overlap their cache misses.
 const STRIDE: usize = 128;
+const MOVES: usize = 4 * STRIDE;
+
+/// For each set of tilts as bits: the tilts in it, then padding, and how many there are.
+const TILTS_IN: [([u32; 4], usize); 16] = {
+    let (mut table, mut set) = ([([0; 4], 0); 16], 0);
+    while set < table.len() {
+        let ((tilts, how_many), mut rest) = (&mut table[set], set);
+        while rest != 0 {
+            tilts[*how_many] = rest.trailing_zeros();
+            (*how_many, rest) = (*how_many + 1, rest & (rest - 1));
+        }
+        set += 1;
+    }
+    table
+};
 
 /// How far a search goes.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -26,7 +41,6 @@ pub(crate) struct Explorer {
     graph: StateGraph,
     slides: Slides,
     dense: DenseIndex,
-
     pair_moves: Moves<Pair>,
     crowd_moves: Moves<State>,
     backward: Backward,
@@ -38,7 +52,6 @@ impl Default for Explorer {
             graph: StateGraph::empty(),
             slides: Slides::new(),
             dense: DenseIndex::new(),
-
             pair_moves: Moves::default(),
             crowd_moves: Moves::default(),
             backward: Backward::default(),
@@ -106,20 +119,25 @@ impl Explorer {
     }
 }
 
-/// The edges out of one stride of states, before they enter the graph.
+/// The edges out of one stride of states, before they enter the graph. A move's *origin* is the
+/// number of the state that it leaves, times four, plus its tilt.
 struct Moves<M> {
-    after: Box<[M; 4 * STRIDE]>,
-    /// The state that each move leaves, times four, plus its tilt.
-    origin: Box<[u32; 4 * STRIDE]>,
-    target: Box<[u32; 4 * STRIDE]>,
+    /// Where each origin leads, at the origin modulo [`MOVES`].
+    after: Box<[M; MOVES]>,
+    origins: Box<[u32; MOVES]>,
+    targets: Box<[u32; MOVES]>,
+    /// The origins that found a new state.
+    arrivals: Box<[u32; MOVES]>,
 }
 
 impl<M: Marbles> Default for Moves<M> {
     fn default() -> Self {
+        let numbers = || Box::new([0; MOVES]);
         Self {
-            after: Box::new([M::BLANK; 4 * STRIDE]),
-            origin: Box::new([0; 4 * STRIDE]),
-            target: Box::new([0; 4 * STRIDE]),
+            after: Box::new([M::BLANK; MOVES]),
+            origins: numbers(),
+            targets: numbers(),
+            arrivals: numbers(),
         }
     }
 }
@@ -140,8 +158,8 @@ impl<F: Fn(usize) -> bool> Search<'_, F> {
         index: &mut impl Index<M>,
         moves: &mut Moves<M>,
     ) -> Result<(), TooManyStates> {
-        index.expect(&[start], 0);
-        index.number(start, 0, states);
+        index.find_places([start].into_iter(), 0, &mut moves.targets[..]);
+        index.number(moves.targets[0], 0, |_| false);
         states.push(start);
         self.skeleton.graph.add_node(());
         self.skeleton.arrivals.push(0);
@@ -172,17 +190,16 @@ impl<F: Fn(usize) -> bool> Search<'_, F> {
 
     /// Lists the moves of `stride`, whose first state is number `first`, and returns their count.
     fn expand<M: Marbles>(&mut self, first: usize, stride: &[M], moves: &mut Moves<M>) -> usize {
-        let mut count = 0;
-        let losing = stride.iter().zip(first as u32..).map(|(state, number)| {
-            let next = state.successors(self.slides);
-            for tilt in 0..4 {
-                moves.after[count % (4 * STRIDE)] = next.after[tilt];
-                moves.origin[count % (4 * STRIDE)] = 4 * number + tilt as u32;
-                count += usize::from(next.moves >> tilt & 1);
-            }
+        let (after, origins) = (moves.after.as_chunks_mut().0, &mut *moves.origins);
+        let (slides, mut count) = (self.slides, 0);
+        self.skeleton.losing.extend(stride.iter().zip(first..).map(|(state, number)| {
+            let next = state.successors(slides);
+            let (tilts, how_many) = TILTS_IN[usize::from(next.moves % 16)];
+            after[number % STRIDE] = next.after;
+            origins[count..count + 4].copy_from_slice(&tilts.map(|tilt| 4 * number as u32 + tilt));
+            count += how_many;
             next.losing
-        });
-        self.skeleton.losing.extend(losing);
+        }));
         count
     }
 
@@ -194,21 +211,24 @@ impl<F: Fn(usize) -> bool> Search<'_, F> {
         states: &mut Vec<M>,
         index: &mut impl Index<M>,
     ) {
-        let arrivals = &mut self.skeleton.arrivals;
-        let mut next = states.len();
-        // Room for every move to find a new state.
-        states.extend_from_slice(&moves.after[..count]);
-        arrivals.extend_from_slice(&moves.origin[..count]);
-        index.expect(&moves.after[..count], next);
-        let (known, ways_in) = (&mut states[..], &mut arrivals[..]);
-        for i in 0..count {
-            let number = index.number(moves.after[i], next as u32, known);
-            moves.target[i] = number;
-            (known[next], ways_in[next]) = (moves.after[i], moves.origin[i]);
-            next += usize::from(number as usize == next);
+        let (origins, targets) = (&moves.origins[..count], &mut moves.targets[..count]);
+        let (after, arrivals) = (&*moves.after, &mut *moves.arrivals);
+        let after = |origin: &u32| after[*origin as usize % MOVES];
+        index.find_places(origins.iter().map(after), states.len(), targets);
+        let (known, mut new) = (states.len(), 0);
+        for (origin, target) in origins.iter().zip(targets) {
+            let is_it = |number: usize| {
+                let state = number
+                    .checked_sub(known)
+                    .map_or_else(|| states[number], |new| after(&arrivals[new]));
+                state == after(origin)
+            };
+            *target = index.number(*target, (known + new) as u32, is_it);
+            arrivals[new % MOVES] = *origin;
+            new += usize::from(*target as usize == known + new);
         }
-        states.truncate(next);
-        arrivals.truncate(next);
+        states.extend(arrivals[..new].iter().map(after));
+        self.skeleton.arrivals.extend_from_slice(&arrivals[..new]);
     }
 
     /// Adds the new states and the moves to the graph.
@@ -220,7 +240,7 @@ impl<F: Fn(usize) -> bool> Search<'_, F> {
                 escapes.push(StateId(node.index() as u32));
             }
         }
-        add_edges(graph, &moves.origin[..count], &moves.target[..count]);
+        add_edges(graph, &moves.origins[..count], &moves.targets[..count]);
     }
 }
 
@@ -229,7 +249,7 @@ impl<F: Fn(usize) -> bool> Search<'_, F> {
 fn add_edges(graph: &mut DiGraph<(), Tilt>, origins: &[u32], targets: &[u32]) {
     // Edges are most of the memory, and doubling would claim far more than a huge board needs.
     if graph.edge_count() + origins.len() > graph.capacity().1 {
-        graph.reserve_exact_edges(graph.edge_count() / 4 + 4 * STRIDE);
+        graph.reserve_exact_edges(graph.edge_count() / 4 + MOVES);
     }
     for (&origin, &target) in origins.iter().zip(targets) {
         let tilt = Tilt::ALL[origin as usize % 4];

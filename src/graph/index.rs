@@ -5,14 +5,23 @@ use std::hint::{black_box, select_unpredictable};
 use wide::u32x8;
 
 use super::slides::{Marbles, Pair, Slides};
-use crate::puzzle::{Board, Cell, WALL};
+use crate::puzzle::{Board, MAX_SIDE, WALL};
 
 pub(super) trait Index<M> {
-    /// Announces the states that [`Index::number`] is about to be asked for, on top of the `known` ones.
-    fn expect(&mut self, _states: &[M], _known: usize) {}
+    /// Writes where each of `states` belongs, making room for them on top of the `known` ones.
+    ///
+    /// It also reads each place. Reads that depend on nothing overlap, so that [`Index::number`]
+    /// finds them in the cache.
+    fn find_places(
+        &mut self,
+        states: impl ExactSizeIterator<Item = M>,
+        known: usize,
+        places: &mut [u32],
+    );
 
-    /// The number of `state`; if it is new, it gets `next`. `known` lists the states by number.
-    fn number(&mut self, state: M, next: u32, known: &[M]) -> u32;
+    /// The number of the state that belongs at `place`; if it is new, it gets `next`.
+    /// Where states share a place, `is_it` tells whether a number is this one's.
+    fn number(&mut self, place: u32, next: u32, is_it: impl Fn(usize) -> bool) -> u32;
 }
 
 /// A slot for every placement of two marbles. It is never cleared between boards: numbers are
@@ -30,7 +39,7 @@ pub(super) struct DenseIndex {
 impl DenseIndex {
     /// Past this many cells the table would take more than 16 MB.
     pub const MAX_AREA: usize = 2048;
-    const PACKED_CELLS: usize = 1 << 16;
+    const PACKED_CELLS: usize = MAX_SIDE * MAX_SIDE;
 
     pub fn new() -> Self {
         Self {
@@ -46,17 +55,18 @@ impl DenseIndex {
         self.area = board.size().area();
         let placements = self.area * self.area;
         if self.slots.len() < placements || self.next_floor > u32::MAX / 2 {
-            (self.slots, self.next_floor) = (vec![0; placements], 1);
+            // Not zeros: a fresh page that is read before it is written faults twice.
+            (self.slots, self.next_floor) = (vec![1; placements], 2);
         }
         self.floor = self.next_floor;
         self.next_floor += placements as u32;
 
         let (mut first, mut last) = (0, self.area as u16 - 1);
-        for (row, symbols) in board.lines().enumerate() {
-            for (col, &symbol) in symbols.iter().enumerate() {
-                let cell = Cell::new(row as u8, col as u8);
-                let is_stop = (symbol != WALL) & slides.is_stop(cell);
-                self.ranks[usize::from(cell.0)] = select_unpredictable(is_stop, first, last);
+        let ranks = self.ranks.as_chunks_mut::<MAX_SIDE>().0;
+        for (row, (symbols, ranks)) in board.lines().zip(ranks).enumerate() {
+            for ((&symbol, is_stop), rank) in symbols.iter().zip(slides.stops_in(row)).zip(ranks) {
+                let is_stop = is_stop & (symbol != WALL);
+                *rank = select_unpredictable(is_stop, first, last);
                 (first, last) =
                     (first + u16::from(is_stop), last.wrapping_sub(u16::from(!is_stop)));
             }
@@ -66,10 +76,26 @@ impl DenseIndex {
 
 impl Index<Pair> for DenseIndex {
     #[inline]
-    fn number(&mut self, pair: Pair, next: u32, _: &[Pair]) -> u32 {
-        let ranks = &self.ranks[..Self::PACKED_CELLS];
-        let [red, blue] = [pair.red, pair.blue].map(|cell| usize::from(ranks[usize::from(cell.0)]));
-        let slot = &mut self.slots[red * self.area + blue];
+    fn find_places(
+        &mut self,
+        pairs: impl ExactSizeIterator<Item = Pair>,
+        _: usize,
+        places: &mut [u32],
+    ) {
+        let (ranks, slots) = (&self.ranks[..Self::PACKED_CELLS], &self.slots[..]);
+        let mut read = 0;
+        for (pair, place) in pairs.zip(places) {
+            let [red, blue] =
+                [pair.red, pair.blue].map(|cell| usize::from(ranks[usize::from(cell.0)]));
+            *place = (red * self.area + blue) as u32;
+            read ^= slots[*place as usize];
+        }
+        black_box(read);
+    }
+
+    #[inline]
+    fn number(&mut self, place: u32, next: u32, _: impl Fn(usize) -> bool) -> u32 {
+        let slot = &mut self.slots[place as usize];
         *slot = select_unpredictable(*slot < self.floor, self.floor + next, *slot);
         *slot - self.floor
     }
@@ -133,19 +159,26 @@ impl HashedIndex {
 }
 
 impl<M: Marbles> Index<M> for HashedIndex {
-    fn expect(&mut self, states: &[M], known: usize) {
+    fn find_places(
+        &mut self,
+        states: impl ExactSizeIterator<Item = M>,
+        known: usize,
+        tags: &mut [u32],
+    ) {
         while 4 * (known + states.len()) > 3 * SLOTS * self.buckets.len() {
             self.grow();
         }
-        // Reads that depend on nothing overlap, so the look-ups find their buckets in the cache.
-        black_box(
-            states.iter().fold(0, |all, state| all ^ self.buckets[self.home(state.tag())].tags[0]),
-        );
+        let mut read = 0;
+        for (state, tag) in states.zip(tags) {
+            *tag = state.tag();
+            read ^= self.buckets[self.home(*tag)].tags[0];
+        }
+        black_box(read);
     }
 
     #[inline(always)]
-    fn number(&mut self, state: M, next: u32, known: &[M]) -> u32 {
-        let is_it = |stored: u32| M::TAG_IS_UNIQUE || known[stored as usize - 1] == state;
-        self.find_or_store(state.tag(), next + 1, is_it) - 1
+    fn number(&mut self, tag: u32, next: u32, is_it: impl Fn(usize) -> bool) -> u32 {
+        let is_it = |stored: u32| M::TAG_IS_UNIQUE || is_it(stored as usize - 1);
+        self.find_or_store(tag, next + 1, is_it) - 1
     }
 }

@@ -6,7 +6,7 @@ use rustc_hash::FxBuildHasher;
 use wide::bytemuck::cast;
 use wide::{u16x8, u32x4};
 
-use crate::puzzle::{Board, Cell, Outcome, Size, State, Tilt, WALL, roll};
+use crate::puzzle::{Board, Cell, MAX_SIDE, Outcome, Size, State, Tilt, WALL, roll};
 
 /// Where a marble alone on the board stops, for each cell and tilt.
 pub(super) struct Slides {
@@ -22,36 +22,45 @@ impl Slides {
     }
 
     pub fn load(&mut self, board: &Board) {
-        let (size, hole, symbols) = (board.size(), board.hole(), board.symbols());
-        (self.size, self.hole) = (size, hole);
-        self.stops.resize(size.area(), [0; 4]);
-        let stops = &mut self.stops[..symbols.len()];
-        // Sweeps a lane against the tilt, from `cell`, carrying the nearest stop along.
-        let mut sweep = |tilt: Tilt, mut cell: Cell, length: usize| {
-            let stride = [-(size.cols as isize), 1, -1, size.cols as isize][tilt as usize];
-            let (mut stop, mut index) = (cell, size.index(cell));
-            for _ in 0..length {
-                let behind = Cell(cell.0.wrapping_sub(tilt.step()));
-                stop = if cell == hole { hole } else { stop };
-                stops[index][tilt as usize] = stop.0.into();
-                stop = std::hint::select_unpredictable(symbols[index] == WALL, behind, stop);
-                (cell, index) = (behind, index.wrapping_add_signed(stride));
+        (self.size, self.hole) = (board.size(), board.hole());
+        self.stops.resize(self.size.area(), [0; 4]);
+        self.sweep::<false>(board);
+        self.sweep::<true>(board);
+    }
+
+    /// Passes over the cells in reading order or its reverse, carrying along the nearest stops of
+    /// the two tilts that go the other way.
+    fn sweep<const BACKWARD: bool>(&mut self, board: &Board) {
+        let Size { rows, cols } = self.size;
+        let (along, across) =
+            if BACKWARD { (Tilt::Right, Tilt::Down) } else { (Tilt::Left, Tilt::Up) };
+        let nth = |n: usize, of: usize| if BACKWARD { of - 1 - n } else { n };
+        let mut column_stops: [Cell; MAX_SIDE] =
+            std::array::from_fn(|col| Cell::new(nth(0, rows) as u8, col as u8));
+        let (hole, column_stops) = (self.hole, &mut column_stops[..cols]);
+        for row in (0..rows).map(|n| nth(n, rows)) {
+            let symbols = &board.symbols()[row * cols..][..cols];
+            let stops = &mut self.stops[row * cols..][..cols];
+            let mut row_stop = Cell::new(row as u8, nth(0, cols) as u8);
+            for col in (0..cols).map(|n| nth(n, cols)) {
+                let cell = Cell::new(row as u8, col as u8);
+                for (tilt, stop) in [(along, &mut row_stop), (across, &mut column_stops[col])] {
+                    let here = if cell == hole { hole } else { *stop };
+                    stops[col][tilt as usize] = here.0.into();
+                    let behind = Cell(cell.0.wrapping_sub(tilt.step()));
+                    *stop = std::hint::select_unpredictable(symbols[col] == WALL, behind, here);
+                }
             }
-        };
-        let (last_row, last_col) = ((size.rows - 1) as u8, (size.cols - 1) as u8);
-        for row in 0..=last_row {
-            sweep(Tilt::Left, Cell::new(row, 0), size.cols);
-            sweep(Tilt::Right, Cell::new(row, last_col), size.cols);
-        }
-        for col in 0..=last_col {
-            sweep(Tilt::Up, Cell::new(0, col), size.rows);
-            sweep(Tilt::Down, Cell::new(last_row, col), size.rows);
         }
     }
 
-    /// Whether a wall or the hole stops a marble on this cell, in any direction.
-    pub fn is_stop(&self, cell: Cell) -> bool {
-        u32x4::new(self.from(cell)).simd_eq(u32x4::splat(cell.0.into())).any()
+    /// For each cell of `row`, whether a wall or the hole stops a marble there, in any direction.
+    pub fn stops_in(&self, row: usize) -> impl Iterator<Item = bool> {
+        let stops = &self.stops[row * self.size.cols..][..self.size.cols];
+        let first = u32::from(Cell::new(row as u8, 0).0);
+        let is_stop =
+            move |(col, &stops)| u32x4::new(stops).simd_eq(u32x4::splat(first + col as u32)).any();
+        stops.iter().enumerate().map(is_stop)
     }
 
     fn from(&self, cell: Cell) -> [u32; 4] {
