@@ -11,7 +11,6 @@ use super::summary::{Longest, Summary};
 use super::{Context, Status, signals};
 use crate::analysis::{Analyst, Totals};
 use crate::batch::{Batch, Flow, Job, Searcher, batches, in_order};
-
 use crate::graph::{Explorer, Reach};
 use crate::report::html::{self, Duplicates, Overview, Showcase};
 use crate::report::{BoardTables, Folder, Report, Rows, Subject, total_tables};

@@ -50,6 +50,25 @@ struct Shown {
     graph: Option<Box<RawValue>>,
 }
 
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Facts {
+    challenge: Option<Value>,
+    depths: Histogram<3>,
+    duplicate_of: Option<u64>,
+    escape_states: u64,
+    grid: String,
+    moves_to_strand: Option<usize>,
+    name: Option<String>,
+    number: u64,
+    optimal_solutions: u64,
+    place: String,
+    playback: Vec<i32>,
+    solution: String,
+    states: u64,
+    unsolvable_states: u64,
+}
+
 /// `report.html`.
 pub fn report(
     overview: Overview,
@@ -148,22 +167,22 @@ fn facts(
             "traps": challenge.solution_traps,
         })
     });
-    to_raw_value(&json!({
-        "number": entry.number,
-        "name": entry.name.as_ref().map(|name| shortened(name, 200)),
-        "place": format!("{}:{}", shortened(&entry.source, 300), entry.line),
-        "grid": board.one_line(),
-        "solution": spell(&analysis.solution),
-        "playback": marbles(board, playback.into_iter()),
-        "optimalSolutions": analysis.optimal_solutions,
-        "states": analysis.states,
-        "escapeStates": analysis.escape_states,
-        "unsolvableStates": analysis.unsolvable_states,
-        "movesToStrand": analysis.moves_to_strand,
-        "depths": depth_histogram(&analysis.depths),
-        "challenge": challenge,
-        "duplicateOf": duplicate_of,
-    }))
+    to_raw_value(&Facts {
+        challenge,
+        depths: depth_histogram(&analysis.depths),
+        duplicate_of,
+        escape_states: analysis.escape_states,
+        grid: board.one_line(),
+        moves_to_strand: analysis.moves_to_strand,
+        name: entry.name.as_ref().map(|name| shortened(name, 200)),
+        number: entry.number,
+        optimal_solutions: analysis.optimal_solutions,
+        place: format!("{}:{}", shortened(&entry.source, 300), entry.line),
+        playback: marbles(board, playback.into_iter()),
+        solution: spell(&analysis.solution),
+        states: analysis.states,
+        unsolvable_states: analysis.unsolvable_states,
+    })
 }
 
 /// For each state in turn, the cell numbers of its reds, -1 for those that dropped, then its blues.
@@ -210,8 +229,17 @@ fn graph_json(board: &Board, graph: &StateGraph) -> serde_json::Result<Box<RawVa
     })
 }
 
+/// At most [`MAX_BARS`] bars of `N` series, each summing `width` values, the first of which is `first`.
+#[derive(Serialize)]
+#[serde(bound = "[u64; N]: Serialize")]
+struct Histogram<const N: usize> {
+    bars: Vec<[u64; N]>,
+    first: usize,
+    width: usize,
+}
+
 /// Bars of states that can still escape, escape states and unsolvable states.
-fn depth_histogram(depths: &[DepthCounts]) -> Value {
+fn depth_histogram(depths: &[DepthCounts]) -> Histogram<3> {
     let bar = |at: &DepthCounts| {
         [
             at.states - at.escape_states - at.unsolvable_states,
@@ -222,13 +250,10 @@ fn depth_histogram(depths: &[DepthCounts]) -> Value {
     histogram(0, &depths.iter().map(bar).collect::<Vec<_>>())
 }
 
-/// At most [`MAX_BARS`] bars, each summing `width` values, the first of which is `first`.
-fn histogram<const N: usize>(first: usize, counts: &[[u64; N]]) -> Value {
+fn histogram<const N: usize>(first: usize, counts: &[[u64; N]]) -> Histogram<N> {
     let width = counts.len().div_ceil(MAX_BARS).max(1);
     let bar = |counts: &[[u64; N]]| {
-        (0..N)
-            .map(|series| counts.iter().map(|count| count[series]).sum::<u64>())
-            .collect::<Value>()
+        std::array::from_fn(|series| counts.iter().map(|count| count[series]).sum())
     };
-    json!({ "first": first, "width": width, "bars": counts.chunks(width).map(bar).collect::<Value>() })
+    Histogram { bars: counts.chunks(width).map(bar).collect(), first, width }
 }
