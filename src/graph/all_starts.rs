@@ -15,10 +15,9 @@
 use std::hint::select_unpredictable;
 
 use super::NO_PATH;
-use super::backward::{keep, settle};
+use super::backward::{Backward, NO_EDGE};
 use crate::puzzle::Size;
 
-const NO_EDGE: u32 = u32::MAX;
 /// The node that a tilt leads to when red drops.
 const WON: usize = 0;
 
@@ -51,8 +50,7 @@ pub(crate) struct AllStarts {
     last_in: Vec<u32>,
     earlier_in: Vec<u32>,
     distances: Vec<u32>,
-    chains: Vec<u32>,
-    found: Vec<u32>,
+    backward: Backward,
 }
 
 impl AllStarts {
@@ -200,26 +198,15 @@ impl AllStarts {
         }
     }
 
-    /// As in [`super::backward`], all the chains of edges into a layer advance side by side.
     fn search_back(&mut self) {
-        let Self { last_in, earlier_in, distances, chains, found, .. } = self;
-        distances.clear();
-        distances.resize(last_in.len(), NO_PATH);
-        found.push(WON as u32);
-        let mut distance = 0;
-        while !found.is_empty() {
-            distance += 1;
-            chains.extend(found.drain(..).map(|node| last_in[node as usize]));
-            keep(chains, |edge| *edge != NO_EDGE);
-            while !chains.is_empty() {
-                keep(chains, |edge| {
-                    found.push(*edge / 2);
-                    *edge = earlier_in[*edge as usize];
-                    *edge != NO_EDGE
-                });
-            }
-            keep(found, |node| settle(&mut distances[*node as usize], distance));
-        }
+        let (last_in, earlier_in) = (&self.last_in[..], &self.earlier_in[..]);
+        self.backward.search_chains(
+            last_in.len(),
+            [WON as u32],
+            |node| last_in[node as usize],
+            |edge| (edge / 2, earlier_in[edge as usize]),
+            &mut self.distances,
+        );
     }
 }
 

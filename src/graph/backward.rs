@@ -1,22 +1,24 @@
-//! The reverse breadth-first search over a state graph.
+//! The reverse breadth-first search, over a state graph or any other whose edges are chained.
 
 use petgraph::Direction::Incoming;
-use petgraph::graph::EdgeIndex;
 
 use super::state_graph::Skeleton;
 use super::{NO_PATH, StateGraph, StateId};
 
+/// The end of a chain of edges, as petgraph marks it.
+pub(super) const NO_EDGE: u32 = u32::MAX;
+
 /// Finds distances along reversed edges, keeping its work lists from one search to the next.
 ///
-/// petgraph chains the edges into a state. Walking each chain to its end would mispredict there and
+/// The edges into a node form a chain. Walking each chain to its end would mispredict there and
 /// wait for memory link by link, so all the chains of a layer advance side by side, and each loop
 /// below reads from just one large table. The edges are read apart from [`keep`], because on some
 /// processors its stores keep cache misses from overlapping.
 #[derive(Default)]
 pub(super) struct Backward {
-    /// How far along its chain each state of the layer is.
-    chains: Vec<EdgeIndex>,
-    /// The states of the next layer.
+    /// How far along its chain each node of the layer is.
+    chains: Vec<u32>,
+    /// The nodes of the next layer.
     found: Vec<u32>,
 }
 
@@ -29,44 +31,61 @@ impl Backward {
         distances: &mut Vec<u32>,
     ) {
         let (nodes, edges) = (skeleton.graph.raw_nodes(), skeleton.graph.raw_edges());
+        let first_in = |state: u32| nodes[state as usize].next_edge(Incoming).index() as u32;
+        let follow = |edge: u32| {
+            let edge = &edges[edge as usize];
+            (edge.source().index() as u32, edge.next_edge(Incoming).index() as u32)
+        };
+        let goals = goals.iter().map(|goal| goal.0);
+        self.search_chains(nodes.len(), goals, first_in, follow, distances);
+    }
+
+    /// The same for any graph. `first_in` gives the edge that starts a node's chain, and `follow`
+    /// the node that an edge leaves and the next edge of its chain.
+    #[inline]
+    pub(super) fn search_chains(
+        &mut self,
+        nodes: usize,
+        goals: impl IntoIterator<Item = u32>,
+        first_in: impl Fn(u32) -> u32,
+        follow: impl Fn(u32) -> (u32, u32),
+        distances: &mut Vec<u32>,
+    ) {
         let Self { chains, found } = self;
         distances.clear();
-        distances.resize(nodes.len(), NO_PATH);
+        distances.resize(nodes, NO_PATH);
         let distances = &mut distances[..];
-        goals.iter().for_each(|goal| distances[goal.index()] = 0);
         found.clear();
-        found.extend(goals.iter().map(|goal| goal.0));
+        found.extend(goals);
+        found.iter().for_each(|&goal| distances[goal as usize] = 0);
         let mut distance = 0;
         while !found.is_empty() {
             distance += 1;
-            chains.extend(found.drain(..).map(|state| nodes[state as usize].next_edge(Incoming)));
-            keep(chains, |link| *link != EdgeIndex::end());
+            chains.extend(found.drain(..).map(&first_in));
+            keep(chains, |edge| edge != NO_EDGE);
             while !chains.is_empty() {
-                found.extend(chains.iter_mut().map(|link| {
-                    let edge = &edges[link.index()];
-                    *link = edge.next_edge(Incoming);
-                    edge.source().index() as u32
+                found.extend(chains.iter_mut().map(|edge| {
+                    let (source, next) = follow(*edge);
+                    *edge = next;
+                    source
                 }));
-                keep(chains, |link| *link != EdgeIndex::end());
+                keep(chains, |edge| edge != NO_EDGE);
             }
-            keep(found, |state| settle(&mut distances[*state as usize], distance));
+            keep(found, |node| {
+                let known = &mut distances[node as usize];
+                std::mem::replace(known, distance.min(*known)) == NO_PATH
+            });
         }
     }
 }
 
-/// Gives `distance` to a state that has none yet, and tells whether it did.
+/// [`Vec::retain`] without a branch.
 #[inline(always)]
-pub(super) fn settle(known: &mut u32, distance: u32) -> bool {
-    std::mem::replace(known, distance.min(*known)) == NO_PATH
-}
-
-/// [`Vec::retain_mut`] without a branch.
-#[inline(always)]
-pub(super) fn keep<T: Copy>(list: &mut Vec<T>, mut is_kept: impl FnMut(&mut T) -> bool) {
+fn keep(list: &mut Vec<u32>, mut is_kept: impl FnMut(u32) -> bool) {
     let (items, mut kept) = (&mut list[..], 0);
     for at in 0..items.len() {
-        let mut item = items[at];
-        let stays = is_kept(&mut item);
+        let item = items[at];
+        let stays = is_kept(item);
         items[kept] = item;
         kept += usize::from(stays);
     }
