@@ -71,6 +71,7 @@ pub fn run(args: &Args, Context { threads, console }: &Context) -> Result<Status
     }
     let constraints = args.criteria.constraints();
     let measure = args.sort.or(args.ramp.map(|_| Measure::Difficulty));
+    let needs_graph = measure.is_some() || !constraints.is_empty();
 
     let work = |(searcher, analyst): &mut (Searcher, Analyst), boards: Batch, job: &Job<_>| {
         let bytes = boards.iter().flatten().map(|entry| 200 + entry.board.size().area()).sum();
@@ -80,7 +81,6 @@ pub fn run(args: &Args, Context { threads, console }: &Context) -> Result<Status
                 (constraints.gap(analysis) == 0)
                     .then(|| measure.and_then(|measure| measure.of(analysis)))
             };
-            let needs_graph = measure.is_some() || !constraints.is_empty();
             let verdict = if needs_graph {
                 searcher.search(job, &entry, Reach::Everything, args.input.max_states, judge)?
             } else {

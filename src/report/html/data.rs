@@ -92,11 +92,11 @@ pub fn report(
     let (mut boards, exhibits): (Vec<Shown>, Vec<Exhibit>) = shown.into_iter().unzip();
     let rebuild = |explorer: &mut Explorer, exhibits: &[Exhibit], job: &Job<Vec<_>>| {
         let graph = |Exhibit { entry, analysis }: &Exhibit| {
-            let is_small = |_| analysis.states <= MAX_REPORT_STATES;
-            Some(graph_json(
-                &entry.board,
-                explorer.explore(&entry.board, Reach::Everything, is_small).ok()?,
-            ))
+            if analysis.states > MAX_REPORT_STATES {
+                return None;
+            }
+            let graph = explorer.explore(&entry.board, Reach::Everything, |_| true).ok()?;
+            Some(graph_json(&entry.board, graph))
         };
         job.send(exhibits.iter().map(graph).collect(), 0);
     };
