@@ -1,6 +1,5 @@
 //! `tiltgraph graph`.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context as _, Result, bail, ensure};
@@ -9,13 +8,11 @@ use clap::ValueEnum;
 use super::console::{Console, counted};
 use super::input::{self, Input};
 use super::{Context, Status, values};
-
 use crate::batch::{Batch, Flow, Job, Searcher, batches, in_order};
 use crate::collection::{Collection, Entry, Rejection, is_export, plain, plain_path};
 use crate::graph::{Explorer, Reach, StateGraph};
 use crate::report::export::{Export, Format, View, ViewKind};
-
-use crate::report::{refuse_inputs, write_whole};
+use crate::report::{present_in, refuse_inputs, write_whole};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -192,10 +189,7 @@ fn export_all(
     folder: &Path,
     Context { threads, console }: &Context,
 ) -> Result<Status> {
-    let listing = fs::create_dir_all(folder).and_then(|()| fs::read_dir(folder));
-    let present =
-        listing.with_context(|| format!("cannot write to {}", plain_path(folder)))?.flatten();
-    let in_the_way = present
+    let in_the_way = present_in(folder)?
         .filter(|file| export.could_name(&file.file_name().to_string_lossy()))
         .map(|file| file.path());
     claim(args, &in_the_way.collect::<Vec<_>>(), &collection)?;

@@ -11,7 +11,7 @@ use super::values;
 use crate::collection::{Collection, plain_path, write_board, write_judge_input};
 use crate::graph::{DEFAULT_MAX_STATES, Explorer};
 use crate::puzzle::Board;
-use crate::report::{WholeFile, refuse_inputs, write_whole};
+use crate::report::{WholeFile, present_in, refuse_inputs, write_whole};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Output")]
@@ -63,11 +63,8 @@ impl Destination {
             }
         };
         let target = if let Some(folder) = &self.split {
-            let listing = fs::create_dir_all(folder).and_then(|()| fs::read_dir(folder));
-            let files =
-                listing.with_context(|| format!("cannot write to {}", plain_path(folder)))?;
             let earlier: Vec<_> =
-                files.flatten().map(|file| file.path()).filter(|path| is_test(path)).collect();
+                present_in(folder)?.map(|file| file.path()).filter(|path| is_test(path)).collect();
             claim(&earlier)?;
             Target::Tests { folder, judge: self.judge, explorer: Box::default(), earlier }
         } else if let Some(path) = values::file(self.output.as_deref()) {

@@ -1,7 +1,7 @@
 //! Single output files, written so that no failure costs what was there before.
 
 use std::collections::HashSet;
-use std::fs::{self, File};
+use std::fs::{self, DirEntry, File};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
@@ -71,6 +71,12 @@ pub fn write_whole(path: &Path, fill: impl FnOnce(&mut dyn Write) -> io::Result<
     let mut file = WholeFile::create(path)?;
     file.write(fill)?;
     file.finish()
+}
+
+/// What an output folder holds already. It is made if it is missing.
+pub fn present_in(folder: &Path) -> Result<impl Iterator<Item = DirEntry>> {
+    let listing = fs::create_dir_all(folder).and_then(|()| fs::read_dir(folder));
+    Ok(listing.with_context(|| format!("cannot write to {}", plain_path(folder)))?.flatten())
 }
 
 /// Removes a folder that holds nothing but drafts that a killed run left.

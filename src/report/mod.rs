@@ -12,7 +12,7 @@ mod sheet;
 pub mod total_tables;
 
 pub use board_tables::{BoardTables, Subject};
-pub use file::{WholeFile, refuse_inputs, remove_with_drafts, write_whole};
+pub use file::{WholeFile, present_in, refuse_inputs, remove_with_drafts, write_whole};
 pub use folder::{Committed, Folder};
 pub use kinds::{Report, Rows};
 
