@@ -54,10 +54,8 @@ fn parse_shard(text: &str) -> Result<(u64, u64), String> {
     let numbers = text
         .split_once('/')
         .and_then(|(number, of)| Some((number.parse().ok()?, of.parse().ok()?)));
-    let is_valid =
-        |&(number, of): &(u64, u64)| (1..=of).contains(&number) && of <= Shard::MAX_PARTS;
     numbers
-        .filter(is_valid)
+        .filter(|&(number, of)| Shard::is_part(number, of))
         .ok_or_else(|| format!("give I/N with I from 1 to N, and N at most {}", Shard::MAX_PARTS))
 }
 
@@ -110,7 +108,7 @@ pub fn run(args: &Args, context: &Context) -> Result<Status> {
 }
 
 fn frame_of(size: Size) -> Result<Frame> {
-    let cells = (size.rows - 2) * (size.cols - 2);
+    let cells = size.inner().area();
     ensure!(cells >= 3, "{size} has no room inside its border for a hole and two marbles");
     Frame::new(size).with_context(|| {
         // Even at a nanosecond a wall pattern.

@@ -79,7 +79,7 @@ fn parse_share(text: &str) -> Result<f64, &'static str> {
 
 impl Args {
     fn request(&self) -> Result<Request> {
-        let (inner, blues) = ((self.size.rows - 2) * (self.size.cols - 2), self.blues);
+        let (inner, blues) = (self.size.inner().area(), self.blues);
         let marbles = self.reds + blues;
         let walls = self.walls.map(|share| (share * inner as f64).round() as usize);
         ensure!(

@@ -60,6 +60,11 @@ impl Size {
         Cell::new((index / cols) as u8, (index % cols) as u8)
     }
 
+    /// What a border leaves.
+    pub fn inner(self) -> Self {
+        Self { rows: self.rows.saturating_sub(2), cols: self.cols.saturating_sub(2) }
+    }
+
     pub fn on_edge(self, cell: Cell) -> bool {
         [0, self.rows - 1].contains(&cell.row()) || [0, self.cols - 1].contains(&cell.col())
     }

@@ -19,11 +19,15 @@ pub struct Frame {
 }
 
 impl Frame {
+    /// The number of cells inside the border, if it is from 3 to [`MAX_CELLS`].
+    pub(super) fn cells_in(outer: Size) -> Option<usize> {
+        let Size { rows, cols } = outer.inner();
+        rows.checked_mul(cols).filter(|cells| (3..=MAX_CELLS).contains(cells))
+    }
+
     /// `None` unless the inside has from 3 to [`MAX_CELLS`] cells.
     pub fn new(outer: Size) -> Option<Self> {
-        let inner = Size { rows: outer.rows.checked_sub(2)?, cols: outer.cols.checked_sub(2)? };
-        let cells =
-            inner.rows.checked_mul(inner.cols).filter(|cells| (3..=MAX_CELLS).contains(cells))?;
+        let (inner, cells) = (outer.inner(), Self::cells_in(outer)?);
         let image = |symmetry: usize, cell: usize| {
             let (row, col) = (cell / inner.cols, cell % inner.cols);
             let row = if symmetry & 1 == 0 { row } else { inner.rows - 1 - row };

@@ -42,6 +42,11 @@ struct Version {
 impl Shard {
     pub const MAX_PARTS: u64 = 1_000_000;
 
+    /// Whether a census can have a part with this `number`, out of `of`.
+    pub fn is_part(number: u64, of: u64) -> bool {
+        (1..=of).contains(&number) && of <= Self::MAX_PARTS
+    }
+
     pub fn new(frame: &Frame, number: u64, of: u64) -> Self {
         Self { rows: frame.outer.rows, cols: frame.outer.cols, number, of }
     }
@@ -53,8 +58,7 @@ impl Shard {
     /// The numbers of its wall patterns.
     pub fn patterns(self) -> Range<u64> {
         let bound = |number: u64| {
-            ((u128::from(number) << ((self.rows - 2) * (self.cols - 2))) / u128::from(self.of))
-                as u64
+            ((u128::from(number) << self.size().inner().area()) / u128::from(self.of)) as u64
         };
         bound(self.number - 1)..bound(self.number)
     }
@@ -91,9 +95,8 @@ impl Shard {
         let Version { tiltgraph_census: format } = serde_json::from_str(json).context("damaged")?;
         ensure!(format == FORMAT, "written in format {format}, which needs a newer tiltgraph");
         let Stored { shard, tally, .. } = serde_json::from_str(json).context("damaged")?;
-        let is_possible = Frame::new(shard.size()).is_some()
-            && (1..=shard.of).contains(&shard.number)
-            && shard.of <= Self::MAX_PARTS;
+        let is_possible =
+            Frame::cells_in(shard.size()).is_some() && Self::is_part(shard.number, shard.of);
         ensure!(is_possible, "damaged: no census has such a shard");
         Ok((shard, tally))
     }

@@ -6,7 +6,6 @@ use std::ops::Range;
 use serde::{Deserialize, Serialize};
 
 use super::frame::Frame;
-
 use crate::graph::AllStarts;
 use crate::puzzle::bits;
 

@@ -16,8 +16,8 @@ impl Draft {
     /// A walled board with everything inside it placed at random. Unless the request fixes the
     /// walls, they take from a tenth to three tenths of it; on the smallest boards, any share.
     pub fn random(request: &Request, dice: &mut Dice) -> Self {
-        let (size, inner_cols) = (request.size, request.size.cols - 2);
-        let inner = (size.rows - 2) * inner_cols;
+        let size = request.size;
+        let (inner, inner_cols) = (size.inner().area(), size.inner().cols);
         let room = inner - request.reds - request.blues - 1;
         let (least, most) =
             if inner <= 9 { (0, room) } else { (inner / 10, (3 * inner / 10).min(room)) };

@@ -115,6 +115,6 @@ pub fn generate<E: From<io::Error>>(
 
 /// How much work may pass without a new board: about half a minute of one core, less on small boards.
 fn patience(size: Size) -> u64 {
-    let inner = ((size.rows - 2) * (size.cols - 2)) as u64;
+    let inner = size.inner().area() as u64;
     (200_000 * inner * inner).min(500_000_000)
 }
