@@ -30,11 +30,14 @@ exec "$TILTGRAPH" census --size "$CENSUS_SIZE" --shard "$SLURM_ARRAY_TASK_ID/$CE
     --threads "${SLURM_CPUS_PER_TASK:-1}" -o shards
 JOB
 )
+# Under --clusters the id comes as ID;CLUSTER, and only a job on that cluster can wait for it.
+set --
+case $array in *\;*) set -- --clusters="${array#*;}" ;; esac
 array=${array%%;*}
 
 # afterany rather than afterok, so that it runs after a failure too and names what is missing.
 merge=$(sbatch --parsable --export=ALL --job-name=census-merge --output=logs/merge.log \
-    --dependency="afterany:$array" <<'JOB'
+    --dependency="afterany:$array" "$@" <<'JOB'
 #!/bin/sh
 exec "$TILTGRAPH" census --merge shards -o .
 JOB

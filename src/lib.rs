@@ -13,35 +13,48 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
+//! Whole jobs do what the commands of the same names do: [`analyze`], [`solve`], [`export_graph`],
+//! [`generate`], [`select`] and [`census`]. Each takes its options, an [`Output`] and a [`Context`].
+//!
 //! Depend on the crate with `default-features = false` to leave out the command line.
 
 #![deny(missing_docs)]
 #![forbid(unsafe_code)]
-// Some of the crate's internals serve only the commands.
-#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 mod analysis;
 mod batch;
-#[cfg(feature = "cli")]
-mod cli;
+mod best;
+mod census;
 mod collection;
-#[cfg(feature = "cli")]
 mod design;
+mod error;
 mod graph;
+mod judge;
+mod output;
 mod puzzle;
-#[cfg(feature = "cli")]
 mod report;
+mod wording;
 
-pub use analysis::{Analysis, Challenge, DepthCounts, Tier};
-pub use batch::analyze_all;
+pub use analysis::{Analysis, Analyzed, Analyzer, Challenge, Column, DepthCounts, Tier};
+pub use batch::{Choice, Context, Observer, Rejected, analyze_all};
+pub use census::{Census, census, census_shard, merge_census};
 pub use collection::{Collection, Entry, Rejection};
+pub use design::{Constraints, GenerateOptions, Order, Packed, SelectOptions, generate, select};
+pub use error::{Error, ErrorKind};
 pub use graph::{Edge, StateGraph, StateId, TooManyStates};
-pub use puzzle::{Board, BoardError, Cell, Fingerprint, Outcome, State, Tilt};
+pub use judge::Judge;
+pub use output::{Output, abandon_outputs};
+pub use puzzle::{
+    Board, BoardError, BoardErrorKind, Cell, Fingerprint, Outcome, Size, State, Tilt,
+};
+pub use report::{
+    AnalyzeOptions, Answer, GraphFormat, GraphOptions, GraphView, Pack, Report, SolveOptions,
+    Summary, analyze, export_graph, export_graphs, solve,
+};
 
-/// The entry point of the binary, and no part of the library's interface.
-#[cfg(feature = "cli")]
-#[doc(hidden)]
-pub use cli::run as run_command_line;
+#[cfg(doctest)]
+#[doc = include_str!("../docs/library.md")]
+struct LibraryPage;
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

@@ -1,3 +1,9 @@
+//! The command line. It is a client of the library, and can do nothing that any other cannot.
+
+#![forbid(unsafe_code)]
+
+mod cli;
+
 fn main() -> std::process::ExitCode {
-    tiltgraph::run_command_line()
+    cli::run(std::env::args_os()).into()
 }

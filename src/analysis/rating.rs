@@ -18,7 +18,8 @@ pub enum Tier {
 }
 
 impl Tier {
-    pub(crate) const ALL: [Self; 4] = [Self::Easy, Self::Medium, Self::Hard, Self::Expert];
+    /// Every tier, from the lowest.
+    pub const ALL: [Self; 4] = [Self::Easy, Self::Medium, Self::Hard, Self::Expert];
 
     /// The lowest score in the tier, in hundredths.
     pub(crate) const fn floor(self) -> u32 {

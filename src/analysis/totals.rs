@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::{Analysis, DepthCounts};
 use crate::puzzle::Board;
 
-#[derive(Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Totals {
     pub boards: u64,
     /// Boards that are not one red and one blue.

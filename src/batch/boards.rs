@@ -1,25 +1,202 @@
-//! Boards as jobs: batches of even weight, and a search that lets huge boards take turns.
+//! The one loop over a collection: a task on each board, with its rejections and its progress.
 
-use std::cell::Cell;
-use std::io;
+use std::ops::{ControlFlow, Deref, DerefMut};
+use std::path::Path;
+use std::sync::Mutex;
+use std::sync::atomic::Ordering::Relaxed;
 
-use super::{Flow, Job, in_order};
-use crate::analysis::Analysis;
-use crate::collection::{Entry, Rejection};
-use crate::graph::{DEFAULT_MAX_STATES, Explorer, Reach};
+use super::searcher::Tools;
+use super::{Context, Job, Rejected, Searcher, in_order};
+use crate::collection::{Collection, Entry, Rejection};
+use crate::error::{Error, ErrorKind, Result};
+use crate::wording::counted;
 
 /// The weight of a job: 256 boards of 10x10, a few milliseconds.
 const BATCH_WEIGHT: usize = 256 * 100 * 100;
 const MAX_BATCH_BOARDS: usize = 256;
-/// Only one thread at a time holds a graph with more states than this.
-const HUGE: usize = 2_000_000;
+/// Output is sent on when there is this much, even in the middle of a board.
+const PIECE_BYTES: usize = 1 << 20;
+/// A guess at the memory of a small board and what is known of it.
+const BOARD_BYTES: usize = 256;
 
 type Read = Result<Entry, Rejection>;
-/// The boards of one job.
-pub(crate) type Batch = Vec<Read>;
+type Batch = Vec<Read>;
+
+/// What is done with each board, on any thread.
+pub(crate) trait Task: Sync {
+    /// What a thread keeps from board to board.
+    type Kept: Default + Send;
+    type Piece: Piece;
+
+    fn work(
+        &self,
+        entry: &Entry,
+        searcher: &mut Searcher,
+        kept: &mut Self::Kept,
+        out: &mut Outbox<Self::Piece>,
+    ) -> Result<(), Rejection>;
+
+    /// Gives a rejection its place in the output, if it has one there.
+    fn reject(&self, _: &Rejection, _: &mut Self::Piece) {}
+}
+
+/// The output of some boards in a row. Once it is consumed, it is cleared and filled again.
+pub(crate) trait Piece: Default + Send {
+    fn bytes(&self) -> usize;
+    fn clear(&mut self);
+}
+
+impl<T: Send> Piece for Vec<T> {
+    fn bytes(&self) -> usize {
+        self.len() * size_of::<T>()
+    }
+
+    fn clear(&mut self) {
+        Vec::clear(self);
+    }
+}
+
+/// A piece, and the boards that it ends with. They go back so that the thread that allocated them
+/// frees them, which is much cheaper.
+type Delivery<P> = (P, Batch);
+
+/// The piece that is being filled.
+pub(crate) struct Outbox<'a, P> {
+    piece: P,
+    spare: &'a Mutex<Vec<P>>,
+    job: &'a Job<'a, Delivery<P>>,
+}
+
+impl<P: Piece> Outbox<'_, P> {
+    /// Sends the piece on if it is large, and tells whether more is wanted.
+    pub fn go_on(&mut self) -> bool {
+        if self.piece.bytes() >= PIECE_BYTES {
+            let full = std::mem::replace(&mut self.piece, take_spare(self.spare));
+            self.job.send((full, Vec::new()), PIECE_BYTES);
+        }
+        !self.job.turn.is_cancelled()
+    }
+}
+
+impl<P> Deref for Outbox<'_, P> {
+    type Target = P;
+
+    fn deref(&self) -> &P {
+        &self.piece
+    }
+}
+
+impl<P> DerefMut for Outbox<'_, P> {
+    fn deref_mut(&mut self) -> &mut P {
+        &mut self.piece
+    }
+}
+
+fn take_spare<P: Default>(spare: &Mutex<Vec<P>>) -> P {
+    spare.lock().ok().and_then(|mut spare| spare.pop()).unwrap_or_default()
+}
+
+/// Whether the consumer of the pieces wants more.
+pub(crate) enum Flow {
+    GoOn,
+    /// What follows the board with this number counts as unread.
+    StopAfter(u64),
+}
+
+/// What is left of a loop over boards.
+pub(crate) struct Finished<K> {
+    /// What each thread kept.
+    pub kept: Vec<K>,
+    pub rejected: Rejected,
+    is_cut_short: bool,
+}
+
+/// [`each_board`] of a collection. It says what was passed over, and fails if that was everything.
+pub(crate) fn each_board_of<T: Task>(
+    collection: &mut Collection,
+    context: &Context,
+    task: &T,
+    consume: impl FnMut(&mut T::Piece) -> Result<Flow>,
+) -> Result<Finished<T::Kept>> {
+    let size = |path: &Path| Some(path.metadata().ok().filter(|file| file.is_file())?.len());
+    let bytes: Option<u64> = collection.files().map(size).sum();
+    // Reading runs ahead of the work, so the bytes of a small input say nothing of the time left.
+    context.observer.start(bytes.filter(|&bytes| bytes > 1 << 20 && !collection.has_stream()));
+    let bytes_read = collection.bytes_read();
+    let steps = |_| bytes_read.load(Relaxed);
+    let finished = each_board(collection.by_ref(), context, task, steps, consume)?;
+    // What the reader has passed over while it ran ahead means nothing.
+    if finished.is_cut_short {
+        return Ok(finished);
+    }
+    if collection.passed_over() > 0 {
+        let files = counted(collection.passed_over(), "file");
+        let why = "hidden, without a board, or written by tiltgraph";
+        context.observer.note(&format!("Passed over {files}: {why}."));
+    }
+    if collection.is_barren() {
+        return Err(no_boards());
+    }
+    Ok(finished)
+}
+
+pub(super) fn no_boards() -> Error {
+    Error::new(ErrorKind::NoBoards, "found nothing like a board in the input")
+}
+
+/// Runs `task` on each board in parallel, and `consume` on its output in input order.
+/// `steps` turns the number of boards done into the observer's steps.
+pub(crate) fn each_board<T: Task>(
+    boards: impl Iterator<Item = Read>,
+    context: &Context,
+    task: &T,
+    steps: impl Fn(u64) -> u64,
+    mut consume: impl FnMut(&mut T::Piece) -> Result<Flow>,
+) -> Result<Finished<T::Kept>> {
+    let spare = Mutex::default();
+    let work = |(tools, kept): &mut (Tools, T::Kept), mut batch: Batch, job: &Job<_>| {
+        let mut searcher = Searcher::new(tools, job.turn, context.state_limit());
+        let mut out = Outbox { piece: take_spare(&spare), spare: &spare, job };
+        for read in &mut batch {
+            if let Ok(entry) = read
+                && let Err(rejection) = task.work(entry, &mut searcher, kept, &mut out)
+            {
+                *read = Err(rejection);
+            }
+            if let Err(rejection) = read {
+                task.reject(rejection, &mut out);
+            }
+        }
+        let cells: usize = batch.iter().flatten().map(|entry| entry.board.size().area()).sum();
+        let bytes = out.bytes() + cells + BOARD_BYTES * batch.len();
+        job.send((out.piece, batch), bytes);
+    };
+    let (mut done, mut rejected, mut is_cut_short) = (0, Rejected::default(), false);
+    let workers = in_order(context, batches(boards), work, |(mut piece, batch)| {
+        let flow = consume(&mut piece)?;
+        piece.clear();
+        if let Ok(mut spare) = spare.lock() {
+            spare.push(piece);
+        }
+        let is_last = |read: &Read| matches!((&flow, read), (Flow::StopAfter(last), Ok(entry)) if entry.number == *last);
+        let counted_reads = batch.iter().take_while(|read| !is_last(read));
+        for rejection in counted_reads.filter_map(|read| read.as_ref().err()) {
+            rejected.add(rejection, context);
+        }
+        done += batch.len() as u64;
+        context.observer.advance(steps(done), &counted(done, "board"));
+        is_cut_short = matches!(flow, Flow::StopAfter(_));
+        Ok(if is_cut_short { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
+    })?;
+    Ok(Finished {
+        kept: workers.into_iter().map(|(_, kept)| kept).collect(),
+        rejected,
+        is_cut_short,
+    })
+}
 
 /// Groups boards into jobs by a guess at their number of states.
-pub(crate) fn batches(mut boards: impl Iterator<Item = Read>) -> impl Iterator<Item = Batch> {
+fn batches(mut boards: impl Iterator<Item = Read>) -> impl Iterator<Item = Batch> {
     std::iter::from_fn(move || {
         let (mut batch, mut weight) = (Vec::with_capacity(MAX_BATCH_BOARDS), 0);
         while weight < BATCH_WEIGHT
@@ -37,85 +214,4 @@ pub(crate) fn batches(mut boards: impl Iterator<Item = Read>) -> impl Iterator<I
         }
         (!batch.is_empty()).then_some(batch)
     })
-}
-
-/// One thread's explorer, kept from board to board.
-#[derive(Default)]
-pub(crate) struct Searcher(Explorer);
-
-impl Searcher {
-    /// Searches the entry's board and lets `read` see the result.
-    ///
-    /// A board that turns out huge before its job's turn gives its memory back, waits, and starts again.
-    pub fn search<P, T>(
-        &mut self,
-        job: &Job<P>,
-        entry: &Entry,
-        reach: Reach,
-        max_states: usize,
-        read: impl FnOnce(&mut Explorer) -> T,
-    ) -> Result<T, Rejection> {
-        let must_wait = Cell::new(false);
-        let may_hold = |states: usize| {
-            must_wait.set(states > HUGE && states <= max_states && !job.has_turn());
-            states <= max_states && !must_wait.get() && !job.is_cancelled()
-        };
-        let mut is_done = self.0.explore(&entry.board, reach, may_hold).is_ok();
-        if must_wait.get() {
-            *self = Self::default();
-            job.wait_for_turn();
-            is_done = self.0.explore(&entry.board, reach, may_hold).is_ok();
-        }
-        let result = is_done.then(|| read(&mut self.0));
-        if self.0.graph().state_count() > HUGE {
-            *self = Self::default();
-        }
-        result.ok_or_else(|| entry.too_many_states(max_states))
-    }
-}
-
-/// Analyzes boards on all cores, and calls `each` on this thread with the results in input order.
-///
-/// Boards are read as they are needed, so memory does not grow with their number. A board with
-/// more than 10 million states comes out as a [`Rejection`]. `RAYON_NUM_THREADS` limits the
-/// threads, and [`Entry::new`] wraps boards that are in memory.
-///
-/// ```
-/// use tiltgraph::{Collection, analyze_all};
-///
-/// let boards = Collection::from_reader("levels", "1 4\nR.OB\n1 4\nRB.O\n".as_bytes());
-/// let mut moves = Vec::new();
-/// analyze_all(boards, |result| {
-///     match result {
-///         Ok((entry, analysis)) => moves.push((entry.number, analysis.moves)),
-///         Err(rejection) => eprintln!("{rejection}"),
-///     }
-///     Ok(())
-/// })?;
-/// assert_eq!(moves, [(1, Some(1)), (2, None)]);
-/// # Ok::<(), std::io::Error>(())
-/// ```
-///
-/// # Errors
-/// The first error of `each`, which ends the run; or if the threads cannot be started.
-pub fn analyze_all(
-    boards: impl IntoIterator<Item = Result<Entry, Rejection>>,
-    mut each: impl FnMut(Result<(Entry, Analysis), Rejection>) -> io::Result<()>,
-) -> io::Result<()> {
-    let work = |searcher: &mut Searcher, batch: Batch, job: &Job<Vec<_>>| {
-        let bytes = batch.len() << 10;
-        let analyze = |read: Read| {
-            let entry = read?;
-            let measure = |explorer: &mut Explorer| Analysis::of(explorer.graph());
-            let analysis =
-                searcher.search(job, &entry, Reach::Everything, DEFAULT_MAX_STATES, measure)?;
-            Ok((entry, analysis))
-        };
-        job.send(batch.into_iter().map(analyze).collect(), bytes);
-    };
-    let consume = |results: Vec<_>| {
-        results.into_iter().try_for_each(&mut each)?;
-        Ok(Flow::Continue(()))
-    };
-    in_order(None, batches(boards.into_iter()), work, consume).map(drop)
 }

@@ -1,8 +1,18 @@
 //! Work on many boards at once, with results in input order and memory that stays flat.
 
+mod analyze_all;
 mod boards;
+mod choice;
+mod context;
 mod ordered;
+mod rejected;
+mod searcher;
 
-pub use boards::analyze_all;
-pub(crate) use boards::{Batch, Searcher, batches};
-pub(crate) use ordered::{Flow, Job, PIECE_BYTES, in_order};
+pub use analyze_all::analyze_all;
+pub(crate) use boards::{Flow, Outbox, Piece, Task, each_board_of};
+pub use choice::Choice;
+pub(crate) use choice::choose;
+pub use context::{Context, Observer};
+pub(crate) use ordered::{Job, in_order};
+pub use rejected::Rejected;
+pub(crate) use searcher::{Searcher, too_many_states};

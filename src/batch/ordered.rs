@@ -5,13 +5,16 @@
 
 use std::collections::VecDeque;
 use std::io;
+use std::ops::ControlFlow;
+use std::panic::{self, AssertUnwindSafe};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, SyncSender, sync_channel};
 use std::sync::{Condvar, Mutex};
 use std::time::Duration;
 
-/// A job should send its output on when it has this much, even in the middle of a board.
-pub(crate) const PIECE_BYTES: usize = 1 << 20;
+use super::Context;
+use crate::error::{Error, ErrorKind, Result};
+
 const JOBS_PER_THREAD: usize = 4;
 /// A job that has sent this many pieces before its turn waits.
 const PIECES_PER_JOB: usize = 8;
@@ -21,9 +24,6 @@ const MAX_BYTES_AHEAD: usize = 40 << 20;
 const PATIENCE: Duration = Duration::from_millis(2);
 const CANCELLED: usize = usize::MAX;
 const UNPOISONED: &str = "no thread has panicked";
-
-/// Whether the consumer wants more.
-pub(crate) type Flow = std::ops::ControlFlow<()>;
 
 #[derive(Default)]
 struct Line {
@@ -35,9 +35,10 @@ struct Line {
 }
 
 impl Line {
+    /// A line that is cancelled stays so.
     fn move_to(&self, head: usize) {
         let _lock = self.moved.0.lock();
-        self.head.store(head, Relaxed);
+        self.head.fetch_max(head, Relaxed);
         self.moved.1.notify_all();
     }
 }
@@ -51,58 +52,67 @@ impl Drop for Cancel<'_> {
     }
 }
 
-/// A running job's link to the line.
-pub(crate) struct Job<'a, P> {
+/// A running job's place in the line.
+#[derive(Clone, Copy)]
+pub(crate) struct Turn<'a> {
     number: usize,
     line: &'a Line,
-    pieces: SyncSender<(P, usize)>,
 }
 
-impl<P> Job<'_, P> {
-    /// Sends a piece of output that holds about `bytes` of memory.
-    pub fn send(&self, piece: P, bytes: usize) {
-        self.line.bytes_ahead.fetch_add(bytes, Relaxed);
-        // It fails only when the run is cancelled, and then nobody wants the piece.
-        let _ = self.pieces.send((piece, bytes));
-    }
-
+impl Turn<'_> {
     pub fn is_cancelled(&self) -> bool {
         self.line.head.load(Relaxed) == CANCELLED
     }
 
     /// Whether every earlier job is done. That is true of one job at a time.
-    pub fn has_turn(&self) -> bool {
+    pub fn has_come(&self) -> bool {
         self.line.head.load(Relaxed) == self.number
     }
 
-    pub fn wait_for_turn(&self) {
+    pub fn wait(&self) {
         let (lock, moved) = &self.line.moved;
         let is_early = |_: &mut ()| self.line.head.load(Relaxed) < self.number;
         drop(moved.wait_while(lock.lock().expect(UNPOISONED), is_early));
     }
 }
 
+/// A running job's link to the caller.
+pub(crate) struct Job<'a, P> {
+    pub turn: Turn<'a>,
+    pieces: SyncSender<(P, usize)>,
+}
+
+impl<P> Job<'_, P> {
+    /// Sends a piece of output that holds about `bytes` of memory.
+    pub fn send(&self, piece: P, bytes: usize) {
+        self.turn.line.bytes_ahead.fetch_add(bytes, Relaxed);
+        // It fails only when the run is cancelled, and then nobody wants the piece.
+        let _ = self.pieces.send((piece, bytes));
+    }
+}
+
 /// Runs `work` on each of `inputs` and `consume` on the pieces that it sends, in input order.
 ///
-/// Each of the `threads` (`None`: one a core) has a state `W`, and these are returned at the end.
-pub(crate) fn in_order<I: Send, W: Default + Send, P: Send, E: From<io::Error>>(
-    threads: Option<usize>,
+/// Each thread has a state `W`, and these are returned at the end. A panic in `work` is passed on,
+/// and nothing that comes after it is consumed.
+pub(crate) fn in_order<I: Send, W: Default + Send, P: Send>(
+    context: &Context,
     inputs: impl Iterator<Item = I>,
     work: impl Fn(&mut W, I, &Job<P>) + Sync,
-    mut consume: impl FnMut(P) -> Result<Flow, E>,
-) -> Result<Vec<W>, E> {
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.unwrap_or(0)).build();
+    mut consume: impl FnMut(P) -> Result<ControlFlow<()>>,
+) -> Result<Vec<W>> {
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(context.threads.unwrap_or(0)).build();
     let pool =
-        pool.map_err(|error| io::Error::other(format!("cannot start the threads: {error}")))?;
+        pool.map_err(|error| Error::cannot("start the threads", &io::Error::other(error)))?;
     let threads = pool.current_num_threads();
     let states: Vec<Mutex<Option<Box<W>>>> = (0..threads).map(|_| Mutex::default()).collect();
     let line = Line::default();
-    pool.in_place_scope_fifo(|scope| -> Result<(), E> {
+    pool.in_place_scope_fifo(|scope| -> Result<()> {
         let (line, states, work) = (&line, &states, &work);
         let _cancel = Cancel(line);
         let mut inputs = inputs.fuse().enumerate();
         let mut queue = VecDeque::<Receiver<(P, usize)>>::new();
-        let mut is_held_up = false;
+        let (mut finished, mut is_held_up) = (0, false);
         loop {
             let has_room = |queued: usize| {
                 queued < JOBS_PER_THREAD * threads
@@ -118,22 +128,29 @@ pub(crate) fn in_order<I: Send, W: Default + Send, P: Send, E: From<io::Error>>(
                 queue.push_back(receiver);
                 line.unfinished.fetch_add(1, Relaxed);
                 scope.spawn_fifo(move |_| {
-                    let job = Job { number, line, pieces };
+                    let job = Job { turn: Turn { number, line }, pieces };
                     let thread = rayon::current_thread_index().unwrap_or(0);
-                    if !job.is_cancelled() {
-                        work(
-                            states[thread].lock().expect(UNPOISONED).get_or_insert_default(),
-                            input,
-                            &job,
-                        );
+                    let mut state = states[thread].lock().expect(UNPOISONED);
+                    let run = AssertUnwindSafe(|| work(state.get_or_insert_default(), input, &job));
+                    if !job.turn.is_cancelled()
+                        && let Err(cause) = panic::catch_unwind(run)
+                    {
+                        line.move_to(CANCELLED);
+                        drop(state);
+                        panic::resume_unwind(cause);
                     }
                     line.unfinished.fetch_sub(1, Relaxed);
                 });
+            }
+            if context.observer.must_stop() {
+                return Err(Error::new(ErrorKind::Stopped, "the job was stopped"));
             }
             let Some(head) = queue.front() else { return Ok(()) };
             let received = head.recv_timeout(PATIENCE);
             is_held_up = matches!(received, Err(RecvTimeoutError::Timeout));
             match received {
+                // A worker has panicked, and the scope passes that on.
+                _ if line.head.load(Relaxed) == CANCELLED => return Ok(()),
                 Ok((piece, bytes)) => {
                     line.bytes_ahead.fetch_sub(bytes, Relaxed);
                     if consume(piece)?.is_break() {
@@ -142,7 +159,8 @@ pub(crate) fn in_order<I: Send, W: Default + Send, P: Send, E: From<io::Error>>(
                 }
                 Err(RecvTimeoutError::Disconnected) => {
                     queue.pop_front();
-                    line.move_to(line.head.load(Relaxed) + 1);
+                    finished += 1;
+                    line.move_to(finished);
                 }
                 Err(RecvTimeoutError::Timeout) => {}
             }
@@ -150,3 +168,6 @@ pub(crate) fn in_order<I: Send, W: Default + Send, P: Send, E: From<io::Error>>(
     })?;
     Ok(states.into_iter().filter_map(|state| Some(*state.into_inner().ok()??)).collect())
 }
+
+#[cfg(test)]
+mod tests;

@@ -2,40 +2,47 @@
 
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
-use std::sync::OnceLock;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use anyhow::{Context, Result};
 use clap::builder::styling::AnsiColor;
 use indicatif::{HumanCount, ProgressBar, ProgressDrawTarget, ProgressStyle};
-
-use crate::collection::{Rejection, shortened};
+use tiltgraph::{Observer, Rejection};
 
 /// A run that is over sooner never shows a bar.
 const PROGRESS_DELAY: Duration = Duration::from_millis(400);
 const REJECTIONS_SHOWN: u64 = 5;
 
+#[derive(Default)]
 pub struct Console {
-    pub is_quiet: bool,
+    is_quiet: bool,
     progress: OnceLock<ProgressBar>,
+    /// Rejections since the last count of them.
     rejected: AtomicU64,
+    has_errors: AtomicBool,
+    stop: Arc<AtomicBool>,
 }
 
 impl Console {
     pub fn new(is_quiet: bool) -> Self {
-        Self { is_quiet, progress: OnceLock::new(), rejected: AtomicU64::new(0) }
+        Self { is_quiet, ..Self::default() }
     }
 
     pub fn error(&self, message: impl Display) {
         let style = AnsiColor::Red.on_default().bold();
         self.say(format_args!("{style}error:{style:#} {message}"));
+        self.has_errors.store(true, Relaxed);
     }
 
-    pub fn note(&self, message: impl Display) {
-        if !self.is_quiet {
-            self.say(message);
-        }
+    pub fn has_errors(&self) -> bool {
+        self.has_errors.load(Relaxed)
+    }
+
+    /// Once it is set, the job is asked to stop.
+    pub fn stop_flag(&self) -> Arc<AtomicBool> {
+        self.stop.clone()
     }
 
     /// Shows a message even under `--quiet`.
@@ -44,64 +51,27 @@ impl Console {
         let _ = self.beside_progress(|| writeln!(anstream::stderr(), "{message}"));
     }
 
-    /// Counts a rejection, and shows it if it is among the first.
-    pub fn reject(&self, rejection: &Rejection) {
-        if self.rejected.fetch_add(1, Relaxed) < REJECTIONS_SHOWN {
-            match &rejection.name {
-                Some(name) => self.error(format_args!(
-                    "{} ({}): {}",
-                    rejection.place(),
-                    shortened(name, 40),
-                    rejection.cause
-                )),
-                None => self.error(rejection),
-            }
-        }
-    }
-
-    pub fn rejected(&self) -> u64 {
-        self.rejected.load(Relaxed)
-    }
-
-    /// Says how many rejections were not shown, and `where_to_look` for them.
-    pub fn count_rejections(&self, where_to_look: &str) {
-        if self.rejected() > REJECTIONS_SHOWN {
-            let (more, all) =
-                (HumanCount(self.rejected() - REJECTIONS_SHOWN), HumanCount(self.rejected()));
-            self.error(format_args!("{more} more, {all} rejected in all; {where_to_look}"));
-        }
-    }
-
-    /// Starts a bar with the time left, or a spinner if the `length` is not known.
-    pub fn start_progress(&self, length: Option<u64>) {
-        let template = match length {
-            Some(_) => "{bar:30} {percent:>3}%  {eta} left  {wide_msg}",
-            None => "{spinner} {elapsed}  {wide_msg}",
-        };
-        let style = ProgressStyle::with_template(template).expect("the templates are valid");
-        let bar =
-            ProgressBar::with_draw_target(length, ProgressDrawTarget::hidden()).with_style(style);
-        let bar = self.progress.get_or_init(|| bar).clone();
-        if !self.is_quiet && io::stderr().is_terminal() {
-            std::thread::spawn(move || {
-                std::thread::sleep(PROGRESS_DELAY);
-                if !bar.is_finished() {
-                    bar.set_draw_target(ProgressDrawTarget::stderr());
-                    bar.enable_steady_tick(Duration::from_millis(200));
-                }
-            });
-        }
-    }
-
-    pub fn progress(&self, position: u64, message: impl Display) {
-        if let Some(bar) = self.progress.get() {
-            bar.set_message(message.to_string());
-            bar.set_position(position);
-        }
-    }
-
-    pub fn end_progress(&self) {
+    /// Ends the progress bar, and says how many rejections were not shown.
+    pub fn close(&self) {
         self.progress.get().inspect(|bar| bar.finish_and_clear());
+        let all = self.rejected.swap(0, Relaxed);
+        if all > REJECTIONS_SHOWN {
+            let (more, all) = (HumanCount(all - REJECTIONS_SHOWN), HumanCount(all));
+            self.error(format_args!(
+                "{more} more, {all} rejected in all; analyze lists them in errors.csv"
+            ));
+        }
+    }
+
+    /// Writes results to standard output.
+    pub fn results(&self, bytes: &[u8]) -> Result<()> {
+        self.print(bytes).context("cannot write to standard output")
+    }
+
+    /// Closes, and writes what a job has come to unless the run is quiet.
+    pub fn summary(&self, summary: impl Display) -> Result<()> {
+        self.close();
+        if self.is_quiet { Ok(()) } else { self.results(summary.to_string().as_bytes()) }
     }
 
     fn beside_progress<T>(&self, write: impl FnOnce() -> T) -> T {
@@ -110,19 +80,58 @@ impl Console {
             None => write(),
         }
     }
-
-    /// Writes results to standard output.
-    pub fn print(&self, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
-        let write = || {
-            let mut out = io::BufWriter::new(io::stdout().lock());
-            fill(&mut out)?;
-            out.flush()
-        };
-        self.beside_progress(write).context("cannot write to standard output")
-    }
 }
 
-/// `1 board`, `2,500 boards`.
-pub fn counted(count: u64, noun: &str) -> String {
-    format!("{} {noun}{}", HumanCount(count), if count == 1 { "" } else { "s" })
+impl Observer for Console {
+    /// Starts a bar with the time left, or a spinner if the steps are not known.
+    fn start(&self, steps: Option<u64>) {
+        if self.is_quiet || !io::stderr().is_terminal() {
+            return;
+        }
+        let template = match steps {
+            Some(_) => "{bar:30} {percent:>3}%  {eta} left  {wide_msg}",
+            None => "{spinner} {elapsed}  {wide_msg}",
+        };
+        let style = ProgressStyle::with_template(template).expect("the templates are valid");
+        let bar =
+            ProgressBar::with_draw_target(steps, ProgressDrawTarget::hidden()).with_style(style);
+        let bar = self.progress.get_or_init(|| bar).clone();
+        std::thread::spawn(move || {
+            std::thread::sleep(PROGRESS_DELAY);
+            if !bar.is_finished() {
+                bar.set_draw_target(ProgressDrawTarget::stderr());
+                bar.enable_steady_tick(Duration::from_millis(200));
+            }
+        });
+    }
+
+    fn advance(&self, steps: u64, status: &str) {
+        if let Some(bar) = self.progress.get() {
+            bar.set_message(status.to_owned());
+            bar.set_position(steps);
+        }
+    }
+
+    fn reject(&self, rejection: &Rejection) {
+        if self.rejected.fetch_add(1, Relaxed) < REJECTIONS_SHOWN {
+            self.error(format_args!("{rejection:#}"));
+        }
+    }
+
+    fn note(&self, note: &str) {
+        if !self.is_quiet {
+            self.say(note);
+        }
+    }
+
+    fn print(&self, results: &[u8]) -> io::Result<()> {
+        self.beside_progress(|| {
+            let mut stdout = io::stdout().lock();
+            stdout.write_all(results).and_then(|()| stdout.flush())
+        })
+    }
+
+    fn must_stop(&self) -> bool {
+        self.stop.load(Relaxed)
+    }
 }

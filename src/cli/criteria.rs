@@ -2,9 +2,9 @@
 
 use std::ops::RangeInclusive;
 
+use tiltgraph::{Constraints, Tier};
+
 use super::values;
-use crate::analysis::Tier;
-use crate::design::Constraints;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Constraints")]
@@ -35,13 +35,13 @@ pub struct Criteria {
 }
 
 impl Criteria {
-    pub fn constraints(&self) -> Constraints {
-        Constraints {
-            moves: self.moves.clone(),
-            tier: self.tier.clone(),
-            unsolvable: self.unsolvable,
-            one_solution: self.one_solution,
-            can_strand: (self.can_strand || self.never_strands).then_some(self.can_strand),
-        }
+    pub fn constraints(self) -> Constraints {
+        let mut constraints = Constraints::default();
+        constraints.moves = self.moves;
+        constraints.tier = self.tier;
+        constraints.unsolvable = self.unsolvable;
+        constraints.one_solution = self.one_solution;
+        constraints.can_strand = (self.can_strand || self.never_strands).then_some(self.can_strand);
+        constraints
     }
 }

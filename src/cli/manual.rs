@@ -1,9 +1,12 @@
 //! `tiltgraph completions` and `tiltgraph man`.
 
+use std::io::Write;
+
 use anyhow::Result;
 use clap::CommandFactory;
 
-use super::{Cli, Context, Status};
+use super::Cli;
+use super::console::Console;
 
 /// Print a shell's completion script
 #[derive(clap::Args)]
@@ -16,12 +19,11 @@ pub struct Completions {
 }
 
 impl Completions {
-    pub fn run(&self, context: &Context) -> Result<Status> {
+    pub fn run(&self, console: &Console) -> Result<()> {
         // Through memory, because the generator panics on a closed pipe.
         let mut script = Vec::new();
         clap_complete::generate(self.shell, &mut Cli::command(), "tiltgraph", &mut script);
-        context.console.print(|out| out.write_all(&script))?;
-        Ok(Status::Complete)
+        console.results(&script)
     }
 }
 
@@ -32,30 +34,27 @@ pub struct Man;
 
 impl Man {
     /// One page, with a section for each command.
-    pub fn run(&self, context: &Context) -> Result<Status> {
+    pub fn run(&self, console: &Console) -> Result<()> {
         let mut program = Cli::command().disable_help_subcommand(true);
         program.build();
         let page = clap_mangen::Man::new(program.clone());
-        context.console.print(|out| {
-            page.render_title(out)?;
-            page.render_name_section(out)?;
-            page.render_synopsis_section(out)?;
-            for command in [&program].into_iter().chain(program.get_subcommands()) {
-                let help = command.clone().term_width(76).render_long_help().to_string();
-                let title =
-                    if command.has_subcommands() { "description" } else { command.get_name() };
-                writeln!(out, ".SH {}\n.nf", title.to_uppercase())?;
-                for line in help.lines() {
-                    writeln!(
-                        out,
-                        "\\&{}",
-                        line.replace('\\', "\\e").replace('-', "\\-").replace('…', "...")
-                    )?;
-                }
-                writeln!(out, ".fi")?;
+        let out = &mut Vec::new();
+        page.render_title(out)?;
+        page.render_name_section(out)?;
+        page.render_synopsis_section(out)?;
+        for command in [&program].into_iter().chain(program.get_subcommands()) {
+            let help = command.clone().term_width(76).render_long_help().to_string();
+            let title = if command.has_subcommands() { "description" } else { command.get_name() };
+            writeln!(out, ".SH {}\n.nf", title.to_uppercase())?;
+            for line in help.lines() {
+                writeln!(
+                    out,
+                    "\\&{}",
+                    line.replace('\\', "\\e").replace('-', "\\-").replace('…', "...")
+                )?;
             }
-            Ok(())
-        })?;
-        Ok(Status::Complete)
+            writeln!(out, ".fi")?;
+        }
+        console.results(out)
     }
 }

@@ -2,28 +2,26 @@
 
 mod analyze;
 mod census;
-mod census_results;
 mod console;
 mod criteria;
 mod generate;
 mod graph;
 mod input;
-mod judge;
 mod manual;
+mod pack;
 mod select;
 mod signals;
-mod sink;
 mod solve;
-mod summary;
 mod values;
 
+use std::ffi::OsString;
 use std::io;
-use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::{Parser, Subcommand};
+use tiltgraph::{Context, ErrorKind};
 
-use console::Console;
+use self::console::Console;
 
 const AFTER_HELP: &str = "\
 Examples:
@@ -63,53 +61,41 @@ enum Command {
     Man(manual::Man),
 }
 
-/// What every command is given besides its own arguments.
-struct Context {
-    threads: Option<usize>,
-    console: Console,
-}
-
-/// How a run that came to its end went.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Status {
-    Complete = 0,
-    /// Something was rejected, or too little was found.
-    Partial = 1,
-}
-
-impl Status {
-    fn complete_if(is_complete: bool) -> Self {
-        if is_complete { Self::Complete } else { Self::Partial }
-    }
-}
-
-/// Runs the command that the process's arguments name.
-pub fn run() -> ExitCode {
-    let Cli { command, threads, quiet } = Cli::parse();
-    let context = Context { threads, console: Console::new(quiet) };
-    let result: Result<Status> = match command {
-        Command::Analyze(args) => analyze::run(&args, &context),
-        Command::Solve(args) => solve::run(&args, &context),
-        Command::Graph(args) => graph::run(&args, &context),
-        Command::Generate(args) => generate::run(&args, &context),
-        Command::Select(args) => select::run(&args, &context),
-        Command::Census(args) => census::run(&args, &context),
-        Command::Completions(args) => args.run(&context),
-        Command::Man(args) => args.run(&context),
-    };
-    context.console.end_progress();
+/// Runs the command that `arguments` name, and returns its exit status.
+pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
+    let Cli { command, threads, quiet } = Cli::parse_from(arguments);
+    let console = Console::new(quiet);
+    let mut context = Context::default();
+    (context.threads, context.observer) = (threads, &console);
+    let result = command.run(context, &console);
+    console.close();
     match result {
-        Ok(status) => ExitCode::from(status as u8),
-        Err(error) if error.chain().any(is_closed_pipe) => {
-            ExitCode::from(Status::complete_if(context.console.rejected() == 0) as u8)
+        Err(error) if !is_closed_pipe(&error) => {
+            console.error(format_args!("{error:#}"));
+            2
         }
-        Err(error) => {
-            context.console.error(format_args!("{error:#}"));
-            ExitCode::from(2)
+        _ => console.has_errors().into(),
+    }
+}
+
+impl Command {
+    fn run(self, context: Context, console: &Console) -> Result<()> {
+        signals::handle(matches!(self, Self::Generate(_)).then(|| console.stop_flag()))?;
+        match self {
+            Self::Analyze(args) => args.run(context, console),
+            Self::Solve(args) => args.run(context),
+            Self::Graph(args) => args.run(context),
+            Self::Generate(args) => args.run(context, console),
+            Self::Select(args) => args.run(context, console),
+            Self::Census(args) => args.run(context, console),
+            Self::Completions(args) => args.run(console),
+            Self::Man(args) => args.run(console),
         }
     }
 }
 
-fn is_closed_pipe(cause: &(dyn std::error::Error + 'static)) -> bool {
-    cause.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    let of_job = error.downcast_ref().map(tiltgraph::Error::kind);
+    let of_print = error.downcast_ref().map(|cause: &io::Error| ErrorKind::Io(cause.kind()));
+    of_job.or(of_print) == Some(ErrorKind::Io(io::ErrorKind::BrokenPipe))
 }

@@ -1,4 +1,4 @@
-//! Ctrl-C and SIGTERM.
+//! Ctrl-C, SIGTERM and the other signals that would end a run untidily.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
@@ -8,28 +8,34 @@ use anyhow::{Context, Result};
 use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::flag;
 
-/// Catches the first of these signals; a second ends the process. The value is the one caught, or 0.
-pub fn catch() -> Result<Arc<AtomicUsize>> {
-    let (caught, is_second) = (Arc::new(AtomicUsize::new(0)), Arc::new(AtomicBool::new(false)));
+/// The first Ctrl-C or SIGTERM sets `stop`, if the command can end early by itself. The next, or
+/// else the first, clears the unfinished files away and ends the process, even one waiting for input.
+pub fn handle(stop: Option<Arc<AtomicBool>>) -> Result<()> {
+    let caught = Arc::new(AtomicUsize::new(0));
     for signal in [SIGINT, SIGTERM] {
-        flag::register_conditional_default(signal, is_second.clone())
-            .and_then(|_| flag::register(signal, is_second.clone()))
-            .and_then(|_| flag::register_usize(signal, caught.clone(), signal as usize))
+        flag::register_usize(signal, caught.clone(), signal as usize)
             .context("cannot catch Ctrl-C")?;
     }
-    Ok(caught)
-}
+    // Caught and left alone, a file-size limit makes the write fail instead of killing the process.
+    #[cfg(unix)]
+    flag::register(signal_hook::consts::SIGXFSZ, Arc::default())?;
 
-/// Runs `tidy_up` before either signal ends the process, even while it waits for input.
-pub fn before_dying(tidy_up: impl FnOnce() + Send + 'static) -> Result<()> {
-    let caught = catch()?;
-    std::thread::Builder::new().spawn(move || {
-        // Polled, because that is the one way that works on Windows too.
-        while caught.load(Relaxed) == 0 {
-            std::thread::sleep(Duration::from_millis(25));
+    // Polled, because that is the one way that works on Windows too.
+    let next_signal = move || loop {
+        match caught.swap(0, Relaxed) {
+            0 => std::thread::sleep(Duration::from_millis(25)),
+            signal => return signal as i32,
         }
-        tidy_up();
-        let signal = caught.load(Relaxed) as i32;
+    };
+    std::thread::Builder::new().spawn(move || {
+        if let Some(stop) = stop {
+            next_signal();
+            stop.store(true, Relaxed);
+        }
+        let signal = next_signal();
+        tiltgraph::abandon_outputs();
+        // A shell stops its loop only if the signal itself ends the process. Windows would abort.
+        #[cfg(unix)]
         let _ = signal_hook::low_level::emulate_default_handler(signal);
         std::process::exit(128 + signal);
     })?;

@@ -1,10 +1,37 @@
 //! Parsers for the kinds of value that several commands take.
 
 use std::ops::RangeInclusive;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use crate::analysis::Tier;
-use crate::puzzle::{MAX_SIDE, Size};
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use tiltgraph::{Board, Column, Judge, Output, Size, Tier};
+
+/// One of `choices`, each with its name and perhaps its help.
+pub fn one_of<T: Copy + Send + Sync + 'static>(
+    choices: impl IntoIterator<Item = (T, impl Into<PossibleValue>)>,
+) -> impl TypedValueParser<Value = T> {
+    let (values, names): (Vec<T>, Vec<PossibleValue>) =
+        choices.into_iter().map(|(value, name)| (value, name.into())).unzip();
+    PossibleValuesParser::new(names.clone()).try_map(move |text| {
+        let place = names.iter().position(|name| name.get_name() == text);
+        place.map(|place| values[place]).ok_or("no such value")
+    })
+}
+
+pub fn numeric_column() -> impl TypedValueParser<Value = Column> {
+    let numeric = Column::ALL.iter().filter(|column| column.is_numeric());
+    one_of(numeric.map(|&column| (column, column.name())))
+}
+
+pub fn judge() -> impl TypedValueParser<Value = Judge> {
+    let helps = [
+        (Judge::YesOrNo, "1 if at most 10 tilts win, else 0"),
+        (Judge::Length, "The fewest tilts if at most 10, else -1"),
+        (Judge::Tilts, "As 13460, with the tilts on a second line"),
+        (Judge::Unlimited, "The fewest tilts however many, else -1"),
+    ];
+    one_of(helps.map(|(judge, help)| (judge, PossibleValue::new(judge.id()).help(help))))
+}
 
 /// A whole number in `range`.
 pub fn within(range: RangeInclusive<usize>) -> impl Fn(&str) -> Result<usize, String> + Clone {
@@ -15,9 +42,16 @@ pub fn within(range: RangeInclusive<usize>) -> impl Fn(&str) -> Result<usize, St
     }
 }
 
-/// The file that `-o` names, unless that is `-` for standard output.
-pub fn file(output: Option<&Path>) -> Option<&Path> {
-    output.filter(|&path| path != Path::new("-"))
+/// Output to `path`, which for a command that writes a folder may be named anything.
+pub fn folder(path: Option<PathBuf>, force: bool) -> Output {
+    let mut output = Output::default();
+    (output.path, output.force) = (path, force);
+    output
+}
+
+/// Output to the file that `-o` names, unless that is `-` for standard output.
+pub fn file(path: Option<PathBuf>, force: bool) -> Output {
+    folder(path.filter(|path| path != Path::new("-")), force)
 }
 
 /// A whole number from 1.
@@ -27,6 +61,7 @@ pub fn count(text: &str) -> Result<u64, &'static str> {
 
 /// `NxM`, for a board with a border.
 pub fn size(text: &str) -> Result<Size, String> {
+    const MAX_SIDE: usize = Board::MAX_SIDE;
     let side = |text: &str| text.parse().ok().filter(|side| (3..=MAX_SIDE).contains(side));
     let size = text
         .split_once(['x', 'X', '×'])
@@ -43,7 +78,7 @@ pub fn moves(text: &str) -> Result<RangeInclusive<usize>, String> {
 
 pub fn tiers(text: &str) -> Result<RangeInclusive<Tier>, String> {
     let tier =
-        |name: &str| Tier::ALL.into_iter().find(|tier| tier.name().eq_ignore_ascii_case(name));
+        |name: &str| Tier::ALL.into_iter().find(|tier| tier.to_string().eq_ignore_ascii_case(name));
     range(text, Tier::Easy..=Tier::Expert, tier, "easy, medium, hard or expert")
 }
 

@@ -3,9 +3,9 @@
 use std::ops::Range;
 
 use super::line::is_commented;
-use super::plain::excerpt;
 use super::symbols::{has_terrain, is_clean, is_near, is_one_typo_from_row};
 use crate::puzzle::{Board, Fault, MAX_SIDE, Size};
+use crate::wording::excerpt;
 
 /// Rows past the limit are not kept, except for enough to see that the limit is passed.
 const MAX_ROWS: usize = MAX_SIDE + 8;

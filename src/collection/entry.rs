@@ -4,6 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use crate::puzzle::Board;
+use crate::wording::shortened;
 
 /// A board of a collection.
 #[derive(Clone, Debug)]
@@ -25,18 +26,12 @@ pub struct Entry {
 impl Entry {
     /// An entry for a board that came from no file: no name, an empty `source`, and line 0.
     pub fn new(number: u64, board: Board) -> Self {
-        Self { number, name: None, source: "".into(), line: 0, board }
+        Self { number, name: None, source: Arc::default(), line: 0, board }
     }
 
     /// Its name, or failing that its place.
     pub(crate) fn label(&self) -> String {
-        self.name.clone().unwrap_or_else(|| format!("{}:{}", self.source, self.line))
-    }
-
-    pub(crate) fn too_many_states(&self, limit: usize) -> Rejection {
-        self.rejected(format!(
-            "the board has more than {limit} states, which is the limit (--max-states)"
-        ))
+        self.name.clone().unwrap_or_else(|| self.rejected(String::new()).place())
     }
 
     pub(crate) fn rejected(&self, cause: String) -> Rejection {
@@ -50,7 +45,8 @@ impl Entry {
     }
 }
 
-/// A board or a file that could not be taken. It displays as `file:line: cause`.
+/// A board or a file that could not be taken. It displays as `file:line: cause`, and with `{:#}`
+/// as `file:line (name): cause` if the board has a name.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Rejection {
@@ -67,8 +63,10 @@ pub struct Rejection {
 }
 
 impl Rejection {
+    /// `file:line`, or the file alone.
     pub(crate) fn place(&self) -> String {
         match self.line {
+            _ if self.source.is_empty() => format!("board {}", self.number.unwrap_or(0)),
             Some(line) => format!("{}:{line}", self.source),
             None => self.source.to_string(),
         }
@@ -77,7 +75,10 @@ impl Rejection {
 
 impl fmt::Display for Rejection {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}: {}", self.place(), self.cause)
+        match self.name.as_ref().filter(|_| f.alternate()) {
+            Some(name) => write!(f, "{} ({}): {}", self.place(), shortened(name, 40), self.cause),
+            None => write!(f, "{}: {}", self.place(), self.cause),
+        }
     }
 }
 

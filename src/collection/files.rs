@@ -93,4 +93,5 @@ fn has_mark(start: &[u8]) -> bool {
     start.starts_with("// ") && is_marked("// ") && start.contains("digraph")
         || is_marked("<!-- ")
         || is_marked("{\"comment\": \"")
+        || is_marked("{\"comment\":\"")
 }

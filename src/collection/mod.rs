@@ -10,7 +10,6 @@ mod files;
 mod inline;
 mod line;
 mod manifest;
-mod plain;
 mod reader;
 mod records;
 mod symbols;
@@ -21,10 +20,9 @@ mod write;
 pub use entry::{Entry, Rejection};
 pub(crate) use files::{EXPORT_MARK, is_export};
 pub(crate) use manifest::Manifest;
-pub(crate) use plain::{plain, plain_path, shortened};
 pub use reader::Collection;
 pub(crate) use table::FORMULA_STARTS;
-pub(crate) use write::{write_board, write_judge_input};
+pub(crate) use write::write_board;
 
 use crate::puzzle::Board;
 

@@ -11,7 +11,8 @@ use super::decode::{Bytes, Lines};
 use super::files::{self, Listed};
 use super::table::{Layout, TableReader};
 use super::text::TextReader;
-use super::{Entry, Found, Rejection, Unreadable, plain, plain_path};
+use super::{Entry, Found, Rejection, Unreadable};
+use crate::wording::{self, plain, plain_path};
 
 /// The boards in some files, folders or streams, read as they are asked for.
 ///
@@ -29,6 +30,7 @@ use super::{Entry, Found, Rejection, Unreadable, plain, plain_path};
 pub struct Collection {
     inputs: std::vec::IntoIter<Input>,
     current: Option<Source>,
+    has_several_files: bool,
     boards: u64,
     passed_over: u64,
     /// Whether a file was rejected for more than just having no board.
@@ -49,7 +51,7 @@ impl Collection {
     /// # Errors
     /// If a path does not exist. The message names it.
     pub fn open(paths: impl IntoIterator<Item = impl AsRef<Path>>) -> io::Result<Self> {
-        let mut inputs = Vec::new();
+        let (mut inputs, mut has_folder) = (Vec::new(), false);
         for path in paths {
             let path = path.as_ref();
             let named = |error: io::Error| {
@@ -58,6 +60,7 @@ impl Collection {
             if path == Path::new("-") {
                 inputs.push(Input::Stream("<stdin>".into(), Box::new(io::stdin())));
             } else if path.metadata().map_err(named)?.is_dir() {
+                has_folder = true;
                 inputs.extend(files::list(path).map(|listed| match listed {
                     Listed::File(path) => Input::File { path, is_named: false },
                     Listed::PassedOver => Input::PassedOver,
@@ -67,7 +70,7 @@ impl Collection {
                 inputs.push(Input::File { path: path.to_owned(), is_named: true });
             }
         }
-        Ok(Self::of(inputs))
+        Ok(Self { has_several_files: has_folder || inputs.len() > 1, ..Self::of(inputs) })
     }
 
     /// The boards in a stream, with `source` standing for it in places and messages.
@@ -79,6 +82,7 @@ impl Collection {
         Self {
             inputs: inputs.into_iter(),
             current: None,
+            has_several_files: false,
             boards: 0,
             passed_over: 0,
             met_fault: false,
@@ -92,6 +96,18 @@ impl Collection {
             Input::File { path, .. } => Some(path.as_path()),
             _ => None,
         })
+    }
+
+    /// Leaves out a file that turned up in a folder, and tells whether there was one.
+    pub(crate) fn pass_over(&mut self, file: &Path) -> bool {
+        let is_it = |input: &&mut Input| matches!(input, Input::File { path, is_named: false } if path == file);
+        let found = self.inputs.as_mut_slice().iter_mut().find(is_it);
+        found.map(|input| *input = Input::PassedOver).is_some()
+    }
+
+    /// Whether it was opened on several paths, or on a folder.
+    pub(crate) fn has_several_files(&self) -> bool {
+        self.has_several_files
     }
 
     pub(crate) fn has_stream(&self) -> bool {
@@ -206,7 +222,7 @@ fn file_rejection(source: Arc<str>, line: Option<u64>, cause: String) -> Rejecti
 fn stem(path: &Path) -> Option<String> {
     let is_packed = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gz"));
     let path = if is_packed { Path::new(path.file_stem()?) } else { path };
-    plain::name(&path.file_stem()?.to_string_lossy())
+    wording::name(&path.file_stem()?.to_string_lossy())
 }
 
 enum Format {

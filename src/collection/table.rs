@@ -9,8 +9,9 @@ use super::decode::Lines;
 use super::line::{Line, classify};
 use super::records::{Record, Records};
 use super::symbols::{has_terrain, is_clean, is_row_like, split_header};
-use super::{Found, Unreadable, plain};
+use super::{Found, Unreadable};
 use crate::puzzle::Board;
+use crate::wording;
 
 /// Text that starts with one of these is written behind a `'`, or a spreadsheet would run it.
 pub(crate) const FORMULA_STARTS: [char; 5] = ['=', '+', '-', '@', '\''];
@@ -108,7 +109,7 @@ impl TableReader {
                 continue;
             }
             let name = self.layout.name.and_then(|column| cells.get(column)).map(str::trim);
-            let name = name.and_then(|name| plain::name(without_guard(name)));
+            let name = name.and_then(|name| wording::name(without_guard(name)));
             let board = if has_open_quote {
                 Err("a quote is left open in this row: close it".into())
             } else {

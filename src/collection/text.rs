@@ -17,8 +17,9 @@ use super::block::{Blame, Block};
 use super::decode::Lines;
 use super::line::{Header, Line, classify};
 use super::symbols::{has_terrain, is_clean, is_near, is_one_typo_from_row, may_be_row};
-use super::{Found, Unreadable, plain};
+use super::{Found, Unreadable};
 use crate::puzzle::{Board, MAX_SIDE, Size};
+use crate::wording;
 
 pub(super) struct TextReader {
     lines: Lines,
@@ -164,7 +165,7 @@ impl Grouper {
                     }
                     _ => {
                         self.end_rows();
-                        self.name = plain::name(&text);
+                        self.name = wording::name(&text);
                     }
                 }
             }

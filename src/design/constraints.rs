@@ -3,28 +3,42 @@
 use std::ops::RangeInclusive;
 
 use crate::analysis::{Analysis, Tier};
+use crate::error::{Error, Result};
 
 /// The gap of a board that is one tilt too short or too long.
 pub const TILT: u64 = 100;
 
-#[derive(Clone, Default, PartialEq)]
+/// What a board is asked to be. The default asks for nothing.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
 pub struct Constraints {
+    /// The length of the shortest solution.
     pub moves: Option<RangeInclusive<usize>>,
+    /// The tier of its difficulty.
     pub tier: Option<RangeInclusive<Tier>>,
-    /// Excludes all the others, which only a solvable board can meet.
+    /// It has no solution. That excludes all the others, which only a solvable board can meet.
     pub unsolvable: bool,
+    /// It has exactly one optimal solution.
     pub one_solution: bool,
-    /// Whether the board must have unsolvable states, or must not.
+    /// Whether it must have unsolvable states, or must not.
     pub can_strand: Option<bool>,
 }
 
 impl Constraints {
-    pub fn is_empty(&self) -> bool {
+    pub(super) fn is_empty(&self) -> bool {
         *self == Self::default()
     }
 
+    pub(super) fn check(&self) -> Result<()> {
+        let is_void =
+            self.moves.as_ref().is_some_and(|moves| moves.is_empty() || *moves.end() == 0)
+                || self.tier.as_ref().is_some_and(RangeInclusive::is_empty)
+                || self.unsolvable && !Self { unsolvable: false, ..self.clone() }.is_empty();
+        if is_void { Err(Error::options("no board can meet these constraints")) } else { Ok(()) }
+    }
+
     /// Zero if the board meets them all; otherwise a measure of how far off it is, to steer a search.
-    pub fn gap(&self, analysis: &Analysis) -> u64 {
+    pub(super) fn gap(&self, analysis: &Analysis) -> u64 {
         let Some(challenge) = analysis.challenge else {
             return if self.unsolvable || self.is_empty() { 0 } else { u64::MAX };
         };

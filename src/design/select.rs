@@ -1,115 +1,152 @@
-//! Ordering and picking among boards that stream past.
+//! The job behind `tiltgraph select`.
 
-use std::collections::BTreeMap;
+use rustc_hash::FxHashSet;
 
-use crate::analysis::Analysis;
-use crate::collection::Entry;
+use super::ramp::Ramp;
+use super::{Constraints, Packed};
+use crate::analysis::{Column, Record};
+use crate::batch::{Context, Flow, Outbox, Searcher, Task, each_board_of};
+use crate::best::Best;
+use crate::collection::{Collection, Entry, Rejection};
+use crate::error::{Error, Result};
+use crate::puzzle::Fingerprint;
+use crate::report::{Pack, PackWriter};
+use crate::wording::counted;
 
-/// A column of `boards.csv` to sort by.
-#[derive(Clone, Copy, clap::ValueEnum)]
-#[value(rename_all = "snake_case")]
-pub enum Measure {
-    Difficulty,
-    Moves,
-    OptimalSolutions,
-    States,
-    EscapeStates,
-    UnsolvableStates,
-    MovesToStrand,
-    SearchStates,
-    LuckBits,
-    Detours,
-    SolutionTraps,
+/// The order of the boards that [`select`] writes. Ties keep the order of the input, and boards
+/// with no value in the column go last.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub enum Order {
+    /// That of the input.
+    #[default]
+    Input,
+    /// By a numeric column, lowest first.
+    Ascending(Column),
+    /// By a numeric column, highest first.
+    Descending(Column),
+    /// Solvable boards that rise in even steps of difficulty, from the easiest to the hardest.
+    Ramp,
 }
 
-impl Measure {
-    /// A whole number that sorts as the column does; `None` where its cell is empty.
-    pub fn of(self, analysis: &Analysis) -> Option<u64> {
-        Some(match self {
-            Self::Difficulty => analysis.challenge?.score().into(),
-            Self::Moves => analysis.moves? as u64,
-            Self::OptimalSolutions => analysis.optimal_solutions,
-            Self::States => analysis.states,
-            Self::EscapeStates => analysis.escape_states,
-            Self::UnsolvableStates => analysis.unsolvable_states,
-            Self::MovesToStrand => analysis.moves_to_strand? as u64,
-            Self::SearchStates => analysis.challenge?.search_states,
-            Self::LuckBits => analysis.challenge?.luck_millibits(),
-            Self::Detours => analysis.challenge?.detours,
-            Self::SolutionTraps => analysis.challenge?.solution_traps,
-        })
-    }
+/// The options of [`select`].
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct SelectOptions {
+    /// What a board must be.
+    pub constraints: Constraints,
+    /// Whether to drop boards that share a fingerprint with an earlier one.
+    pub dedupe: bool,
+    /// The order.
+    pub order: Order,
+    /// How many boards are wanted; by default, all that match.
+    pub take: Option<u64>,
 }
 
-/// The first boards in some order. Ties keep the input's order, and boards without a value go last.
-pub struct Ranking {
-    is_descending: bool,
-    most: usize,
-    boards: BTreeMap<(bool, u64, u64), Entry>,
+/// Filters, sorts and picks boards from a collection.
+///
+/// # Errors
+/// If the options make no sense, the pack cannot be written, or the input has no board.
+pub fn select(
+    mut boards: Collection,
+    options: &SelectOptions,
+    pack: Pack,
+    context: &Context,
+) -> Result<Packed, Error> {
+    options.constraints.check()?;
+    let task = Examine { options, key: options.order.key()?, admit: &pack.admission() };
+    let mut pack = PackWriter::open(pack, Some(&mut boards), context)?;
+    let most = options.take.unwrap_or(u64::MAX);
+    let room = most.try_into().unwrap_or(usize::MAX);
+    let (mut ranking, mut ramp, mut seen) =
+        (Best::new(room), Ramp::new(room), FxHashSet::default());
+    let finished = each_board_of(&mut boards, context, &task, |matches| {
+        for Match { entry, fingerprint, value } in matches.drain(..) {
+            let number = entry.number;
+            match options.order {
+                _ if fingerprint.is_some_and(|fingerprint| !seen.insert(fingerprint)) => {}
+                Order::Input if pack.boards() < most => pack.put(entry)?,
+                Order::Input => {}
+                Order::Ascending(_) => ranking.offer((value.is_none(), value, number), || entry),
+                Order::Descending(_) => {
+                    ranking.offer((value.is_none(), value.map(|value| !value), number), || entry);
+                }
+                Order::Ramp => ramp.offer(entry, value),
+            }
+            if pack.boards() == most {
+                return Ok(Flow::StopAfter(number));
+            }
+        }
+        pack.flush().map(|()| Flow::GoOn)
+    })?;
+    ranking.into_values().chain(ramp.finish()).try_for_each(|entry| pack.put(entry))?;
+    let (boards, mut rejected) = (pack.boards(), finished.rejected);
+    rejected.append(pack.finish()?);
+    let shortfall = match options.take {
+        _ if boards == 0 => Some("no board matched".into()),
+        Some(asked) if boards < asked => {
+            Some(format!("found only {boards} of {}", counted(asked, "board")))
+        }
+        _ => None,
+    };
+    Ok(Packed { boards, rejected, shortfall })
 }
 
-impl Ranking {
-    pub fn new(is_descending: bool, most: usize) -> Self {
-        Self { is_descending, most, boards: BTreeMap::new() }
-    }
-
-    pub fn offer(&mut self, entry: Entry, value: Option<u64>) {
-        let key = value.map_or(0, |value| if self.is_descending { !value } else { value });
-        self.boards.insert((value.is_none(), key, entry.number), entry);
-        if self.boards.len() > self.most {
-            self.boards.pop_last();
+impl Order {
+    /// The column that decides it.
+    fn key(self) -> Result<Option<Column>> {
+        match self {
+            Self::Input => Ok(None),
+            Self::Ramp => "difficulty".parse().map(Some),
+            Self::Ascending(column) | Self::Descending(column) if column.is_numeric() => {
+                Ok(Some(column))
+            }
+            Self::Ascending(column) | Self::Descending(column) => {
+                Err(Error::options(format!("cannot sort by {column}, which holds no numbers")))
+            }
         }
     }
-
-    pub fn finish(self) -> Vec<Entry> {
-        self.boards.into_values().collect()
-    }
 }
 
-/// Picks boards whose scores rise in even steps from the easiest to the hardest.
-pub struct Ramp {
-    steps: usize,
-    /// No more boards of one score are kept than the ramp could use.
-    by_score: BTreeMap<u64, Vec<Entry>>,
+/// A board that meets the constraints.
+struct Match {
+    entry: Entry,
+    fingerprint: Option<Fingerprint>,
+    /// In the column that decides the order.
+    value: Option<u64>,
 }
 
-impl Ramp {
-    pub fn new(steps: usize) -> Self {
-        Self { steps, by_score: BTreeMap::new() }
-    }
+struct Examine<'a> {
+    options: &'a SelectOptions,
+    key: Option<Column>,
+    admit: &'a (dyn Fn(&Entry) -> Result<(), Rejection> + Sync),
+}
 
-    pub fn offer(&mut self, entry: Entry, score: Option<u64>) {
-        if let Some(boards) = score.map(|score| self.by_score.entry(score).or_default())
-            && boards.len() < self.steps
-        {
-            boards.push(entry);
-        }
-    }
+impl Task for Examine<'_> {
+    type Kept = ();
+    type Piece = Vec<Match>;
 
-    pub fn finish(self) -> Vec<Entry> {
-        let scores: Vec<u64> = self
-            .by_score
-            .iter()
-            .flat_map(|(&score, boards)| boards.iter().map(move |_| score))
-            .collect();
-        let steps = self.steps.min(scores.len());
-        let (mut is_picked, mut next) = (vec![false; scores.len()], 0);
-        for step in 0..steps {
-            let (least, most) = (scores[0], scores[scores.len() - 1]);
-            let target = least + (most - least) * step as u64 / (steps as u64 - 1).max(1);
-            // Enough boards must be left for the steps to come.
-            let open = &scores[next..=scores.len() - (steps - step)];
-            let above = open.partition_point(|&score| score < target).min(open.len() - 1);
-            let below = open.partition_point(|&score| score < open[above.saturating_sub(1)]);
-            next += if open[below].abs_diff(target) < open[above].abs_diff(target) {
-                below
-            } else {
-                above
-            };
-            is_picked[next] = true;
-            next += 1;
+    fn work(
+        &self,
+        entry: &Entry,
+        searcher: &mut Searcher,
+        _: &mut (),
+        out: &mut Outbox<Vec<Match>>,
+    ) -> Result<(), Rejection> {
+        let SelectOptions { constraints, dedupe, .. } = self.options;
+        let (mut is_match, mut value) = (true, None);
+        if self.key.is_some() || !constraints.is_empty() {
+            searcher.analyze(entry, |found| {
+                let record = Record::new(entry, found.analysis, Record::DEFAULT_MOVE_LIMIT);
+                is_match = constraints.gap(found.analysis) == 0;
+                value = self.key.and_then(|column| column.number(&record));
+            })?;
         }
-        let boards = self.by_score.into_values().flatten().zip(is_picked);
-        boards.filter_map(|(entry, is_picked)| is_picked.then_some(entry)).collect()
+        if is_match {
+            (self.admit)(entry)?;
+            let fingerprint = dedupe.then(|| entry.board.fingerprint());
+            out.push(Match { entry: entry.clone(), fingerprint, value });
+        }
+        Ok(())
     }
 }

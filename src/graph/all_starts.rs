@@ -21,28 +21,62 @@ use crate::puzzle::Size;
 /// The node that a tilt leads to when red drops.
 const WON: usize = 0;
 
+/// Tables with an entry an axis have the rows first, then the columns.
+const ROWS: usize = 0;
+const COLUMNS: usize = 1;
+
 /// A floor cell other than the hole.
 #[derive(Clone, Copy)]
 struct Spot {
     index: usize,
-    /// Its lane along the row, and along the column.
+    /// Its lane on each axis.
     lanes: [usize; 2],
 }
 
-/// One end of a lane.
+/// Where a tilt towards one end of a lane leaves the marbles in it.
 #[derive(Clone, Copy)]
 struct End {
-    /// The spot at the end, and the one before it, where a second marble stops.
-    spots: [usize; 2],
+    /// The spot at the end.
+    front: usize,
+    /// The spot before it, where a second marble stops. In a lane of one spot, `front` again.
+    behind: usize,
+    /// Whether the hole lies just beyond, so that they drop instead.
     has_hole: bool,
+}
+
+#[derive(Clone, Copy)]
+struct Lane {
+    /// The left or upper end.
+    near: End,
+    /// The right or lower end.
+    far: End,
+}
+
+impl Lane {
+    fn starting_at(spot: usize, follows_hole: bool) -> Self {
+        let end = |has_hole: bool| End { front: spot, behind: spot, has_hole };
+        Self { near: end(follows_hole), far: end(false) }
+    }
+
+    fn extend_to(&mut self, spot: usize) {
+        if self.near.behind == self.near.front {
+            self.near.behind = spot;
+        }
+        (self.far.front, self.far.behind) = (spot, self.far.front);
+    }
+
+    /// The near end is side 0, and the far end side 1.
+    fn end(&self, side: usize) -> End {
+        if side == 0 { self.near } else { self.far }
+    }
 }
 
 #[derive(Default)]
 pub(crate) struct AllStarts {
     /// In reading order, and last a spot cut off from all the others.
     spots: Vec<Spot>,
-    /// For each axis, each lane's near and far end.
-    lanes: [Vec<[End; 2]>; 2],
+    /// The lanes of each axis.
+    lanes: [Vec<Lane>; 2],
     /// For each cell, its place in `spots`.
     spot_at: Vec<usize>,
     /// For each node the last edge into it, and for each edge the one before that. A node's two
@@ -98,101 +132,82 @@ impl AllStarts {
         let along = |axis: usize| {
             self.distances[grids[axis].node(red.lanes[axis], blue.lanes[axis], red_is_first)]
         };
-        let length = along(0).min(along(1));
+        let length = along(ROWS).min(along(COLUMNS));
         (length != NO_PATH).then_some(length as usize)
     }
 
     fn grids(&self) -> [Grid; 2] {
-        let rows = Grid { first: WON + 1, lanes: self.lanes[0].len() };
-        [rows, Grid { first: rows.end(), lanes: self.lanes[1].len() }]
+        let rows = Grid { first: WON + 1, lanes: self.lanes[ROWS].len() };
+        [rows, Grid { first: rows.end(), lanes: self.lanes[COLUMNS].len() }]
     }
 
+    /// Goes over the floor in reading order. On each axis, a cell extends the lane of the cell
+    /// before it, or starts a new one; the hole ends that lane instead.
     fn find_lanes(&mut self, size: Size, hole: usize, is_floor: impl Fn(usize) -> bool) {
         let Self { spots, lanes, spot_at, .. } = self;
         spots.clear();
         lanes.iter_mut().for_each(Vec::clear);
         spot_at.resize(size.area(), 0);
-        let lone = |spot: usize, has_hole: bool| End { spots: [spot; 2], has_hole };
-        for row in 0..size.rows {
-            for (col, index) in (row * size.cols..)
-                .take(size.cols)
-                .enumerate()
-                .filter(|&(_, index)| is_floor(index))
-            {
-                let spot = spots.len();
-                let before = [(col > 0).then(|| index - 1), (row > 0).then(|| index - size.cols)];
-                let spot_lanes =
-                    [0, 1].map(|axis| {
-                        let open = before[axis].filter(|&cell| cell != hole && is_floor(cell));
-                        let Some(lane) = open.map(|cell| spots[spot_at[cell]].lanes[axis]) else {
-                            lanes[axis].extend((index != hole).then(|| {
-                                [lone(spot, before[axis] == Some(hole)), lone(spot, false)]
-                            }));
-                            return lanes[axis].len().saturating_sub(1);
-                        };
-                        let [near, far] = &mut lanes[axis][lane];
-                        if index == hole {
-                            far.has_hole = true;
-                        } else {
-                            far.spots = [spot, far.spots[0]];
-                            near.spots[1] =
-                                if near.spots[0] == near.spots[1] { spot } else { near.spots[1] };
-                        }
-                        lane
-                    });
-                if index != hole {
-                    spot_at[index] = spot;
-                    spots.push(Spot { index, lanes: spot_lanes });
+        for index in (0..size.area()).filter(|&index| is_floor(index)) {
+            let left = (size.cell(index).col() > 0).then(|| index - 1);
+            let above = index.checked_sub(size.cols);
+            let mut spot = Spot { index, lanes: [0; 2] };
+            for (axis, before) in [(ROWS, left), (COLUMNS, above)] {
+                let open = before.filter(|&cell| cell != hole && is_floor(cell));
+                match open.map(|cell| spots[spot_at[cell]].lanes[axis]) {
+                    Some(lane) if index == hole => lanes[axis][lane].far.has_hole = true,
+                    None if index == hole => {}
+                    Some(lane) => {
+                        spot.lanes[axis] = lane;
+                        lanes[axis][lane].extend_to(spots.len());
+                    }
+                    None => {
+                        spot.lanes[axis] = lanes[axis].len();
+                        lanes[axis].push(Lane::starting_at(spots.len(), before == Some(hole)));
+                    }
                 }
+            }
+            if index != hole {
+                spot_at[index] = spots.len();
+                spots.push(spot);
             }
         }
         let away = spots.len();
-        spots.push(Spot { index: size.area(), lanes: [lanes[0].len(), lanes[1].len()] });
-        lanes.iter_mut().for_each(|lanes| lanes.push([lone(away, false); 2]));
+        spots.push(Spot { index: size.area(), lanes: [lanes[ROWS].len(), lanes[COLUMNS].len()] });
+        lanes.iter_mut().for_each(|lanes| lanes.push(Lane::starting_at(away, false)));
     }
 
+    /// Gives each node its two edges, one for each way to tilt along its axis.
     fn link(&mut self) {
         let grids = self.grids();
         let Self { spots, lanes, last_in, earlier_in, .. } = self;
         last_in.clear();
-        last_in.resize(grids[1].end(), NO_EDGE);
-        earlier_in.resize(2 * grids[1].end(), NO_EDGE);
+        last_in.resize(grids[COLUMNS].end(), NO_EDGE);
+        earlier_in.resize(2 * grids[COLUMNS].end(), NO_EDGE);
         let (last_in, earlier_in) = (&mut last_in[..], &mut earlier_in[..]);
-        for (axis, across) in [(0, 1), (1, 0)] {
+        for (axis, across) in [(ROWS, COLUMNS), (COLUMNS, ROWS)] {
+            let (grid, lanes) = (grids[axis], &lanes[axis]);
             let at_rest = |red: usize, blue: usize| {
                 grids[across].node(spots[red].lanes[across], spots[blue].lanes[across], red < blue)
             };
             let mut add = |from: usize, side: usize, to: usize| {
-                earlier_in[2 * from + side] =
-                    std::mem::replace(&mut last_in[to], (2 * from + side) as u32);
+                let edge = 2 * from + side;
+                earlier_in[edge] = std::mem::replace(&mut last_in[to], edge as u32);
             };
-            for (blue_lane, blue_ends) in lanes[axis].iter().enumerate() {
-                // A tilt that drops blue has no edge.
-                for (side, blue) in blue_ends.iter().enumerate().filter(|(_, end)| !end.has_hole) {
-                    for (red_lane, red_ends) in
-                        lanes[axis].iter().enumerate().filter(|&(lane, _)| lane != blue_lane)
-                    {
-                        let red = red_ends[side];
-                        let to = select_unpredictable(
-                            red.has_hole,
-                            WON,
-                            at_rest(red.spots[0], blue.spots[0]),
-                        );
-                        add(grids[axis].node(red_lane, blue_lane, true), side, to);
-                    }
-                    let [front, back] = blue.spots;
-                    if front != back {
-                        add(
-                            grids[axis].node(blue_lane, blue_lane, side == 0),
-                            side,
-                            at_rest(front, back),
-                        );
-                        add(
-                            grids[axis].node(blue_lane, blue_lane, side != 0),
-                            side,
-                            at_rest(back, front),
-                        );
-                    }
+            for (blue_lane, side) in (0..lanes.len()).flat_map(|lane| [(lane, 0), (lane, 1)]) {
+                let End { front, behind, has_hole: blue_drops } = lanes[blue_lane].end(side);
+                if blue_drops {
+                    continue;
+                }
+                for red_lane in (0..lanes.len()).filter(|&lane| lane != blue_lane) {
+                    let red = lanes[red_lane].end(side);
+                    let to = select_unpredictable(red.has_hole, WON, at_rest(red.front, front));
+                    add(grid.node(red_lane, blue_lane, true), side, to);
+                }
+                // In one lane, the marble that is nearer to the end gets it.
+                if front != behind {
+                    add(grid.node(blue_lane, blue_lane, side == 0), side, at_rest(front, behind));
+                    add(grid.node(blue_lane, blue_lane, side != 0), side, at_rest(behind, front));
                 }
             }
         }
@@ -228,5 +243,28 @@ impl Grid {
 
     fn end(self) -> usize {
         self.first + self.lanes * (self.lanes + 1)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::graph::{Explorer, StateId};
+    use crate::puzzle::{WALL, samples};
+
+    #[test]
+    fn a_start_has_the_length_that_its_own_graph_gives() {
+        let (mut starts, mut explorer) = (AllStarts::default(), Explorer::default());
+        for board in samples::boards("RB", 2000) {
+            let (size, start) = (board.size(), board.start());
+            let wanted = (size.index(start.reds()[0]), size.index(start.blues()[0]));
+            starts.search(size, size.index(board.hole()), |cell| board.symbols()[cell] != WALL);
+            let mut found = Vec::new();
+            starts.each_start(|red, blue, length| {
+                found.extend(((red, blue) == wanted).then_some(length));
+            });
+            let graph = explorer.explore(&board, &|_| true).unwrap();
+            assert_eq!(found, [graph.distance(StateId::START)], "{board:?}");
+        }
     }
 }

@@ -2,7 +2,7 @@
 
 use petgraph::Direction::Incoming;
 
-use super::state_graph::Skeleton;
+use super::reached::Reached;
 use super::{NO_PATH, StateGraph, StateId};
 
 /// The end of a chain of edges, as petgraph marks it.
@@ -26,11 +26,11 @@ impl Backward {
     /// Fills `distances` with each state's fewest tilts to any of `goals`, or [`NO_PATH`].
     pub(super) fn search(
         &mut self,
-        skeleton: &Skeleton,
+        reached: &Reached,
         goals: &[StateId],
         distances: &mut Vec<u32>,
     ) {
-        let (nodes, edges) = (skeleton.graph.raw_nodes(), skeleton.graph.raw_edges());
+        let (nodes, edges) = (reached.graph.raw_nodes(), reached.graph.raw_edges());
         let first_in = |state: u32| nodes[state as usize].next_edge(Incoming).index() as u32;
         let follow = |edge: u32| {
             let edge = &edges[edge as usize];
@@ -96,7 +96,7 @@ impl StateGraph {
     /// Each state that can reach `goal`, `goal` included, with the fewest tilts that takes.
     pub(crate) fn distances_to(&self, goal: StateId) -> impl Iterator<Item = (StateId, usize)> {
         let mut distances = Vec::new();
-        Backward::default().search(&self.skeleton, &[goal], &mut distances);
+        Backward::default().search(&self.reached, &[goal], &mut distances);
         let reached = self.states().zip(distances).filter(|&(_, distance)| distance != NO_PATH);
         reached.map(|(id, distance)| (id, distance as usize))
     }

@@ -2,15 +2,22 @@
 
 mod all_starts;
 mod backward;
-mod explore;
-mod index;
-mod slides;
+mod explorer;
+mod first_escape;
+mod forward;
+mod kernels;
+mod limit;
+mod memory;
+mod reached;
 mod state_graph;
 
 pub(crate) use all_starts::AllStarts;
-pub(crate) use explore::{Explorer, Reach};
-pub(crate) use state_graph::{DEFAULT_MAX_STATES, HIGHEST_MAX_STATES};
-pub use state_graph::{Edge, StateGraph, StateId, TooManyStates};
+pub(crate) use explorer::Explorer;
+pub(crate) use first_escape::FirstEscape;
+pub use limit::TooManyStates;
+pub(crate) use limit::{DEFAULT_MAX_STATES, HIGHEST_MAX_STATES, MayHold};
+pub use reached::{Edge, StateId};
+pub use state_graph::StateGraph;
 
 /// In a table of distances: there is no path.
 const NO_PATH: u32 = u32::MAX;

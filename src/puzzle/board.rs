@@ -5,9 +5,7 @@ use std::str::FromStr;
 
 use wide::u8x16;
 
-use super::{
-    BoardError, Cell, Fault, Fingerprint, MAX_MARBLES, Outcome, Size, State, Tilt, bits, roll,
-};
+use super::{BoardError, Cell, Fault, Fingerprint, MAX_MARBLES, Size, State, bits};
 
 pub(crate) const MAX_SIDE: usize = 256;
 pub(crate) const WALL: u8 = b'#';
@@ -49,6 +47,9 @@ pub struct Board {
 }
 
 impl Board {
+    /// The most rows or columns that a board has.
+    pub const MAX_SIDE: usize = MAX_SIDE;
+
     pub(crate) fn from_rows<'a>(
         rows: impl Iterator<Item = &'a str> + Clone,
     ) -> Result<Self, Fault> {
@@ -131,20 +132,6 @@ impl Board {
             || self.symbols[self.size.index(cell)] == WALL
     }
 
-    /// Tilts the board once, with its marbles in `state`, which is a state of this board.
-    pub fn tilt(&self, state: &State, tilt: Tilt) -> Outcome {
-        roll(state, tilt, self.hole, |mut cell| {
-            loop {
-                let ahead = Cell(cell.0.wrapping_add(tilt.step()));
-                let wrapped = cell.manhattan(ahead) != 1;
-                if cell == self.hole || wrapped || self.is_wall(ahead) {
-                    return cell;
-                }
-                cell = ahead;
-            }
-        })
-    }
-
     /// An identity that ignores rotation, mirroring and outer rows and columns of wall.
     pub fn fingerprint(&self) -> Fingerprint {
         Fingerprint::of(self)
@@ -174,6 +161,16 @@ impl Board {
         let (top, bottom) = (self.lines().next(), self.lines().next_back());
         let sides = [row(top), row(bottom), col(0), col(self.cols() - 1)];
         sides.into_iter().filter(|&walled| walled).count()
+    }
+
+    /// The board with a wall all round, unless adding that makes it too large.
+    pub(crate) fn with_border(&self) -> Option<Self> {
+        if self.walled_sides() == 4 {
+            return Some(self.clone());
+        }
+        let wall = ["#".repeat(self.cols() + 2)];
+        let inside: Vec<_> = self.draw(&self.start).iter().map(|row| format!("#{row}#")).collect();
+        Self::from_rows(wall.iter().chain(&inside).chain(&wall).map(String::as_str)).ok()
     }
 
     /// The rows of the grid with its marbles in `state`.

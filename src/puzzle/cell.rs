@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use super::Tilt;
+
 /// A place on a board, written `r3c4`. Cells sort by row, then column.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Cell(pub(crate) u16);
@@ -22,6 +24,17 @@ impl Cell {
         (self.0 & 0xff) as usize
     }
 
+    /// The next cell in the direction of `tilt`, unless no board reaches that far.
+    pub(crate) fn towards(self, tilt: Tilt) -> Option<Self> {
+        let (row, col) = (self.row() as u8, self.col() as u8);
+        Some(match tilt {
+            Tilt::Down => Self::new(row.checked_add(1)?, col),
+            Tilt::Left => Self::new(row, col.checked_sub(1)?),
+            Tilt::Right => Self::new(row, col.checked_add(1)?),
+            Tilt::Up => Self::new(row.checked_sub(1)?, col),
+        })
+    }
+
     pub(crate) fn manhattan(self, other: Self) -> usize {
         self.row().abs_diff(other.row()) + self.col().abs_diff(other.col())
     }
@@ -39,33 +52,36 @@ impl fmt::Debug for Cell {
     }
 }
 
-/// Rows by columns. It also numbers the cells, row by row, for tables over a grid.
+/// The size of a board, border included. It displays as `5x7`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(crate) struct Size {
+pub struct Size {
+    /// The number of rows.
     pub rows: usize,
+    /// The number of columns.
     pub cols: usize,
 }
 
 impl Size {
-    pub fn area(self) -> usize {
+    pub(crate) fn area(self) -> usize {
         self.rows * self.cols
     }
 
-    pub fn index(self, cell: Cell) -> usize {
+    /// The number of a cell, row by row, for tables over a grid.
+    pub(crate) fn index(self, cell: Cell) -> usize {
         cell.row() * self.cols + cell.col()
     }
 
-    pub fn cell(self, index: usize) -> Cell {
+    pub(crate) fn cell(self, index: usize) -> Cell {
         let (index, cols) = (index as u32, self.cols as u32);
         Cell::new((index / cols) as u8, (index % cols) as u8)
     }
 
     /// What a border leaves.
-    pub fn inner(self) -> Self {
+    pub(crate) fn inner(self) -> Self {
         Self { rows: self.rows.saturating_sub(2), cols: self.cols.saturating_sub(2) }
     }
 
-    pub fn on_edge(self, cell: Cell) -> bool {
+    pub(crate) fn on_edge(self, cell: Cell) -> bool {
         [0, self.rows - 1].contains(&cell.row()) || [0, self.cols - 1].contains(&cell.col())
     }
 }

@@ -2,19 +2,23 @@
 
 mod board;
 mod cell;
-mod fault;
+mod error;
 mod fingerprint;
+mod rule;
+#[cfg(test)]
+pub(crate) mod samples;
 mod state;
 mod tilt;
 
 pub use board::Board;
 pub(crate) use board::{BLUE, FLOOR, HOLE, MAX_SIDE, RED, WALL, symbol};
-pub use cell::Cell;
-pub(crate) use cell::{Size, bits};
-pub use fault::BoardError;
-pub(crate) use fault::Fault;
+pub(crate) use cell::bits;
+pub use cell::{Cell, Size};
+pub(crate) use error::Fault;
+pub use error::{BoardError, BoardErrorKind};
 pub use fingerprint::Fingerprint;
+pub use rule::Outcome;
 pub(crate) use state::MAX_MARBLES;
 pub use state::State;
-pub use tilt::{Outcome, Tilt};
-pub(crate) use tilt::{roll, spell};
+pub use tilt::Tilt;
+pub(crate) use tilt::spell;

@@ -10,9 +10,9 @@ pub(crate) const MAX_MARBLES: usize = 8;
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct State {
     /// The reds, then the blues, each sorted; the rest is zero, so that equal states compare equal.
-    pub(super) cells: [Cell; MAX_MARBLES],
-    pub(super) reds: u8,
-    pub(super) marbles: u8,
+    cells: [Cell; MAX_MARBLES],
+    reds: u8,
+    marbles: u8,
 }
 
 impl State {

@@ -1,30 +1,40 @@
 //! The files that `analyze` can write.
 
-/// A part of one report, ready to append to its file.
-pub struct Rows {
-    pub report: Report,
-    pub bytes: Vec<u8>,
-    pub count: u64,
-}
+use crate::analysis::Column;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+/// A file that [`analyze`](crate::analyze) can write.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
 pub enum Report {
+    /// A row a board, with every [`Column`].
     Boards,
+    /// The states at each depth of each board.
     Depths,
+    /// The states at each distance of each board.
     Distances,
+    /// Every escape state.
     Escapes,
+    /// Every unsolvable state.
     Unsolvable,
+    /// The states at each depth, over all boards.
     DepthTotals,
+    /// The boards of each solution length.
     Lengths,
+    /// The totals.
     Summary,
+    /// The rejected boards and files. It is always written.
     Errors,
+    /// The page for people to read.
     Html,
+    /// Every state. It is large, and optional.
     States,
+    /// From every state to each escape state. It is large, and optional.
     EscapeDistances,
 }
 
 impl Report {
-    pub const ALL: [Self; 12] = [
+    /// Every report.
+    pub const ALL: &[Self] = &[
         Self::Boards,
         Self::Depths,
         Self::Distances,
@@ -39,6 +49,7 @@ impl Report {
         Self::EscapeDistances,
     ];
 
+    /// The name of its file.
     pub fn file(self) -> &'static str {
         match self {
             Self::Boards => "boards.csv",
@@ -62,19 +73,15 @@ impl Report {
     }
 
     /// Whether it is written only on request.
-    pub fn is_optional(self) -> bool {
+    pub(super) fn is_optional(self) -> bool {
         matches!(self, Self::States | Self::EscapeDistances)
     }
 
-    /// The header row of a table. Programs rely on the order, so new columns go at the end.
-    pub fn header(self) -> Option<&'static str> {
-        Some(match self {
-            Self::Boards => {
-                "board,name,source,line,rows,cols,reds,blues,solvable,moves,within_limit,solution,\
-                 optimal_solutions,states,edges,losing_tilts,escape_states,unsolvable_states,\
-                 max_depth,max_distance,moves_to_strand,search_states,luck_bits,detours,\
-                 solution_traps,difficulty,tier,fingerprint,grid"
-            }
+    /// The columns of a table. Programs rely on the order, so new ones go at the end.
+    pub(super) fn header(self) -> Vec<&'static str> {
+        let names = match self {
+            Self::Boards => return Column::ALL.iter().map(Column::name).collect(),
+            Self::Html => return Vec::new(),
             Self::Depths => "board,depth,states,escape_states,unsolvable_states",
             Self::Distances => "board,distance,states",
             Self::Escapes => "board,blue,depth,shortest_paths,path",
@@ -83,9 +90,9 @@ impl Report {
             Self::Lengths => "moves,boards",
             Self::Summary => "metric,value",
             Self::Errors => "board,source,line,error",
-            Self::Html => return None,
             Self::States => "board,red,blue,depth,distance",
             Self::EscapeDistances => "board,red,blue,escape_blue,distance",
-        })
+        };
+        names.split(',').collect()
     }
 }

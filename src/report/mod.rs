@@ -1,20 +1,25 @@
-//! Results as files: CSV tables, the HTML page, graph exports, and the folder that holds a run.
+//! Results as files: CSV tables, the page, graph exports, the answers of `solve`, and packs of boards.
 
-pub mod answers;
+mod analyze;
+mod answers;
 mod board_tables;
-pub mod export;
-mod figures;
-mod file;
-mod folder;
-pub mod html;
+mod export;
+mod html;
 mod kinds;
-mod sheet;
-pub mod total_tables;
+mod pack;
+mod report_folder;
+mod rows;
+mod solve;
+mod summary;
+mod total_tables;
 
-pub use board_tables::{BoardTables, Subject};
-pub use file::{WholeFile, present_in, refuse_inputs, remove_with_drafts, write_whole};
-pub use folder::{Committed, Folder};
-pub use kinds::{Report, Rows};
+pub use analyze::{AnalyzeOptions, analyze};
+pub use export::{GraphFormat, GraphOptions, GraphView, export_graph, export_graphs};
+pub use kinds::Report;
+pub use pack::Pack;
+pub(crate) use pack::PackWriter;
+pub use solve::{Answer, SolveOptions, solve};
+pub use summary::Summary;
 
 use crate::puzzle::Cell;
 

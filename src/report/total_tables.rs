@@ -1,18 +1,8 @@
 //! The CSV tables that sum over a collection.
 
-use super::sheet::Sheet;
-use super::{Report, Rows};
+use super::Report;
 use crate::analysis::{Tier, Totals};
-
-/// The rows of `lengths.csv`, for a collection or a census.
-pub fn lengths(solvable: impl IntoIterator<Item = (usize, u64)>, unsolvable: u64) -> Rows {
-    let mut sheet = Sheet::default();
-    let rows = solvable.into_iter().map(|(moves, boards)| (Some(moves), boards));
-    for (moves, boards) in rows.chain([(None, unsolvable)]).filter(|&(_, boards)| boards > 0) {
-        sheet.optional(moves).number(boards).end();
-    }
-    sheet.take(Report::Lengths)
-}
+use crate::output::{Table, lengths_table};
 
 /// The metrics of `summary.csv`. New ones go at the end.
 pub fn metrics(totals: &Totals, rejected: u64, move_limit: usize) -> Vec<(&'static str, u64)> {
@@ -35,19 +25,14 @@ pub fn metrics(totals: &Totals, rejected: u64, move_limit: usize) -> Vec<(&'stat
     metrics
 }
 
-pub fn all(totals: &Totals, rejected: u64, move_limit: usize) -> [Rows; 3] {
-    let (mut depths, mut summary) = (Sheet::default(), Sheet::default());
-    for (depth, at) in totals.depths.iter().enumerate() {
-        depths
-            .number(depth)
-            .number(at.states)
-            .number(at.escape_states)
-            .number(at.unsolvable_states)
-            .end();
+pub fn all(totals: &Totals, rejected: u64, move_limit: usize) -> [(Report, Table); 3] {
+    let (mut depths, mut summary) = (Table::default(), Table::default());
+    for (depth, at) in (0..).zip(&totals.depths) {
+        depths.push([depth, at.states, at.escape_states, at.unsolvable_states]);
     }
     for (metric, value) in metrics(totals, rejected, move_limit) {
-        summary.word(metric).number(value).end();
+        summary.push([metric, &value.to_string()]);
     }
-    let lengths = lengths(totals.lengths.clone(), totals.unsolvable());
-    [depths.take(Report::DepthTotals), lengths, summary.take(Report::Summary)]
+    let lengths = lengths_table(totals.lengths.clone(), totals.unsolvable());
+    [(Report::DepthTotals, depths), (Report::Lengths, lengths), (Report::Summary, summary)]
 }

@@ -191,3 +191,22 @@ fn split_writes_judge_tests_and_overwrites_nothing() {
     sandbox.feed("select --split tests --force", SIMPLE).ok();
     assert!(!sandbox.path("tests/1.out").exists());
 }
+
+#[test]
+fn every_numeric_column_sorts_both_ways() {
+    let sandbox = Sandbox::with_data();
+    sandbox.run("analyze data/lessons.txt").ok();
+    let boards = sandbox.table("reports/boards.csv");
+    for column in tiltgraph::Column::ALL.iter().filter(|column| column.is_numeric()) {
+        for (option, sign) in [("", 1.0), ("--descending", -1.0)] {
+            let key =
+                |row: &&Row| row[column.name()].parse().map_or(f64::MAX, |value: f64| sign * value);
+            let mut sorted: Vec<&Row> = boards.iter().collect();
+            sorted.sort_by(|one, other| key(one).total_cmp(&key(other)));
+            let text =
+                sandbox.run(&format!("select data/lessons.txt --sort {column} {option}")).ok();
+            let names = text.lines().filter_map(|line| line.strip_prefix("; "));
+            assert!(names.eq(sorted.iter().map(|row| &row["name"])), "{column} {option}");
+        }
+    }
+}

@@ -64,7 +64,7 @@ fn an_export_replaces_only_an_export() {
     sandbox.run("graph level.txt -o level.txt --force").fails(2, "is an input");
     sandbox.run("graph level.txt -o mine.json --force").ok();
     sandbox.run("graph level.txt -o mine.json").ok();
-    assert!(sandbox.read("mine.json").starts_with("{\"directed\": true"));
+    assert!(sandbox.read("mine.json").starts_with("{\"directed\":true"));
 }
 
 #[test]

@@ -66,7 +66,7 @@ fn huge_boards_take_turns_under_a_memory_cap() {
     sandbox.write("huge.txt", scattered(256).repeat(3) + SIMPLE);
     sandbox
         .shell(&format!("{CAP_MEMORY}; tiltgraph analyze huge.txt --threads 3"))
-        .fails(1, "more than 10000000 states");
+        .fails(1, "more than 10,000,000 states");
     assert_eq!(sandbox.column("reports/errors.csv", "board"), ["1", "2", "3"]);
     assert_eq!(sandbox.column("reports/boards.csv", "board"), ["4"]);
 }
@@ -105,7 +105,7 @@ fn a_failed_write_leaves_the_previous_reports_whole() {
     let before = sandbox.files("reports");
     sandbox.write("many.txt", SIMPLE.repeat(20_000));
     sandbox
-        .shell("trap '' XFSZ; ulimit -f 100; tiltgraph analyze many.txt")
+        .shell("ulimit -f 100; tiltgraph analyze many.txt")
         .fails(2, "cannot write reports/boards.csv");
     assert!(sandbox.files("reports") == before);
 }

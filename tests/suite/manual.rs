@@ -46,3 +46,11 @@ fn every_command_has_an_example_a_completion_and_a_man_section() {
         );
     }
 }
+
+#[test]
+fn the_manual_has_the_table_of_columns() {
+    let row = |column: &tiltgraph::Column| format!("| `{column}` | {} |\n", column.meaning());
+    let table: String = tiltgraph::Column::ALL.iter().map(row).collect();
+    let page = std::fs::read_to_string(project("docs/reports.md")).unwrap();
+    assert!(page.contains(&format!("| --- | --- |\n{table}\n")), "docs/reports.md needs:\n{table}");
+}

@@ -96,9 +96,25 @@ proptest! {
     #![proptest_config(seeded(1500))]
 
     #[test]
-    fn any_bytes_give_boards_or_rejections(bytes in prop::collection::vec(any::<u8>(), 0..200), text in "([#.RBO0 ;/,\"\n\ré*]|grid|\n[1-3] [1-3]\n){0,60}") {
-        prop_assert!(!read(bytes).is_empty());
-        prop_assert!(!read(text).is_empty());
+    fn junk_gives_numbered_boards_that_read_back_or_printable_rejections(bytes in prop::collection::vec(any::<u8>(), 0..200), text in "([#.RBO0 ;/,\"\n\ré*]|grid|R.O|\n[1-3] [1-3]\n){0,60}") {
+        for junk in [bytes, text.into_bytes()] {
+            let (lines, mut boards) = (1 + junk.iter().filter(|byte| b"\r\n".contains(byte)).count() as u64, 0);
+            for result in Collection::from_reader("in", Cursor::new(junk)) {
+                let (number, line) = match result {
+                    Ok(entry) => {
+                        let rows: Vec<String> = entry.board.to_string().lines().map(String::from).collect();
+                        prop_assert_eq!(read(headed(&rows)), [rows.join("/")]);
+                        (Some(entry.number), Some(entry.line))
+                    }
+                    Err(rejection) => {
+                        prop_assert!(!rejection.cause.is_empty() && !rejection.to_string().contains(char::is_control));
+                        (rejection.number, rejection.line)
+                    }
+                };
+                boards += u64::from(number.is_some());
+                prop_assert!(number.is_none_or(|number| number == boards && line.is_some_and(|line| (1..=lines).contains(&line))));
+            }
+        }
     }
 
     #[test]

@@ -1,11 +1,12 @@
-//! One attempt at a request: a sample of random boards and, if none of them will do, annealing.
+//! One attempt at a options: a sample of random boards and, if none of them will do, annealing.
 
+use super::GenerateOptions;
 use super::dice::Dice;
 use super::draft::Draft;
-use super::{Request, Watcher};
+use super::watch::Watch;
 use crate::analysis::Analyst;
 use crate::design::constraints::TILT;
-use crate::graph::{AllStarts, Explorer, Reach};
+use crate::graph::{AllStarts, Explorer};
 use crate::puzzle::{Board, Fingerprint, WALL};
 
 const SAMPLE_BOARDS: u64 = 1024;
@@ -46,43 +47,43 @@ pub(super) struct Harvest {
 }
 
 pub(super) struct Attempt<'a> {
-    request: &'a Request,
+    options: &'a GenerateOptions,
     allowance: u64,
     dice: Dice,
     tools: &'a mut Tools,
     must_stop: &'a dyn Fn() -> bool,
-    watcher: &'a dyn Watcher,
+    watch: &'a Watch<'a>,
     harvest: Harvest,
 }
 
 impl<'a> Attempt<'a> {
     pub fn new(
-        request: &'a Request,
+        options: &'a GenerateOptions,
         number: u64,
         allowance: u64,
         tools: &'a mut Tools,
         must_stop: &'a dyn Fn() -> bool,
-        watcher: &'a dyn Watcher,
+        watch: &'a Watch<'a>,
     ) -> Self {
-        let dice = Dice::new(request.seed, number);
-        Self { request, allowance, dice, tools, must_stop, watcher, harvest: Harvest::default() }
+        let dice = Dice::new(options.seed, number);
+        Self { options, allowance, dice, tools, must_stop, watch, harvest: Harvest::default() }
     }
 
     pub fn run(mut self) -> Harvest {
-        let Request { size, reds, blues, longest, constraints, .. } = self.request;
+        let GenerateOptions { size, reds, blues, longest, constraints, .. } = self.options;
         while !longest
             && self.harvest.layouts < SAMPLE_BOARDS
             && self.harvest.work < SAMPLE_WORK
             && self.may_go_on()
         {
             self.harvest.layouts += 1;
-            let draft = Draft::random(self.request, &mut self.dice);
+            let draft = Draft::random(self.options, &mut self.dice);
             self.judge_board(&draft);
         }
         if self.is_satisfied() {
             return self.harvest;
         }
-        let mut draft = Draft::random(self.request, &mut self.dice);
+        let mut draft = Draft::random(self.options, &mut self.dice);
         if (*reds, *blues) == (1, 1) && size.area() <= MAX_ALL_STARTS_AREA {
             let most =
                 constraints.moves.as_ref().map_or(ENDLESS, |range| ENDLESS.min(*range.end()));
@@ -113,12 +114,12 @@ impl<'a> Attempt<'a> {
     }
 
     fn is_satisfied(&self) -> bool {
-        !self.request.longest && !self.harvest.finds.is_empty()
+        !self.options.longest && !self.harvest.finds.is_empty()
     }
 
     fn may_go_on(&self) -> bool {
-        let is_spent =
-            self.harvest.work >= ANNEALING_WORK && (self.request.gives_up || !self.request.longest);
+        let is_spent = self.harvest.work >= ANNEALING_WORK
+            && (self.options.gives_up() || !self.options.longest);
         self.harvest.layouts < self.allowance && !is_spent && !(self.must_stop)()
     }
 
@@ -128,7 +129,7 @@ impl<'a> Attempt<'a> {
         let mut gap = u64::MAX;
         while gap > 0 && self.may_go_on() {
             self.harvest.layouts += 1;
-            let undo = draft.change(&mut self.dice, self.request.walls.is_none());
+            let undo = draft.change(&mut self.dice, self.options.walls.is_none());
             let after = judge(self, draft);
             // Changes to a long solution cost more tilts, so the tolerance grows with it.
             let half_life = (TILT / 2).max(self.harvest.longest_seen as u64 * TILT / 64);
@@ -150,7 +151,7 @@ impl<'a> Attempt<'a> {
         self.harvest.longest_seen = self.harvest.longest_seen.max(longest);
 
         let length = longest.min(wanted);
-        let is_record = self.request.longest
+        let is_record = self.options.longest
             && self.harvest.finds.last().is_none_or(|best| length > best.moves);
         if length > 0 && (is_record || length == wanted) {
             let mut candidates = Vec::new();
@@ -171,34 +172,32 @@ impl<'a> Attempt<'a> {
 
     /// How far the board is from what is wanted. If it will do, it is kept.
     fn judge_board(&mut self, draft: &Draft) -> u64 {
-        let Self { request, tools: Tools { explorer, analyst, .. }, harvest, must_stop, .. } = self;
+        let Self { options, tools: Tools { explorer, analyst, .. }, harvest, must_stop, .. } = self;
         let board = draft.board();
         harvest.work += BOARD_WORK + board.size().area() as u64 / 10;
         let (mut gap, mut moves) = (0, 0);
-        if request.longest || !request.constraints.is_empty() {
+        if options.longest || !options.constraints.is_empty() {
             let may_hold =
                 |states: usize| states <= MAX_STATES && (states < 10_000 || !must_stop());
-            let analysis = explorer
-                .explore(&board, Reach::Everything, may_hold)
-                .ok()
-                .map(|graph| analyst.analyze(graph));
+            let analysis =
+                explorer.explore(&board, &may_hold).ok().map(|graph| analyst.analyze(graph));
             harvest.work += analysis.map_or(MAX_STATES as u64, |analysis| analysis.states)
                 * board.start().marbles().len().div_ceil(2) as u64;
             harvest.met_huge |= analysis.is_none() && !must_stop();
             let Some(analysis) = analysis else { return u64::MAX };
-            (gap, moves) = (request.constraints.gap(analysis), analysis.solution.len());
+            (gap, moves) = (options.constraints.gap(analysis), analysis.solution.len());
             harvest.longest_seen = harvest.longest_seen.max(moves);
         }
         let is_wanted =
-            !request.longest || moves > harvest.finds.last().map_or(0, |best| best.moves);
+            !options.longest || moves > harvest.finds.last().map_or(0, |best| best.moves);
         if gap == 0 && is_wanted {
             harvest.finds.push(Find { fingerprint: board.fingerprint(), board, moves });
-            if request.longest {
-                self.watcher.found_length(moves);
+            if options.longest {
+                self.watch.found_length(moves);
             }
         }
         // No length is enough for the longest board, and a missed constraint outweighs a few tilts.
-        if request.longest {
+        if options.longest {
             gap.saturating_mul(2).saturating_add(TILT * (ENDLESS - moves) as u64)
         } else {
             gap

@@ -1,6 +1,6 @@
 //! A grid that is being worked on: drawn at random, then changed a little at a time.
 
-use super::Request;
+use super::GenerateOptions;
 use super::dice::Dice;
 use crate::puzzle::{BLUE, Board, FLOOR, HOLE, RED, Size, WALL};
 
@@ -13,18 +13,18 @@ pub(super) struct Draft {
 pub(super) struct Undo([(usize, u8); 2]);
 
 impl Draft {
-    /// A walled board with everything inside it placed at random. Unless the request fixes the
+    /// A walled board with everything inside it placed at random. Unless the options fix the
     /// walls, they take from a tenth to three tenths of it; on the smallest boards, any share.
-    pub fn random(request: &Request, dice: &mut Dice) -> Self {
-        let size = request.size;
+    pub fn random(options: &GenerateOptions, dice: &mut Dice) -> Self {
+        let size = options.size;
         let (inner, inner_cols) = (size.inner().area(), size.inner().cols);
-        let room = inner - request.reds - request.blues - 1;
+        let room = inner - options.reds - options.blues - 1;
         let (least, most) =
             if inner <= 9 { (0, room) } else { (inner / 10, (3 * inner / 10).min(room)) };
-        let walls = request.walls.unwrap_or_else(|| least + dice.below(most - least + 1));
+        let walls = options.wall_count().unwrap_or_else(|| least + dice.below(most - least + 1));
 
         let mut cells = vec![FLOOR; inner];
-        let pieces = [(HOLE, 1), (RED, request.reds), (BLUE, request.blues), (WALL, walls)];
+        let pieces = [(HOLE, 1), (RED, options.reds), (BLUE, options.blues), (WALL, walls)];
         for piece in pieces.into_iter().flat_map(|(piece, count)| std::iter::repeat_n(piece, count))
         {
             let free =

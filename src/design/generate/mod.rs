@@ -6,111 +6,121 @@
 mod attempt;
 mod dice;
 mod draft;
+mod options;
+mod watch;
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
-use std::io;
+use std::ops::ControlFlow;
 
 use rustc_hash::FxHashSet;
 
-pub use self::attempt::MAX_STATES;
-use self::attempt::{Attempt, Tools};
-use super::Constraints;
-use crate::batch::{Flow, Job, in_order};
-use crate::puzzle::{Board, Size};
+use self::attempt::{Attempt, MAX_STATES, Tools};
+pub use self::options::GenerateOptions;
+use self::watch::Watch;
+use super::Packed;
+use crate::batch::{Context, Job, in_order};
+use crate::best::Best;
+use crate::collection::Entry;
+use crate::error::{Error, Result};
+use crate::puzzle::Size;
+use crate::report::{Pack, PackWriter};
+use crate::wording::{counted, grouped};
 
 /// The most layouts that one attempt tries before it starts afresh.
 const ATTEMPT_LAYOUTS: u64 = 200_000;
 
-pub struct Request {
-    /// With the border.
-    pub size: Size,
-    pub reds: usize,
-    pub blues: usize,
-    /// The exact number of walls inside the border, if that is fixed.
-    pub walls: Option<usize>,
-    pub constraints: Constraints,
-    pub longest: bool,
-    pub count: u64,
-    pub seed: u64,
-    /// How many layouts may be tried.
-    pub effort: Option<u64>,
-    /// Whether to stop when nothing new has turned up for a while.
-    pub gives_up: bool,
-}
+/// Makes new boards to order, no two with the same fingerprint. The longest come longest first.
+///
+/// # Errors
+/// If no board could meet the options, or the pack cannot be written.
+pub fn generate(options: &GenerateOptions, pack: Pack, context: &Context) -> Result<Packed, Error> {
+    options.check()?;
+    if matches!(pack, Pack::Tests(_, Some(_))) && (options.reds, options.blues) != (1, 1) {
+        return Err(Error::options("--judge needs one red and one blue marble"));
+    }
+    let mut pack = PackWriter::open(pack, None, context)?;
+    context.observer.start(if options.longest { options.effort } else { Some(options.count) });
+    let search = search(options, &mut pack, context)?;
+    let (boards, rejected) = (pack.boards(), pack.finish()?);
 
-/// The caller's hold on a search under way. It is used from all threads.
-pub trait Watcher: Sync {
-    fn must_stop(&self) -> bool;
-    /// Told of the lengths of the boards that a search for the longest finds.
-    fn found_length(&self, moves: usize);
+    let tried = counted(search.layouts, "layout");
+    if let Some(moves) = search.longest_kept {
+        let moves = counted(moves as u64, "tilt");
+        context.observer.note(&format!("The longest takes {moves}, from {tried}."));
+    }
+    if boards == options.count {
+        return Ok(Packed { boards, rejected, shortfall: None });
+    }
+    if search.met_huge {
+        let states = counted(MAX_STATES as u64, "state");
+        context.observer.note(&format!("Boards with more than {states} were passed over."));
+    }
+    let seen = match search.longest_seen {
+        0 => String::new(),
+        moves => format!(", whose longest solution took {}", counted(moves as u64, "tilt")),
+    };
+    let found = format!("found {} of {}", grouped(boards), counted(options.count, "board"));
+    let shortfall =
+        format!("{found} in {tried}{seen}: ask for less, or search longer with --seconds");
+    Ok(Packed { boards, rejected, shortfall: Some(shortfall) })
 }
 
 #[derive(Default)]
-pub struct Outcome {
-    pub boards: u64,
-    pub layouts: u64,
+struct Search {
+    layouts: u64,
     /// The longest solution among all boards tried, wanted or not.
-    pub longest_seen: usize,
+    longest_seen: usize,
     /// The length of the best board of a search for the longest.
-    pub longest_kept: usize,
+    longest_kept: Option<usize>,
     /// Whether any board was passed over for having more than [`MAX_STATES`] states.
-    pub met_huge: bool,
+    met_huge: bool,
 }
 
-/// Passes the boards to `keep` as they are found; the longest come at the end, longest first.
-/// `keep` is also called with no boards, to show progress.
-pub fn generate<E: From<io::Error>>(
-    request: &Request,
-    threads: Option<usize>,
-    watcher: &dyn Watcher,
-    mut keep: impl FnMut(&[Board], &Outcome) -> Result<(), E>,
-) -> Result<Outcome, E> {
-    let effort = request.effort.unwrap_or(u64::MAX);
+/// Puts the boards in the pack as they are found, and the longest at the end.
+fn search(options: &GenerateOptions, pack: &mut PackWriter, context: &Context) -> Result<Search> {
+    let (watch, effort) =
+        (Watch::new(context.observer, options.time), options.effort.unwrap_or(u64::MAX));
     let each = ATTEMPT_LAYOUTS.min(effort.div_ceil(2));
     // An attempt at the longest board uses all its layouts; any other ends with its first finds.
     let allowance = |number: u64| {
-        if request.longest { each.min(effort.saturating_sub(number * each)) } else { each }
+        if options.longest { each.min(effort.saturating_sub(number * each)) } else { each }
     };
-    let attempts = (0..).take_while(|&number| allowance(number) > 0 && !watcher.must_stop());
+    let attempts = (0..).take_while(|&number| allowance(number) > 0 && !watch.must_stop());
     let work = |tools: &mut Tools, number: u64, job: &Job<_>| {
-        let must_stop = || job.is_cancelled() || watcher.must_stop();
+        let must_stop = || job.turn.is_cancelled() || watch.must_stop();
         let harvest =
-            Attempt::new(request, number, allowance(number), tools, &must_stop, watcher).run();
-        let bytes = harvest.finds.len() * request.size.area();
+            Attempt::new(options, number, allowance(number), tools, &must_stop, &watch).run();
+        let bytes = harvest.finds.len() * options.size.area();
         job.send(harvest, bytes);
     };
 
-    let (mut outcome, mut idle_work) = (Outcome::default(), 0);
-    let (mut seen, mut longest) = (FxHashSet::default(), BTreeMap::new());
-    in_order(threads, attempts, work, |harvest| -> Result<Flow, E> {
-        outcome.layouts += harvest.layouts;
-        outcome.longest_seen = outcome.longest_seen.max(harvest.longest_seen);
-        outcome.met_huge |= harvest.met_huge;
+    let (mut search, mut idle_work, mut seen) = (Search::default(), 0, FxHashSet::default());
+    let mut longest = Best::new(options.count.try_into().unwrap_or(usize::MAX));
+    // The attempts heed the observer themselves, so that what they have found is kept.
+    let unobserved = Context { threads: context.threads, ..Context::default() };
+    in_order(&unobserved, attempts, work, |harvest| {
+        search.layouts += harvest.layouts;
+        search.longest_seen = search.longest_seen.max(harvest.longest_seen);
+        search.met_huge |= harvest.met_huge;
         idle_work += harvest.work;
-        let mut fresh = Vec::new();
         for find in harvest.finds.into_iter().filter(|find| seen.insert(find.fingerprint)) {
-            if request.longest {
-                let key = (Reverse(find.moves), find.fingerprint);
-                longest.insert(key, find.board);
-                if longest.len() as u64 > request.count {
-                    longest.pop_last();
-                }
-            } else if outcome.boards < request.count {
-                (outcome.boards, idle_work) = (outcome.boards + 1, 0);
-                fresh.push(find.board);
+            if options.longest {
+                longest.offer((Reverse(find.moves), find.fingerprint), || find.board);
+            } else if pack.boards() < options.count {
+                idle_work = 0;
+                pack.put(Entry::new(pack.boards() + 1, find.board))?;
             }
         }
-        keep(&fresh, &outcome)?;
-        let is_over = outcome.boards == request.count
-            || outcome.layouts >= effort
-            || request.gives_up && idle_work > patience(request.size);
-        Ok(if is_over { Flow::Break(()) } else { Flow::Continue(()) })
+        pack.flush()?;
+        watch.advance(pack.boards(), search.layouts);
+        let is_over = pack.boards() == options.count
+            || search.layouts >= effort
+            || options.gives_up() && idle_work > patience(options.size);
+        Ok(if is_over { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
     })?;
-    outcome.boards += longest.len() as u64;
-    outcome.longest_kept = longest.keys().next().map_or(0, |&(Reverse(moves), _)| moves);
-    keep(&longest.into_values().collect::<Vec<_>>(), &outcome)?;
-    Ok(outcome)
+    search.longest_kept = longest.iter().next().map(|(&(Reverse(moves), _), _)| moves);
+    longest.into_values().try_for_each(|board| pack.put(Entry::new(pack.boards() + 1, board)))?;
+    Ok(search)
 }
 
 /// How much work may pass without a new board: about half a minute of one core, less on small boards.

@@ -3,9 +3,10 @@
 use std::io::{self, Write};
 
 use super::view::{Link, Node, View};
-use crate::collection::{EXPORT_MARK, shortened};
+use crate::collection::EXPORT_MARK;
 use crate::graph::StateId;
 use crate::report::spell_cells;
+use crate::wording::shortened;
 
 const SOLUTION: &str = "#0072b2";
 const START: &str = "#f0e442";

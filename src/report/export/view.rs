@@ -5,20 +5,11 @@ use std::fmt;
 
 use rustc_hash::FxHashSet;
 
+use super::GraphView;
 use crate::collection::Entry;
 use crate::graph::{Edge, StateGraph, StateId};
 use crate::puzzle::{Tilt, spell};
 use crate::report::spell_cells;
-
-#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
-pub enum ViewKind {
-    /// Every state and edge
-    Full,
-    /// The states on optimal solutions, and where each wrong tilt leads
-    Solution,
-    /// Strongly connected components, so that every edge is a one-way door
-    Components,
-}
 
 pub struct Node {
     /// The state, or the first state of the component.
@@ -38,6 +29,8 @@ pub struct Link {
     pub on_solution: bool,
 }
 
+#[derive(serde::Serialize)]
+#[serde(untagged)]
 pub enum Value {
     Text(String),
     Number(usize),
@@ -74,10 +67,10 @@ pub struct View<'a> {
 }
 
 impl<'a> View<'a> {
-    pub fn new(entry: &'a Entry, graph: &'a StateGraph, kind: ViewKind) -> Self {
+    pub fn new(entry: &'a Entry, graph: &'a StateGraph, kind: GraphView) -> Self {
         let shown = match kind {
-            ViewKind::Full => Shown::Everything,
-            ViewKind::Solution => {
+            GraphView::Full => Shown::Everything,
+            GraphView::Solution => {
                 let moves = graph.distance(StateId::START);
                 let is_optimal = |&id: &StateId| {
                     graph.distance(id).is_some_and(|left| Some(graph.depth(id) + left) == moves)
@@ -87,7 +80,7 @@ impl<'a> View<'a> {
                 let next = optimal.iter().flat_map(|&id| graph.edges_from(id)).map(|edge| edge.to);
                 Shown::Solution { states: next.chain([StateId::START]).collect(), optimal }
             }
-            ViewKind::Components => {
+            GraphView::Components => {
                 let members = graph.components();
                 let mut first_of = vec![StateId::START; graph.state_count()];
                 for states in &members {

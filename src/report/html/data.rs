@@ -8,13 +8,14 @@ use serde_json::{Value, json};
 
 use super::{Duplicates, Exhibit, Showcase, page};
 use crate::analysis::{DepthCounts, Tier, Totals};
-use crate::batch::{Flow, Job, in_order};
-use crate::collection::{Rejection, shortened};
-use crate::graph::{Explorer, Reach, StateGraph};
+use crate::batch::{Context, Job, Rejected, in_order};
+use crate::collection::Rejection;
+use crate::error::Result;
+use crate::graph::{Explorer, StateGraph};
 use crate::puzzle::{Board, Outcome, State, Tilt, spell};
 use crate::report::total_tables::metrics;
+use crate::wording::shortened;
 
-pub const MAX_REJECTIONS: usize = 100;
 /// The largest graph that a report embeds.
 const MAX_REPORT_STATES: u64 = 2000;
 /// The largest graph that a page of its own embeds.
@@ -28,8 +29,7 @@ const MAX_BARS: usize = 120;
 pub struct Overview<'a> {
     pub totals: &'a Totals,
     pub move_limit: usize,
-    pub rejected: u64,
-    pub first_rejections: &'a [Rejection],
+    pub rejected: &'a Rejected,
     pub duplicates: Duplicates,
 }
 
@@ -70,12 +70,8 @@ struct Facts {
 }
 
 /// `report.html`.
-pub fn report(
-    overview: Overview,
-    showcase: Showcase,
-    threads: Option<usize>,
-) -> io::Result<String> {
-    let Overview { totals, move_limit, rejected, first_rejections, duplicates } = overview;
+pub fn report(overview: Overview, showcase: Showcase, context: &Context) -> Result<String> {
+    let Overview { totals, move_limit, rejected, duplicates } = overview;
     let (duplicates, originals) = duplicates.finish();
     let mut room = BUDGET_BYTES;
     let mut fits =
@@ -84,7 +80,7 @@ pub fn report(
     let mut shown = Vec::new();
     for exhibit in showcase.choose(totals.boards) {
         let number = exhibit.entry.number;
-        let facts = facts(&exhibit, originals.get(&number).copied())?;
+        let facts = facts(&exhibit, originals.get(&number).copied()).map_err(io::Error::from)?;
         if fits(&facts) {
             shown.push((Shown { number, facts, graph: None }, exhibit));
         }
@@ -95,17 +91,17 @@ pub fn report(
             if analysis.states > MAX_REPORT_STATES {
                 return None;
             }
-            let graph = explorer.explore(&entry.board, Reach::Everything, |_| true).ok()?;
+            let graph = explorer.explore(&entry.board, &|_| true).ok()?;
             Some(graph_json(&entry.board, graph))
         };
         job.send(exhibits.iter().map(graph).collect(), 0);
     };
     let mut waiting = boards.iter_mut();
-    in_order(threads, exhibits.chunks(16), rebuild, |graphs| -> io::Result<Flow> {
+    in_order(context, exhibits.chunks(16), rebuild, |graphs| {
         for (graph, shown) in graphs.into_iter().zip(waiting.by_ref()) {
-            shown.graph = graph.transpose()?.filter(|json| fits(json));
+            shown.graph = graph.transpose().map_err(io::Error::from)?.filter(|json| fits(json));
         }
-        Ok(Flow::Continue(()))
+        Ok(std::ops::ControlFlow::Continue(()))
     })?;
     boards.sort_by_key(|shown| shown.number);
 
@@ -114,19 +110,19 @@ pub fn report(
         (1..=longest).map(|moves| [totals.lengths.get(&moves).copied().unwrap_or(0)]).collect();
     let rejection = |rejection: &Rejection| json!({ "number": rejection.number, "place": shortened(&rejection.place(), 300), "cause": rejection.cause });
     let overview = json!({
-        "metrics": Value::from_iter(metrics(totals, rejected, move_limit)),
+        "metrics": Value::from_iter(metrics(totals, rejected.count, move_limit)),
         "lengths": histogram(1, &lengths),
         "depths": depth_histogram(&totals.depths),
         "unsolvableTenths": totals.unsolvable_tenths,
         "duplicates": duplicates,
-        "rejections": first_rejections.iter().map(rejection).collect::<Value>(),
+        "rejections": rejected.first.iter().map(rejection).collect::<Value>(),
     });
-    page(&Page {
+    Ok(page(&Page {
         overview: Some(overview),
         tier_floors: tier_floors(),
         max_states: MAX_REPORT_STATES,
         boards,
-    })
+    })?)
 }
 
 /// The page for one board.

@@ -3,8 +3,9 @@
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 
-use crate::collection::{Entry, shortened};
+use crate::collection::Entry;
 use crate::puzzle::Fingerprint;
+use crate::wording::shortened;
 
 /// Only boards up to this number are compared, which bounds the memory.
 const AMONG_FIRST: u64 = 100_000;

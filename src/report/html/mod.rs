@@ -6,7 +6,7 @@ mod data;
 mod duplicates;
 mod showcase;
 
-pub use data::{MAX_EXPLORER_STATES, MAX_REJECTIONS, Overview, explorer, report};
+pub use data::{MAX_EXPLORER_STATES, Overview, explorer, report};
 pub use duplicates::Duplicates;
 pub use showcase::{Exhibit, Showcase};
 

@@ -1,11 +1,11 @@
 //! Which boards of a collection get a row in the page, in memory that does not grow with it.
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
 
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::analysis::Analysis;
+use crate::best::Best;
 use crate::collection::Entry;
 
 /// A collection of up to this many boards is shown whole.
@@ -20,36 +20,18 @@ pub struct Exhibit {
     pub analysis: Analysis,
 }
 
-/// The boards with the least keys so far. The outcome does not depend on the order of the offers.
-struct Least<K, const N: usize>(BTreeMap<K, Box<Exhibit>>);
-
-impl<K, const N: usize> Default for Least<K, N> {
-    fn default() -> Self {
-        Self(BTreeMap::new())
-    }
-}
-
-impl<K: Ord, const N: usize> Least<K, N> {
-    fn offer(&mut self, key: K, exhibit: impl FnOnce() -> Box<Exhibit>) {
-        if self.0.len() < N || self.0.last_key_value().is_some_and(|(last, _)| key < *last) {
-            self.0.insert(key, exhibit());
-        }
-        if self.0.len() > N {
-            self.0.pop_last();
-        }
-    }
-
-    fn merge(&mut self, other: Self) {
-        other.0.into_iter().for_each(|(key, exhibit)| self.offer(key, || exhibit));
-    }
-}
-
-#[derive(Default)]
 pub struct Showcase {
-    first: Least<u64, MAX_SHOWN>,
-    hardest: Least<(Reverse<u32>, u64), HARDEST>,
+    first: Best<u64, Box<Exhibit>>,
+    hardest: Best<(Reverse<u32>, u64), Box<Exhibit>>,
     /// Keyed by a hash of the board's number, which makes each an even sample of its group.
-    samples: [Least<u64, { (MAX_SHOWN - HARDEST) / GROUPS }>; GROUPS],
+    samples: [Best<u64, Box<Exhibit>>; GROUPS],
+}
+
+impl Default for Showcase {
+    fn default() -> Self {
+        let samples = std::array::from_fn(|_| Best::new((MAX_SHOWN - HARDEST) / GROUPS));
+        Self { first: Best::new(MAX_SHOWN), hardest: Best::new(HARDEST), samples }
+    }
 }
 
 impl Showcase {
@@ -71,11 +53,11 @@ impl Showcase {
 
     /// The boards to show out of `total`, those that matter most first.
     pub(super) fn choose(self, total: u64) -> Vec<Exhibit> {
-        let mut groups = vec![self.hardest.0.into_values().collect::<Vec<_>>()];
+        let mut groups = vec![self.hardest.into_values().collect::<Vec<_>>()];
         if total <= MAX_SHOWN as u64 {
-            groups.push(self.first.0.into_values().collect());
+            groups.push(self.first.into_values().collect());
         } else {
-            groups.extend(self.samples.map(|sample| sample.0.into_values().collect()));
+            groups.extend(self.samples.map(|sample| sample.into_values().collect()));
         }
         // The groups take turns, so that each keeps its share if the page has no room for all.
         let share = |group: Vec<Box<Exhibit>>| {

@@ -1,0 +1,78 @@
+//! From board to graph to measures, in memory that is used again.
+
+use std::fmt;
+
+use super::{Analysis, Analyst};
+use crate::graph::{DEFAULT_MAX_STATES, Explorer, HIGHEST_MAX_STATES, StateGraph, TooManyStates};
+use crate::puzzle::{Board, Tilt};
+
+/// Analyzes one board after another in the same memory, which on small boards is several times
+/// faster than [`StateGraph::new`] for each.
+///
+/// ```
+/// use tiltgraph::Analyzer;
+///
+/// let mut analyzer = Analyzer::new();
+/// for (grid, moves) in [("R.#B/..O#", Some(2)), ("BR.O", None)] {
+///     assert_eq!(analyzer.analyze(&grid.parse()?)?.analysis.moves, moves);
+/// }
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct Analyzer {
+    explorer: Explorer,
+    analyst: Analyst,
+    max_states: usize,
+}
+
+/// What an [`Analyzer`] has found, until it takes the next board.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Analyzed<'a> {
+    /// The whole state graph.
+    pub graph: &'a StateGraph,
+    /// Its measures.
+    pub analysis: &'a Analysis,
+}
+
+impl Analyzer {
+    /// An analyzer for boards of up to 10 million states.
+    pub fn new() -> Self {
+        Self::with_max_states(DEFAULT_MAX_STATES)
+    }
+
+    /// An analyzer under another limit, of a billion at most.
+    pub fn with_max_states(max_states: usize) -> Self {
+        let max_states = max_states.min(HIGHEST_MAX_STATES);
+        Self { explorer: Explorer::default(), analyst: Analyst::default(), max_states }
+    }
+
+    /// Builds the whole graph of `board` and measures it.
+    ///
+    /// # Errors
+    /// If the graph is past the limit, or the memory runs out.
+    pub fn analyze(&mut self, board: &Board) -> Result<Analyzed<'_>, TooManyStates> {
+        let graph = self.explorer.explore(board, &|states| states <= self.max_states)?;
+        Ok(Analyzed { graph, analysis: self.analyst.analyze(graph) })
+    }
+
+    /// The alphabetically first optimal solution, if there is one. It searches no further.
+    ///
+    /// # Errors
+    /// If the states up to there are past the limit, or the memory runs out.
+    pub fn solve(&mut self, board: &Board) -> Result<Option<Vec<Tilt>>, TooManyStates> {
+        let may_hold = |states: usize| states <= self.max_states;
+        Ok(self.explorer.solve(board, usize::MAX, &may_hold)?.solution())
+    }
+}
+
+impl Default for Analyzer {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl fmt::Debug for Analyzer {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Analyzer").field("max_states", &self.max_states).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,122 @@
+//! What a column of `boards.csv` is. `columns` lists them.
+
+use std::cell::OnceCell;
+use std::fmt;
+use std::str::FromStr;
+
+use super::columns::COLUMNS;
+use super::{Analysis, Challenge};
+use crate::collection::Entry;
+use crate::error::Error;
+use crate::puzzle::{Board, Fingerprint, Tilt};
+use crate::wording::excerpt;
+
+/// Everything that a board's columns are read from.
+pub(crate) struct Record<'a> {
+    pub entry: &'a Entry,
+    pub analysis: &'a Analysis,
+    pub move_limit: usize,
+    fingerprint: OnceCell<Fingerprint>,
+}
+
+impl<'a> Record<'a> {
+    /// The judges' limit.
+    pub const DEFAULT_MOVE_LIMIT: usize = 10;
+
+    pub fn new(entry: &'a Entry, analysis: &'a Analysis, move_limit: usize) -> Self {
+        Self { entry, analysis, move_limit, fingerprint: OnceCell::new() }
+    }
+
+    pub fn challenge(&self) -> Option<&Challenge> {
+        self.analysis.challenge.as_ref()
+    }
+
+    pub fn fingerprint(&self) -> Fingerprint {
+        *self.fingerprint.get_or_init(|| self.entry.board.fingerprint())
+    }
+}
+
+/// A column's type, and how to read it. `None` is a value that does not exist.
+#[derive(Clone, Copy)]
+pub(crate) enum Reader {
+    Count(fn(&Record) -> Option<u64>),
+    /// A number with that many decimals, read as a whole number of its last place.
+    Decimal(u32, fn(&Record) -> Option<u64>),
+    Flag(fn(&Record) -> bool),
+    /// Users' text, which each format must guard.
+    Text(for<'a> fn(&'a Record) -> Option<&'a str>),
+    /// One of our own words.
+    Word(fn(&Record) -> Option<&'static str>),
+    Tilts(for<'a> fn(&'a Record) -> &'a [Tilt]),
+    Fingerprint(fn(&Record) -> Fingerprint),
+    Grid(for<'a> fn(&'a Record) -> &'a Board),
+}
+
+/// A column of `boards.csv`. It parses from its name, and displays as that.
+///
+/// ```
+/// let column: tiltgraph::Column = "luck_bits".parse()?;
+/// assert!(column.is_numeric());
+/// # Ok::<(), tiltgraph::Error>(())
+/// ```
+#[derive(Clone, Copy)]
+pub struct Column {
+    pub(super) name: &'static str,
+    pub(super) meaning: &'static str,
+    pub(crate) reader: Reader,
+}
+
+impl Column {
+    /// Every column, in the order of the file.
+    pub const ALL: &[Self] = COLUMNS;
+
+    /// Its name in the header.
+    pub fn name(&self) -> &'static str {
+        self.name
+    }
+
+    /// What it holds, in the words of the manual.
+    pub fn meaning(&self) -> &'static str {
+        self.meaning
+    }
+
+    /// Whether boards can be sorted by it.
+    pub fn is_numeric(&self) -> bool {
+        matches!(self.reader, Reader::Count(_) | Reader::Decimal(..))
+    }
+
+    /// A whole number that sorts as the column does; `None` where its cell holds no number.
+    pub(crate) fn number(&self, record: &Record) -> Option<u64> {
+        match self.reader {
+            Reader::Count(read) | Reader::Decimal(_, read) => read(record),
+            _ => None,
+        }
+    }
+}
+
+impl FromStr for Column {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self, Error> {
+        let column = Self::ALL.iter().find(|column| column.name == name).copied();
+        column.ok_or_else(|| Error::options(format!("boards.csv has no column {}", excerpt(name))))
+    }
+}
+
+impl PartialEq for Column {
+    fn eq(&self, other: &Self) -> bool {
+        self.name == other.name
+    }
+}
+
+impl fmt::Display for Column {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name)
+    }
+}
+
+impl fmt::Debug for Column {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Column").field(&self.name).finish()
+    }
+}

@@ -1,0 +1,153 @@
+//! The one table of a board's columns. The CSV header and row, the sort keys and the page's data
+//! follow from it, and a test holds the manual to it. Programs rely on the order: add at the end.
+
+use super::Column;
+use super::Reader::{Count, Decimal, Fingerprint, Flag, Grid, Text, Tilts, Word};
+
+pub(super) const COLUMNS: &[Column] = &[
+    Column {
+        name: "board",
+        meaning: "The board's number, from 1 across all inputs.",
+        reader: Count(|row| Some(row.entry.number)),
+    },
+    Column {
+        name: "name",
+        meaning: "The name that the file gives, else the file's stem if it holds one board.",
+        reader: Text(|row| row.entry.name.as_deref()),
+    },
+    Column {
+        name: "source",
+        meaning: "The file that it came from.",
+        reader: Text(|row| Some(&row.entry.source)),
+    },
+    Column {
+        name: "line",
+        meaning: "The line of its header or first row.",
+        reader: Count(|row| Some(row.entry.line)),
+    },
+    Column {
+        name: "rows",
+        meaning: "Its rows, with the border.",
+        reader: Count(|row| Some(row.entry.board.rows() as u64)),
+    },
+    Column {
+        name: "cols",
+        meaning: "Its columns, with the border.",
+        reader: Count(|row| Some(row.entry.board.cols() as u64)),
+    },
+    Column {
+        name: "reds",
+        meaning: "Its red marbles.",
+        reader: Count(|row| Some(row.entry.board.start().reds().len() as u64)),
+    },
+    Column {
+        name: "blues",
+        meaning: "Its blue marbles.",
+        reader: Count(|row| Some(row.entry.board.start().blues().len() as u64)),
+    },
+    Column {
+        name: "solvable",
+        meaning: "Whether red can escape.",
+        reader: Flag(|row| row.analysis.moves.is_some()),
+    },
+    Column {
+        name: "moves",
+        meaning: "The fewest tilts that win, whatever the move limit.",
+        reader: Count(|row| Some(row.analysis.moves? as u64)),
+    },
+    Column {
+        name: "within_limit",
+        meaning: "Whether it can be won within the move limit.",
+        reader: Flag(|row| row.analysis.moves.is_some_and(|moves| moves <= row.move_limit)),
+    },
+    Column {
+        name: "solution",
+        meaning: "The alphabetically first of the optimal solutions.",
+        reader: Tilts(|row| &row.analysis.solution),
+    },
+    Column {
+        name: "optimal_solutions",
+        meaning: "The ways to win in the fewest tilts; 0 if it is unsolvable.",
+        reader: Count(|row| Some(row.analysis.optimal_solutions)),
+    },
+    Column {
+        name: "states",
+        meaning: "The states that can be reached, escape states included.",
+        reader: Count(|row| Some(row.analysis.states)),
+    },
+    Column {
+        name: "edges",
+        meaning: "The tilts from one state to another.",
+        reader: Count(|row| Some(row.analysis.edges)),
+    },
+    Column {
+        name: "losing_tilts",
+        meaning: "The tilts, over all states, that drop a blue marble.",
+        reader: Count(|row| Some(row.analysis.losing_tilts)),
+    },
+    Column {
+        name: "escape_states",
+        meaning: "The states with no red marble left.",
+        reader: Count(|row| Some(row.analysis.escape_states)),
+    },
+    Column {
+        name: "unsolvable_states",
+        meaning: "The states from which red cannot escape.",
+        reader: Count(|row| Some(row.analysis.unsolvable_states)),
+    },
+    Column {
+        name: "max_depth",
+        meaning: "The largest depth of any state.",
+        reader: Count(|row| Some(row.analysis.depths.len() as u64 - 1)),
+    },
+    Column {
+        name: "max_distance",
+        meaning: "The largest distance of any state.",
+        reader: Count(|row| (row.analysis.distances.len() as u64).checked_sub(1)),
+    },
+    Column {
+        name: "moves_to_strand",
+        meaning: "The fewest tilts that reach an unsolvable state, if there is one.",
+        reader: Count(|row| Some(row.analysis.moves_to_strand? as u64)),
+    },
+    Column {
+        name: "search_states",
+        meaning: "The states that are nearer than the first escape: what a patient solver looks through.",
+        reader: Count(|row| Some(row.challenge()?.search_states)),
+    },
+    Column {
+        name: "luck_bits",
+        meaning: "-log2 of the chance that a player who picks evenly among a state's edges plays an optimal solution.",
+        reader: Decimal(3, |row| Some(row.challenge()?.luck_millibits())),
+    },
+    Column {
+        name: "detours",
+        meaning: "The fewest tilts, over the optimal solutions, that raise the remaining reds' summed Manhattan distance to the hole.",
+        reader: Count(|row| Some(row.challenge()?.detours)),
+    },
+    Column {
+        name: "solution_traps",
+        meaning: "The tilts that lose or enter an unsolvable state, over the states on optimal solutions.",
+        reader: Count(|row| Some(row.challenge()?.solution_traps)),
+    },
+    Column {
+        name: "difficulty",
+        meaning: "A score of how hard it is to solve.",
+        reader: Decimal(2, |row| Some(row.challenge()?.score().into())),
+    },
+    Column {
+        name: "tier",
+        meaning: "The band of that score: easy, medium, hard or expert.",
+        reader: Word(|row| Some(row.challenge()?.tier().name())),
+    },
+    Column {
+        name: "fingerprint",
+        meaning: "Equal for boards that differ only by rotation, mirroring or outer rows and columns of wall.",
+        reader: Fingerprint(|row| row.fingerprint()),
+    },
+    Column {
+        name: "grid",
+        meaning: "The rows, joined by /.",
+        reader: Grid(|row| &row.entry.board),
+    },
+];

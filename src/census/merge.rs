@@ -1,0 +1,85 @@
+//! Joins the shard files in a folder, or says exactly what keeps them from being one census.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use super::shard::{EXTENSION, Shard};
+use super::tally::Tally;
+use super::unsound;
+use crate::error::{Error, Result};
+use crate::puzzle::Size;
+use crate::wording::plain_path;
+
+/// How many missing files are named. The numbers to run again always cover all.
+const MISSING_NAMED: usize = 10;
+
+pub fn merge(folder: &Path) -> Result<(Size, Tally)> {
+    let name = plain_path(folder);
+    let listing = std::fs::read_dir(folder)
+        .and_then(|files| files.map(|file| Ok(file?.path())).collect::<Result<Vec<_>, _>>());
+    let mut paths = listing.map_err(|cause| Error::cannot(&format!("read {name}"), &cause))?;
+    paths.retain(|path| path.extension() == Some(EXTENSION.as_ref()) && path.is_file());
+    paths.sort();
+
+    let fault = |path: &Path, cause: &str| format!("\n  {}: {cause}", plain_path(path));
+    let (mut faults, mut runs) = (String::new(), BTreeMap::<_, Vec<_>>::new());
+    for path in &paths {
+        match Shard::read(path) {
+            Ok((shard, tally)) => {
+                runs.entry((shard.rows, shard.cols, shard.of))
+                    .or_default()
+                    .push((shard, tally, path));
+            }
+            Err(cause) => faults += &fault(path, &cause),
+        }
+    }
+    // The census that most files belong to is taken to be the one meant.
+    let mut runs: Vec<_> = runs.into_values().collect();
+    runs.sort_by_key(Vec::len);
+    let Some(parts) = runs.pop() else {
+        return Err(unsound(format!(
+            "{name} has no sound .{EXTENSION} file: run every shard{faults}"
+        )));
+    };
+    let model = parts[0].0;
+    for (shard, _, path) in runs.iter().flatten() {
+        let theirs = format!("{} in {} shards", shard.size(), shard.of);
+        let ours = format!("{} in {}", model.size(), model.of);
+        faults += &fault(
+            path,
+            &format!("mismatched: it is of {theirs}, the others of {ours}; move it away"),
+        );
+    }
+    let (mut total, mut present) = (Tally::default(), BTreeMap::new());
+    for (Shard { number, .. }, tally, path) in parts {
+        total.merge(tally);
+        if let Some(twin) = present.insert(number, path) {
+            faults += &fault(
+                path,
+                &format!("repeated: {} is shard {number} too; remove one", plain_path(twin)),
+            );
+        }
+    }
+    let missing: Vec<u64> = (1..=model.of).filter(|number| !present.contains_key(number)).collect();
+    let files = missing.iter().map(|&number| Shard { number, ..model }.path(folder));
+    for path in files.filter(|path| !path.exists()).take(MISSING_NAMED) {
+        faults += &fault(&path, "missing");
+    }
+    if !missing.is_empty() {
+        let (count, array) = (missing.len(), array_indices(&missing));
+        faults += &format!("\nRun {count} of the {} shards again: --array={array}", model.of);
+    }
+    if !faults.is_empty() {
+        return Err(unsound(format!("the shards in {name} are not one whole census:{faults}")));
+    }
+    Ok((model.size(), total))
+}
+
+/// Ascending numbers as Slurm takes them: `2,5-7`.
+fn array_indices(numbers: &[u64]) -> String {
+    let spell = |run: &[u64]| match run {
+        [first, .., last] => format!("{first}-{last}"),
+        _ => run[0].to_string(),
+    };
+    numbers.chunk_by(|a, b| a + 1 == *b).map(spell).collect::<Vec<_>>().join(",")
+}

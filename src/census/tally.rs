@@ -1,0 +1,144 @@
+//! The counts over some of a census's patterns. Tallies merge to the same result in any order.
+
+use std::ops::Range;
+
+use serde::{Deserialize, Serialize};
+
+use super::frame::Frame;
+use crate::best::Best;
+use crate::graph::AllStarts;
+use crate::puzzle::bits;
+
+/// How many of the longest boards a census lists.
+pub const MAX_LISTED: usize = 100;
+/// Enough to fill the list even if each board turns up in all eight orientations.
+const MAX_STARTS: usize = 8 * MAX_LISTED;
+
+/// A region and the cell numbers of the hole, red and blue. Blue may be on a free cell outside it.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub(super) struct Start(pub u64, pub [usize; 3]);
+
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(from = "StoredTally", into = "StoredTally")]
+pub struct Tally {
+    /// Boards by solution length, up to the longest; in place 0, the unsolvable ones.
+    pub(super) boards: Vec<u64>,
+    /// The least starts of the longest length.
+    pub(super) longest: Best<Start, ()>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredTally {
+    boards: Vec<u64>,
+    longest: Vec<Start>,
+}
+
+impl From<StoredTally> for Tally {
+    fn from(stored: StoredTally) -> Self {
+        let mut tally = Self { boards: stored.boards, ..Self::default() };
+        stored.longest.into_iter().for_each(|start| tally.longest.offer(start, || ()));
+        tally
+    }
+}
+
+impl From<Tally> for StoredTally {
+    fn from(Tally { boards, longest }: Tally) -> Self {
+        Self { boards, longest: longest.iter().map(|(&start, ())| start).collect() }
+    }
+}
+
+impl Default for Tally {
+    fn default() -> Self {
+        Self { boards: vec![0], longest: Best::new(MAX_STARTS) }
+    }
+}
+
+impl Tally {
+    pub(super) fn of(frame: &Frame, patterns: Range<u64>, starts: &mut AllStarts) -> Self {
+        let mut tally = Self::default();
+        for region in patterns.map(|number| frame.pattern(number)) {
+            let weight = frame.weight(region);
+            if weight > 0 {
+                bits(region).for_each(|hole| tally.add(frame, region, hole, weight, starts));
+            }
+        }
+        tally
+    }
+
+    /// Adds every board whose hole is on `hole` and is connected to just `region`, `weight` times.
+    fn add(
+        &mut self,
+        frame: &Frame,
+        region: u64,
+        hole: usize,
+        weight: u64,
+        starts: &mut AllStarts,
+    ) {
+        let free = frame.free_around(region);
+        let (floor, free_cells) =
+            (u64::from(region.count_ones()) - 1, u64::from(free.count_ones()));
+        // The free cells are wall or floor at will, except any that hold a marble.
+        let fillings = weight << free_cells;
+        starts.search(frame.inner, hole, |cell| region >> cell & 1 == 1);
+        starts.each_start(|red, blue, length| {
+            self.count(length, fillings, Start(region, [hole, red, blue]))
+        });
+        starts.each_lone_start(|red, length| {
+            bits(free).for_each(|blue| {
+                self.count(length, fillings / 2, Start(region, [hole, red, blue]))
+            });
+        });
+        // Red on a free cell never reaches the hole, whether blue is in the region or outside it too.
+        self.boards[0] +=
+            free_cells * (floor * (fillings / 2) + free_cells.saturating_sub(1) * (fillings / 4));
+    }
+
+    #[inline(always)]
+    fn count(&mut self, length: Option<usize>, boards: u64, start: Start) {
+        let length = length.unwrap_or(0);
+        if length >= self.max_length().max(1) {
+            self.note_longest(length, start);
+        }
+        self.boards[length] += boards;
+    }
+
+    #[cold]
+    fn note_longest(&mut self, length: usize, start: Start) {
+        if length > self.max_length() {
+            self.boards.resize(length + 1, 0);
+            self.longest = Best::new(MAX_STARTS);
+        }
+        self.longest.offer(start, || ());
+    }
+
+    pub fn merge(&mut self, other: Self) {
+        if other.max_length() >= self.max_length() {
+            other
+                .longest
+                .iter()
+                .for_each(|(&start, ())| self.note_longest(other.max_length(), start));
+        }
+        self.boards.resize(self.boards.len().max(other.boards.len()), 0);
+        self.boards
+            .iter_mut()
+            .zip(other.boards)
+            .for_each(|(sum, more)| *sum = sum.saturating_add(more));
+    }
+
+    /// 0 if no board is solvable.
+    pub fn max_length(&self) -> usize {
+        self.boards.len().saturating_sub(1)
+    }
+
+    pub fn solvable(&self) -> impl Iterator<Item = (usize, u64)> {
+        self.boards.iter().copied().enumerate().skip(1)
+    }
+
+    pub fn unsolvable(&self) -> u64 {
+        self.boards.first().copied().unwrap_or(0)
+    }
+
+    pub fn total(&self) -> u64 {
+        self.boards.iter().copied().fold(0, u64::saturating_add)
+    }
+}

@@ -1,0 +1,46 @@
+//! Where `generate` and `select` put their boards: a collection, or a folder of judge tests.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use tiltgraph::{Error, Judge, Pack, Packed};
+
+use super::console::Console;
+use super::values;
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Output")]
+pub struct Destination {
+    /// Write to this file [default: standard output]
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+
+    /// Write judge tests to this folder instead: 1.in, 2.in, …
+    #[arg(long, value_name = "DIR", conflicts_with = "output")]
+    split: Option<PathBuf>,
+
+    /// Write what this Baekjoon problem expects too: 1.out, 2.out, …
+    #[arg(long, value_name = "ID", requires = "split", value_parser = values::judge())]
+    judge: Option<Judge>,
+
+    /// Overwrite files that are in the way
+    #[arg(long)]
+    force: bool,
+}
+
+impl Destination {
+    /// Runs a job that fills the pack, and says if it fell short.
+    pub fn fill(
+        self,
+        console: &Console,
+        job: impl FnOnce(Pack) -> Result<Packed, Error>,
+    ) -> Result<()> {
+        let packed = match self.split {
+            Some(folder) => job(Pack::Tests(&values::folder(Some(folder), self.force), self.judge)),
+            None => job(Pack::File(&values::file(self.output, self.force))),
+        }?;
+        console.close();
+        packed.shortfall.inspect(|shortfall| console.error(shortfall));
+        Ok(())
+    }
+}

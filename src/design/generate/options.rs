@@ -1,0 +1,89 @@
+//! What `generate` is asked for.
+
+use std::time::Duration;
+
+use crate::design::Constraints;
+use crate::error::{Error, Result};
+use crate::puzzle::{MAX_MARBLES, MAX_SIDE, Size};
+use crate::wording::counted;
+
+/// The options of [`generate`](crate::generate).
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct GenerateOptions {
+    /// The size of the boards, with their border.
+    pub size: Size,
+    /// The same seed and options give the same boards, unless `time` is set.
+    pub seed: u64,
+    /// How many boards to make; by default 1.
+    pub count: u64,
+    /// The red marbles on each; by default 1.
+    pub reds: usize,
+    /// The blue marbles on each; by default 1.
+    pub blues: usize,
+    /// The share of the inside that is wall, from 0 to 1; by default it varies.
+    pub walls: Option<f64>,
+    /// What a board must be.
+    pub constraints: Constraints,
+    /// Whether to look for the longest solutions.
+    pub longest: bool,
+    /// Stop after about this many layouts. With neither this nor `time`, the search stops when
+    /// nothing new has turned up for a while.
+    pub effort: Option<u64>,
+    /// Stop after this long.
+    pub time: Option<Duration>,
+}
+
+impl GenerateOptions {
+    /// The options for one random board with one red and one blue.
+    pub fn new(size: Size, seed: u64) -> Self {
+        Self {
+            size,
+            seed,
+            count: 1,
+            reds: 1,
+            blues: 1,
+            walls: None,
+            constraints: Constraints::default(),
+            longest: false,
+            effort: None,
+            time: None,
+        }
+    }
+
+    /// The exact number of walls inside the border, if that is fixed.
+    pub(super) fn wall_count(&self) -> Option<usize> {
+        self.walls.map(|share| (share * self.size.inner().area() as f64).round() as usize)
+    }
+
+    pub(super) fn gives_up(&self) -> bool {
+        self.effort.is_none() && self.time.is_none()
+    }
+
+    pub(super) fn check(&self) -> Result<()> {
+        let refuse = |message: String| Err(Error::options(message));
+        let (size, marbles) = (self.size, self.reds.saturating_add(self.blues));
+        if size.rows.max(size.cols) > MAX_SIDE {
+            return refuse(format!("{size} is too large: the limit is {MAX_SIDE} cells a side"));
+        }
+        if self.reds == 0 {
+            return refuse("a board needs a red marble".into());
+        }
+        if marbles > MAX_MARBLES {
+            return refuse(format!("{marbles} marbles are too many: the limit is {MAX_MARBLES}"));
+        }
+        if self.walls.is_some_and(|share| !(0.0..=1.0).contains(&share)) {
+            return refuse("give the walls as a share from 0 to 1, such as 0.25".into());
+        }
+        let (inner, walls) = (size.inner().area(), self.wall_count().unwrap_or(0));
+        if 1 + marbles + walls > inner {
+            return refuse(format!(
+                "{size} has {} inside its border, too few for the hole, {} and {}",
+                counted(inner as u64, "cell"),
+                counted(marbles as u64, "marble"),
+                counted(walls as u64, "wall")
+            ));
+        }
+        self.constraints.check()
+    }
+}

@@ -1,0 +1,44 @@
+//! The clock and the record of a search under way, which all its threads share.
+
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::time::{Duration, Instant};
+
+use crate::batch::Observer;
+use crate::wording::counted;
+
+/// Records fall by the dozen at first, and are not announced.
+const QUIET_START: Duration = Duration::from_millis(500);
+
+pub(super) struct Watch<'a> {
+    observer: &'a dyn Observer,
+    began: Instant,
+    time: Option<Duration>,
+    record: AtomicUsize,
+}
+
+impl<'a> Watch<'a> {
+    pub fn new(observer: &'a dyn Observer, time: Option<Duration>) -> Self {
+        Self { observer, began: Instant::now(), time, record: AtomicUsize::new(0) }
+    }
+
+    pub fn must_stop(&self) -> bool {
+        self.observer.must_stop() || self.time.is_some_and(|time| self.began.elapsed() >= time)
+    }
+
+    /// Takes note of a board that a search for the longest has found.
+    pub fn found_length(&self, moves: usize) {
+        if self.record.fetch_max(moves, Relaxed) < moves && self.began.elapsed() > QUIET_START {
+            self.observer.note(&format!("Longest so far: {}", counted(moves as u64, "tilt")));
+        }
+    }
+
+    pub fn advance(&self, boards: u64, layouts: u64) {
+        let tried = counted(layouts, "layout");
+        match self.record.load(Relaxed) {
+            0 => {
+                self.observer.advance(boards, &format!("{} from {tried}", counted(boards, "board")))
+            }
+            best => self.observer.advance(layouts, &format!("longest {best} from {tried}")),
+        }
+    }
+}

@@ -1,0 +1,37 @@
+//! The result of a search that stopped at the first depth with an escape state.
+
+use super::backward::Backward;
+use super::reached::Reached;
+use super::{Edge, StateId};
+use crate::puzzle::Tilt;
+
+/// Part of a graph: enough for the optimal solutions, and for nothing else.
+pub(crate) struct FirstEscape<'a>(pub(super) &'a Reached);
+
+impl FirstEscape<'_> {
+    /// The alphabetically first optimal solution, if the search came to one.
+    pub fn solution(&self) -> Option<Vec<Tilt>> {
+        let mut path = Vec::new();
+        self.0.write_path(*self.0.escapes.first()?, &mut path);
+        Some(path)
+    }
+
+    /// Every optimal solution, in alphabetical order.
+    pub fn solutions(&self) -> impl Iterator<Item = Vec<Tilt>> {
+        let mut distances = Vec::new();
+        Backward::default().search(self.0, &self.0.escapes, &mut distances);
+        let step = move |from: StateId, after: Option<Tilt>| {
+            let is_closer = |edge: &Edge| distances[edge.to.index()] < distances[from.index()];
+            let edges = self.0.edges_from(from).filter(is_closer);
+            edges.filter(|edge| Some(edge.tilt) > after).min_by_key(|edge| edge.tilt)
+        };
+        let (mut path, mut fork) = (Vec::<Edge>::new(), step(StateId::START, None));
+        std::iter::from_fn(move || {
+            path.extend(std::iter::successors(Some(fork?), |edge| step(edge.to, None)));
+            let solution = path.iter().map(|edge| edge.tilt).collect();
+            fork =
+                std::iter::from_fn(|| path.pop()).find_map(|edge| step(edge.from, Some(edge.tilt)));
+            Some(solution)
+        })
+    }
+}

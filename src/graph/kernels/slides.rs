@@ -1,0 +1,66 @@
+//! Where a lone marble stops, as a table. Every fast form of the tilt starts from it.
+
+use wide::u32x4;
+
+use crate::puzzle::{Board, Cell, MAX_SIDE, Size, Tilt, WALL};
+
+/// Where a marble alone on the board stops, for each cell and tilt.
+pub struct Slides {
+    /// Each cell is widened to 32 bits, so that two marbles' stops interleave with one shift.
+    stops: Vec<[u32; 4]>,
+    size: Size,
+    pub hole: Cell,
+}
+
+impl Slides {
+    pub fn new() -> Self {
+        Self { stops: Vec::new(), size: Size::default(), hole: Cell::new(0, 0) }
+    }
+
+    pub fn load(&mut self, board: &Board) {
+        (self.size, self.hole) = (board.size(), board.hole());
+        self.stops.resize(self.size.area(), [0; 4]);
+        self.sweep::<false>(board);
+        self.sweep::<true>(board);
+    }
+
+    /// Passes over the cells in reading order or its reverse, carrying along the nearest stops of
+    /// the two tilts that go the other way.
+    fn sweep<const BACKWARD: bool>(&mut self, board: &Board) {
+        let Size { rows, cols } = self.size;
+        let (along, across) =
+            if BACKWARD { (Tilt::Right, Tilt::Down) } else { (Tilt::Left, Tilt::Up) };
+        let nth = |n: usize, of: usize| if BACKWARD { of - 1 - n } else { n };
+        let mut column_stops: [Cell; MAX_SIDE] =
+            std::array::from_fn(|col| Cell::new(nth(0, rows) as u8, col as u8));
+        let (hole, column_stops) = (self.hole, &mut column_stops[..cols]);
+        for row in (0..rows).map(|n| nth(n, rows)) {
+            let symbols = &board.symbols()[row * cols..][..cols];
+            let stops = &mut self.stops[row * cols..][..cols];
+            let mut row_stop = Cell::new(row as u8, nth(0, cols) as u8);
+            for col in (0..cols).map(|n| nth(n, cols)) {
+                let cell = Cell::new(row as u8, col as u8);
+                for (tilt, stop) in [(along, &mut row_stop), (across, &mut column_stops[col])] {
+                    let here = if cell == hole { hole } else { *stop };
+                    stops[col][tilt as usize] = here.0.into();
+                    let behind = Cell(cell.0.wrapping_sub(tilt.step()));
+                    *stop = std::hint::select_unpredictable(symbols[col] == WALL, behind, here);
+                }
+            }
+        }
+    }
+
+    /// For each cell of `row`, whether a wall or the hole stops a marble there, in any direction.
+    pub fn stops_in(&self, row: usize) -> impl Iterator<Item = bool> {
+        let stops = &self.stops[row * self.size.cols..][..self.size.cols];
+        let first = u32::from(Cell::new(row as u8, 0).0);
+        let is_stop =
+            move |(col, &stops)| u32x4::new(stops).simd_eq(u32x4::splat(first + col as u32)).any();
+        stops.iter().enumerate().map(is_stop)
+    }
+
+    /// The stops of a marble on `cell`, in the order of [`Tilt::ALL`].
+    pub fn from(&self, cell: Cell) -> [u32; 4] {
+        self.stops[self.size.index(cell)]
+    }
+}

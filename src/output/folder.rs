@@ -1,0 +1,118 @@
+//! A set of files in a folder: checked first, locked, filled out of sight, and switched over at the end.
+
+use std::fs::{self, File};
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
+
+use same_file::Handle;
+
+use super::draft::clear_dead_drafts;
+use super::guard::spare_inputs;
+use super::lock::lock;
+use super::scratch::Scratch;
+use super::switch::{Switch, names_in};
+use super::{Guard, Output};
+use crate::collection::Collection;
+use crate::error::{Error, ErrorKind, Result};
+use crate::wording::{counted, plain_path};
+
+const LOCK: &str = ".tiltgraph-lock";
+
+/// Unless it is committed, the folder stays as it was.
+pub(crate) struct Folder {
+    path: PathBuf,
+    force: bool,
+    guard: Guard,
+    // The lock file is removed while it is still locked, so the order of these two matters.
+    scratch: Scratch,
+    _lock: Handle,
+}
+
+impl Folder {
+    /// Locks the folder, and mends what a killed run has left in it.
+    pub fn open(output: &Output, guard: Guard) -> Result<Self> {
+        let no_folder = || Error::options("this writes several files: name a folder with -o DIR");
+        let (path, scratch) = (output.path.as_deref().ok_or_else(no_folder)?, Scratch::new());
+        let locked = scratch.uninterrupted(|litter| -> io::Result<_> {
+            litter.make_folder(path)?;
+            let Some(lock) = lock(&path.join(LOCK))? else { return Ok(None) };
+            litter.paths.push(path.join(LOCK));
+            litter.paths.push(Switch(path).prepare()?);
+            Ok(Some(lock))
+        });
+        let Some(lock) = locked.map_err(|cause| Error::cannot_write(path, &cause))? else {
+            let remedy = "wait for it, or choose another folder";
+            let message = format!("another run is writing to {}: {remedy}", plain_path(path));
+            return Err(Error::new(ErrorKind::Locked, message));
+        };
+        clear_dead_drafts(path);
+        Ok(Self { path: path.to_owned(), force: output.force, guard, scratch, _lock: lock })
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// The names in the folder that pass `is_wanted`, in natural order.
+    pub fn present(&self, is_wanted: impl Fn(&str) -> bool) -> Result<Vec<String>> {
+        let names =
+            names_in(&self.path).map_err(|cause| Error::cannot_write(&self.path, &cause))?;
+        Ok(names.into_iter().filter(|name| is_wanted(name)).collect())
+    }
+
+    /// Fails unless the files with these names may be replaced, and are none of the `inputs`.
+    pub fn check(&self, names: &[impl AsRef<str>], inputs: Option<&Collection>) -> Result<()> {
+        let paths: Vec<PathBuf> = names.iter().map(|name| self.path.join(name.as_ref())).collect();
+        inputs.map_or(Ok(()), |inputs| spare_inputs(&paths, inputs))?;
+        paths.iter().try_for_each(|path| self.guard.check(path, self.force))
+    }
+
+    /// Starts a new file, which must be closed before the commit.
+    pub fn create(&self, name: &str) -> Result<File> {
+        let file = self.scratch.uninterrupted(|_| File::create(Switch(&self.path).staged(name)));
+        file.map_err(|cause| self.cannot_write(name, &cause))
+    }
+
+    /// Writes a whole new file.
+    pub fn write(
+        &self,
+        name: &str,
+        fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    ) -> Result<()> {
+        let mut file = BufWriter::new(self.create(name)?);
+        fill(&mut file).and_then(|()| file.flush()).map_err(|cause| self.cannot_write(name, &cause))
+    }
+
+    pub fn cannot_write(&self, name: &str, cause: &io::Error) -> Error {
+        Error::cannot_write(&self.path.join(name), cause)
+    }
+
+    /// Those of the `earlier` files that no new one will replace.
+    pub fn outliving(&self, mut earlier: Vec<String>) -> Vec<String> {
+        earlier.retain(|name| fs::symlink_metadata(Switch(&self.path).staged(name)).is_err());
+        earlier
+    }
+
+    /// A note on files of an earlier run that stay beside the new ones, if there are any.
+    pub fn note_on_leftovers(&self, names: &[String], noun: &str) -> Option<String> {
+        let example = plain_path(&self.path.join(names.first()?));
+        Some(format!("Left there: {}, such as {example}.", counted(names.len() as u64, noun)))
+    }
+
+    /// Puts all the new files in place and takes away the `removed` ones, or else changes nothing.
+    pub fn commit(self, removed: &[String]) -> Result<()> {
+        let switch = Switch(&self.path);
+        let new = switch.new_names().map_err(|cause| Error::cannot_write(&self.path, &cause))?;
+        let old = [&new, removed].concat();
+        // Checked again: a long run leaves time to put a file there.
+        self.check(&old, None)?;
+        self.scratch.uninterrupted(|litter| {
+            let switched = switch.run(&old, &new);
+            if switch.holds_old_files() {
+                // Not even the way back worked, so they wait in the staging folder for the next run.
+                litter.paths.pop();
+            }
+            switched.map_err(|(name, cause)| self.cannot_write(name, &cause))
+        })
+    }
+}

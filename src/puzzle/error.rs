@@ -1,0 +1,127 @@
+//! What can be wrong with a grid.
+
+use std::fmt;
+
+use super::{Cell, MAX_MARBLES, MAX_SIDE, symbol};
+
+/// Why a grid is no board. Each message names the cause and the remedy; the caller adds the place.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum Fault {
+    #[error("the grid has more than {MAX_SIDE} rows or columns, which is the limit")]
+    TooLarge,
+    #[error("this row has {found} cells where the others have {usual}: make them equally long")]
+    Ragged { row: usize, found: usize, usual: usize },
+    #[error("{1:?} is not a cell: use # . O R or B")]
+    Stray(Cell, char),
+    #[error("the board has both G and R, which both mean red: use one of them, and B for blue")]
+    GreenAndRed(Cell),
+    #[error("the board has more than {MAX_MARBLES} marbles, which is the limit")]
+    TooManyMarbles(Cell),
+    #[error("the board has a second hole: keep one O, and put a blank line between boards")]
+    SecondHole(Cell),
+    #[error("the board has no hole: mark one cell O")]
+    NoHole,
+    #[error("the board has no red marble: mark a cell R")]
+    NoRed,
+}
+
+impl Fault {
+    /// Blames rows of unequal length on a stray character, or else on the row that is the odd one out.
+    pub(super) fn of_ragged<'a>(rows: impl Iterator<Item = &'a str> + Clone) -> Self {
+        for (row, text) in rows.clone().enumerate() {
+            let is_stray = |&(_, c): &(usize, char)| !c.is_ascii() || symbol(c as u8).is_none();
+            if let Some((col, stray)) = text.char_indices().find(is_stray) {
+                return Self::Stray(Cell::new(row as u8, col as u8), stray);
+            }
+        }
+        let widths: Vec<usize> = rows.map(str::len).collect();
+        let votes = |width: &&usize| widths.iter().filter(|other| other == width).count();
+        let usual = widths.iter().rev().max_by_key(votes).copied().unwrap_or(0);
+        let row = widths.iter().position(|&width| width != usual).unwrap_or(0);
+        Self::Ragged { row, found: widths[row], usual }
+    }
+
+    /// The cell at fault, where it is one cell.
+    pub fn cell(&self) -> Option<Cell> {
+        match *self {
+            Self::Stray(cell, _)
+            | Self::GreenAndRed(cell)
+            | Self::TooManyMarbles(cell)
+            | Self::SecondHole(cell) => Some(cell),
+            _ => None,
+        }
+    }
+
+    /// The row at fault, from 0, where it is one row.
+    pub fn row(&self) -> Option<usize> {
+        match *self {
+            Self::Ragged { row, .. } => Some(row),
+            _ => self.cell().map(Cell::row),
+        }
+    }
+}
+
+/// Why a text is not a [`Board`](super::Board). It displays the place, the cause and the remedy.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct BoardError(pub(crate) Fault);
+
+/// The kinds of [`BoardError`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum BoardErrorKind {
+    /// A side is longer than 256 cells.
+    TooLarge,
+    /// The rows are not equally long.
+    RaggedRows,
+    /// A character stands for no cell.
+    UnknownSymbol,
+    /// Both `G` and `R` are used for red.
+    GreenAndRed,
+    /// There are more marbles than a [`State`](super::State) holds.
+    TooManyMarbles,
+    /// There is more than one hole.
+    SecondHole,
+    /// There is no hole.
+    NoHole,
+    /// There is no red marble.
+    NoRed,
+}
+
+impl BoardError {
+    /// What is wrong, for a program to tell.
+    pub fn kind(&self) -> BoardErrorKind {
+        match self.0 {
+            Fault::TooLarge => BoardErrorKind::TooLarge,
+            Fault::Ragged { .. } => BoardErrorKind::RaggedRows,
+            Fault::Stray(..) => BoardErrorKind::UnknownSymbol,
+            Fault::GreenAndRed(_) => BoardErrorKind::GreenAndRed,
+            Fault::TooManyMarbles(_) => BoardErrorKind::TooManyMarbles,
+            Fault::SecondHole(_) => BoardErrorKind::SecondHole,
+            Fault::NoHole => BoardErrorKind::NoHole,
+            Fault::NoRed => BoardErrorKind::NoRed,
+        }
+    }
+
+    /// The cell at fault, where it is one cell.
+    pub fn cell(&self) -> Option<Cell> {
+        self.0.cell()
+    }
+
+    /// The row at fault, from 0, where the fault lies in one row.
+    pub fn row(&self) -> Option<usize> {
+        self.0.row()
+    }
+}
+
+impl fmt::Display for BoardError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (self.0.row(), self.0.cell()) {
+            (_, Some(cell)) => write!(f, "row {}, column {}: ", cell.row() + 1, cell.col() + 1)?,
+            (Some(row), None) => write!(f, "row {}: ", row + 1)?,
+            (None, None) => {}
+        }
+        self.0.fmt(f)
+    }
+}
+
+impl std::error::Error for BoardError {}

@@ -1,0 +1,175 @@
+//! The jobs behind `tiltgraph graph`.
+
+use std::io::{self, Write};
+use std::path::Path;
+
+use super::view::View;
+use super::{GraphFormat, GraphOptions, GraphView, dot, graphml, json};
+use crate::analysis::{Analyzed, Analyzer};
+use crate::batch::{
+    Choice, Context, Flow, Outbox, Rejected, Searcher, Task, choose, each_board_of, too_many_states,
+};
+use crate::collection::{Collection, Entry, Rejection, is_export};
+use crate::error::{Error, Result};
+use crate::output::{Folder, Guard, Output, Stream};
+use crate::report::html::{self, Exhibit};
+use crate::wording::{counted, plain_path};
+
+/// Past this many nodes, `dot` is slow and its picture unreadable.
+const MAX_LAYOUT_NODES: usize = 500;
+/// The most cells, over all nodes, that are drawn as boards.
+const MAX_DRAWN_CELLS: usize = 50_000;
+
+/// Writes the state graph of one board. If that board is rejected, nothing is written.
+///
+/// # Errors
+/// If `choice` does not pick exactly one board, or the output cannot be written.
+pub fn export_graph(
+    mut boards: Collection,
+    choice: &Choice,
+    options: &GraphOptions,
+    output: &Output,
+    context: &Context,
+) -> Result<Rejected, Error> {
+    options.check()?;
+    let mut stream = Stream::open(output, guard(), Some(&mut boards), context.observer)?;
+    let (mut rejected, mut analyzer) =
+        (Rejected::default(), Analyzer::with_max_states(context.max_states));
+    let analyzed = choose(&mut boards, choice, context, &mut rejected)?.and_then(|entry| {
+        let found = analyzer.analyze(&entry.board);
+        Ok((found.map_err(|cause| too_many_states(&entry, cause, context.max_states))?, entry))
+    });
+    match analyzed {
+        Ok((found, entry)) => {
+            let view = View::new(&entry, found.graph, options.view);
+            stream.write(|out| write(out, options, &view, found))?;
+            stream.finish()?;
+            hint(options, &view).inspect(|hint| context.observer.note(hint));
+        }
+        Err(rejection) => rejected.add(&rejection, context),
+    }
+    Ok(rejected)
+}
+
+/// Writes the state graph of every board to the folder of `output`, each named by its board's
+/// number and name.
+///
+/// # Errors
+/// If the folder cannot be written or holds files that are in the way, or the input has no board.
+pub fn export_graphs(
+    mut boards: Collection,
+    options: &GraphOptions,
+    output: &Output,
+    context: &Context,
+) -> Result<Rejected, Error> {
+    options.check()?;
+    let folder = Folder::open(output, guard())?;
+    let earlier = folder.present(|name| could_name(options.format, name))?;
+    folder.check(&earlier, Some(&boards))?;
+    let (mut written, mut hints, mut first_hint) = (0, 0, None);
+    let task = ExportEach { options, folder: &folder };
+    let finished = each_board_of(&mut boards, context, &task, |results| {
+        for result in results.drain(..) {
+            written += 1;
+            if let Some(hint) = result? {
+                hints += 1;
+                first_hint.get_or_insert(hint);
+            }
+        }
+        Ok(Flow::GoOn)
+    })?;
+    let notes = [
+        first_hint,
+        (hints > 1).then(|| format!("The same goes for {}.", counted(hints - 1, "more board"))),
+        Some(format!("Wrote {} to {}.", counted(written, "file"), plain_path(folder.path()))),
+        folder.note_on_leftovers(&folder.outliving(earlier), "older file"),
+    ];
+    folder.commit(&[])?;
+    notes.iter().flatten().for_each(|note| context.observer.note(note));
+    Ok(finished.rejected)
+}
+
+struct ExportEach<'a> {
+    options: &'a GraphOptions,
+    folder: &'a Folder,
+}
+
+impl Task for ExportEach<'_> {
+    type Kept = ();
+    /// For each file, its hint if it has one.
+    type Piece = Vec<Result<Option<String>>>;
+
+    fn work(
+        &self,
+        entry: &Entry,
+        searcher: &mut Searcher,
+        _: &mut (),
+        out: &mut Outbox<Self::Piece>,
+    ) -> Result<(), Rejection> {
+        searcher.analyze(entry, |found| {
+            let view = View::new(entry, found.graph, self.options.view);
+            let name = file_name(self.options.format, entry);
+            let written = self.folder.write(&name, |file| write(file, self.options, &view, found));
+            out.push(written.map(|()| hint(self.options, &view)));
+        })
+    }
+}
+
+fn guard() -> Guard {
+    let is_empty = |path: &Path| path.metadata().is_ok_and(|file| file.len() == 0);
+    Guard::new("is not an earlier export", move |path| is_empty(path) || is_export(path))
+}
+
+fn write(
+    out: &mut dyn Write,
+    options: &GraphOptions,
+    view: &View,
+    found: Analyzed,
+) -> io::Result<()> {
+    match options.format {
+        GraphFormat::Dot => dot::write(out, view, options.draw_boards && can_draw(view)),
+        GraphFormat::Graphml => graphml::write(out, view),
+        GraphFormat::Json => json::write(out, view),
+        GraphFormat::Html => {
+            let exhibit = Exhibit { entry: view.entry.clone(), analysis: found.analysis.clone() };
+            out.write_all(html::explorer(&exhibit, view.graph)?.as_bytes())
+        }
+    }
+}
+
+fn can_draw(view: &View) -> bool {
+    view.nodes().count() * view.entry.board.size().area() <= MAX_DRAWN_CELLS
+}
+
+/// What the user should know about a graph that is too large for its format.
+fn hint(options: &GraphOptions, view: &View) -> Option<String> {
+    let nodes = view.nodes().count();
+    let task = match options.format {
+        GraphFormat::Dot if options.draw_boards && !can_draw(view) => "draw the board in each",
+        GraphFormat::Dot if nodes > MAX_LAYOUT_NODES => "lay out well with Graphviz",
+        GraphFormat::Html if nodes as u64 > html::MAX_EXPLORER_STATES => "put in a page",
+        _ => return None,
+    };
+    let advice = match options.view {
+        _ if options.format == GraphFormat::Html => "it plays only the solution",
+        GraphView::Full => "try --view solution or --view components",
+        GraphView::Solution => "try --view components",
+        GraphView::Components => "try --view solution",
+    };
+    let nodes = counted(nodes as u64, "node");
+    Some(format!("{}: {nodes} are too many to {task}: {advice}", view.entry.label()))
+}
+
+/// The board's number, which keeps it unique, and the letters and digits of its name.
+fn file_name(format: GraphFormat, entry: &Entry) -> String {
+    let name: String = entry.name.as_deref().unwrap_or_default().chars().take(50).collect();
+    let words = name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+    words.fold(entry.number.to_string(), |stem, word| stem + "-" + word) + "." + format.name()
+}
+
+/// Whether [`file_name`] might give this name.
+fn could_name(format: GraphFormat, file: &str) -> bool {
+    let stem = file.strip_suffix(format.name()).and_then(|rest| rest.strip_suffix('.'));
+    let number = stem.and_then(|stem| stem.split('-').next());
+    number.is_some_and(|number| number.parse::<u64>().is_ok())
+}

@@ -1,0 +1,89 @@
+//! What an export is asked to be.
+
+use std::path::Path;
+
+use crate::error::{Error, Result};
+use crate::wording::plain_path;
+
+/// A file format for a state graph.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum GraphFormat {
+    /// For Graphviz.
+    #[default]
+    Dot,
+    /// For NetworkX, Gephi and yEd.
+    Graphml,
+    /// NetworkX's node-link form.
+    Json,
+    /// A page to play the board on.
+    Html,
+}
+
+impl GraphFormat {
+    /// Every format.
+    pub const ALL: &[Self] = &[Self::Dot, Self::Graphml, Self::Json, Self::Html];
+
+    /// Its name, which is the extension of its files.
+    pub fn name(self) -> &'static str {
+        ["dot", "graphml", "json", "html"][self as usize]
+    }
+
+    /// The format that the extension of `file` stands for, and DOT for any unknown one.
+    ///
+    /// # Errors
+    /// If it asks for a picture that Graphviz must draw.
+    pub fn of_file(file: &Path) -> Result<Self, Error> {
+        match &*file.extension().unwrap_or_default().to_string_lossy().to_lowercase() {
+            "htm" => Ok(Self::Html),
+            picture @ ("svg" | "png" | "pdf" | "jpg") => Err(Error::options(format!(
+                "Graphviz draws pictures: tiltgraph graph … | dot -T{picture} -o {}",
+                plain_path(file)
+            ))),
+            name => Ok(Self::ALL
+                .iter()
+                .copied()
+                .find(|format| format.name() == name)
+                .unwrap_or_default()),
+        }
+    }
+}
+
+/// Which part of a state graph is shown.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum GraphView {
+    /// Every state and edge.
+    #[default]
+    Full,
+    /// The states on optimal solutions, and where each wrong tilt leads.
+    Solution,
+    /// Strongly connected components, so that every edge is a one-way door.
+    Components,
+}
+
+/// The options of [`export_graph`](crate::export_graph) and [`export_graphs`](crate::export_graphs).
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct GraphOptions {
+    /// The file format.
+    pub format: GraphFormat,
+    /// What is shown.
+    pub view: GraphView,
+    /// Whether each node of a DOT graph shows the board, if the graph is small enough.
+    pub draw_boards: bool,
+}
+
+impl GraphOptions {
+    pub(super) fn check(&self) -> Result<()> {
+        if self.draw_boards && self.format != GraphFormat::Dot {
+            return Err(Error::options("--draw-boards is for DOT alone"));
+        }
+        if self.format == GraphFormat::Html && self.view != GraphView::Full {
+            return Err(Error::options(
+                "the HTML page shows the full view alone: leave out --view",
+            ));
+        }
+        Ok(())
+    }
+}

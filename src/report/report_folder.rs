@@ -1,0 +1,94 @@
+//! The files of one `analyze`, and the manifest that tells the next run which they are.
+
+use std::collections::BTreeMap;
+use std::fs::File;
+use std::io::Write;
+use std::path::Path;
+
+use super::Report;
+use crate::collection::{Collection, Manifest};
+use crate::error::Result;
+use crate::output::{Folder, Guard, Output, Table};
+
+pub struct ReportFolder {
+    // The files are closed before the folder clears them away.
+    files: BTreeMap<Report, (File, Written)>,
+    folder: Folder,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Written {
+    pub bytes: u64,
+    pub rows: u64,
+}
+
+#[derive(Clone, Debug)]
+pub struct Committed {
+    pub files: Vec<(Report, Written)>,
+    /// Files of the previous run that this one has no successor for.
+    pub removed: Vec<String>,
+}
+
+impl ReportFolder {
+    /// Claims the folder for `reports`, unless that would cost a user's file or one of the `inputs`.
+    pub fn open(output: &Output, reports: &[Report], inputs: &Collection) -> Result<Self> {
+        let folder = Folder::open(output, Guard::new("is not from an earlier analyze", is_listed))?;
+        let mut this = Self { files: BTreeMap::new(), folder };
+        for &report in reports {
+            this.files.insert(report, (this.folder.create(report.file())?, Written::default()));
+        }
+        this.folder.check(
+            &[this.names(), this.outdated(), vec![Manifest::FILE.into()]].concat(),
+            Some(inputs),
+        )?;
+        for &report in reports.iter().filter(|&&report| report != Report::Html) {
+            this.append(report, (report.header().join(",") + "\n").as_bytes(), 0)?;
+        }
+        Ok(this)
+    }
+
+    /// Appends that many rows to a report, if it is among the run's.
+    pub fn append(&mut self, report: Report, bytes: &[u8], rows: u64) -> Result<()> {
+        let Some((file, written)) = self.files.get_mut(&report) else { return Ok(()) };
+        written.bytes += bytes.len() as u64;
+        written.rows += rows;
+        file.write_all(bytes).map_err(|cause| self.folder.cannot_write(report.file(), &cause))
+    }
+
+    pub fn append_table(&mut self, report: Report, table: &Table) -> Result<()> {
+        self.append(report, &table.to_csv(), table.len() as u64)
+    }
+
+    /// Replaces the previous run. `options` are those that shaped the results.
+    pub fn commit(self, options: serde_json::Value) -> Result<Committed> {
+        let (manifest, removed) = (Manifest::new(options, self.names()), self.outdated());
+        let files =
+            self.files.into_iter().map(|(report, (_, written))| (report, written)).collect();
+        self.folder.write(Manifest::FILE, |out| {
+            serde_json::to_writer_pretty(&mut *out, &manifest)?;
+            writeln!(out)
+        })?;
+        self.folder.commit(&removed)?;
+        Ok(Committed { files, removed })
+    }
+
+    fn names(&self) -> Vec<String> {
+        self.files.keys().map(|report| report.file().into()).collect()
+    }
+
+    /// The previous run's files that this one does not write. Only the names of reports count, so
+    /// a manifest cannot point at anything else.
+    fn outdated(&self) -> Vec<String> {
+        let others = Report::ALL.iter().filter(|report| !self.files.contains_key(report));
+        let is_present = |name: &&str| {
+            let path = self.folder.path().join(name);
+            path.symlink_metadata().is_ok_and(|found| !found.is_dir()) && is_listed(&path)
+        };
+        others.map(|report| report.file()).filter(is_present).map(String::from).collect()
+    }
+}
+
+fn is_listed(file: &Path) -> bool {
+    let name = file.file_name().unwrap_or_default().to_string_lossy();
+    file.parent().and_then(Manifest::of).is_some_and(|manifest| manifest.covers(&name))
+}

@@ -1,0 +1,166 @@
+//! The job behind `tiltgraph solve`.
+
+use super::answers;
+use crate::batch::{Context, Flow, Outbox, Piece, Rejected, Searcher, Task, each_board_of};
+use crate::collection::{Collection, Entry, Rejection};
+use crate::error::Error;
+use crate::graph::FirstEscape;
+use crate::judge::Judge;
+use crate::output::{Guard, Output, Stream};
+use crate::puzzle::Tilt;
+
+const MAX_SOLUTIONS: usize = 1000;
+
+/// What [`solve`] writes for a board.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Answer {
+    /// The first optimal solution, as in `5 LDRDL`, or `-1`.
+    #[default]
+    Solution,
+    /// Such a line for each optimal solution, up to 1,000.
+    AllSolutions,
+    /// How these tilts end: escaped, lost or not finished.
+    Verdict(Vec<Tilt>),
+    /// Exactly what this judge expects. The other options do not apply.
+    Judge(Judge),
+}
+
+/// The options of [`solve`].
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct SolveOptions {
+    /// What to write for each board.
+    pub answer: Answer,
+    /// Only solutions of at most this many tilts count.
+    pub move_limit: Option<usize>,
+    /// Whether to draw the board after each tilt.
+    pub steps: bool,
+}
+
+/// Writes a line for each board, and `error` for a rejected one. The search stops at the first escape.
+///
+/// # Errors
+/// If the output cannot be written, or the input has no board.
+pub fn solve(
+    mut boards: Collection,
+    options: &SolveOptions,
+    output: &Output,
+    context: &Context,
+) -> Result<Rejected, Error> {
+    let mut stream =
+        Stream::open(output, Guard::against_all(), Some(&mut boards), context.observer)?;
+    let is_labelled = boards.has_several_files() && !matches!(options.answer, Answer::Judge(_));
+    let finished = each_board_of(&mut boards, context, &Solve { options, is_labelled }, |lines| {
+        stream.write(|out| out.write_all(&lines.text))?;
+        lines.notes.iter().for_each(|note| context.observer.note(note));
+        Ok(Flow::GoOn)
+    })?;
+    stream.finish()?;
+    Ok(finished.rejected)
+}
+
+#[derive(Default)]
+struct Lines {
+    text: Vec<u8>,
+    notes: Vec<String>,
+}
+
+impl Piece for Lines {
+    fn bytes(&self) -> usize {
+        self.text.len()
+    }
+
+    fn clear(&mut self) {
+        self.text.clear();
+        self.notes.clear();
+    }
+}
+
+struct Solve<'a> {
+    options: &'a SolveOptions,
+    /// Whether each line starts with its board's name or place.
+    is_labelled: bool,
+}
+
+impl Task for Solve<'_> {
+    type Kept = ();
+    type Piece = Lines;
+
+    fn work(
+        &self,
+        entry: &Entry,
+        searcher: &mut Searcher,
+        _: &mut (),
+        out: &mut Outbox<Lines>,
+    ) -> Result<(), Rejection> {
+        let within = match self.options.answer {
+            Answer::Judge(judge) => Judge::admit(entry).map(|()| judge.move_limit())?,
+            Answer::Verdict(_) => usize::MAX,
+            _ => self.options.move_limit.unwrap_or(usize::MAX),
+        };
+        searcher.solve(entry, within, |found| self.answer(entry, &found, out))
+    }
+
+    fn reject(&self, rejection: &Rejection, lines: &mut Lines) {
+        if rejection.number.is_some() {
+            self.label(lines, || rejection.name.clone().unwrap_or_else(|| rejection.place()));
+            lines.text.extend(b"error\n");
+        }
+    }
+}
+
+impl Solve<'_> {
+    fn label(&self, lines: &mut Lines, label: impl FnOnce() -> String) {
+        if self.is_labelled {
+            lines.text.extend((label() + ": ").bytes());
+        }
+    }
+
+    fn answer(&self, entry: &Entry, found: &FirstEscape, out: &mut Outbox<Lines>) {
+        match (&self.options.answer, found.solution()) {
+            (Answer::Judge(judge), solution) => {
+                out.text.extend(judge.answer(solution.as_deref()).bytes())
+            }
+            (Answer::Verdict(tilts), solution) => {
+                let verdict =
+                    answers::verdict(&entry.board, tilts, solution.map(|best| best.len()));
+                self.show(entry, tilts, out, |text| text.extend(verdict.bytes()));
+            }
+            (_, None) => self.show(entry, &[], out, |text| text.extend(b"-1\n")),
+            (Answer::Solution, Some(tilts)) => {
+                self.show(entry, &tilts, out, |text| answers::solution(text, &tilts));
+            }
+            (Answer::AllSolutions, Some(_)) => {
+                let mut solutions = found.solutions();
+                for tilts in solutions.by_ref().take(MAX_SOLUTIONS) {
+                    self.show(entry, &tilts, out, |text| answers::solution(text, &tilts));
+                }
+                if solutions.next().is_some() {
+                    let cut = format!("printed only the first {MAX_SOLUTIONS} optimal solutions");
+                    out.notes.push(format!("{}: {cut}; analyze counts them all", entry.label()));
+                }
+            }
+        }
+    }
+
+    /// Adds the `line` about `tilts`, and their drawings if those are wanted.
+    fn show(
+        &self,
+        entry: &Entry,
+        tilts: &[Tilt],
+        out: &mut Outbox<Lines>,
+        line: impl FnOnce(&mut Vec<u8>),
+    ) {
+        self.label(out, || entry.label());
+        line(&mut out.text);
+        if out.go_on() && self.options.steps {
+            for frame in answers::frames(&entry.board, tilts) {
+                out.text.extend(frame.bytes());
+                if !out.go_on() {
+                    break;
+                }
+            }
+        }
+    }
+}

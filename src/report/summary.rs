@@ -1,0 +1,148 @@
+//! What `analyze` prints at the end.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+use std::fmt;
+use std::path::PathBuf;
+
+use super::report_folder::Committed;
+use super::{Report, total_tables};
+use crate::analysis::{Analysis, Tier, Totals};
+use crate::best::Best;
+use crate::collection::Entry;
+use crate::wording::{byte_size, counted, grouped, plain_path, shortened};
+
+const LONGEST_SHOWN: usize = 5;
+const MAX_BARS: usize = 20;
+const BAR_WIDTH: u64 = 40;
+/// What Excel and LibreOffice open, less the header.
+const SPREADSHEET_ROWS: u64 = (1 << 20) - 1;
+
+/// The labels of the boards with the longest solutions, by length and number.
+#[derive(Clone, Debug)]
+pub struct Longest(Best<(Reverse<usize>, u64), String>);
+
+impl Default for Longest {
+    fn default() -> Self {
+        Self(Best::new(LONGEST_SHOWN))
+    }
+}
+
+impl Longest {
+    pub fn offer(&mut self, entry: &Entry, analysis: &Analysis) {
+        if let Some(moves) = analysis.moves {
+            self.0.offer((Reverse(moves), entry.number), || shortened(&entry.label(), 60));
+        }
+    }
+
+    pub fn merge(&mut self, other: Self) {
+        self.0.merge(other.0);
+    }
+}
+
+/// What [`analyze`](crate::analyze) has found and written. It displays as the command prints it.
+#[derive(Clone, Debug)]
+pub struct Summary {
+    pub(super) totals: Totals,
+    pub(super) longest: Longest,
+    pub(super) rejected: u64,
+    pub(super) move_limit: usize,
+    pub(super) folder: PathBuf,
+    pub(super) committed: Committed,
+}
+
+impl fmt::Display for Summary {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.write_totals(f)?;
+        if !self.totals.lengths.is_empty() {
+            writeln!(f, "\nSolution lengths")?;
+            write_histogram(f, &self.totals.lengths)?;
+            writeln!(f, "\nLongest")?;
+        }
+        for (&(Reverse(moves), number), label) in self.longest.0.iter() {
+            writeln!(f, "  {:>11}  {label} (board {number})", counted(moves as u64, "tilt"))?;
+        }
+        self.write_files(f)
+    }
+}
+
+impl Summary {
+    /// A total under its name in `summary.csv`, such as `solvable` or `rejected`.
+    pub fn metric(&self, name: &str) -> Option<u64> {
+        let metrics = total_tables::metrics(&self.totals, self.rejected, self.move_limit);
+        metrics.into_iter().find_map(|(metric, value)| (metric == name).then_some(value))
+    }
+
+    fn write_totals(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let totals = &self.totals;
+        let (boards, states) =
+            (counted(totals.boards, "board"), counted(totals.states(|at| at.states), "state"));
+        writeln!(f, "Analyzed {boards}: {states}, {}", counted(totals.edges, "edge"))?;
+        let mut line = |count: u64, what: &str| writeln!(f, "  {:>11}  {what}", grouped(count));
+        let tiers =
+            Tier::ALL.map(|tier| format!("{} {tier}", grouped(totals.tiers[tier as usize])));
+        line(totals.solvable(), &format!("solvable: {}", tiers.join(", ")))?;
+        line(
+            totals.within(self.move_limit),
+            &format!("solvable within {}", counted(self.move_limit as u64, "tilt")),
+        )?;
+        line(totals.can_strand, "solvable, but can strand the player")?;
+        line(totals.unsolvable(), "unsolvable")?;
+        line(totals.other_marbles, "not one red and one blue")?;
+        line(self.rejected, "rejected")
+    }
+
+    fn write_files(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Committed { files, removed } = &self.committed;
+        writeln!(f, "\nWritten to {}", plain_path(&self.folder))?;
+        for (report, written) in files {
+            let rows = if *report == Report::Html {
+                "open this in a browser".into()
+            } else {
+                counted(written.rows, "row")
+            };
+            writeln!(f, "  {:>11}  {:<21} {rows}", byte_size(written.bytes), report.file())?;
+        }
+        if !removed.is_empty() {
+            writeln!(f, "Removed from the previous run: {}", removed.join(", "))?;
+        }
+        let too_long: Vec<_> = files
+            .iter()
+            .filter(|(_, written)| written.rows > SPREADSHEET_ROWS)
+            .map(|(report, _)| report.file())
+            .collect();
+        if !too_long.is_empty() {
+            writeln!(
+                f,
+                "Too long for a spreadsheet: {}. Pick reports with --only, as in --only boards,html.",
+                too_long.join(", ")
+            )?;
+        }
+        Ok(())
+    }
+}
+
+/// A bar for each solution length, or for each few if there are many.
+fn write_histogram(f: &mut fmt::Formatter<'_>, lengths: &BTreeMap<usize, u64>) -> fmt::Result {
+    let (Some(&least), Some(&most)) = (lengths.keys().next(), lengths.keys().last()) else {
+        return Ok(());
+    };
+    let step = (most - least + 1).div_ceil(MAX_BARS);
+    let bar = |first: usize| {
+        (first, lengths.range(first..first + step).map(|(_, boards)| boards).sum::<u64>())
+    };
+    let bars: Vec<_> = (least..=most).step_by(step).map(bar).collect();
+    let tallest = bars.iter().map(|&(_, boards)| boards).max().unwrap_or(1);
+    for (first, boards) in bars {
+        let last = most.min(first + step - 1);
+        let moves = if first == last { first.to_string() } else { format!("{first}..{last}") };
+        let bar = "█".repeat((boards * BAR_WIDTH).div_ceil(tallest) as usize);
+        writeln!(
+            f,
+            "  {moves:>11}  {bar}{}{}",
+            if boards > 0 { " " } else { "" },
+            grouped(boards)
+        )?;
+    }
+    Ok(())
+}
