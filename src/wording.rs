@@ -65,3 +65,15 @@ pub(crate) fn byte_size(bytes: u64) -> String {
         }
     }
 }
+
+/// In a table, text that starts with one of these is written behind a `'`, or a spreadsheet would run it.
+pub(crate) const FORMULA_STARTS: [char; 5] = ['=', '+', '-', '@', '\''];
+
+/// Users' text as a table holds it.
+pub(crate) fn guarded(text: &str) -> String {
+    format!("{}{text}", if text.starts_with(FORMULA_STARTS) { "'" } else { "" })
+}
+
+pub(crate) fn unguarded(text: &str) -> &str {
+    text.strip_prefix('\'').filter(|rest| rest.starts_with(FORMULA_STARTS)).unwrap_or(text)
+}

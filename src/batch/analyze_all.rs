@@ -5,7 +5,7 @@ use std::io;
 use super::boards::each_board;
 use super::{Context, Flow, Outbox, Searcher, Task};
 use crate::analysis::Analysis;
-use crate::collection::{Entry, Rejection};
+use crate::collection::{Entry, Rejection, Step};
 
 type Results = Vec<Result<(Entry, Analysis), Rejection>>;
 
@@ -63,7 +63,7 @@ pub fn analyze_all(
         outcome = results.drain(..).try_for_each(&mut each);
         Ok(if outcome.is_ok() { Flow::GoOn } else { Flow::StopAfter(0) })
     };
-    each_board(boards.into_iter(), &Context::default(), &Measure, |_| 0, consume)
+    each_board(boards.into_iter().map(Step::Read), &Context::default(), &Measure, |_| 0, consume)
         .map_err(io::Error::other)?;
     outcome
 }

@@ -1,14 +1,14 @@
-//! The one loop over a collection: a task on each board, with its rejections and its progress.
+//! The one loop over boards: a task on each board, with its rejections and its progress.
 
 use std::ops::{ControlFlow, Deref, DerefMut};
-use std::path::Path;
 use std::sync::Mutex;
-use std::sync::atomic::Ordering::Relaxed;
 
+use super::ordered::in_order_with_pauses;
 use super::searcher::Tools;
-use super::{Context, Job, Rejected, Searcher, in_order};
-use crate::collection::{Collection, Entry, Rejection};
-use crate::error::{Error, ErrorKind, Result};
+use super::{Context, Job, Rejected, Searcher};
+use crate::collection::{Entry, Rejection, Step};
+use crate::error::Result;
+use crate::puzzle::Board;
 use crate::wording::counted;
 
 /// The weight of a job: 256 boards of 10x10, a few milliseconds.
@@ -108,46 +108,13 @@ pub(crate) struct Finished<K> {
     /// What each thread kept.
     pub kept: Vec<K>,
     pub rejected: Rejected,
-    is_cut_short: bool,
-}
-
-/// [`each_board`] of a collection. It says what was passed over, and fails if that was everything.
-pub(crate) fn each_board_of<T: Task>(
-    collection: &mut Collection,
-    context: &Context,
-    task: &T,
-    consume: impl FnMut(&mut T::Piece) -> Result<Flow>,
-) -> Result<Finished<T::Kept>> {
-    let size = |path: &Path| Some(path.metadata().ok().filter(|file| file.is_file())?.len());
-    let bytes: Option<u64> = collection.files().map(size).sum();
-    // Reading runs ahead of the work, so the bytes of a small input say nothing of the time left.
-    context.observer.start(bytes.filter(|&bytes| bytes > 1 << 20 && !collection.has_stream()));
-    let bytes_read = collection.bytes_read();
-    let steps = |_| bytes_read.load(Relaxed);
-    let finished = each_board(collection.by_ref(), context, task, steps, consume)?;
-    // What the reader has passed over while it ran ahead means nothing.
-    if finished.is_cut_short {
-        return Ok(finished);
-    }
-    if collection.passed_over() > 0 {
-        let files = counted(collection.passed_over(), "file");
-        let why = "hidden, without a board, or written by tiltgraph";
-        context.observer.note(&format!("Passed over {files}: {why}."));
-    }
-    if collection.is_barren() {
-        return Err(no_boards());
-    }
-    Ok(finished)
-}
-
-pub(super) fn no_boards() -> Error {
-    Error::new(ErrorKind::NoBoards, "found nothing like a board in the input")
+    pub(super) is_cut_short: bool,
 }
 
 /// Runs `task` on each board in parallel, and `consume` on its output in input order.
 /// `steps` turns the number of boards done into the observer's steps.
 pub(crate) fn each_board<T: Task>(
-    boards: impl Iterator<Item = Read>,
+    boards: impl Iterator<Item = Step>,
     context: &Context,
     task: &T,
     steps: impl Fn(u64) -> u64,
@@ -172,7 +139,7 @@ pub(crate) fn each_board<T: Task>(
         job.send((out.piece, batch), bytes);
     };
     let (mut done, mut rejected, mut is_cut_short) = (0, Rejected::default(), false);
-    let workers = in_order(context, batches(boards), work, |(mut piece, batch)| {
+    let workers = in_order_with_pauses(context, batches(boards), work, |(mut piece, batch)| {
         let flow = consume(&mut piece)?;
         piece.clear();
         if let Ok(mut spare) = spare.lock() {
@@ -195,23 +162,30 @@ pub(crate) fn each_board<T: Task>(
     })
 }
 
-/// Groups boards into jobs by a guess at their number of states.
-fn batches(mut boards: impl Iterator<Item = Read>) -> impl Iterator<Item = Batch> {
+/// Groups boards into jobs by a guess at their number of states. A pause ends a job, and is passed on.
+fn batches(mut steps: impl Iterator<Item = Step>) -> impl Iterator<Item = Option<Batch>> {
+    let mut is_paused = false;
     std::iter::from_fn(move || {
-        let (mut batch, mut weight) = (Vec::with_capacity(MAX_BATCH_BOARDS), 0);
-        while weight < BATCH_WEIGHT
-            && batch.len() < MAX_BATCH_BOARDS
-            && let Some(read) = boards.next()
-        {
-            if let Ok(Entry { board, .. }) = &read {
-                let (area, marbles) = (board.size().area(), board.start().marbles().len());
-                let each_further_marble =
-                    (area / 8).max(1).saturating_pow(marbles.saturating_sub(2) as u32);
-                weight +=
-                    area.saturating_mul(area).saturating_mul(each_further_marble).min(BATCH_WEIGHT);
-            }
-            batch.push(read);
+        if std::mem::take(&mut is_paused) {
+            return Some(None);
         }
-        (!batch.is_empty()).then_some(batch)
+        let (mut batch, mut total) = (Vec::with_capacity(MAX_BATCH_BOARDS), 0);
+        while total < BATCH_WEIGHT && batch.len() < MAX_BATCH_BOARDS && !is_paused {
+            match steps.next() {
+                Some(Step::Read(read)) => {
+                    total += read.as_ref().map_or(0, |entry| weight(&entry.board));
+                    batch.push(read);
+                }
+                Some(Step::Pause) => is_paused = true,
+                None => break,
+            }
+        }
+        (!batch.is_empty() || is_paused).then_some(Some(batch))
     })
+}
+
+fn weight(board: &Board) -> usize {
+    let (area, marbles) = (board.size().area(), board.start().marbles().len());
+    let each_further_marble = (area / 8).max(1).saturating_pow(marbles.saturating_sub(2) as u32);
+    area.saturating_mul(area).saturating_mul(each_further_marble).min(BATCH_WEIGHT)
 }

@@ -1,6 +1,6 @@
 //! Picking one board out of a collection.
 
-use super::boards::no_boards;
+use super::collection::no_boards;
 use super::{Context, Rejected};
 use crate::collection::{Collection, Entry, Rejection};
 use crate::error::{Error, ErrorKind, Result};
@@ -13,7 +13,8 @@ pub enum Choice {
     /// The collection has just one.
     #[default]
     Only,
-    /// The one with this number, as in `boards.csv`.
+    /// The one with this number, as in `boards.csv`. In a table that is the only input and has a
+    /// `board` column, it is the number there.
     Number(u64),
     /// The one with this name.
     Name(String),
@@ -28,39 +29,55 @@ pub(crate) fn choose(
     rejected: &mut Rejected,
 ) -> Result<Result<Entry, Rejection>> {
     let refuse = |message: String| Err(Error::new(ErrorKind::Choice, message));
-    let (mut chosen, mut boards) = (None, 0);
-    for read in collection {
-        let (number, name) = match &read {
-            Ok(entry) => (entry.number, &entry.name),
-            Err(Rejection { number: Some(number), name, .. }) => (*number, name),
+    let (mut chosen, mut boards, mut has_list) = (None, 0, false);
+    let is_one_file = !collection.has_several_files();
+    for read in collection.by_ref() {
+        let (number, listed_as, name) = match &read {
+            Ok(entry) => (entry.number, entry.listed_as, &entry.name),
+            Err(Rejection { number: Some(number), listed_as, name, .. }) => {
+                (*number, *listed_as, name)
+            }
             Err(rejection) => {
                 rejected.add(rejection, context);
                 continue;
             }
         };
         boards += 1;
-        match (choice, &chosen) {
-            (Choice::Number(wanted), _) if *wanted == number => return Ok(read),
-            (Choice::Number(_), _) => {}
-            (Choice::Name(wanted), _) if Some(wanted) != name.as_ref() => {}
-            (_, None) => chosen = Some((number, read)),
-            (Choice::Name(_), Some((first, _))) => {
-                return refuse(format!(
-                    "boards {first} and {number} both have that name: pick one with --board NUMBER"
-                ));
-            }
-            (Choice::Only, Some(_)) => {
-                return refuse(
+        has_list |= is_one_file && listed_as.is_some();
+        let number = if has_list { listed_as } else { Some(number) };
+        let is_meant = match choice {
+            Choice::Only => true,
+            Choice::Number(wanted) => number == Some(*wanted),
+            Choice::Name(wanted) => name.as_ref() == Some(wanted),
+        };
+        if is_meant && let Some((first, _)) = chosen.replace((number.unwrap_or(boards), read)) {
+            return refuse(match choice {
+                Choice::Only => {
                     "the input has several boards: pick one with --board NUMBER or --name NAME"
-                        .into(),
-                );
-            }
+                        .into()
+                }
+                Choice::Number(_) => {
+                    format!("the table has board {first} twice: pick one with --name NAME")
+                }
+                Choice::Name(_) => format!(
+                    "boards {first} and {} both have that name: pick one with --board NUMBER",
+                    number.unwrap_or(boards)
+                ),
+            });
+        }
+        // Only a table's own numbers can come twice.
+        if is_meant && matches!(choice, Choice::Number(_)) && !has_list {
+            break;
         }
     }
+    collection.notes().iter().for_each(|note| context.observer.note(note));
     match (chosen, choice) {
         (Some((_, read)), _) => Ok(read),
         _ if boards == 0 => Err(no_boards()),
         (_, Choice::Name(name)) => refuse(format!("no board is named `{}`", plain(name))),
+        (_, Choice::Number(number)) if has_list => {
+            refuse(format!("no row of the table has {number} in its board column"))
+        }
         _ => refuse(format!("the input has only {}", counted(boards, "board"))),
     }
 }

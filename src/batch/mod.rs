@@ -3,15 +3,17 @@
 mod analyze_all;
 mod boards;
 mod choice;
+mod collection;
 mod context;
 mod ordered;
 mod rejected;
 mod searcher;
 
 pub use analyze_all::analyze_all;
-pub(crate) use boards::{Flow, Outbox, Piece, Task, each_board_of};
+pub(crate) use boards::{Flow, Outbox, Piece, Task};
 pub use choice::Choice;
 pub(crate) use choice::choose;
+pub(crate) use collection::each_board_of;
 pub use context::{Context, Observer};
 pub(crate) use ordered::{Job, in_order};
 pub use rejected::Rejected;

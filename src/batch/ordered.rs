@@ -99,6 +99,17 @@ pub(crate) fn in_order<I: Send, W: Default + Send, P: Send>(
     context: &Context,
     inputs: impl Iterator<Item = I>,
     work: impl Fn(&mut W, I, &Job<P>) + Sync,
+    consume: impl FnMut(P) -> Result<ControlFlow<()>>,
+) -> Result<Vec<W>> {
+    in_order_with_pauses(context, inputs.map(Some), work, consume)
+}
+
+/// [`in_order`] for inputs that may keep it waiting. After a `None` among them, it consumes all that
+/// is under way before it asks for the next.
+pub(super) fn in_order_with_pauses<I: Send, W: Default + Send, P: Send>(
+    context: &Context,
+    inputs: impl Iterator<Item = Option<I>>,
+    work: impl Fn(&mut W, I, &Job<P>) + Sync,
     mut consume: impl FnMut(P) -> Result<ControlFlow<()>>,
 ) -> Result<Vec<W>> {
     let pool = rayon::ThreadPoolBuilder::new().num_threads(context.threads.unwrap_or(0)).build();
@@ -110,9 +121,9 @@ pub(crate) fn in_order<I: Send, W: Default + Send, P: Send>(
     pool.in_place_scope_fifo(|scope| -> Result<()> {
         let (line, states, work) = (&line, &states, &work);
         let _cancel = Cancel(line);
-        let mut inputs = inputs.fuse().enumerate();
+        let mut inputs = inputs.fuse();
         let mut queue = VecDeque::<Receiver<(P, usize)>>::new();
-        let (mut finished, mut is_held_up) = (0, false);
+        let (mut finished, mut is_held_up, mut is_paused) = (0, false, false);
         loop {
             let has_room = |queued: usize| {
                 queued < JOBS_PER_THREAD * threads
@@ -121,9 +132,12 @@ pub(crate) fn in_order<I: Send, W: Default + Send, P: Send>(
                         && line.unfinished.load(Relaxed) < JOBS_PER_THREAD * threads
                         && line.bytes_ahead.load(Relaxed) < MAX_BYTES_AHEAD
             };
-            while has_room(queue.len())
-                && let Some((number, input)) = inputs.next()
+            while (queue.is_empty() || !is_paused && has_room(queue.len()))
+                && let Some(input) = inputs.next()
             {
+                is_paused = input.is_none();
+                let Some(input) = input else { continue };
+                let number = finished + queue.len();
                 let (pieces, receiver) = sync_channel(PIECES_PER_JOB);
                 queue.push_back(receiver);
                 line.unfinished.fetch_add(1, Relaxed);

@@ -5,8 +5,8 @@ use std::cell::Cell;
 use super::ordered::Turn;
 use crate::analysis::{Analyst, Analyzed};
 use crate::collection::{Entry, Rejection};
-use crate::graph::{Explorer, FirstEscape, MayHold, TooManyStates};
-use crate::wording::counted;
+use crate::graph::{Explorer, FirstEscape, MayHold, TooManyStates, state_bytes};
+use crate::wording::{byte_size, counted};
 
 /// Only one thread at a time holds a graph with more states than this.
 const HUGE: usize = 2_000_000;
@@ -88,6 +88,8 @@ pub(crate) fn too_many_states(entry: &Entry, cause: TooManyStates, limit: usize)
              give the run more memory, or lower --max-states to turn such boards away sooner"
         )
     } else {
-        format!("the board has more than {states}, which is the limit (--max-states)")
+        let (higher, each) = (limit.saturating_mul(2), state_bytes(&entry.board));
+        let memory = byte_size(higher as u64 * each);
+        format!("the board has more than {states}, which is the limit: try --max-states {higher}, which takes up to {memory}")
     })
 }

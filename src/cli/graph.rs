@@ -4,9 +4,9 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::builder::{PossibleValue, TypedValueParser};
-use tiltgraph::{Choice, Context, GraphFormat, GraphOptions, GraphView};
+use tiltgraph::{Context, GraphFormat, GraphOptions, GraphView};
 
-use super::input::Input;
+use super::input::{Input, Which};
 use super::values;
 
 const EXAMPLES: &str = "\
@@ -35,16 +35,8 @@ pub struct Args {
     #[arg(long)]
     draw_boards: bool,
 
-    /// Take the board with this number, counted from 1 as in boards.csv
-    #[arg(long, value_name = "NUMBER", group = "which", value_parser = values::count)]
-    board: Option<u64>,
-
-    /// Take the board with this name
-    #[arg(long, group = "which")]
-    name: Option<String>,
-
     /// Take every board, and write a file for each
-    #[arg(long, group = "which")]
+    #[arg(long, conflicts_with_all = ["board", "name"])]
     all_boards: bool,
 
     /// Overwrite files that are in the way
@@ -53,6 +45,9 @@ pub struct Args {
 
     #[command(flatten)]
     input: Input,
+
+    #[command(flatten)]
+    which: Which,
 }
 
 fn views() -> impl TypedValueParser<Value = GraphView> {
@@ -87,7 +82,7 @@ impl Args {
         if self.all_boards {
             tiltgraph::export_graphs(boards, &options, &output, &context)?;
         } else {
-            let choice = self.board.map(Choice::Number).or(self.name.map(Choice::Name));
+            let choice = self.which.choice();
             tiltgraph::export_graph(
                 boards,
                 &choice.unwrap_or_default(),

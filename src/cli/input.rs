@@ -4,15 +4,23 @@ use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
 use anyhow::{Result, bail};
-use tiltgraph::{Collection, Context};
+use tiltgraph::{Choice, Collection, Context};
 
-use super::values::within;
+use super::values::{self, within};
 
 #[derive(clap::Args)]
 pub struct Input {
     /// Files or folders of boards, or - for standard input [default: standard input]
     #[arg(value_name = "PATH")]
     paths: Vec<PathBuf>,
+
+    /// The files are in this encoding, such as euc-kr [default: UTF-8, or what a mark says]
+    #[arg(long, value_name = "LABEL", help_heading = "Input")]
+    encoding: Option<String>,
+
+    /// Your own symbols for cells, such as 'X=#,_=.,1=R'
+    #[arg(long, value_name = "LIST", allow_hyphen_values = true, help_heading = "Input")]
+    symbols: Option<String>,
 
     /// Reject a board with more than N states; a state takes about 100 bytes
     #[arg(long, value_name = "N", default_value_t = Context::default().max_states, value_parser = within(1..=1_000_000_000), help_heading = "General")]
@@ -23,14 +31,40 @@ impl Input {
     /// Opens the boards, and puts their limit in `context`.
     pub fn open(&self, context: &mut Context) -> Result<Collection> {
         context.max_states = self.max_states;
-        if !self.paths.is_empty() {
-            return Ok(Collection::open(&self.paths)?);
-        }
-        if io::stdin().is_terminal() {
+        if self.paths.is_empty() && io::stdin().is_terminal() {
             bail!(
                 "no boards to read: name a file or a folder, pipe boards in, or give - to type them"
             );
         }
-        Ok(Collection::open(["-"])?)
+        let mut boards = if self.paths.is_empty() {
+            Collection::open(["-"])
+        } else {
+            Collection::open(&self.paths)
+        }?;
+        if let Some(label) = &self.encoding {
+            boards = boards.with_encoding(label)?;
+        }
+        if let Some(symbols) = &self.symbols {
+            boards = boards.with_symbols(symbols)?;
+        }
+        Ok(boards)
+    }
+}
+
+/// The arguments that pick one board.
+#[derive(clap::Args)]
+pub struct Which {
+    /// Take the board with this number, counted from 1 as in boards.csv
+    #[arg(long, value_name = "NUMBER", conflicts_with = "name", value_parser = values::count, help_heading = "Input")]
+    board: Option<u64>,
+
+    /// Take the board with this name
+    #[arg(long, help_heading = "Input")]
+    name: Option<String>,
+}
+
+impl Which {
+    pub fn choice(self) -> Option<Choice> {
+        self.board.map(Choice::Number).or(self.name.map(Choice::Name))
     }
 }

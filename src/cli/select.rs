@@ -5,7 +5,7 @@ use tiltgraph::{Column, Context, Order, SelectOptions};
 
 use super::console::Console;
 use super::criteria::Criteria;
-use super::input::Input;
+use super::input::{Input, Which};
 use super::pack::Destination;
 use super::values;
 
@@ -43,6 +43,9 @@ pub struct Args {
     input: Input,
 
     #[command(flatten)]
+    which: Which,
+
+    #[command(flatten)]
     criteria: Criteria,
 
     #[command(flatten)]
@@ -61,6 +64,7 @@ impl Args {
             None if self.ramp.is_some() => Order::Ramp,
             None => Order::Input,
         };
+        options.choice = self.which.choice();
         let boards = self.input.open(&mut context)?;
         self.destination.fill(console, |pack| tiltgraph::select(boards, &options, pack, &context))
     }

@@ -3,7 +3,7 @@
 use anyhow::Result;
 use tiltgraph::{Answer, Context, Judge, Output, SolveOptions, Tilt};
 
-use super::input::Input;
+use super::input::{Input, Which};
 use super::values;
 
 const EXAMPLES: &str = "\
@@ -40,6 +40,9 @@ pub struct Args {
 
     #[command(flatten)]
     input: Input,
+
+    #[command(flatten)]
+    which: Which,
 }
 
 fn parse_tilts(text: &str) -> Result<Box<[Tilt]>, String> {
@@ -62,6 +65,7 @@ impl Args {
         };
         options.move_limit = self.move_limit;
         options.steps = self.steps;
+        options.choice = self.which.choice();
         let boards = self.input.open(&mut context)?;
         tiltgraph::solve(boards, &options, &Output::default(), &context)?;
         Ok(())

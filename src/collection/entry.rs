@@ -21,12 +21,14 @@ pub struct Entry {
     pub line: u64,
     /// The board.
     pub board: Board,
+    /// The number in the `board` column of its table.
+    pub(crate) listed_as: Option<u64>,
 }
 
 impl Entry {
     /// An entry for a board that came from no file: no name, an empty `source`, and line 0.
     pub fn new(number: u64, board: Board) -> Self {
-        Self { number, name: None, source: Arc::default(), line: 0, board }
+        Self { number, name: None, source: Arc::default(), line: 0, board, listed_as: None }
     }
 
     /// Its name, or failing that its place.
@@ -41,6 +43,7 @@ impl Entry {
             source: self.source.clone(),
             line: Some(self.line),
             cause,
+            listed_as: self.listed_as,
         }
     }
 }
@@ -60,6 +63,7 @@ pub struct Rejection {
     pub line: Option<u64>,
     /// What is wrong and how to mend it, for people to read. The wording may change.
     pub cause: String,
+    pub(crate) listed_as: Option<u64>,
 }
 
 impl Rejection {

@@ -4,10 +4,12 @@ use std::collections::{HashMap, HashSet};
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use walkdir::{DirEntry, WalkDir};
 
 use super::Manifest;
+use crate::wording::plain_path;
 
 /// Stands near the start of every graph and page that this program exports.
 pub(crate) const EXPORT_MARK: &str = "Exported by tiltgraph";
@@ -16,8 +18,20 @@ const START_BYTES: usize = 1024;
 
 pub(super) enum Listed {
     File(PathBuf),
-    PassedOver,
+    Skipped(Skipped),
     Unreadable(PathBuf, io::Error),
+}
+
+impl Listed {
+    pub fn skipped(path: &Path, reason: &str) -> Self {
+        Self::Skipped(Skipped { source: plain_path(path).into(), reason: reason.into() })
+    }
+}
+
+/// A file in a folder that was passed over.
+pub(crate) struct Skipped {
+    pub source: Arc<str>,
+    pub reason: String,
 }
 
 /// Everything under `root` in natural order. Passed over are hidden files and folders, this
@@ -41,27 +55,31 @@ pub(super) fn list(root: &Path) -> impl Iterator<Item = Listed> + use<> {
                     let is_bad_link = path.is_symlink() && !path.exists();
                     return Some(match error.into_io_error() {
                         Some(cause) if !is_bad_link => Listed::Unreadable(path, cause),
-                        _ => Listed::PassedOver,
+                        _ => Listed::skipped(&path, "is a link that leads nowhere new"),
                     });
                 }
             };
             let real = entry.path().canonicalize().unwrap_or_else(|_| entry.path().to_owned());
-            let is_hidden = entry.depth() > 0 && name(&entry).starts_with('.');
-            let is_wanted = !is_hidden && !is_report(&real, &mut manifests) && seen.insert(real);
-            if !entry.file_type().is_dir() {
-                let is_read = is_wanted && entry.file_type().is_file();
-                return Some(if is_read {
-                    Listed::File(entry.into_path())
-                } else {
-                    Listed::PassedOver
-                });
-            }
-            if !is_wanted {
+            let kind = entry.file_type();
+            let reason = if entry.depth() > 0 && name(&entry).starts_with('.') {
+                "is hidden"
+            } else if is_report(&real, &mut manifests) {
+                "is a report of tiltgraph"
+            } else if !seen.insert(real) {
+                "is a link to what was read already"
+            } else if kind.is_dir() {
+                continue;
+            } else if kind.is_file() {
+                return Some(Listed::File(entry.into_path()));
+            } else {
+                "is not a regular file"
+            };
+            if kind.is_dir() {
                 walk.skip_current_dir();
-                // A run's own staging folder may be among the hidden ones, and is no input.
-                if !name(&entry).starts_with(".tiltgraph") {
-                    return Some(Listed::PassedOver);
-                }
+            }
+            // A run's own unfinished files are among the hidden ones, and not worth a word.
+            if !name(&entry).starts_with(".tiltgraph") {
+                return Some(Listed::skipped(entry.path(), reason));
             }
         }
     })
@@ -73,11 +91,14 @@ fn is_report(path: &Path, manifests: &mut HashMap<PathBuf, Option<Manifest>>) ->
     manifest.as_ref().is_some_and(|manifest| manifest.covers(&name.to_string_lossy()))
 }
 
-/// Whether a file that starts with `head` is a picture or other binary data, or one of our exports.
-pub(super) fn is_no_collection(head: &[u8]) -> bool {
+/// Why a file in a folder that starts with `head` is not read, if it is not.
+pub(super) fn why_no_collection(head: &[u8]) -> Option<&'static str> {
     let start = &head[..head.len().min(START_BYTES)];
     let controls = start.iter().filter(|&&byte| byte < 9 || (14..27).contains(&byte)).count();
-    controls > 3 + start.len() / 50 || has_mark(start)
+    if controls > 3 + start.len() / 50 {
+        return Some("is a picture or other binary data");
+    }
+    has_mark(start).then_some("is an export of tiltgraph")
 }
 
 /// Whether `path` is a graph or a page that this program wrote.

@@ -1,44 +1,63 @@
 //! Files to boards, and back. `docs/input.md` states the rules that the reader follows.
 //!
-//! Bytes pass through `decode` to lines. A table goes to `table`; in any other text `line` tells
-//! what each line is, `text` groups the lines into blocks, and `block` makes a board of each.
+//! `decode` turns bytes into text, and `source` picks its parser: `json`, `table`, or `strict` for
+//! the plain form. Whatever `strict` does not recognize goes to `lenient`.
 
-mod block;
 mod decode;
 mod entry;
 mod files;
-mod inline;
-mod line;
+mod grid;
+mod json;
+mod lenient;
+mod lines;
 mod manifest;
 mod reader;
 mod records;
+mod source;
+mod strict;
 mod symbols;
 mod table;
-mod text;
+mod trickle;
 mod write;
 
 pub use entry::{Entry, Rejection};
-pub(crate) use files::{EXPORT_MARK, is_export};
+pub(crate) use files::{EXPORT_MARK, Skipped, is_export};
 pub(crate) use manifest::Manifest;
 pub use reader::Collection;
-pub(crate) use table::FORMULA_STARTS;
+pub(crate) use reader::Step;
 pub(crate) use write::write_board;
+
+use std::io::{self, Read};
 
 use crate::puzzle::Board;
 
 /// How much of a file may pass without a board before the rest is given up.
 const MAX_BARREN_BYTES: u64 = 16 << 20;
 
-/// What the readers of text and tables find, before it is numbered.
+type Bytes = Box<dyn Read + Send>;
+
+/// What a parser finds, before it is numbered.
 struct Found {
     name: Option<String>,
     /// The line of the board, or of its fault.
     line: u64,
+    /// The number in the `board` column of its table.
+    listed_as: Option<u64>,
     board: Result<Board, String>,
 }
 
-/// Why the rest of a file cannot be read, and from which line on.
-struct Unreadable {
+impl Found {
+    fn new(name: Option<String>, line: u64, board: Result<Board, String>) -> Self {
+        Self { name, line, listed_as: None, board }
+    }
+}
+
+/// Why a parser cannot go on, and from which line. [`io::ErrorKind::WouldBlock`] is only a pause.
+struct Halt {
     line: u64,
-    cause: std::io::Error,
+    cause: io::Error,
+}
+
+fn barren() -> io::Error {
+    io::Error::other(format!("{} MiB of text without a board is the limit", MAX_BARREN_BYTES >> 20))
 }

@@ -7,16 +7,22 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use super::decode::{Bytes, Lines};
-use super::files::{self, Listed};
-use super::table::{Layout, TableReader};
-use super::text::TextReader;
-use super::{Entry, Found, Rejection, Unreadable};
-use crate::wording::{self, plain, plain_path};
+use encoding_rs::Encoding;
+
+use super::files::{self, Listed, Skipped};
+use super::source::{Dialect, Origin, Source};
+use super::symbols::Symbols;
+use super::trickle::{Trickle, is_pause};
+use super::{Bytes, Entry, Found, Halt, Rejection};
+use crate::error::Error;
+use crate::wording::{excerpt, plain, plain_path};
+
+/// The notes of further files are left out.
+const MAX_NOTES: usize = 5;
 
 /// The boards in some files, folders or streams, read as they are asked for.
 ///
-/// It takes text, CSV and TSV, gzipped or not. A bad board is a [`Rejection`], and reading goes on.
+/// It takes text, CSV, TSV and JSON, gzipped or not. A bad board is a [`Rejection`], and reading goes on.
 ///
 /// ```
 /// use tiltgraph::Collection;
@@ -29,10 +35,13 @@ use crate::wording::{self, plain, plain_path};
 /// ```
 pub struct Collection {
     inputs: std::vec::IntoIter<Input>,
-    current: Option<Source>,
     has_several_files: bool,
+    dialect: Dialect,
+    is_prompt: bool,
+    current: Option<Source>,
     boards: u64,
-    passed_over: u64,
+    skipped: Vec<Skipped>,
+    notes: Vec<String>,
     /// Whether a file was rejected for more than just having no board.
     met_fault: bool,
     bytes_read: Arc<AtomicU64>,
@@ -40,9 +49,15 @@ pub struct Collection {
 
 enum Input {
     Stream(Arc<str>, Bytes),
-    File { path: PathBuf, is_named: bool },
-    PassedOver,
-    Unreadable(PathBuf, io::Error),
+    Named(PathBuf),
+    Listed(Listed),
+}
+
+/// What comes next from a collection.
+pub(crate) enum Step {
+    Read(Result<Entry, Rejection>),
+    /// A pipe has nothing more for now. The next step waits for it.
+    Pause,
 }
 
 impl Collection {
@@ -61,13 +76,9 @@ impl Collection {
                 inputs.push(Input::Stream("<stdin>".into(), Box::new(io::stdin())));
             } else if path.metadata().map_err(named)?.is_dir() {
                 has_folder = true;
-                inputs.extend(files::list(path).map(|listed| match listed {
-                    Listed::File(path) => Input::File { path, is_named: false },
-                    Listed::PassedOver => Input::PassedOver,
-                    Listed::Unreadable(path, cause) => Input::Unreadable(path, cause),
-                }));
+                inputs.extend(files::list(path).map(Input::Listed));
             } else {
-                inputs.push(Input::File { path: path.to_owned(), is_named: true });
+                inputs.push(Input::Named(path.to_owned()));
             }
         }
         Ok(Self { has_several_files: has_folder || inputs.len() > 1, ..Self::of(inputs) })
@@ -78,31 +89,68 @@ impl Collection {
         Self::of(vec![Input::Stream(plain(source).into(), Box::new(reader))])
     }
 
+    /// Reads the files in this encoding, given as a WHATWG label such as `euc-kr`.
+    /// A byte order mark still wins.
+    ///
+    /// # Errors
+    /// If there is no such encoding.
+    pub fn with_encoding(mut self, label: &str) -> Result<Self, Error> {
+        let unknown = || {
+            format!(
+                "{} is no encoding: give a WHATWG label such as utf-8, euc-kr or shift_jis",
+                excerpt(label)
+            )
+        };
+        let encoding = Encoding::for_label_no_replacement(label.as_bytes());
+        self.dialect.encoding = Some(encoding.ok_or_else(|| Error::options(unknown()))?);
+        Ok(self)
+    }
+
+    /// Reads cells in other symbols, given as in `X=#,_=.,🔴=R`. Names and headers stay as they are.
+    ///
+    /// # Errors
+    /// If the list is not of that form.
+    pub fn with_symbols(mut self, symbols: &str) -> Result<Self, Error> {
+        self.dialect.symbols = Symbols::parse(symbols).map_err(Error::options)?;
+        Ok(self)
+    }
+
     fn of(inputs: Vec<Input>) -> Self {
         Self {
             inputs: inputs.into_iter(),
-            current: None,
             has_several_files: false,
+            dialect: Dialect::default(),
+            is_prompt: false,
+            current: None,
             boards: 0,
-            passed_over: 0,
+            skipped: Vec::new(),
+            notes: Vec::new(),
             met_fault: false,
             bytes_read: Arc::default(),
         }
     }
 
+    /// Has a pipe's board come out as soon as it is whole, without a look at the line after it.
+    pub(crate) fn be_prompt(&mut self) {
+        self.is_prompt = true;
+    }
+
     /// The files still to be read.
     pub(crate) fn files(&self) -> impl Iterator<Item = &Path> {
         self.inputs.as_slice().iter().filter_map(|input| match input {
-            Input::File { path, .. } => Some(path.as_path()),
+            Input::Named(path) | Input::Listed(Listed::File(path)) => Some(path.as_path()),
             _ => None,
         })
     }
 
-    /// Leaves out a file that turned up in a folder, and tells whether there was one.
-    pub(crate) fn pass_over(&mut self, file: &Path) -> bool {
-        let is_it = |input: &&mut Input| matches!(input, Input::File { path, is_named: false } if path == file);
+    /// Leaves out the run's own output if it turned up in a folder, and tells whether it did.
+    pub(crate) fn pass_over_output(&mut self, file: &Path) -> bool {
+        let is_it =
+            |input: &&mut Input| matches!(input, Input::Listed(Listed::File(path)) if path == file);
         let found = self.inputs.as_mut_slice().iter_mut().find(is_it);
-        found.map(|input| *input = Input::PassedOver).is_some()
+        found
+            .map(|input| *input = Input::Listed(Listed::skipped(file, "is this run's output")))
+            .is_some()
     }
 
     /// Whether it was opened on several paths, or on a folder.
@@ -119,9 +167,14 @@ impl Collection {
         self.bytes_read.clone()
     }
 
-    /// How many files in folders were not read or held no board.
-    pub(crate) fn passed_over(&self) -> u64 {
-        self.passed_over
+    /// The files in folders that were not read or held no board.
+    pub(crate) fn skipped(&self) -> &[Skipped] {
+        &self.skipped
+    }
+
+    /// What the user should know of how the files were read.
+    pub(crate) fn notes(&self) -> &[String] {
+        &self.notes
     }
 
     /// Whether nothing like a board has turned up, in files that were read to their ends.
@@ -129,33 +182,108 @@ impl Collection {
         self.boards == 0 && !self.met_fault
     }
 
-    /// Starts on `input`, unless it is to be passed over.
-    fn start(&mut self, input: Input) -> Result<Option<Source>, Rejection> {
-        let (label, stem, is_named, bytes) = match input {
-            Input::PassedOver => return Ok(None),
-            Input::Stream(label, bytes) => (label, None, true, Ok(bytes)),
-            Input::Unreadable(path, cause) => (plain_path(&path).into(), None, false, Err(cause)),
-            Input::File { path, is_named } => {
-                let file = File::open(&path).map(|file| Box::new(file) as Bytes);
-                (plain_path(&path).into(), stem(&path), is_named, file)
+    pub(crate) fn step(&mut self) -> Option<Step> {
+        loop {
+            let outcome = match self.current.as_mut().map(Source::next) {
+                None => self.inputs.next().map(|input| self.start(input))?,
+                Some(Ok(Some(found))) => return Some(Step::Read(self.number(found))),
+                Some(Ok(None)) => self.end_file(),
+                Some(Err(Halt { cause, .. })) if is_pause(&cause) => return Some(Step::Pause),
+                Some(Err(Halt { line, cause })) => {
+                    self.met_fault = true;
+                    let cause = format!("the rest of the file is not read: {cause}");
+                    Err(file_rejection(self.current.take()?.origin.label, Some(line), cause))
+                }
+            };
+            if let Err(rejection) = outcome {
+                return Some(Step::Read(Err(rejection)));
+            }
+        }
+    }
+
+    /// Makes `input` the current file, unless it is passed over or rejected.
+    fn start(&mut self, input: Input) -> Result<(), Rejection> {
+        let open = |path: &Path| File::open(path).map(|file| Box::new(file) as Bytes);
+        let (origin, is_pipe, bytes) = match input {
+            Input::Stream(label, bytes) => (Origin::stream(label), true, Ok(bytes)),
+            Input::Named(path) => (Origin::file(&path, true), !path.is_file(), open(&path)),
+            Input::Listed(Listed::File(path)) => (Origin::file(&path, false), false, open(&path)),
+            Input::Listed(Listed::Unreadable(path, cause)) => {
+                (Origin::file(&path, false), false, Err(cause))
+            }
+            Input::Listed(Listed::Skipped(skipped)) => {
+                self.skipped.push(skipped);
+                return Ok(());
             }
         };
-        let open = || -> io::Result<Option<Format>> {
-            let lines = Lines::open(Box::new(Counted(bytes?, self.bytes_read.clone())))?;
-            if !is_named && files::is_no_collection(lines.ahead().as_bytes()) {
-                return Ok(None);
-            }
-            Ok(Some(match Layout::find(lines.ahead()) {
-                Some(layout) => Format::Table(Box::new(TableReader::new(lines, layout)?)),
-                None => Format::Text(Box::new(TextReader::new(lines))),
-            }))
+        let bytes = bytes.and_then(|bytes| {
+            let bytes = Box::new(Counted(bytes, self.bytes_read.clone()));
+            Ok(if is_pipe && self.is_prompt {
+                Box::new(Trickle::new(bytes)?)
+            } else {
+                bytes as Bytes
+            })
+        });
+        let (label, is_named) = (origin.label.clone(), origin.is_named);
+        let bytes = bytes.map_err(|cause| {
+            self.met_fault = true;
+            file_rejection(label.clone(), None, format!("cannot be read: {cause}"))
+        })?;
+        match Source::open(origin, bytes, &self.dialect) {
+            Ok(source) => self.current = Some(source),
+            Err(reason) => self.give_up(label, is_named, reason)?,
+        }
+        Ok(())
+    }
+
+    fn end_file(&mut self) -> Result<(), Rejection> {
+        let Some(Source { origin, is_empty: true, .. }) = self.current.take() else {
+            return Ok(());
         };
-        match open() {
-            Ok(format) => Ok(format.map(|format| Source::new(label, stem, is_named, format))),
-            Err(cause) => {
-                self.met_fault = true;
-                Err(file_rejection(label, None, format!("cannot be read: {cause}")))
+        let remedy = ": a board is rows of # . O R B, best under an `N M` header; --symbols maps other symbols";
+        let reason = format!("holds no board{}", if origin.is_named { remedy } else { "" });
+        self.give_up(origin.label, origin.is_named, reason)
+    }
+
+    /// A file without a board is an error only if the user named it.
+    fn give_up(
+        &mut self,
+        source: Arc<str>,
+        is_named: bool,
+        reason: String,
+    ) -> Result<(), Rejection> {
+        if is_named {
+            return Err(file_rejection(source, None, reason));
+        }
+        self.skipped.push(Skipped { source, reason });
+        Ok(())
+    }
+
+    fn number(
+        &mut self,
+        Found { name, line, listed_as, board }: Found,
+    ) -> Result<Entry, Rejection> {
+        let file = self.current.as_mut().expect("a board comes from the current file");
+        let (source, number) = (file.origin.label.clone(), self.boards + 1);
+        self.boards = number;
+        if name.as_ref().is_some_and(|name| name.contains(char::REPLACEMENT_CHARACTER)) {
+            file.notes.push("has a name that does not fit its encoding: give --encoding".into());
+        }
+        while let Some(note) = file.notes.pop().map(|note| format!("{source} {note}.")) {
+            if self.notes.len() < MAX_NOTES && !self.notes.contains(&note) {
+                self.notes.push(note);
             }
+        }
+        match board {
+            Ok(board) => Ok(Entry { number, name, source, line, board, listed_as }),
+            Err(cause) => Err(Rejection {
+                number: Some(number),
+                name,
+                source,
+                line: Some(line),
+                cause,
+                listed_as,
+            }),
         }
     }
 }
@@ -165,44 +293,8 @@ impl Iterator for Collection {
 
     fn next(&mut self) -> Option<Self::Item> {
         loop {
-            let Some(file) = &mut self.current else {
-                let input = self.inputs.next()?;
-                match self.start(input) {
-                    Ok(None) => self.passed_over += 1,
-                    Ok(file) => self.current = file,
-                    Err(rejection) => return Some(Err(rejection)),
-                }
-                continue;
-            };
-            let source = file.label.clone();
-            match file.next() {
-                Ok(Some(Found { name, line, board })) => {
-                    self.boards += 1;
-                    let number = self.boards;
-                    return Some(match board {
-                        Ok(board) => Ok(Entry { number, name, source, line, board }),
-                        Err(cause) => Err(Rejection {
-                            number: Some(number),
-                            name,
-                            source,
-                            line: Some(line),
-                            cause,
-                        }),
-                    });
-                }
-                Ok(None) => {
-                    let Source { is_empty, is_named, .. } = self.current.take()?;
-                    self.passed_over += u64::from(is_empty && !is_named);
-                    if is_empty && is_named {
-                        let cause = "holds no board: a board is rows of # . O R B, best under an `N M` header";
-                        return Some(Err(file_rejection(source, None, cause.into())));
-                    }
-                }
-                Err(Unreadable { line, cause }) => {
-                    (self.current, self.met_fault) = (None, true);
-                    let cause = format!("the rest of the file is not read: {cause}");
-                    return Some(Err(file_rejection(source, Some(line), cause)));
-                }
+            if let Step::Read(read) = self.step()? {
+                return Some(read);
             }
         }
     }
@@ -215,52 +307,7 @@ impl fmt::Debug for Collection {
 }
 
 fn file_rejection(source: Arc<str>, line: Option<u64>, cause: String) -> Rejection {
-    Rejection { number: None, name: None, source, line, cause }
-}
-
-/// `a` for `a.txt` and for `a.txt.gz`.
-fn stem(path: &Path) -> Option<String> {
-    let is_packed = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gz"));
-    let path = if is_packed { Path::new(path.file_stem()?) } else { path };
-    wording::name(&path.file_stem()?.to_string_lossy())
-}
-
-enum Format {
-    Text(Box<TextReader>),
-    Table(Box<TableReader>),
-}
-
-/// The file being read.
-struct Source {
-    label: Arc<str>,
-    /// The name for the board if it turns out to be the only one.
-    stem: Option<String>,
-    /// Whether the user named it, rather than a folder that it is in.
-    is_named: bool,
-    is_empty: bool,
-    format: Format,
-    peeked: Option<Result<Option<Found>, Unreadable>>,
-}
-
-impl Source {
-    fn new(label: Arc<str>, stem: Option<String>, is_named: bool, format: Format) -> Self {
-        let stem = stem.filter(|_| !matches!(&format, Format::Table(table) if table.has_names()));
-        Self { label, stem, is_named, is_empty: true, format, peeked: None }
-    }
-
-    fn next(&mut self) -> Result<Option<Found>, Unreadable> {
-        let mut read = || match &mut self.format {
-            Format::Text(reader) => reader.next(),
-            Format::Table(reader) => reader.next(),
-        };
-        let Some(mut found) = self.peeked.take().unwrap_or_else(&mut read)? else {
-            return Ok(None);
-        };
-        if std::mem::take(&mut self.is_empty) && matches!(self.peeked.insert(read()), Ok(None)) {
-            found.name = found.name.or(self.stem.take());
-        }
-        Ok(Some(found))
-    }
+    Rejection { number: None, name: None, source, line, cause, listed_as: None }
 }
 
 struct Counted(Bytes, Arc<AtomicU64>);

@@ -5,8 +5,9 @@ use std::mem;
 
 use csv::{ReaderBuilder, StringRecord};
 
-use super::Unreadable;
-use super::decode::Lines;
+use super::Halt;
+use super::lines::Lines;
+use super::trickle::is_pause;
 
 pub(super) struct Record<'a> {
     pub cells: &'a StringRecord,
@@ -37,13 +38,18 @@ impl Records {
         Self { parser: parser.from_reader(feed), cells: StringRecord::new() }
     }
 
-    pub fn next(&mut self) -> Result<Option<Record<'_>>, Unreadable> {
+    pub fn next(&mut self) -> Result<Option<Record<'_>>, Halt> {
+        // The parser cannot be put off within a record, so a pause is passed on before it starts.
+        let feed = self.parser.get_mut();
+        if feed.at == feed.line.len() {
+            let line = feed.lines.number() + 1;
+            feed.lines.peek(0).map_err(|cause| Halt { line, cause })?;
+        }
         let read = self.parser.read_record(&mut self.cells);
         let feed = self.parser.get_mut();
         let line = feed.record_start.take().unwrap_or(feed.lines.number() + 1);
         let has_open_quote = mem::take(&mut feed.closed_quote);
-        let is_record =
-            read.map_err(|cause| Unreadable { line, cause: io::Error::other(cause) })?;
+        let is_record = read.map_err(|cause| Halt { line, cause: io::Error::other(cause) })?;
         Ok(is_record.then_some(Record { cells: &self.cells, line, has_open_quote }))
     }
 
@@ -69,7 +75,11 @@ struct LineFeed {
 impl Read for LineFeed {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         if self.at == self.line.len() {
-            let line = self.lines.next()?.map(|(_, line)| line);
+            match self.lines.peek(0) {
+                Err(cause) if !is_pause(&cause) => return Err(cause),
+                _ => {}
+            }
+            let line = self.lines.next()?;
             self.line.clear();
             self.line.extend(line.into_iter().flat_map(|line| line.bytes().chain([b'\n'])));
             self.at = 0;

@@ -1,116 +1,68 @@
-//! Tests on pieces of text: how much like a row or a header they are.
+//! A user's own symbols for cells.
 
-use crate::puzzle::{Size, symbol};
+use std::borrow::Cow;
+use std::cmp::Reverse;
 
-/// What may stand between cells or rows.
-pub(super) fn is_separator(c: char) -> bool {
-    is_space(c) || ",;|/\"'`[]{}()“”‘’".contains(c)
-}
+use crate::puzzle::symbol;
+use crate::wording::excerpt;
 
-pub(super) fn is_space(c: char) -> bool {
-    c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}' | '\u{1a}')
-}
+/// What some keyboards put after an emoji, and others do not.
+const EMOJI_STYLE: char = '\u{fe0f}';
 
-fn is_symbol(c: char) -> bool {
-    c.is_ascii() && symbol(c as u8).is_some()
-}
+/// Each of theirs with ours, longest first.
+#[derive(Clone, Default)]
+pub(super) struct Symbols(Vec<(String, char)>);
 
-#[inline]
-pub(super) fn is_clean(text: &str) -> bool {
-    static IS_SYMBOL: [bool; 256] = {
-        let (mut table, mut byte) = ([false; 256], 0);
-        while byte < table.len() {
-            table[byte] = symbol(byte as u8).is_some();
-            byte += 1;
+impl Symbols {
+    /// From a list such as `X=#,_=.,🔴=R`. Theirs may be a space, a comma or `=` too.
+    pub fn parse(list: &str) -> Result<Self, String> {
+        let (mut pairs, list) = (Vec::<(String, char)>::new(), list.replace(EMOJI_STYLE, ""));
+        let mut rest = &list[..];
+        while !rest.is_empty() {
+            let end = rest
+                .char_indices()
+                .skip(1)
+                .find(|&(_, c)| c == ',')
+                .map_or(rest.len(), |(at, _)| at);
+            let (pair, unsound) =
+                (&rest[..end], |why: &str| format!("--symbols: {} {why}", excerpt(&rest[..end])));
+            let (theirs, ours) = match pair
+                .trim_end()
+                .rsplit_once('=')
+                .map(|(theirs, ours)| (theirs, ours.trim().as_bytes()))
+            {
+                Some((theirs, &[ours])) if !theirs.is_empty() && symbol(ours).is_some() => {
+                    (theirs, ours)
+                }
+                _ => return Err(unsound("is not your symbol, then =, then one of # . O R B")),
+            };
+            let theirs = if theirs.trim().is_empty() { theirs } else { theirs.trim() };
+            if pairs.iter().any(|(known, _)| known == theirs) {
+                return Err(unsound("maps a symbol for the second time"));
+            }
+            pairs.push((theirs.into(), ours.into()));
+            rest = rest.get(end + 1..).unwrap_or_default();
         }
-        table
-    };
-    !text.is_empty() && text.bytes().fold(true, |all, byte| all & IS_SYMBOL[usize::from(byte)])
-}
-
-pub(super) fn has_terrain(text: &str) -> bool {
-    text.contains(['#', '.'])
-}
-
-/// Whether `text` is a row, perhaps with typos: one stray character, or at least half symbols.
-pub(super) fn is_row_like(text: &str) -> bool {
-    let length = text.chars().count();
-    let strays = text.chars().filter(|&c| !is_symbol(c)).count();
-    if strays == 0 {
-        return length > 0;
+        pairs.sort_by_key(|(theirs, _)| Reverse(theirs.len()));
+        Ok(Self(pairs))
     }
-    let is_answer = text.bytes().all(|byte| byte.is_ascii_digit())
-        || text.bytes().all(|byte| b"DLRU".contains(&byte));
-    let is_word = |word: &str| {
-        word.chars().all(char::is_alphabetic) && word.chars().filter(|&c| !is_symbol(c)).count() > 1
-    };
-    // Lower case and zeros are too common in prose to count here.
-    let sure_symbols = text.chars().filter(|&c| "#.ORBG".contains(c)).count();
-    let is_mostly_symbols = 2 * sure_symbols >= length && !text.split_whitespace().any(is_word);
-    !is_answer && length > 1 && (strays == 1 || is_mostly_symbols)
-}
 
-/// Whether a line of that many characters could be a damaged row of `width` cells.
-pub(super) fn is_near(length: usize, width: usize) -> bool {
-    length.abs_diff(width) <= if length <= 3 { 1 } else { 2 }
-}
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
 
-/// Whether `text` could be a row of `width` cells with one typo.
-pub(super) fn is_one_typo_from_row(text: &str, width: usize) -> bool {
-    text.chars().count().abs_diff(width) <= 1
-        && text.chars().filter(|&c| !is_symbol(c)).count() <= 1
-}
-
-/// Whether other text has what can only be a row in it, as a line of a log or of markup may.
-pub(super) fn embedded_row(text: &str) -> bool {
-    let is_row =
-        |run: &str| run.len() > 4 && run.contains('#') && run.contains(['.', 'R', 'B', 'O']);
-    text.split(|c| !"#.ORB".contains(c)).any(is_row)
-}
-
-/// Whether a line that does not read as a row may yet be one, given that it touches a row of `width`.
-pub(super) fn may_be_row(raw: &str, width: usize) -> bool {
-    let text = raw.trim_matches(is_space);
-    let is_one_word = !text.contains(' ') && text.starts_with(['#', '.']);
-    let holds_row = || {
-        width > 3
-            && words(text).any(|word| word.len() == width && is_clean(word) && has_terrain(word))
-    };
-    !text.starts_with("; ")
-        && (is_near(text.chars().count(), width) && (is_one_word || is_row_like(text))
-            || holds_row())
-}
-
-pub(super) fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
-    text.split(is_separator).filter(|word| !word.is_empty())
-}
-
-/// The size that the first words give, as `N M`, `NxM` or `N x M`, and the words after it.
-pub(super) fn split_header<'a, 'b>(words: &'a [&'b str]) -> (Option<Size>, &'a [&'b str]) {
-    const TIMES: [char; 3] = ['x', 'X', '×'];
-    let spelled = match words {
-        [rows, "x" | "X" | "×", cols, rest @ ..] => Some((*rows, *cols, rest)),
-        [both, rest @ ..] if both.contains(TIMES) => {
-            both.split_once(TIMES).map(|(rows, cols)| (rows, cols, rest))
+    /// `text` in our symbols.
+    pub fn apply<'a>(&self, text: &'a str) -> Cow<'a, str> {
+        if self.is_empty() {
+            return text.into();
         }
-        [rows, cols, rest @ ..] => Some((*rows, *cols, rest)),
-        _ => None,
-    };
-    match spelled.and_then(|(rows, cols, rest)| Some((size(rows, cols)?, rest))) {
-        Some((size, rest)) => (Some(size), rest),
-        None => (None, words),
+        let (mut mapped, text) = (String::new(), text.replace(EMOJI_STYLE, ""));
+        let mut rest = &text[..];
+        while let Some(next) = rest.chars().next() {
+            let pair = self.0.iter().find(|(theirs, _)| rest.starts_with(theirs));
+            mapped.push(pair.map_or(next, |&(_, ours)| ours));
+            rest = &rest[pair.map_or(next.len_utf8(), |(theirs, _)| theirs.len())..];
+        }
+        mapped.into()
     }
-}
-
-/// Two whole numbers above zero. One too large to hold is still a number, and past every limit.
-#[inline]
-pub(super) fn size(rows: &str, cols: &str) -> Option<Size> {
-    let number = |digits: &str| {
-        let value = digits.bytes().try_fold(0usize, |value, byte| {
-            byte.is_ascii_digit()
-                .then(|| value.saturating_mul(10).saturating_add(usize::from(byte - b'0')))
-        });
-        value.filter(|&value| value > 0)
-    };
-    Some(Size { rows: number(rows)?, cols: number(cols)? })
 }

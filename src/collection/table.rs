@@ -1,75 +1,83 @@
 //! CSV and TSV collections: any table with a `grid` column.
 
-use std::{io, iter};
+use std::io::{self, Cursor};
+use std::iter;
 
 use csv::StringRecord;
 
-use super::block::Block;
-use super::decode::Lines;
-use super::line::{Line, classify};
+use super::lenient::{has_terrain, is_clean, is_row_like, shows_a_board};
+use super::lines::Lines;
 use super::records::{Record, Records};
-use super::symbols::{has_terrain, is_clean, is_row_like, split_header};
-use super::{Found, Unreadable};
-use crate::puzzle::Board;
-use crate::wording;
+use super::symbols::Symbols;
+use super::{Found, Halt, grid};
+use crate::wording::{self, unguarded};
 
-/// Text that starts with one of these is written behind a `'`, or a spreadsheet would run it.
-pub(crate) const FORMULA_STARTS: [char; 5] = ['=', '+', '-', '@', '\''];
+const MAX_TITLE_LINES: usize = 100;
 
 /// Where a table's header row is, and what it says.
 pub(super) struct Layout {
     title_lines: usize,
     separator: u8,
+    columns: usize,
     grid: usize,
     name: Option<usize>,
+    number: Option<usize>,
 }
 
 impl Layout {
     /// Looks for a row with a `grid` cell that comes before any board and has grids below it.
-    pub fn find(head: &str) -> Option<Self> {
-        let mut rest = head;
-        for (title_lines, line) in head.split_inclusive('\n').take(100).enumerate() {
+    pub fn find(head: &[u8], symbols: &Symbols) -> Option<Self> {
+        let lines = || Lines::new(Box::new(Cursor::new(head.to_vec())));
+        let mut titles = lines();
+        for title_lines in 0..MAX_TITLE_LINES {
+            let line = titles.next().ok()??;
             if line.to_ascii_lowercase().contains("grid") && !line.starts_with("; ") {
-                let layouts =
-                    b",;\t|".iter().filter_map(|&separator| Self::at(rest, title_lines, separator));
+                let at = |&separator: &u8| Self::at(lines(), title_lines, separator, symbols);
                 // A separator that the row does not use still finds a lone `grid`.
-                if let Some((layout, _)) = layouts.rev().max_by_key(|&(_, columns)| columns) {
-                    return Some(layout);
+                let layout =
+                    b",;\t|".iter().filter_map(at).rev().max_by_key(|layout| layout.columns);
+                if layout.is_some() {
+                    return layout;
                 }
             }
-            match classify(line) {
-                Line::Boards(_) => return None,
-                Line::Row(cells)
-                    if has_terrain(&cells)
-                        && cells.contains(['R', 'r', 'G'])
-                        && is_clean(&cells) =>
-                {
-                    return None;
-                }
-                _ => rest = &rest[line.len()..],
+            if shows_a_board(line) {
+                break;
             }
         }
         None
     }
 
-    /// The layout and its number of columns, if `text` starts with a header row.
-    fn at(text: &str, title_lines: usize, separator: u8) -> Option<(Self, usize)> {
-        let mut records = Records::new(Lines::of(text), separator, is_grid);
-        let mut records = iter::from_fn(|| Some(records.next().ok()??.cells.clone()));
+    /// The layout, if the line after the titles is a header row.
+    fn at(lines: Lines, title_lines: usize, separator: u8, symbols: &Symbols) -> Option<Self> {
+        let mut records = records(lines, title_lines, separator).ok()?;
+        let mut records = iter::from_fn(|| Some(records.next().ok()??.cells.clone())).peekable();
         let header = records.next()?;
         let column = |title: &str| header.iter().position(|cell| is_title(cell, title));
-        let (grid, name) = (column("grid")?, column("name"));
-        // A single row alone on its line is that of a board in plain text.
+        let (grid, name, number) = (column("grid")?, column("name"), column("board"));
+        // One row alone on its line, spaced or not, is that of a board in plain text.
         let has_grid = |record: StringRecord| {
-            let rows = rows(record.get(grid).unwrap_or_default());
-            let cells = rows.concat();
-            cells.len() > 1 && is_row_like(&cells) && (rows.len() > 1 || record.len() > 1)
+            let rows = grid::rows(record.get(grid).unwrap_or_default());
+            let (cells, is_wide) = (rows.concat(), rows.iter().any(|row| row.chars().count() > 1));
+            let is_grid_like =
+                is_row_like(&symbols.apply(&cells)) || name.is_some() && rows.len() > 1;
+            cells.len() > 1 && is_grid_like && (rows.len() > 1 && is_wide || record.len() > 1)
         };
-        let mut records = records.peekable();
         // The head may end before the first grid does.
         let is_table = records.peek().is_none() && name.is_some() || records.any(has_grid);
-        is_table.then_some((Self { title_lines, separator, grid, name }, header.len()))
+        is_table.then_some(Self {
+            title_lines,
+            separator,
+            columns: header.len(),
+            grid,
+            name,
+            number,
+        })
     }
+}
+
+fn records(mut lines: Lines, title_lines: usize, separator: u8) -> io::Result<Records> {
+    (0..title_lines).try_for_each(|_| lines.next().map(drop))?;
+    Ok(Records::new(lines, separator, is_grid))
 }
 
 fn is_title(cell: &str, title: &str) -> bool {
@@ -80,27 +88,25 @@ fn is_title(cell: &str, title: &str) -> bool {
 fn is_grid(cell: &str) -> bool {
     cell.len() > 3
         && has_terrain(cell)
-        && matches!(&rows(cell)[..], rows @ [_, _, ..] if is_row_like(&rows.concat()))
+        && matches!(&grid::rows(cell)[..], rows @ [_, _, ..] if is_row_like(&rows.concat()))
 }
 
 pub(super) struct TableReader {
     records: Records,
     layout: Layout,
+    symbols: Symbols,
 }
 
 impl TableReader {
-    pub fn new(mut lines: Lines, layout: Layout) -> io::Result<Self> {
-        for _ in 0..layout.title_lines {
-            lines.next()?;
-        }
-        Ok(Self { records: Records::new(lines, layout.separator, is_grid), layout })
+    pub fn new(lines: Lines, layout: Layout, symbols: Symbols) -> io::Result<Self> {
+        Ok(Self { records: records(lines, layout.title_lines, layout.separator)?, layout, symbols })
     }
 
     pub fn has_names(&self) -> bool {
         self.layout.name.is_some()
     }
 
-    pub fn next(&mut self) -> Result<Option<Found>, Unreadable> {
+    pub fn next(&mut self) -> Result<Option<Found>, Halt> {
         while let Some(Record { cells, line, has_open_quote }) = self.records.next()? {
             let grid = cells.get(self.layout.grid).unwrap_or_default();
             // Empty rows, Markdown's rules and fences, and the header itself wherever it recurs.
@@ -108,51 +114,25 @@ impl TableReader {
             if cells.iter().all(is_filler) || is_title(grid, "grid") {
                 continue;
             }
-            let name = self.layout.name.and_then(|column| cells.get(column)).map(str::trim);
-            let name = name.and_then(|name| wording::name(without_guard(name)));
+            let cell = |column: Option<usize>| cells.get(column?).map(str::trim);
+            let name = cell(self.layout.name).and_then(|name| wording::name(unguarded(name)));
+            let listed_as = cell(self.layout.number).and_then(|number| number.parse().ok());
+            let has_rows_astray = cells
+                .iter()
+                .skip(self.layout.columns)
+                .any(|cell| has_terrain(cell) && is_clean(cell.trim()));
             let board = if has_open_quote {
                 Err("a quote is left open in this row: close it".into())
+            } else if has_rows_astray {
+                Err("this row has more cells than the header: put its grid in quotes".into())
             } else {
-                board(grid, line)
+                grid::from_text(grid, &self.symbols)
             };
             if !grid.trim().is_empty() {
                 self.records.found_board();
             }
-            return Ok(Some(Found { name, line, board }));
+            return Ok(Some(Found { name, line, listed_as, board }));
         }
         Ok(None)
     }
-}
-
-fn without_guard(text: &str) -> &str {
-    text.strip_prefix('\'').filter(|rest| rest.starts_with(FORMULA_STARTS)).unwrap_or(text)
-}
-
-/// The rows in a `grid` cell, which `/`, line breaks or else spaces divide.
-fn rows(cell: &str) -> Vec<String> {
-    let cell = cell.trim().trim_matches(['"', '\'']).replace("\\n", "\n");
-    let is_spaced = !cell.contains(['/', '\n']);
-    let divider = |c: char| c == '/' || c == '\n' || c.is_whitespace() && is_spaced;
-    let cells = |row: &str| match classify(row) {
-        Line::Row(cells) => cells.into_owned(),
-        _ => row.trim().to_owned(),
-    };
-    cell.split(divider).filter(|row| !row.trim().is_empty()).map(cells).collect()
-}
-
-fn board(cell: &str, line: u64) -> Result<Board, String> {
-    let words: Vec<&str> = cell.trim().splitn(3, |c: char| c == '/' || c.is_whitespace()).collect();
-    let (size, grid) = match split_header(&words) {
-        (Some(size), [grid]) => (Some(size), *grid),
-        _ => (None, cell),
-    };
-    let block = Block::on_line(line, rows(grid).iter().map(String::as_str));
-    match size {
-        Some(size) => block.with_header(line, size),
-        None if block.len() == 0 => {
-            Err((line, "the grid cell is empty: fill it or remove the row".into()))
-        }
-        None => block.as_it_stands(line),
-    }
-    .map_err(|(_, cause)| cause)
 }

@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 use super::ramp::Ramp;
 use super::{Constraints, Packed};
 use crate::analysis::{Column, Record};
-use crate::batch::{Context, Flow, Outbox, Searcher, Task, each_board_of};
+use crate::batch::{Choice, Context, Flow, Outbox, Searcher, Task, each_board_of};
 use crate::best::Best;
 use crate::collection::{Collection, Entry, Rejection};
 use crate::error::{Error, Result};
@@ -33,6 +33,8 @@ pub enum Order {
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct SelectOptions {
+    /// The one board to look at; by default, all.
+    pub choice: Option<Choice>,
     /// What a board must be.
     pub constraints: Constraints,
     /// Whether to drop boards that share a fingerprint with an earlier one.
@@ -60,25 +62,29 @@ pub fn select(
     let room = most.try_into().unwrap_or(usize::MAX);
     let (mut ranking, mut ramp, mut seen) =
         (Best::new(room), Ramp::new(room), FxHashSet::default());
-    let finished = each_board_of(&mut boards, context, &task, |matches| {
-        for Match { entry, fingerprint, value } in matches.drain(..) {
-            let number = entry.number;
-            match options.order {
-                _ if fingerprint.is_some_and(|fingerprint| !seen.insert(fingerprint)) => {}
-                Order::Input if pack.boards() < most => pack.put(entry)?,
-                Order::Input => {}
-                Order::Ascending(_) => ranking.offer((value.is_none(), value, number), || entry),
-                Order::Descending(_) => {
-                    ranking.offer((value.is_none(), value.map(|value| !value), number), || entry);
+    let finished =
+        each_board_of(&mut boards, options.choice.as_ref(), context, &task, |matches| {
+            for Match { entry, fingerprint, value } in matches.drain(..) {
+                let number = entry.number;
+                match options.order {
+                    _ if fingerprint.is_some_and(|fingerprint| !seen.insert(fingerprint)) => {}
+                    Order::Input if pack.boards() < most => pack.put(entry)?,
+                    Order::Input => {}
+                    Order::Ascending(_) => {
+                        ranking.offer((value.is_none(), value, number), || entry)
+                    }
+                    Order::Descending(_) => {
+                        ranking
+                            .offer((value.is_none(), value.map(|value| !value), number), || entry);
+                    }
+                    Order::Ramp => ramp.offer(entry, value),
                 }
-                Order::Ramp => ramp.offer(entry, value),
+                if pack.boards() == most {
+                    return Ok(Flow::StopAfter(number));
+                }
             }
-            if pack.boards() == most {
-                return Ok(Flow::StopAfter(number));
-            }
-        }
-        pack.flush().map(|()| Flow::GoOn)
-    })?;
+            pack.flush().map(|()| Flow::GoOn)
+        })?;
     ranking.into_values().chain(ramp.finish()).try_for_each(|entry| pack.put(entry))?;
     let (boards, mut rejected) = (pack.boards(), finished.rejected);
     rejected.append(pack.finish()?);

@@ -83,6 +83,7 @@ impl Explorer {
             }
             States::Pairs(pairs) => search.run(start, pairs, hashed, pair_moves),
             States::Crowds(crowds) => search.run(start, crowds, hashed, crowd_moves),
+            States::Throngs(throngs) => search.run(start, throngs, hashed, &mut Moves::default()),
         }
     }
 

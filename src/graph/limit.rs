@@ -2,7 +2,9 @@
 
 use std::fmt;
 
+use super::kernels::Crowd;
 use super::memory::OutOfMemory;
+use crate::puzzle::Board;
 
 pub(crate) const DEFAULT_MAX_STATES: usize = 10_000_000;
 /// Four edges a state must fit petgraph's 32-bit indices.
@@ -41,3 +43,8 @@ impl fmt::Display for TooManyStates {
 }
 
 impl std::error::Error for TooManyStates {}
+
+/// About the most memory that a state of this board takes, with its edges.
+pub(crate) fn state_bytes(board: &Board) -> u64 {
+    if board.start().marbles().len() <= Crowd::MAX_MARBLES { 120 } else { 180 }
+}

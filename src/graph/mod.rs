@@ -15,7 +15,7 @@ pub(crate) use all_starts::AllStarts;
 pub(crate) use explorer::Explorer;
 pub(crate) use first_escape::FirstEscape;
 pub use limit::TooManyStates;
-pub(crate) use limit::{DEFAULT_MAX_STATES, HIGHEST_MAX_STATES, MayHold};
+pub(crate) use limit::{DEFAULT_MAX_STATES, HIGHEST_MAX_STATES, MayHold, state_bytes};
 pub use reached::{Edge, StateId};
 pub use state_graph::StateGraph;
 

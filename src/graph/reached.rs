@@ -4,7 +4,7 @@ use petgraph::graph::{DiGraph, NodeIndex};
 use petgraph::visit::EdgeRef;
 
 use super::kernels::{Crowd, Pair};
-use crate::puzzle::{Board, Tilt};
+use crate::puzzle::{Board, State, Tilt};
 
 /// A state's number in its graph. States are numbered from 0 by depth, then by path.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -45,16 +45,22 @@ pub struct Edge {
 pub(super) enum States {
     Pairs(Vec<Pair>),
     Crowds(Vec<Crowd>),
+    Throngs(Vec<State>),
 }
 
 impl States {
     /// Empties the list for a search of `board`. It keeps its memory if it keeps its form.
     pub fn reset(&mut self, board: &Board) {
-        match (board.is_pair(), &mut *self) {
-            (true, Self::Pairs(states)) => states.clear(),
-            (true, _) => *self = Self::Pairs(Vec::new()),
-            (false, Self::Crowds(states)) => states.clear(),
-            (false, _) => *self = Self::Crowds(Vec::new()),
+        let fresh = match board.start().marbles().len() {
+            _ if board.is_pair() => Self::Pairs(Vec::new()),
+            ..=Crowd::MAX_MARBLES => Self::Crowds(Vec::new()),
+            _ => Self::Throngs(Vec::new()),
+        };
+        match (&mut *self, &fresh) {
+            (Self::Pairs(states), Self::Pairs(_)) => states.clear(),
+            (Self::Crowds(states), Self::Crowds(_)) => states.clear(),
+            (Self::Throngs(states), Self::Throngs(_)) => states.clear(),
+            _ => *self = fresh,
         }
     }
 }

@@ -84,6 +84,7 @@ impl StateGraph {
         match &self.states {
             States::Pairs(states) => states[id.index()].unpack(self.hole),
             States::Crowds(states) => states[id.index()].unpack(self.hole),
+            States::Throngs(states) => states[id.index()],
         }
     }
 

@@ -71,7 +71,7 @@ pub(super) fn spare_inputs_from(output: &Handle, inputs: &mut Collection) -> Res
         path.is_file() && Handle::from_path(path).is_ok_and(|input| input == *output)
     };
     let twins: Vec<PathBuf> = inputs.files().filter(is_output).map(Path::to_owned).collect();
-    match twins.iter().find(|path| file.len() > 0 || !inputs.pass_over(path)) {
+    match twins.iter().find(|path| file.len() > 0 || !inputs.pass_over_output(path)) {
         Some(path) => Err(is_an_input(&plain_path(path))),
         None => Ok(()),
     }

@@ -25,7 +25,7 @@ pub(crate) const fn symbol(byte: u8) -> Option<u8> {
     }
 }
 
-/// A grid with one hole, at least one red marble and at most eight marbles. Outside it is wall.
+/// A grid with one hole, at least one red marble and at most 32 marbles. Outside it is wall.
 ///
 /// It parses from rows joined by line breaks or `/`, and displays as one row a line.
 ///

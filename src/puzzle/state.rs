@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::Cell;
 
-pub(crate) const MAX_MARBLES: usize = 8;
+pub(crate) const MAX_MARBLES: usize = 32;
 
 /// Where the marbles are. Marbles of one colour are interchangeable.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -20,6 +20,7 @@ impl State {
         Self { cells: [Cell::new(0, 0); MAX_MARBLES], reds: 0, marbles: 0 };
 
     /// The state with these marbles, at most [`MAX_MARBLES`] and each colour sorted.
+    #[inline]
     pub(crate) fn new(reds: &[Cell], blues: &[Cell]) -> Self {
         let mut state = Self { reds: reds.len() as u8, ..Self::EMPTY };
         reds.iter().chain(blues).for_each(|&cell| state.push(cell));

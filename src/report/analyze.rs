@@ -47,7 +47,7 @@ pub fn analyze(
     let mut folder = ReportFolder::open(output, &reports, &boards)?;
 
     let task = Tabulate { reports: &reports, move_limit };
-    let finished = each_board_of(&mut boards, context, &task, |tables| {
+    let finished = each_board_of(&mut boards, None, context, &task, |tables| {
         for &report in &reports {
             folder.append(report, tables.of(report).bytes(), tables.of(report).count())?;
         }
@@ -59,6 +59,7 @@ pub fn analyze(
     for (report, table) in total_tables::all(&totals, rejected, move_limit) {
         folder.append_table(report, &table)?;
     }
+    folder.append_table(Report::Skipped, &total_tables::skipped(boards.skipped()))?;
     if reports.contains(&Report::Html) {
         let overview =
             Overview { totals: &totals, move_limit, rejected: &finished.rejected, duplicates };

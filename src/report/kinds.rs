@@ -30,6 +30,8 @@ pub enum Report {
     States,
     /// From every state to each escape state. It is large, and optional.
     EscapeDistances,
+    /// The files in folders that were passed over.
+    Skipped,
 }
 
 impl Report {
@@ -47,6 +49,7 @@ impl Report {
         Self::Html,
         Self::States,
         Self::EscapeDistances,
+        Self::Skipped,
     ];
 
     /// The name of its file.
@@ -64,6 +67,7 @@ impl Report {
             Self::Html => "report.html",
             Self::States => "states.csv",
             Self::EscapeDistances => "escape_distances.csv",
+            Self::Skipped => "skipped.csv",
         }
     }
 
@@ -92,6 +96,7 @@ impl Report {
             Self::Errors => "board,source,line,error",
             Self::States => "board,red,blue,depth,distance",
             Self::EscapeDistances => "board,red,blue,escape_blue,distance",
+            Self::Skipped => "source,reason",
         };
         names.split(',').collect()
     }

@@ -3,8 +3,8 @@
 //! it guesses the quoting from the first rows alone.
 
 use crate::analysis::{Column, Reader, Record};
-use crate::collection::FORMULA_STARTS;
 use crate::puzzle::{Board, Cell, Tilt};
+use crate::wording::FORMULA_STARTS;
 
 /// The digits of each number below 1000, and last their count.
 static DIGITS: [[u8; 4]; 1000] = {

@@ -1,7 +1,7 @@
 //! The job behind `tiltgraph solve`.
 
 use super::answers;
-use crate::batch::{Context, Flow, Outbox, Piece, Rejected, Searcher, Task, each_board_of};
+use crate::batch::{Choice, Context, Flow, Outbox, Piece, Rejected, Searcher, Task, each_board_of};
 use crate::collection::{Collection, Entry, Rejection};
 use crate::error::Error;
 use crate::graph::FirstEscape;
@@ -30,6 +30,8 @@ pub enum Answer {
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct SolveOptions {
+    /// The one board to solve; by default, all.
+    pub choice: Option<Choice>,
     /// What to write for each board.
     pub answer: Answer,
     /// Only solutions of at most this many tilts count.
@@ -39,6 +41,7 @@ pub struct SolveOptions {
 }
 
 /// Writes a line for each board, and `error` for a rejected one. The search stops at the first escape.
+/// A board from a pipe is answered as soon as it is whole.
 ///
 /// # Errors
 /// If the output cannot be written, or the input has no board.
@@ -50,12 +53,19 @@ pub fn solve(
 ) -> Result<Rejected, Error> {
     let mut stream =
         Stream::open(output, Guard::against_all(), Some(&mut boards), context.observer)?;
+    boards.be_prompt();
     let is_labelled = boards.has_several_files() && !matches!(options.answer, Answer::Judge(_));
-    let finished = each_board_of(&mut boards, context, &Solve { options, is_labelled }, |lines| {
-        stream.write(|out| out.write_all(&lines.text))?;
-        lines.notes.iter().for_each(|note| context.observer.note(note));
-        Ok(Flow::GoOn)
-    })?;
+    let finished = each_board_of(
+        &mut boards,
+        options.choice.as_ref(),
+        context,
+        &Solve { options, is_labelled },
+        |lines| {
+            stream.write(|out| out.write_all(&lines.text))?;
+            lines.notes.iter().for_each(|note| context.observer.note(note));
+            Ok(Flow::GoOn)
+        },
+    )?;
     stream.finish()?;
     Ok(finished.rejected)
 }

@@ -2,7 +2,9 @@
 
 use super::Report;
 use crate::analysis::{Tier, Totals};
+use crate::collection::Skipped;
 use crate::output::{Table, lengths_table};
+use crate::wording::guarded;
 
 /// The metrics of `summary.csv`. New ones go at the end.
 pub fn metrics(totals: &Totals, rejected: u64, move_limit: usize) -> Vec<(&'static str, u64)> {
@@ -35,4 +37,10 @@ pub fn all(totals: &Totals, rejected: u64, move_limit: usize) -> [(Report, Table
     }
     let lengths = lengths_table(totals.lengths.clone(), totals.unsolvable());
     [(Report::DepthTotals, depths), (Report::Lengths, lengths), (Report::Summary, summary)]
+}
+
+pub fn skipped(files: &[Skipped]) -> Table {
+    let mut table = Table::default();
+    files.iter().for_each(|file| table.push([&guarded(&file.source), &file.reason]));
+    table
 }

@@ -146,9 +146,9 @@ fn a_judge_folder_gives_each_board_once_in_natural_order() {
 fn the_terminal_shows_a_few_rejections_and_the_table_all() {
     let sandbox = Sandbox::new();
     let ran = sandbox
-        .feed("analyze", &"; \x1b[31mred\n1 3\nR\x1b.\n".repeat(30))
+        .feed("analyze", &"; \x1b[31mred\n1 3\nR\x07.\n".repeat(30))
         .fails(1, "25 more, 30 rejected in all");
-    assert!(ran.err.lines().count() == 6 && !ran.err.contains('\x1b'));
+    assert!(ran.err.lines().count() == 6 && !ran.err.contains(['\x1b', '\x07']));
     assert_eq!(sandbox.table("reports/errors.csv").len(), 30);
 }
 

@@ -128,7 +128,7 @@ fn an_impossible_request_ends_and_keeps_what_it_found() {
     for (request, cause) in [
         ("3x4", "too few"),
         ("9x9 --walls 1", "too few"),
-        ("9x9 --reds 5 --blues 4", "too many"),
+        ("9x9 --reds 17 --blues 16", "too many"),
         ("9x9 --moves 5..3", "lower end first"),
         ("9x9 --moves 0", "at least 1"),
     ] {

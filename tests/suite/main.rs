@@ -7,6 +7,8 @@ mod export;
 mod faults;
 mod forms;
 mod helpers;
+mod hosts;
+mod input;
 mod library;
 mod manual;
 mod naive;

@@ -54,3 +54,47 @@ fn the_manual_has_the_table_of_columns() {
     let page = std::fs::read_to_string(project("docs/reports.md")).unwrap();
     assert!(page.contains(&format!("| --- | --- |\n{table}\n")), "docs/reports.md needs:\n{table}");
 }
+
+#[test]
+fn the_examples_of_input_are_read_or_refused_as_the_manual_says() {
+    let page = std::fs::read_to_string(project("docs/input.md")).unwrap();
+    let tables = page.split("| Text |").skip(1).map(|rest| rest.split("\n\n").next().unwrap());
+    for (table, is_refused) in tables.zip([false, true]) {
+        assert!(table.lines().count() > 5);
+        for text in table.lines().skip(2).map(|row| row.split('`').nth(1).unwrap()) {
+            let found = crate::reader::read(text.replace('⏎', "\n"));
+            assert!(
+                found.iter().all(|found| found.starts_with('!') == is_refused),
+                "{text}: {found:?}"
+            );
+        }
+    }
+}
+
+/// In a `console` block, the lines under each `$ command` are what it prints; `…` ends them early.
+#[test]
+fn commands_print_what_the_manual_shows() {
+    let pages = files(&project("docs")).into_keys().filter(|name| name.ends_with(".md"));
+    let mut commands = 0;
+    for page in pages.map(|name| format!("docs/{name}")).chain(["README.md".into()]) {
+        let (sandbox, text) =
+            (Sandbox::with_data(), std::fs::read_to_string(project(&page)).unwrap());
+        let blocks = text.split("```console").skip(1).map(|rest| rest.split("```").next().unwrap());
+        for step in blocks.flat_map(|block| block.split("\n$ ").skip(1)) {
+            let (command, shown) = step.split_once('\n').unwrap_or((step, ""));
+            let printed = sandbox.shell(&format!("({command}) 2>&1")).out;
+            let (shown, is_whole) = shown
+                .split_once("…\n")
+                .or(shown.strip_suffix('…').zip(Some("")))
+                .map_or((shown, true), |(start, _)| (start, false));
+            let is_right = if is_whole {
+                printed.trim_end() == shown.trim_end()
+            } else {
+                printed.starts_with(shown)
+            };
+            assert!(is_right, "{page}: `{command}` prints\n{printed}");
+            commands += 1;
+        }
+    }
+    assert!(commands > 0);
+}

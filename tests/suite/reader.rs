@@ -8,7 +8,7 @@ use tiltgraph::Collection;
 use crate::helpers::{SIMPLE, boards, bordered, headed, seeded};
 
 /// Each board as its rows joined by `/`, and each rejection as `!` and its message.
-fn read(bytes: impl Into<Vec<u8>>) -> Vec<String> {
+pub fn read(bytes: impl Into<Vec<u8>>) -> Vec<String> {
     let spell = |read: Result<tiltgraph::Entry, _>| match read {
         Ok(entry) => entry.board.to_string().replace('\n', "/"),
         Err(rejection) => format!("!{rejection}"),
@@ -163,8 +163,8 @@ fn messages_give_the_line_the_cause_and_the_remedy() {
         ("####\n#RO#\n#..#\n", "!in:1: the board has a wall on just three sides"),
         ("####\n####\n", "!in:1: the board has no hole"),
         (
-            "1 10\nRRRRRBBBBO\n",
-            "!in:2: column 9 of `RRRRRBBBBO`: the board has more than 8 marbles",
+            "1 34\nRRRRRRRRRRRRRRRRRBBBBBBBBBBBBBBBBO\n",
+            "!in:2: column 33 of `RRRRRRRRRRRRRRRRRBBBBBBBBBBBBBBBBO`: the board has more than 32",
         ),
         ("name,grid\n\na,\nb,R./.O\n", "!in:3: the grid cell is empty"),
         ("Bob.\n\nor\n\n0\n0\n#1 8\n#2 0\n1 R\n1 R\n", "!in: holds no board"),
@@ -275,10 +275,7 @@ fn names_stay_with_their_boards() {
     let text = format!(
         "; one\n\n{SIMPLE}{SIMPLE}; ###\n{SIMPLE}; ()\n{SIMPLE}; 5 7\n{SIMPLE};two \x1b[2J\nR.\n.O\n"
     );
-    assert_eq!(
-        names(text),
-        [name("one"), None, name("###"), name("()"), name("5 7"), name("two \\u{1b}[2J")]
-    );
+    assert_eq!(names(text), [name("one"), None, name("###"), name("()"), name("5 7"), name("two")]);
     assert_eq!(
         names(b"name,grid\nCaf\xe9 cr\xe8me,R./.O\n'=1+1,R./.O\n"),
         [name("Café crème"), name("=1+1")]

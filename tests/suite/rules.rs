@@ -187,3 +187,10 @@ fn parse_errors_name_the_place() {
     assert!(error("RG.O").contains("both G and R"));
     assert!(error("").contains("no hole"));
 }
+
+#[test]
+fn crowded_boards_match_the_reference() {
+    for grid in ["RRB#/BRR#/.RRO/BRR#", "RRRRRR/RRRRRR/RRRRRR/RRRRRR/RRRRRB/O#####"] {
+        assert_graph_matches(&grid.split('/').map(String::from).collect::<Vec<_>>());
+    }
+}

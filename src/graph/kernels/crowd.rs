@@ -19,6 +19,8 @@ pub struct Crowd {
 }
 
 impl Crowd {
+    pub const MAX_MARBLES: usize = LANES;
+
     /// The state after `tilt`, or `None` if a blue marble drops.
     ///
     /// Marbles with the same stop keep their order, so each ends as many cells short of the stop

@@ -8,6 +8,7 @@ mod pair;
 mod slides;
 #[cfg(test)]
 mod tests;
+mod throng;
 
 pub use crowd::Crowd;
 pub use index::{DenseIndex, HashedIndex, Index};

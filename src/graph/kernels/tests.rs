@@ -1,5 +1,5 @@
 use super::{Crowd, Marbles, Pair, Slides};
-use crate::puzzle::{Outcome, Tilt, samples};
+use crate::puzzle::{Outcome, State, Tilt, samples};
 
 /// Compares all four tilts at each state of a walk over random boards.
 fn follows_the_rule<M: Marbles>(marbles: &str) {
@@ -35,5 +35,12 @@ fn the_pair_kernel_follows_the_rule() {
 fn the_crowd_kernel_follows_the_rule() {
     for marbles in ["R", "RB", "RRB", "RBBBB", "RRRRRRRR", "RRRRRBBB"] {
         follows_the_rule::<Crowd>(marbles);
+    }
+}
+
+#[test]
+fn the_throng_kernel_follows_the_rule() {
+    for (reds, blues) in [(1, 1), (9, 0), (7, 14), (31, 1)] {
+        follows_the_rule::<State>(&("R".repeat(reds) + &"B".repeat(blues)));
     }
 }

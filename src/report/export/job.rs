@@ -68,7 +68,7 @@ pub fn export_graphs(
     folder.check(&earlier, Some(&boards))?;
     let (mut written, mut hints, mut first_hint) = (0, 0, None);
     let task = ExportEach { options, folder: &folder };
-    let finished = each_board_of(&mut boards, context, &task, |results| {
+    let finished = each_board_of(&mut boards, None, context, &task, |results| {
         for result in results.drain(..) {
             written += 1;
             if let Some(hint) = result? {

@@ -1,0 +1,65 @@
+//! The loop over a collection, with what is said before and after it.
+
+use std::path::Path;
+use std::sync::atomic::Ordering::Relaxed;
+
+use super::boards::{Finished, each_board};
+use super::{Choice, Context, Flow, Rejected, Task, choose};
+use crate::collection::{Collection, Step};
+use crate::error::{Error, ErrorKind, Result};
+use crate::wording::counted;
+
+const SKIPPED_NAMED: usize = 3;
+
+/// Runs `task` on each board, or on the one that `choice` picks. It says what was passed over, and
+/// fails if that was everything.
+pub(crate) fn each_board_of<T: Task>(
+    collection: &mut Collection,
+    choice: Option<&Choice>,
+    context: &Context,
+    task: &T,
+    consume: impl FnMut(&mut T::Piece) -> Result<Flow>,
+) -> Result<Finished<T::Kept>> {
+    if let Some(choice) = choice {
+        let mut rejected = Rejected::default();
+        let chosen = Step::Read(choose(collection, choice, context, &mut rejected)?);
+        let finished = each_board([chosen].into_iter(), context, task, |done| done, consume)?;
+        rejected.append(finished.rejected);
+        return Ok(Finished { rejected, ..finished });
+    }
+    let size = |path: &Path| Some(path.metadata().ok().filter(|file| file.is_file())?.len());
+    let bytes: Option<u64> = collection.files().map(size).sum();
+    // Reading runs ahead of the work, so the bytes of a small input say nothing of the time left.
+    context.observer.start(bytes.filter(|&bytes| bytes > 1 << 20 && !collection.has_stream()));
+    let bytes_read = collection.bytes_read();
+    let steps = std::iter::from_fn(|| collection.step());
+    let finished = each_board(steps, context, task, |_| bytes_read.load(Relaxed), consume)?;
+    collection.notes().iter().for_each(|note| context.observer.note(note));
+    // What the reader has passed over while it ran ahead means nothing.
+    if finished.is_cut_short {
+        return Ok(finished);
+    }
+    note_skipped(collection, context);
+    if collection.is_barren() { Err(no_boards()) } else { Ok(finished) }
+}
+
+fn note_skipped(collection: &Collection, context: &Context) {
+    let skipped = collection.skipped();
+    if !skipped.is_empty() {
+        let mut note = format!("Passed over {}:", counted(skipped.len() as u64, "file"));
+        note.extend(
+            skipped
+                .iter()
+                .take(SKIPPED_NAMED)
+                .map(|file| format!("\n  {} {}", file.source, file.reason)),
+        );
+        if skipped.len() > SKIPPED_NAMED {
+            note += "\n  and more, which analyze lists in skipped.csv";
+        }
+        context.observer.note(&note);
+    }
+}
+
+pub(super) fn no_boards() -> Error {
+    Error::new(ErrorKind::NoBoards, "found nothing like a board in the input")
+}

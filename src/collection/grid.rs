@@ -1,0 +1,76 @@
+//! A value that is meant as a grid, in a table's cell or in JSON. It is taken as it stands.
+
+use serde_json::Value;
+
+use super::lenient::{Block, cells_of, is_clean, leading_size};
+use super::symbols::Symbols;
+use crate::puzzle::{Board, Size};
+use crate::wording::excerpt;
+
+/// The board in a string, a list of row strings, or a list of lists of cells.
+pub(super) fn from_json(grid: &Value, symbols: &Symbols) -> Result<Board, String> {
+    let cell = |cell: &Value| {
+        let text = cell.as_str().map_or_else(|| cell.to_string(), String::from);
+        let mapped = symbols.apply(&text);
+        let one = mapped.chars().next().filter(|_| mapped.chars().count() == 1);
+        one.ok_or_else(|| {
+            format!("{} is not one cell: use # . O R or B", excerpt(&cell.to_string()))
+        })
+    };
+    let row = |row: &Value| match row {
+        Value::String(cells) => Ok(cells_of(symbols.apply(cells).trim_end_matches(['\r', '\n']))),
+        Value::Array(cells) => cells.iter().map(cell).collect(),
+        other => Err(format!(
+            "{} is not a row: give a string or a list of cells",
+            excerpt(&other.to_string())
+        )),
+    };
+    match grid {
+        Value::String(text) => from_text(text, symbols),
+        Value::Array(rows) => judge(&rows.iter().map(row).collect::<Result<Vec<_>, _>>()?, None),
+        _ => Err("the grid is neither a string nor a list of rows".into()),
+    }
+}
+
+/// The board in text that `/`, line breaks or else spaces divide into rows, or that spells a list.
+pub(super) fn from_text(text: &str, symbols: &Symbols) -> Result<Board, String> {
+    if symbols.is_empty()
+        && text.split('/').all(is_clean)
+        && let Ok(board) = text.parse()
+    {
+        return Ok(board);
+    }
+    if text.trim_start().starts_with('[')
+        && let Ok(list) = serde_json::from_str(&text.replace('\'', "\""))
+    {
+        return from_json(&list, symbols);
+    }
+    let text = text.trim_matches(['"', '\'']).replace("\\r", "").replace("\\n", "\n");
+    // Where digits are symbols, two of them side by side are more likely cells.
+    let header = leading_size(&text)
+        .filter(|(size, rest)| symbols.is_empty() || rows(&symbols.apply(rest)).len() == size.rows);
+    judge(
+        &rows(&symbols.apply(header.map_or(&text, |(_, rest)| rest))),
+        header.map(|(size, _)| size),
+    )
+}
+
+pub(super) fn rows(text: &str) -> Vec<String> {
+    let is_divided = text.trim().trim_end_matches(']').contains(['/', '\n', ']']);
+    let is_divider = |c: char| match is_divided {
+        true => matches!(c, '/' | '\n' | ']'),
+        false => c.is_whitespace() || c == ',',
+    };
+    let bare =
+        |row: &str| cells_of(row.trim_matches(|c: char| c.is_whitespace() || "[],'\"".contains(c)));
+    text.split(is_divider).map(bare).filter(|row| !row.is_empty()).collect()
+}
+
+fn judge(rows: &[String], size: Option<Size>) -> Result<Board, String> {
+    if rows.is_empty() {
+        return Err("the grid cell is empty: fill it or remove the row".into());
+    }
+    let block = Block::on_line(0, rows);
+    size.map_or_else(|| block.as_it_stands(0), |size| block.with_header(0, size))
+        .map_err(|(_, cause)| cause)
+}

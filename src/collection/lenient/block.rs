@@ -1,0 +1,202 @@
+//! The rows of one board, and the verdict on them.
+
+use std::sync::Arc;
+
+use super::likeness::{has_terrain, is_clean, is_near, is_one_typo_from_row, is_pictures};
+use super::line::{Kind, Line};
+use super::words::EMPTY_CELL;
+use crate::puzzle::{Board, Fault, MAX_SIDE, Size};
+use crate::wording::excerpt;
+
+pub struct Row {
+    pub number: u64,
+    pub cells: String,
+    /// The line, if the row has it to itself.
+    pub line: Option<Arc<Line>>,
+}
+
+impl Row {
+    /// A line that is no row by itself is a damaged one.
+    pub fn of(line: &Arc<Line>) -> Self {
+        let cells = line.cells().unwrap_or(line.raw.trim()).into();
+        Self { number: line.number, cells, line: Some(line.clone()) }
+    }
+
+    pub fn width(&self) -> usize {
+        self.cells.chars().count()
+    }
+
+    pub fn raw(&self) -> &str {
+        self.line.as_ref().map_or(&self.cells, |line| &line.raw)
+    }
+
+    fn is_spaced(&self) -> bool {
+        self.line
+            .as_ref()
+            .is_some_and(|line| matches!(line.kind, Kind::Row { is_spaced: true, .. }))
+    }
+
+    /// What stands before its first cell.
+    fn margin(&self) -> &str {
+        self.raw().split(|c| self.cells.starts_with(c)).next().unwrap_or_default()
+    }
+}
+
+#[derive(Default)]
+pub struct Block(pub Vec<Row>);
+
+/// The line to blame, and the cause.
+pub type Blame = (u64, String);
+
+impl Block {
+    /// A block whose rows all stand on one line.
+    pub fn on_line(number: u64, rows: &[String]) -> Self {
+        Self(rows.iter().map(|cells| Row { number, cells: cells.clone(), line: None }).collect())
+    }
+
+    fn cells(&self) -> impl Iterator<Item = &str> + Clone {
+        self.0.iter().map(|row| &*row.cells)
+    }
+
+    pub fn any(&self, test: impl Fn(&str) -> bool) -> bool {
+        self.cells().any(test)
+    }
+
+    /// The most common width, and of equally common ones the largest.
+    pub fn width(&self) -> usize {
+        let mut widths: Vec<usize> = self.0.iter().map(Row::width).collect();
+        widths.sort_unstable();
+        widths.chunk_by(|a, b| a == b).max_by_key(|same| same.len()).map_or(0, |same| same[0])
+    }
+
+    pub fn has_size(&self, size: Size) -> bool {
+        self.0.len() == size.rows && self.cells().all(|row| row.len() == size.cols)
+    }
+
+    /// Drops a first or last line that merely touches a block without a header. If the rest has a
+    /// wall all round, that is any line but a row with one typo. If not, it is only a scrap that is
+    /// too short to be a row, such as the answer `0` or the label `#1`.
+    pub fn trim(&mut self) {
+        let (width, last) = (self.width(), self.0.len() - 1);
+        let without = |drops: &dyn Fn(&Row) -> bool| {
+            usize::from(drops(&self.0[0]))..last + usize::from(!drops(&self.0[last]))
+        };
+        let mut kept = without(&|row| !is_one_typo_from_row(&row.cells, width));
+        let core = || Board::from_rows(self.cells().take(kept.end).skip(kept.start));
+        if kept.len() <= last && !core().is_ok_and(|board| board.walled_sides() == 4) {
+            kept = without(&|row| {
+                let (cells, raw) = (row.cells.len(), row.raw().trim());
+                let is_cut_off = cells > 1 && is_clean(raw)
+                    || raw.ends_with([',', ';'])
+                    || self.0[last / 2].is_spaced();
+                cells <= 3 && !is_near(cells, width) && !is_near(raw.len(), width) && !is_cut_off
+            });
+        }
+        self.0.truncate(kept.end);
+        self.0.drain(..kept.start.min(kept.end));
+    }
+
+    /// The verdict on rows that are known to be meant as a board, which starts on `line`.
+    pub fn as_it_stands(&self, line: u64) -> Result<Board, Blame> {
+        Board::from_rows(self.cells()).map_err(|fault| self.blame(line, &fault))
+    }
+
+    /// The verdict where a header on `line` gives the size.
+    pub fn with_header(&self, line: u64, size: Size) -> Result<Board, Blame> {
+        if size.rows > MAX_SIDE || size.cols > MAX_SIDE {
+            let cause = format!(
+                "the header asks for more than {MAX_SIDE} rows or columns, which is the limit"
+            );
+            return Err((line, cause));
+        }
+        let board = Board::from_rows(self.cells());
+        if self.has_size(size)
+            || matches!(board, Err(Fault::Ragged { .. } | Fault::Stray(..) | Fault::TooLarge))
+        {
+            return board.map_err(|fault| self.blame(line, &fault));
+        }
+        let found = match (self.0.len(), self.width()) {
+            (0, _) => "no grid follows: add the rows, map their symbols with --symbols, or remove the header".into(),
+            (rows, cols) if (cols, rows) == (size.rows, size.cols) => format!("the grid has {rows} rows of {cols}: swapped?"),
+            (rows, cols) => format!("the grid has {rows} rows of {cols}: mend one or the other"),
+        };
+        Err((line, format!("the header says {} rows of {}, but {found}", size.rows, size.cols)))
+    }
+
+    /// The verdict on text without a header; `None` if it is not even like a board.
+    pub fn without_header(&self) -> Option<Result<Board, Blame>> {
+        let line = self.0.first().filter(|_| self.0.len() >= 2)?.number;
+        let verdict =
+            self.as_it_stands(line).and_then(|board| self.doubt(&board).map_or(Ok(board), Err));
+        let has = |piece: char| self.any(|row| is_clean(row) && row.contains(piece));
+        let is_row = |row: &str| {
+            has_terrain(row) && (row.len() > 2 || row.len() == 2 && is_clean(row))
+                || is_pictures(row)
+        };
+        // Some programs print a list of lists with a cell on each line.
+        let is_list =
+            self.any(has_terrain) && self.0.iter().all(|row| row.margin().ends_with(['"', '\'']));
+        let is_grid_like =
+            self.width() > 1 && (has('R') && has('O') || self.any(is_row)) || is_list;
+        (verdict.is_ok() || is_grid_like).then_some(verdict)
+    }
+
+    /// Why rows without a header may not be the board that they spell, if there is a reason.
+    fn doubt(&self, board: &Board) -> Option<Blame> {
+        let (first, is_comment) =
+            (&self.0[0], |row: &&Row| row.line.as_ref().is_some_and(|line| line.is_comment));
+        if let Some(row) =
+            self.0.iter().find(is_comment).filter(|_| !self.0.iter().all(|row| is_comment(&row)))
+        {
+            let cause = "this row is a comment and others are not: remove it or its mark";
+            return Some((row.number, format!("{}: {cause}", excerpt(row.raw()))));
+        }
+        // With no `.` anywhere, floor may have been left empty, which cannot be seen at the edges.
+        let has_floor = self.any(|row| row.contains('.'));
+        let empty_cells =
+            |row: &Row| row.margin().chars().rev().take_while(|c| ",;\t".contains(*c)).count();
+        let may_lack_cells = |row: &Row| match (has_floor, row.is_spaced()) {
+            (true, is_spaced) => is_spaced && empty_cells(row) != empty_cells(first),
+            (false, true) => row.raw().len() != 2 * row.cells.len() - 1,
+            (false, false) => row.margin() != first.margin(),
+        };
+        let cause = match board.walled_sides() {
+            4 => return None,
+            _ if board.cols() == 1
+                && self.0.iter().any(|row| row.raw().contains([',', '"', '\''])) =>
+            {
+                "this list has a cell on each line: put a row on each line, or give it as JSON"
+            }
+            3 => {
+                "the board has a wall on just three sides: add the missing row or column, or an `N M` header if it is whole"
+            }
+            _ if !self.any(has_terrain) => {
+                "the grid has no # or . to tell it from text: add an `N M` header"
+            }
+            _ if self.0.iter().any(may_lack_cells) => {
+                "the grid may have empty cells at its edges: write . for floor, or add an `N M` header"
+            }
+            _ => return None,
+        };
+        Some((first.number, cause.into()))
+    }
+
+    /// Shows the row at fault with its line; a fault of the whole board goes to the board's `line`.
+    fn blame(&self, line: u64, fault: &Fault) -> Blame {
+        let Some(row) = fault.row().map(|row| &self.0[row]) else {
+            return (line, fault.to_string());
+        };
+        let raw = row.raw();
+        let column = fault.cell().and_then(|cell| raw.get(..raw.find(&row.cells)? + cell.col()));
+        let place = match column.filter(|_| row.line.is_some()) {
+            Some(before) => format!("column {} of {}", before.chars().count() + 1, excerpt(raw)),
+            None => excerpt(raw),
+        };
+        let cause = match fault {
+            Fault::Stray(_, EMPTY_CELL) => "a cell is empty: write . for floor".into(),
+            Fault::Stray(..) => format!("{fault}, or map it with --symbols"),
+            _ => fault.to_string(),
+        };
+        (row.number, format!("{place}: {cause}"))
+    }
+}

@@ -1,0 +1,141 @@
+//! Text to lines, with any kind of line break and without a terminal's colour codes.
+
+use std::io::{self, Read};
+
+use anstream::adapter::strip_str;
+
+use super::trickle::is_pause;
+use super::{Bytes, MAX_BARREN_BYTES, barren};
+
+/// The lines of one file. It holds those that have been looked at and not yet skipped.
+pub(super) struct Lines {
+    source: Bytes,
+    chunk: Vec<u8>,
+    /// What follows the last line break.
+    unfinished: Vec<u8>,
+    /// Whether the last line was taken as whole before its line break came.
+    is_break_due: bool,
+    /// Whole lines, each ending in `\n`, and where the next one starts.
+    text: String,
+    at: usize,
+    deferred: Option<io::Error>,
+    /// The number of the last line skipped, from 1.
+    number: u64,
+    barren_bytes: u64,
+}
+
+impl Lines {
+    pub fn new(source: Bytes) -> Self {
+        Self {
+            source,
+            chunk: vec![0; 64 << 10],
+            unfinished: Vec::new(),
+            is_break_due: false,
+            text: String::new(),
+            at: 0,
+            deferred: None,
+            number: 0,
+            barren_bytes: 0,
+        }
+    }
+
+    /// The whole lines that have come in and are not yet skipped.
+    pub fn ahead(&self) -> &str {
+        &self.text[self.at..]
+    }
+
+    pub fn number(&self) -> u64 {
+        self.number
+    }
+
+    /// Passes over `lines` whole lines, which are `bytes` long together.
+    pub fn skip(&mut self, lines: usize, bytes: usize) {
+        self.number += lines as u64;
+        self.at += bytes;
+        self.barren_bytes += bytes as u64;
+    }
+
+    /// Restarts the count towards [`MAX_BARREN_BYTES`].
+    pub fn found_board(&mut self) {
+        self.barren_bytes = 0;
+    }
+
+    /// The line that starts `offset` bytes ahead, without its line break.
+    pub fn peek(&mut self, offset: usize) -> io::Result<Option<&str>> {
+        if self.ahead().len() == offset {
+            self.fill()?;
+        }
+        let rest = &self.ahead()[offset..];
+        Ok(memchr::memchr(b'\n', rest.as_bytes()).map(|length| &rest[..length]))
+    }
+
+    /// The next line, which is skipped.
+    pub fn next(&mut self) -> io::Result<Option<&str>> {
+        let Some(length) = self.peek(0)?.map(str::len) else { return Ok(None) };
+        self.skip(1, length + 1);
+        Ok(Some(&self.text[self.at - length - 1..][..length]))
+    }
+
+    /// Takes back an error, for the next read to give again.
+    pub fn defer(&mut self, cause: io::Error) {
+        self.deferred = Some(cause);
+    }
+
+    /// In a pause, takes a line of `bytes` as whole though its line break has not come.
+    pub fn finish_line_of(&mut self, bytes: usize) {
+        if self.deferred.as_ref().is_some_and(is_pause) && self.unfinished.len() == bytes {
+            self.take_lines(bytes);
+            self.is_break_due = true;
+        }
+    }
+
+    /// Adds at least one line, unless the file has ended.
+    fn fill(&mut self) -> io::Result<()> {
+        self.deferred.take().map_or(Ok(()), Err)?;
+        self.text.drain(..std::mem::take(&mut self.at));
+        let before = self.text.len();
+        while self.text.len() == before {
+            if self.barren_bytes + (before + self.unfinished.len()) as u64 > MAX_BARREN_BYTES {
+                return Err(barren());
+            }
+            let (known, read) = (self.unfinished.len(), self.source.read(&mut self.chunk)?);
+            if read == 0 {
+                self.source = Box::new(io::empty());
+                self.take_lines(known);
+                break;
+            }
+            let fresh = &self.chunk[..read];
+            // A final `\r` may be half of a line break, so it waits for the next chunk.
+            let settled = fresh.iter().rposition(|&byte| byte != b'\r').map_or(0, |last| last + 1);
+            let end =
+                memchr::memrchr2(b'\n', b'\r', &fresh[..settled]).map_or(0, |at| known + at + 1);
+            self.unfinished.extend_from_slice(fresh);
+            self.take_lines(end);
+        }
+        Ok(())
+    }
+
+    fn take_lines(&mut self, bytes: usize) {
+        if bytes == 0 {
+            return;
+        }
+        let mut text = String::from_utf8_lossy(&self.unfinished[..bytes]);
+        if text.contains('\r') {
+            text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n").into();
+        }
+        if text.contains('\x1b') {
+            // Line by line, so that a code that never ends takes no other line with it.
+            text = text
+                .lines()
+                .map(|line| format!("{}\n", strip_str(line)))
+                .collect::<String>()
+                .into();
+        }
+        let has_due_break = std::mem::take(&mut self.is_break_due) && text.starts_with('\n');
+        self.text.push_str(&text[usize::from(has_due_break)..]);
+        if !text.ends_with('\n') {
+            self.text.push('\n');
+        }
+        self.unfinished.drain(..bytes);
+    }
+}

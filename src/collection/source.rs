@@ -1,0 +1,127 @@
+//! One file being read, by the parser that suits it.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use encoding_rs::Encoding;
+
+use super::decode::{Decoded, decode};
+use super::files::why_no_collection;
+use super::json::{JsonReader, NotJson};
+use super::lenient::TextReader;
+use super::lines::Lines;
+use super::symbols::Symbols;
+use super::table::{Layout, TableReader};
+use super::{Bytes, Found, Halt};
+use crate::wording;
+
+/// How the user says that the files are written.
+#[derive(Default)]
+pub(super) struct Dialect {
+    pub encoding: Option<&'static Encoding>,
+    pub symbols: Symbols,
+}
+
+/// Where a file's bytes come from.
+pub(super) struct Origin {
+    pub label: Arc<str>,
+    /// The name for the board if it turns out to be the only one.
+    stem: Option<String>,
+    is_json: bool,
+    /// Whether the user named it, rather than a folder that it is in.
+    pub is_named: bool,
+}
+
+impl Origin {
+    pub fn stream(label: Arc<str>) -> Self {
+        Self { label, stem: None, is_json: false, is_named: true }
+    }
+
+    pub fn file(path: &Path, is_named: bool) -> Self {
+        let has = |path: &Path, wanted: &str| {
+            path.extension().is_some_and(|found| found.eq_ignore_ascii_case(wanted))
+        };
+        let unpacked = if has(path, "gz") { path.with_extension("") } else { path.to_owned() };
+        let stem = unpacked.file_stem().and_then(|stem| wording::name(&stem.to_string_lossy()));
+        let is_json = has(&unpacked, "json") || has(&unpacked, "jsonl");
+        Self { label: wording::plain_path(path).into(), stem, is_json, is_named }
+    }
+}
+
+enum Parser {
+    Text(Box<TextReader>),
+    Table(Box<TableReader>),
+    Json(JsonReader),
+}
+
+pub(super) struct Source {
+    pub origin: Origin,
+    pub is_empty: bool,
+    /// What the user should know if the file turns out to hold a board.
+    pub notes: Vec<String>,
+    parser: Parser,
+    peeked: Option<Result<Option<Found>, Halt>>,
+}
+
+impl Source {
+    /// The error says what the file is, if it is nothing to read boards from.
+    pub fn open(mut origin: Origin, bytes: Bytes, dialect: &Dialect) -> Result<Self, String> {
+        let Decoded { text, guess } = decode(bytes, dialect.encoding)?;
+        if let Some(reason) = why_no_collection(&text.head).filter(|_| !origin.is_named) {
+            return Err(reason.into());
+        }
+        let guessed = |guess: &'static Encoding| {
+            format!(
+                "is not UTF-8, and was read as {}: if that is wrong, give --encoding",
+                guess.name()
+            )
+        };
+        let (mut notes, symbols) = (Vec::from_iter(guess.map(guessed)), dialect.symbols.clone());
+        let as_text = |bytes: Bytes| {
+            Parser::Text(Box::new(TextReader::new(Lines::new(bytes), dialect.symbols.clone())))
+        };
+        let parser = if origin.is_json || looks_like_json(&text.head) {
+            JsonReader::open(text, symbols).map(Parser::Json).unwrap_or_else(
+                |NotJson(bytes, fault)| {
+                    notes.extend(fault.map(|fault| {
+                        format!("is not sound JSON ({fault}), and was read as text, without names")
+                    }));
+                    as_text(bytes)
+                },
+            )
+        } else if let Some(layout) = Layout::find(&text.head, &symbols) {
+            let table = TableReader::new(Lines::new(text.into_bytes()), layout, symbols);
+            let table = table.map_err(|cause| format!("cannot be read: {cause}"))?;
+            origin.stem.take_if(|_| table.has_names());
+            Parser::Table(Box::new(table))
+        } else {
+            as_text(text.into_bytes())
+        };
+        Ok(Self { origin, is_empty: true, notes, parser, peeked: None })
+    }
+
+    pub fn next(&mut self) -> Result<Option<Found>, Halt> {
+        let mut read = || match &mut self.parser {
+            Parser::Text(reader) => reader.next(),
+            Parser::Table(reader) => reader.next(),
+            Parser::Json(reader) => reader.next(),
+        };
+        let Some(mut found) = self.peeked.take().unwrap_or_else(&mut read)? else {
+            return Ok(None);
+        };
+        self.is_empty = false;
+        if let Some(stem) = self.origin.stem.take()
+            && matches!(self.peeked.insert(read()), Ok(None))
+        {
+            found.name.get_or_insert(stem);
+        }
+        Ok(Some(found))
+    }
+}
+
+/// For text with no file name to go by, as from a pipe.
+fn looks_like_json(head: &[u8]) -> bool {
+    let mut start =
+        head.iter().filter(|byte| !byte.is_ascii_whitespace()).skip_while(|&&byte| byte == b'[');
+    start.next() == Some(&b'{') && start.next() == Some(&b'"')
+}

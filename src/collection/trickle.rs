@@ -1,0 +1,65 @@
+//! A pipe that says when it has nothing to give, so that waiting results can be printed first.
+
+use std::io::{self, Cursor, Read};
+use std::sync::mpsc::{Receiver, RecvTimeoutError, sync_channel};
+use std::time::Duration;
+
+use super::Bytes;
+
+/// Long enough for a writer to go on with what it was writing, and too short for anyone to mind.
+const PAUSE: Duration = Duration::from_millis(10);
+
+/// Fails with [`io::ErrorKind::WouldBlock`] once for each pause. The next read waits.
+pub(super) struct Trickle {
+    chunks: Receiver<io::Result<Vec<u8>>>,
+    chunk: Cursor<Vec<u8>>,
+    has_paused: bool,
+}
+
+impl Trickle {
+    pub fn new(mut pipe: Bytes) -> io::Result<Self> {
+        let (sender, chunks) = sync_channel(4);
+        std::thread::Builder::new().spawn(move || {
+            let mut buffer = vec![0; 64 << 10];
+            loop {
+                let chunk = pipe.read(&mut buffer).map(|read| buffer[..read].to_vec());
+                if chunk.as_ref().is_ok_and(Vec::is_empty) || sender.send(chunk).is_err() {
+                    break;
+                }
+            }
+        })?;
+        Ok(Self { chunks, chunk: Cursor::default(), has_paused: false })
+    }
+}
+
+impl Read for Trickle {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        if self.chunk.position() == self.chunk.get_ref().len() as u64 {
+            let patience = if self.has_paused { Duration::MAX } else { PAUSE };
+            let next = self.chunks.recv_timeout(patience);
+            self.has_paused = matches!(next, Err(RecvTimeoutError::Timeout));
+            match next {
+                Ok(chunk) => self.chunk = Cursor::new(chunk?),
+                Err(RecvTimeoutError::Timeout) => return Err(io::ErrorKind::WouldBlock.into()),
+                Err(RecvTimeoutError::Disconnected) => return Ok(0),
+            }
+        }
+        self.chunk.read(buffer)
+    }
+}
+
+pub(super) fn is_pause(cause: &io::Error) -> bool {
+    cause.kind() == io::ErrorKind::WouldBlock
+}
+
+/// The same bytes, for a parser that cannot be put off.
+pub(super) struct Patient(pub Bytes);
+
+impl Read for Patient {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        match self.0.read(buffer) {
+            Err(cause) if is_pause(&cause) => self.0.read(buffer),
+            read => read,
+        }
+    }
+}
