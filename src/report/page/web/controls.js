@@ -1,0 +1,73 @@
+// Keys, swipes and stray clicks. Keys and swipes press buttons, so each action has one way in.
+import { byId } from "./dom.js";
+
+const MIN_SWIPE_PIXELS = 24;
+
+/** The button that each key presses, by the key's place, so that any layout works. @type {Record<string, string>} */
+const KEYS = {
+  ArrowDown: "tilt-D",
+  ArrowLeft: "tilt-L",
+  ArrowRight: "tilt-R",
+  ArrowUp: "tilt-U",
+  KeyZ: "undo",
+  Backspace: "undo",
+  KeyR: "reset",
+  KeyH: "hint",
+  KeyS: "step",
+  KeyN: "next-level",
+  KeyP: "previous-level",
+  Escape: "close",
+  Equal: "zoom-in",
+  NumpadAdd: "zoom-in",
+  Minus: "zoom-out",
+  NumpadSubtract: "zoom-out",
+  Digit0: "fit",
+  KeyF: "find-me",
+};
+
+/** @param {HTMLDialogElement} dialog */
+export function listenForKeys(dialog) {
+  document.addEventListener("keydown", (event) => {
+    if (!dialog.open || event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
+    // A Latin layout that moves the letters, as QWERTZ does, goes by the letter on the key.
+    const id = KEYS[/^[a-z]$/i.test(event.key) ? `Key${event.key.toUpperCase()}` : event.code];
+    if (!id || byId(id).closest("[hidden]")) return;
+    event.preventDefault();
+    byId(id).click();
+  });
+}
+
+/** @param {HTMLElement} surface */
+export function listenForSwipes(surface) {
+  /** @type {PointerEvent | null} */
+  let start = null;
+  surface.addEventListener("pointerdown", (event) => {
+    start = event.isPrimary && event.button === 0 ? event : null;
+    surface.setPointerCapture(event.pointerId);
+  });
+  surface.addEventListener("pointerup", (event) => {
+    if (event.pointerId !== start?.pointerId) return;
+    const [across, down] = [event.clientX - start.clientX, event.clientY - start.clientY];
+    start = null;
+    if (Math.hypot(across, down) < MIN_SWIPE_PIXELS) return;
+    const [sideways, upright] = [across > 0 ? "R" : "L", down > 0 ? "D" : "U"];
+    byId(`tilt-${Math.abs(across) > Math.abs(down) ? sideways : upright}`).click();
+  });
+}
+
+/**
+ * Drops the rest of a double click that opened the dialog, which would land on whatever is now under the pointer.
+ * @param {HTMLDialogElement} dialog
+ */
+export function ignoreOpeningClicks(dialog) {
+  const listening = new AbortController();
+  /** @param {MouseEvent} event */
+  const sift = (event) => {
+    if (event.detail === 1) listening.abort();
+    if (event.detail < 2) return;
+    event.preventDefault();
+    event.stopPropagation();
+  };
+  dialog.addEventListener("mousedown", sift, { capture: true, signal: listening.signal });
+  dialog.addEventListener("click", sift, { capture: true, signal: listening.signal });
+}

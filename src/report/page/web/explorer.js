@@ -1,0 +1,143 @@
+// One board to play, beside its state graph.
+import { ignoreOpeningClicks, listenForKeys } from "./controls.js";
+import { byId } from "./dom.js";
+import { graphAtOnce, graphInBackground } from "./engine.js";
+import { titleOf } from "./facts.js";
+import { DIRECTIONS } from "./game.js";
+import { GraphView } from "./graph.js";
+import { PlayPane } from "./play.js";
+import { bestTiltAfter } from "./routes.js";
+import { showSpoilers } from "./spoilers.js";
+import { standingOf } from "./standing.js";
+
+/**
+ * A callback that is null has no button, or a disabled one.
+ * @typedef {object} Options
+ * @property {(() => void) | null} onClose with it the explorer is modal, and without it it fills the page
+ * @property {(() => void) | null} onPrevious
+ * @property {(() => void) | null} onNext
+ * @property {boolean} hidesSpoilers
+ * @property {((hides: boolean) => void) | null} onSpoilers
+ */
+
+/**
+ * @typedef {object} Visit
+ * @property {Level} level
+ * @property {Options} options
+ * @property {import("./spoilers.js").Analysis} analysis
+ * @property {AbortController} building
+ */
+
+const dialog = /** @type {HTMLDialogElement} */ (byId("explorer"));
+const play = new PlayPane(showProgress);
+const map = new GraphView((path) => play.jump(path));
+/** @type {Visit | null} */
+let visit = null;
+
+/**
+ * Opens a level at its start, in place of any that is open.
+ * @param {Level} level
+ * @param {Options} options
+ */
+export function showExplorer(level, options) {
+  const { grid } = level;
+  visit?.building.abort();
+  const analysis = { graph: graphAtOnce(grid), excuse: "Building a large graph… You can play meanwhile." };
+  visit = { level, options: { ...options }, analysis, building: new AbortController() };
+  if (!analysis.graph) buildInBackground(visit);
+  showHeader(level, options);
+  showAnalysis(visit);
+  if (!dialog.open) open(Boolean(options.onClose));
+  play.start(grid);
+}
+
+export function hideExplorer() {
+  visit?.building.abort();
+  visit = null;
+  map.show(null, "");
+  dialog.close();
+}
+
+/** @param {boolean} isModal */
+function open(isModal) {
+  if (isModal) dialog.showModal();
+  else dialog.show();
+  dialog.scrollTop = 0;
+  ignoreOpeningClicks(dialog);
+}
+
+/** @param {Visit} started */
+async function buildInBackground(started) {
+  try {
+    started.analysis.graph = await graphInBackground(started.level.grid, started.building.signal);
+  } catch (error) {
+    started.analysis.excuse = `There is no graph: ${/** @type {Error} */ (error).message}. You can still play.`;
+  }
+  if (started !== visit) return;
+  showAnalysis(started);
+  showProgress();
+}
+
+/**
+ * @param {Level} level
+ * @param {Options} options
+ */
+function showHeader(level, { onClose, onPrevious, onNext, onSpoilers }) {
+  const rows = level.grid.split("/");
+  byId("level-name").textContent = titleOf(level);
+  byId("level-size").textContent = `Board ${level.board} · ${rows.length}x${rows[0].length}`;
+  byId("close").hidden = !onClose;
+  byId("spoilers").hidden = !onSpoilers;
+  byId("level-steps").hidden = !onPrevious && !onNext;
+  // Unlike `disabled`, this leaves the focus on the button at the end of a pack.
+  byId("previous-level").ariaDisabled = String(!onPrevious);
+  byId("next-level").ariaDisabled = String(!onNext);
+}
+
+/** @param {Visit} shown */
+function showAnalysis({ level, analysis, options }) {
+  showSpoilers(level, options.hidesSpoilers ? null : analysis);
+}
+
+function showProgress() {
+  const graph = visit && !visit.options.hidesSpoilers ? visit.analysis.graph : null;
+  play.showStanding(standingOf(play.game, graph));
+  map.show(graph, play.game.path);
+}
+
+function toggleSpoilers() {
+  if (!visit) return;
+  const { options } = visit;
+  options.hidesSpoilers = !options.hidesSpoilers;
+  showAnalysis(visit);
+  showProgress();
+  options.onSpoilers?.(options.hidesSpoilers);
+}
+
+/**
+ * Hands over the best tilt from here, or says why there is none.
+ * @param {(letter: string) => void} use
+ */
+function withBestTilt(use) {
+  if (!visit || play.game.hasEscaped) return;
+  const { graph } = visit.analysis;
+  const best = graph && bestTiltAfter(graph, play.game.path);
+  if (best) use(best);
+  else play.say(graph ? "No tilt leads to an escape from here." : visit.analysis.excuse);
+}
+
+const BUTTONS = {
+  close: () => visit?.options.onClose?.(),
+  "previous-level": () => visit?.options.onPrevious?.(),
+  "next-level": () => visit?.options.onNext?.(),
+  spoilers: toggleSpoilers,
+  hint: () => withBestTilt((letter) => play.say(`Hint: tilt ${DIRECTIONS[letter]}.`, letter)),
+  step: () => withBestTilt((letter) => play.tilt(letter)),
+};
+for (const [id, action] of Object.entries(BUTTONS)) byId(id).addEventListener("click", action);
+// A phone's back gesture cancels a dialog without any key.
+dialog.addEventListener("cancel", (event) => {
+  event.preventDefault();
+  BUTTONS.close();
+});
+listenForKeys(dialog);
