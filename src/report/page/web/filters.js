@@ -1,0 +1,50 @@
+// Which rows a view asks for.
+import { tierOf } from "./facts.js";
+
+/**
+ * Each with the option of `tiltgraph select` that asks for the same, if there is one.
+ * @type {{ name: string, title: string, option: string | null, test: (row: Row) => boolean }[]}
+ */
+export const TRAITS = [
+  { name: "strands", title: "Can strand", option: "--can-strand", test: (row) => Boolean(row.moves_to_strand) },
+  { name: "safe", title: "Never strands", option: "--never-strands", test: (row) => row.moves_to_strand === null },
+  { name: "unique", title: "One solution", option: "--one-solution", test: (row) => row.optimal_solutions === 1 },
+  { name: "stopper", title: "Needs a stopper", option: "--where stoppers=1..", test: (row) => Boolean(row.stoppers) },
+  { name: "duplicate", title: "Duplicates", option: null, test: (row) => row.group !== null },
+];
+
+/** @typedef {Pick<import("./address.js").View, "search" | "collection" | "tier" | "trait">} Filters */
+
+/**
+ * Reads "5,544", "#12" and "Board 99".
+ * @param {string} text
+ */
+export function boardNumberIn(text) {
+  const digits = /^(?:board)?\s*#?\s*(\d{1,15}|\d{1,3}(?:[, ]\d{3}){1,4})$/i.exec(text.trim())?.[1];
+  return digits ? Number(digits.replace(/\D/g, "")) : null;
+}
+
+/** @param {string} text */
+function folded(text) {
+  return text.normalize().toLowerCase();
+}
+
+/**
+ * Keeps their order, except that a board sought by its number comes first.
+ * @param {Row[]} rows
+ * @param {Filters} filters
+ */
+export function filtered(rows, { search, collection, tier, trait }) {
+  const hasTrait = TRAITS.find(({ name }) => name === trait)?.test ?? (() => true);
+  const kept = rows.filter(
+    (row) => (!collection || row.collection === collection) && (!tier || tier === tierOf(row)) && hasTrait(row),
+  );
+  const sought = folded(search.trim());
+  if (sought === "") return kept;
+  /** @param {string | null} text */
+  const matches = (text) => text !== null && folded(text).includes(sought);
+  const board = boardNumberIn(search);
+  if (board === null) return kept.filter((row) => matches(row.name) || matches(row.source));
+  const named = kept.filter((row) => row.board !== board && matches(row.name));
+  return [...kept.filter((row) => row.board === board), ...named];
+}

@@ -1,0 +1,92 @@
+// The heading, totals and charts, which cover every board.
+import { depthDistributionChart, lengthChart, strandedChart, tierChart, unsolvableShareChart } from "./charts.js";
+import { page } from "./data.js";
+import { byId, counted, grouped, make, percent, tableOf } from "./dom.js";
+import { tierRange } from "./facts.js";
+import { showDuplicates, showRejections } from "./lists.js";
+import { isSample } from "./omissions.js";
+import { sum } from "./plot.js";
+
+const MOST_NAMED = 4;
+/** As many as have a colour of their own, and their depths in the page's data. */
+const MOST_CHARTED = 8;
+
+/** @param {Overview} overview */
+export function showOverview(overview) {
+  showHeading(overview);
+  showTotals(overview.total);
+  if (overview.collectionCount > 1) showComparison(overview);
+  showCharts(overview.collectionCount > 1 ? overview.collections.slice(0, MOST_CHARTED) : [overview.total]);
+  byId("coverage").textContent = isSample(overview)
+    ? `A sample: the ${grouped(overview.hardest)} hardest boards, and one in ${grouped(overview.stride)} by number. ` +
+      "The totals and charts cover every board."
+    : "Every board is here.";
+  showDuplicates(overview);
+  showRejections(overview);
+}
+
+/** @param {Overview} overview */
+function showHeading({ collections, collectionCount, total: { metrics } }) {
+  const names = collections.slice(0, MOST_NAMED).map(({ name }) => (name === "-" ? "standard input" : name));
+  if (collectionCount > names.length) names.push(`${grouped(collectionCount - names.length)} more`);
+  const heading = new Intl.ListFormat("en-GB").format(names) || "No boards";
+  byId("report-heading").textContent = heading;
+  document.title = `${heading} · tiltgraph`;
+  const graphs = `${counted(metrics.states, "state")} and ${counted(metrics.edges, "edge")}`;
+  byId("report-size").textContent = `${counted(metrics.boards, "board")}, with ${graphs}.`;
+}
+
+/** @param {Totals} totals */
+function showTotals({ metrics }) {
+  const totals = {
+    Boards: metrics.boards,
+    Solvable: metrics.solvable,
+    [`Within ${counted(metrics.move_limit, "tilt")}`]: metrics.within_limit,
+    "Can strand": metrics.can_strand,
+    Unsolvable: metrics.unsolvable,
+    Rejected: metrics.rejected,
+  };
+  for (const [name, count] of Object.entries(totals)) {
+    byId("totals").append(make("div", "card", make("dt", "", name), make("dd", "", grouped(count))));
+  }
+}
+
+/** @param {Overview} overview */
+function showComparison({ collections, collectionCount, total }) {
+  const shares = {
+    Solvable: "solvable",
+    [`Within ${counted(total.metrics.move_limit, "tilt")}`]: "within_limit",
+    "Can strand": "can_strand",
+    ...Object.fromEntries(page.tiers.map(({ name }) => [name, name])),
+  };
+  /** @type {(heading: Node | string, totals: Totals) => (Node | string)[]} */
+  const rowOf = (heading, { metrics, lengths }) => [
+    heading,
+    grouped(metrics.boards),
+    ...Object.values(shares).map((metric) => (metrics.boards > 0 ? percent(metrics[metric] / metrics.boards) : "")),
+    metrics.solvable > 0 ? (sum(lengths.map(([moves, boards]) => moves * boards)) / metrics.solvable).toFixed(1) : "",
+    metrics.solvable > 0 ? grouped(lengths[lengths.length - 1][0]) : "",
+    metrics.boards > 0 ? grouped(Math.round(metrics.states / metrics.boards)) : "",
+  ];
+  const rows = collections.map((totals, place) => {
+    const key = place < MOST_CHARTED ? make("span", `plot-key series-${place}`) : "";
+    return rowOf(make("span", "", key, " ", totals.name), totals);
+  });
+  const headings = ["Collection", "Boards", ...Object.keys(shares), "Mean tilts", "Most tilts", "Mean states"];
+  byId("comparison-note").append(
+    collectionCount > MOST_CHARTED ? ` The charts show the first ${MOST_CHARTED} of ${grouped(collectionCount)}.` : "",
+    collectionCount > rows.length ? ` The first ${rows.length} are listed, and collections.csv has all.` : "",
+  );
+  byId("comparison").append(tableOf(headings, [...rows, rowOf("All", total)]));
+  byId("comparison").hidden = false;
+}
+
+/** @param {Totals[]} collections */
+function showCharts(collections) {
+  byId("lengths").append(lengthChart(collections));
+  byId("tier-ranges").textContent = page.tiers.map(({ name }, place) => `${name} ${tierRange(place)}`).join(", ");
+  byId("tiers").append(tierChart(collections));
+  byId("depth-distribution").append(depthDistributionChart(collections));
+  byId("stranded-depths").append(strandedChart(collections));
+  byId("shares").append(unsolvableShareChart(collections));
+}

@@ -1,0 +1,194 @@
+// One chart: its axes, its bars or lines, a readout for mouse, touch and keyboard, and its values as a table.
+import { grouped, make, makeSvg, percent, tableOf } from "./dom.js";
+
+/**
+ * @typedef {object} Series
+ * @property {string} name
+ * @property {string} className
+ * @property {number[]} counts one for each label
+ * @property {number} [whole] if given, the counts are drawn as shares of it
+ */
+
+/** @typedef {{ from: number, to: number }} Bin Labels that share a bar, `to` not included. */
+
+/**
+ * @typedef {object} Plot
+ * @property {string} across what the labels are
+ * @property {string} up what is counted
+ * @property {string[]} labels
+ * @property {Series[]} series
+ * @property {"stacked" | "abreast" | "lines"} form
+ * @property {Bin[]} [bins] by default, one for each label
+ */
+
+const COMPACT = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 });
+/** About how many characters fit under the narrowest chart. */
+const AXIS_CHARACTERS = 36;
+
+/** @param {number[]} numbers */
+export function sum(numbers) {
+  return numbers.reduce((total, number) => total + number, 0);
+}
+
+/**
+ * A round number at or above the tallest, whose half is round too.
+ * @param {number} tallest
+ */
+function axisTop(tallest) {
+  const unit = 10 ** Math.floor(Math.log10(tallest));
+  const steps = unit >= 10 || unit < 1 ? [1, 1.2, 1.6, 2, 3, 4, 5, 6, 8] : [2, 4, 6, 8];
+  return unit * (steps.find((step) => step * unit >= tallest) ?? 10);
+}
+
+/**
+ * @param {Series} series
+ * @param {number} count
+ */
+function worded({ whole }, count) {
+  return whole ? `${grouped(count)} (${percent(count / whole)})` : grouped(count);
+}
+
+/**
+ * @param {string[]} labels
+ * @param {Bin} bin
+ */
+function labelOf(labels, { from, to }) {
+  return to - from === 1 ? labels[from] : `${labels[from]}–${labels[to - 1]}`;
+}
+
+/**
+ * @param {Series[]} series
+ * @param {number[][]} heights for each series and bin, from 0 to 1
+ */
+function linesOf(series, heights) {
+  const picture = makeSvg("svg", { viewBox: `0 0 ${heights[0].length} 1`, preserveAspectRatio: "none" });
+  series.forEach(({ className }, which) => {
+    const points = heights[which].map((height, place) => `${place + 0.5},${1 - height}`).join(" ");
+    picture.append(makeSvg("polyline", { class: className, points }));
+  });
+  return picture;
+}
+
+/** @param {Plot} plot */
+function legendOf({ series, form }) {
+  const keys = series.map((one) => {
+    const line = makeSvg("svg", { class: "plot-line-key", viewBox: "0 0 28 10" });
+    line.append(makeSvg("polyline", { class: one.className, points: "0,5 28,5" }));
+    return make("li", "", form === "lines" ? line : make("span", `plot-key ${one.className}`), one.name);
+  });
+  return make("ul", "legend", ...keys);
+}
+
+/**
+ * Every value, with none pooled. There may be thousands, so they are listed when asked for.
+ * @param {Plot} plot
+ */
+function valuesOf({ across, labels, series }) {
+  const details = make("details", "plot-values", make("summary", "note", "Values as a table"));
+  const fill = () => {
+    const rows = labels.flatMap((label, at) =>
+      series.some(({ counts }) => counts[at] > 0) ? [[label, ...series.map((one) => worded(one, one.counts[at]))]] : [],
+    );
+    details.append(tableOf([across, ...series.map(({ name }) => name)], rows));
+  };
+  details.addEventListener("toggle", fill, { once: true });
+  return details;
+}
+
+/**
+ * Lets a pointer or the arrow keys pick a slot of the area.
+ * @param {HTMLElement} area
+ * @param {HTMLElement[]} slots
+ * @param {(place: number) => string} describe
+ * @param {number} start
+ */
+function readoutOf(area, slots, describe, start) {
+  const readout = make("p", "plot-readout");
+  let picked = start;
+  /** @param {number} place */
+  const pick = (place) => {
+    slots[picked].classList.remove("plot-picked");
+    picked = Math.max(0, Math.min(place, slots.length - 1));
+    slots[picked].classList.add("plot-picked");
+    readout.textContent = describe(picked);
+    Object.assign(area, { ariaValueNow: String(picked), ariaValueText: readout.textContent });
+  };
+  Object.assign(area, { tabIndex: 0, role: "slider", ariaValueMin: "0", ariaValueMax: String(slots.length - 1) });
+  /** @param {PointerEvent} event */
+  const follow = ({ clientX }) => {
+    const { left, width } = area.getBoundingClientRect();
+    pick(Math.floor((slots.length * (clientX - left)) / width));
+  };
+  area.onpointerdown = follow;
+  area.onpointermove = follow;
+  area.onkeydown = (event) => {
+    const place = { ArrowLeft: picked - 1, ArrowRight: picked + 1, Home: 0, End: slots.length }[event.key];
+    if (place === undefined || event.altKey || event.metaKey) return;
+    pick(place);
+    // In the explorer, these keys would also tilt the board.
+    event.stopPropagation();
+    event.preventDefault();
+  };
+  pick(start);
+  return readout;
+}
+
+/**
+ * @param {string[]} labels
+ * @param {Bin[]} bins
+ */
+function ticksOf(labels, bins) {
+  const longest = Math.max(...bins.map(({ from }) => labels[from].length));
+  const every = bins.length <= 6 ? 1 : Math.ceil((bins.length * (longest + 1)) / AXIS_CHARACTERS);
+  return make("div", "plot-ticks", ...bins.map(({ from }, place) => make("span", "", place % every ? "" : labels[from])));
+}
+
+/**
+ * @param {Plot} plot
+ * @returns {HTMLElement}
+ */
+export function draw(plot) {
+  const { across, up, labels, series, form, bins = labels.map((_, from) => ({ from, to: from + 1 })) } = plot;
+  const counts = series.map((one) => bins.map(({ from, to }) => sum(one.counts.slice(from, to))));
+  const levels = series.map(({ whole }, which) =>
+    bins.map(({ from, to }, place) => counts[which][place] / (to - from) / (whole || 1)),
+  );
+  const peaks = bins.map((_, place) => {
+    const here = levels.map((level) => level[place]);
+    return form === "stacked" ? sum(here) : Math.max(...here);
+  });
+  const tallest = Math.max(0, ...peaks);
+  if (tallest === 0) return make("p", "note empty", "There are none.");
+  const isShares = series.some(({ whole }) => whole);
+  const top = isShares ? Math.min(axisTop(tallest), 1) : axisTop(Math.max(tallest, 1));
+  const heights = levels.map((level) => level.map((value) => value / top));
+
+  const slots = bins.map(({ from, to }, place) => {
+    const marks = series.map(({ className }, which) => {
+      const mark = make("span", counts[which][place] > 0 ? className : "plot-nothing");
+      mark.style.setProperty("--height", `${100 * heights[which][place]}%`);
+      return mark;
+    });
+    return make("div", to - from > 1 ? "plot-slot plot-pooled" : "plot-slot", ...marks);
+  });
+  const area = make("div", `plot-area plot-${form}`, ...slots, form === "lines" ? linesOf(series, heights) : "");
+  area.ariaLabel = `${up} by ${across.toLowerCase()}`;
+  /** @param {number} place */
+  const describe = (place) => {
+    const values = series.map((one, which) => `${one.name}: ${worded(one, counts[which][place])}`);
+    return [`${across} ${labelOf(labels, bins[place])}`, ...values].join(" · ");
+  };
+  const scale = [top, top / 2, 0].map((value) => make("span", "", isShares ? percent(value) : COMPACT.format(value)));
+  const pooled = bins.find(({ from, to }) => to - from > 1);
+  const pooling = pooled ? ` (from ${labels[pooled.from]} on, the mean of every ${pooled.to - pooled.from})` : "";
+  return make(
+    "div",
+    "plot",
+    make("p", "plot-title", up),
+    make("div", "plot-frame", make("div", "plot-scale", ...scale), area, ticksOf(labels, bins)),
+    make("p", "plot-title plot-across", across + pooling),
+    series.length > 1 ? legendOf(plot) : "",
+    readoutOf(area, slots, describe, peaks.indexOf(tallest)),
+    valuesOf(plot),
+  );
+}
