@@ -39,7 +39,9 @@ pub use analysis::{Analysis, Analyzed, Analyzer, Challenge, Column, DepthCounts,
 pub use batch::{Choice, Context, Observer, Rejected, analyze_all};
 pub use census::{Census, census, census_shard, merge_census};
 pub use collection::{Collection, Entry, Rejection};
-pub use design::{Constraints, GenerateOptions, Order, Packed, SelectOptions, generate, select};
+pub use design::{
+    Condition, Constraints, GenerateOptions, Order, Packed, SelectOptions, generate, select,
+};
 pub use error::{Error, ErrorKind};
 pub use graph::{Edge, StateGraph, StateId, TooManyStates};
 pub use judge::Judge;
@@ -47,6 +49,9 @@ pub use output::{Output, abandon_outputs};
 pub use puzzle::{
     Board, BoardError, BoardErrorKind, Cell, Fingerprint, Outcome, Size, State, Tilt,
 };
+/// What the engine in the page runs. The two always ship together, so it is no part of the interface.
+#[doc(hidden)]
+pub use report::answer_page;
 pub use report::{
     AnalyzeOptions, Answer, GraphFormat, GraphOptions, GraphView, Pack, Report, SolveOptions,
     Summary, analyze, export_graph, export_graphs, solve,

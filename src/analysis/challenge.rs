@@ -15,6 +15,8 @@ pub struct Challenge {
     pub detours: u64,
     /// Tilts that lose or enter an unsolvable state, over the states on an optimal solution.
     pub solution_traps: u64,
+    /// The fewest tilts, over the optimal solutions, after which one marble rests against another.
+    pub stoppers: u64,
 }
 
 impl Challenge {
@@ -31,6 +33,7 @@ struct Visit {
     /// Kept as a logarithm, because the chance itself underflows after a thousand tilts.
     luck_bits: f64,
     detours: u64,
+    stoppers: u64,
 }
 
 impl Visit {
@@ -38,6 +41,7 @@ impl Visit {
         let apart = (self.luck_bits - other.luck_bits).abs();
         self.luck_bits = self.luck_bits.min(other.luck_bits) - (1.0 + (-apart).exp2()).log2();
         self.detours = self.detours.min(other.detours);
+        self.stoppers = self.stoppers.min(other.stoppers);
     }
 }
 
@@ -56,7 +60,7 @@ impl OptimalWalk {
         };
         let mut solution_traps = 0;
         self.layer.clear();
-        self.layer.push(Visit { state: StateId::START, luck_bits: 0.0, detours: 0 });
+        self.layer.push(Visit { state: StateId::START, luck_bits: 0.0, detours: 0, stoppers: 0 });
         for left in (0..moves).rev() {
             self.next.clear();
             for visit in &self.layer {
@@ -70,7 +74,9 @@ impl OptimalWalk {
                     choices += 1;
                     solution_traps += u64::from(distance.is_none());
                     if distance == Some(left) {
-                        self.next.push(Visit { state: edge.to, ..*visit });
+                        let stoppers =
+                            visit.stoppers + u64::from(graph.state(edge.to).leans(edge.tilt));
+                        self.next.push(Visit { state: edge.to, stoppers, ..*visit });
                     }
                 }
                 let gap_before = gap(visit.state);
@@ -90,7 +96,13 @@ impl OptimalWalk {
             });
             std::mem::swap(&mut self.layer, &mut self.next);
         }
-        let Visit { luck_bits, detours, .. } = self.layer[0];
-        Challenge { search_states, luck_bits: luck_bits.max(0.0), detours, solution_traps }
+        let Visit { luck_bits, detours, stoppers, .. } = self.layer[0];
+        Challenge {
+            search_states,
+            luck_bits: luck_bits.max(0.0),
+            detours,
+            solution_traps,
+            stoppers,
+        }
     }
 }

@@ -4,11 +4,13 @@ use std::cell::OnceCell;
 use std::fmt;
 use std::str::FromStr;
 
+use serde_json::Value;
+
 use super::columns::COLUMNS;
 use super::{Analysis, Challenge};
 use crate::collection::Entry;
 use crate::error::Error;
-use crate::puzzle::{Board, Fingerprint, Tilt};
+use crate::puzzle::{Board, Fingerprint, Tilt, spell};
 use crate::wording::excerpt;
 
 /// Everything that a board's columns are read from.
@@ -80,9 +82,41 @@ impl Column {
         self.meaning
     }
 
-    /// Whether boards can be sorted by it.
+    /// Whether boards can be sorted and filtered by it.
     pub fn is_numeric(&self) -> bool {
-        matches!(self.reader, Reader::Count(_) | Reader::Decimal(..))
+        self.decimals().is_some()
+    }
+
+    /// `None` unless it is numeric.
+    pub(crate) fn decimals(&self) -> Option<u32> {
+        match self.reader {
+            Reader::Count(_) => Some(0),
+            Reader::Decimal(places, _) => Some(places),
+            _ => None,
+        }
+    }
+
+    /// The columns with these names, which are known to exist.
+    pub(crate) fn named<const N: usize>(names: [&str; N]) -> [Self; N] {
+        names.map(|name| name.parse().expect("the table has these columns"))
+    }
+
+    /// Its value as JSON has it.
+    pub(crate) fn value(&self, record: &Record) -> Value {
+        match self.reader {
+            Reader::Count(read) => read(record).into(),
+            Reader::Decimal(places, read) => {
+                read(record).map(|scaled| scaled as f64 / 10u64.pow(places) as f64).into()
+            }
+            Reader::Flag(read) => read(record).into(),
+            Reader::Text(read) => read(record).into(),
+            Reader::Word(read) => read(record).into(),
+            Reader::Tilts(read) => {
+                Some(spell(read(record))).filter(|tilts| !tilts.is_empty()).into()
+            }
+            Reader::Fingerprint(read) => read(record).to_string().into(),
+            Reader::Grid(read) => read(record).draw(&read(record).start()).into(),
+        }
     }
 
     /// A whole number that sorts as the column does; `None` where its cell holds no number.

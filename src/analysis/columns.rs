@@ -1,5 +1,6 @@
-//! The one table of a board's columns. The CSV header and row, the sort keys and the page's data
-//! follow from it, and a test holds the manual to it. Programs rely on the order: add at the end.
+//! The one table of a board's columns. The CSV header and row, the sort keys, the filters and the
+//! page's data follow from it, and a test holds the manual to it. Programs rely on the order:
+//! add at the end.
 
 use super::Column;
 use super::Reader::{Count, Decimal, Fingerprint, Flag, Grid, Text, Tilts, Word};
@@ -149,5 +150,20 @@ pub(super) const COLUMNS: &[Column] = &[
         name: "grid",
         meaning: "The rows, joined by /.",
         reader: Grid(|row| &row.entry.board),
+    },
+    Column {
+        name: "collection",
+        meaning: "The path that it was found under, as it was typed; or its file, if collections are files.",
+        reader: Text(|row| Some(&row.entry.collection.name)),
+    },
+    Column {
+        name: "moves_without_blue",
+        meaning: "The fewest tilts that win with the blue marbles taken off, if that is solvable within the limit on states.",
+        reader: Count(|row| Some(row.analysis.moves_without_blue? as u64)),
+    },
+    Column {
+        name: "stoppers",
+        meaning: "The fewest tilts, over the optimal solutions, after which one marble rests against another.",
+        reader: Count(|row| Some(row.challenge()?.stoppers)),
     },
 ];

@@ -5,7 +5,7 @@ use crate::graph::{StateGraph, StateId};
 use crate::puzzle::Tilt;
 
 /// The states at one depth.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize)]
 #[non_exhaustive]
 pub struct DepthCounts {
     /// All of them.
@@ -14,6 +14,8 @@ pub struct DepthCounts {
     pub escape_states: u64,
     /// Those from which no escape can be reached.
     pub unsolvable_states: u64,
+    /// The same if the board is solvable, and otherwise none: the real traps.
+    pub stranded_states: u64,
 }
 
 /// The exact measures of a board, under the names of the columns of `boards.csv`.
@@ -54,6 +56,9 @@ pub struct Analysis {
     pub distances: Vec<u64>,
     /// What makes the solution hard to find, if there is a solution.
     pub challenge: Option<Challenge>,
+    /// `moves` of the board with its blue marbles taken off; `None` if that is unsolvable or has
+    /// too many states.
+    pub moves_without_blue: Option<usize>,
 }
 
 impl Analysis {
@@ -86,6 +91,7 @@ impl Default for Analyst {
             depths: Vec::new(),
             distances: Vec::new(),
             challenge: None,
+            moves_without_blue: None,
         };
         Self { analysis, walk: OptimalWalk::default() }
     }
@@ -96,6 +102,7 @@ impl Analyst {
         self.count_states(graph);
         let analysis = &mut self.analysis;
         analysis.moves = graph.distance(StateId::START);
+        analysis.moves_without_blue = graph.moves_without_blue;
         analysis.states = graph.state_count() as u64;
         analysis.edges = graph.edges().len() as u64;
         analysis.losing_tilts = graph.losing_tilts();
@@ -122,6 +129,7 @@ impl Analyst {
         distances.clear();
         distances.resize(graph.states().map(slot).max().unwrap_or(0) + 2, 0);
         depths.clear();
+        let is_solvable = u64::from(graph.distance(StateId::START).is_some());
         for layer in graph.layers() {
             let (unsolvable, escapes) = (distances[0], distances[1]);
             let states = layer.len() as u64;
@@ -130,6 +138,7 @@ impl Analyst {
                 states,
                 escape_states: distances[1] - escapes,
                 unsolvable_states: distances[0] - unsolvable,
+                stranded_states: is_solvable * (distances[0] - unsolvable),
             });
         }
         distances.pop();

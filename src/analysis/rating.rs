@@ -38,7 +38,7 @@ impl fmt::Display for Tier {
 }
 
 impl Challenge {
-    /// A score to two decimals: one point more is about twice the work. Unlike the exact measures,
+    /// A score to two decimals, from `luck_bits` and `search_states`. Unlike the exact measures,
     /// its formula may be recalibrated in a later release.
     pub fn difficulty(&self) -> f64 {
         f64::from(self.score()) / 100.0
@@ -52,8 +52,10 @@ impl Challenge {
 
     /// The difficulty in hundredths.
     pub(crate) fn score(&self) -> u32 {
-        let work = self.search_states as f64 * (1.0 + self.detours as f64 / 2.0);
+        // From the rounded luck, whose last bits would differ from machine to machine.
+        let luck_bits = self.luck_millibits() as f64 / 1000.0;
+        let work = (1.0 + luck_bits) * (self.search_states as f64).sqrt().sqrt();
         // `libm` gives the same bits on every machine, which seeded generation relies on.
-        (100.0 * libm::log2(work) + 0.5) as u32
+        (125.0 * libm::log2(work) + 0.5) as u32
     }
 }

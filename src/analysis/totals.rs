@@ -12,6 +12,7 @@ pub(crate) struct Totals {
     pub other_marbles: u64,
     /// Solvable boards that have an unsolvable state.
     pub can_strand: u64,
+    pub rejected: u64,
     pub edges: u64,
     pub losing_tilts: u64,
     /// Solvable boards by solution length.
@@ -43,6 +44,7 @@ impl Totals {
         self.boards += other.boards;
         self.other_marbles += other.other_marbles;
         self.can_strand += other.can_strand;
+        self.rejected += other.rejected;
         self.edges += other.edges;
         self.losing_tilts += other.losing_tilts;
         self.add_depths(&other.depths);
@@ -58,11 +60,15 @@ impl Totals {
         if self.depths.len() < depths.len() {
             self.depths.resize(depths.len(), DepthCounts::default());
         }
-        for (sum, more) in self.depths.iter_mut().zip(depths) {
-            sum.states += more.states;
-            sum.escape_states += more.escape_states;
-            sum.unsolvable_states += more.unsolvable_states;
-        }
+        self.depths.iter_mut().zip(depths).for_each(|(sum, more)| sum.add(more));
+    }
+
+    /// The first `count` depths, with all deeper states added to the last of them.
+    pub fn depths_up_to(&self, count: usize) -> Vec<DepthCounts> {
+        let (first, deeper) = self.depths.split_at(count.min(self.depths.len()));
+        let mut depths = first.to_vec();
+        deeper.iter().for_each(|more| depths[count - 1].add(more));
+        depths
     }
 
     /// A count summed over all depths.
@@ -78,7 +84,29 @@ impl Totals {
         self.boards - self.solvable()
     }
 
+    /// Over the solvable boards; of two in the middle, the lower.
+    pub fn median_moves(&self) -> Option<usize> {
+        let (half, mut seen) = (self.solvable().div_ceil(2), 0);
+        self.lengths.iter().find_map(|(&moves, boards)| {
+            seen += boards;
+            (seen >= half).then_some(moves)
+        })
+    }
+
+    pub fn max_moves(&self) -> Option<usize> {
+        self.lengths.keys().next_back().copied()
+    }
+
     pub fn within(&self, move_limit: usize) -> u64 {
         self.lengths.range(..=move_limit).map(|(_, boards)| boards).sum()
+    }
+}
+
+impl DepthCounts {
+    fn add(&mut self, more: &Self) {
+        self.states += more.states;
+        self.escape_states += more.escape_states;
+        self.unsolvable_states += more.unsolvable_states;
+        self.stranded_states += more.stranded_states;
     }
 }

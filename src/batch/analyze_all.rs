@@ -25,7 +25,7 @@ impl Task for Measure {
         searcher.analyze(entry, |found| out.push(Ok((entry.clone(), found.analysis.clone()))))
     }
 
-    fn reject(&self, rejection: &Rejection, results: &mut Results) {
+    fn reject(&self, rejection: &Rejection, _: &mut (), results: &mut Results) {
         results.push(Err(rejection.clone()));
     }
 }

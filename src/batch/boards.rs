@@ -37,7 +37,7 @@ pub(crate) trait Task: Sync {
     ) -> Result<(), Rejection>;
 
     /// Gives a rejection its place in the output, if it has one there.
-    fn reject(&self, _: &Rejection, _: &mut Self::Piece) {}
+    fn reject(&self, _: &Rejection, _: &mut Self::Kept, _: &mut Self::Piece) {}
 }
 
 /// The output of some boards in a row. Once it is consumed, it is cleared and filled again.
@@ -131,7 +131,7 @@ pub(crate) fn each_board<T: Task>(
                 *read = Err(rejection);
             }
             if let Err(rejection) = read {
-                task.reject(rejection, &mut out);
+                task.reject(rejection, kept, &mut out);
             }
         }
         let cells: usize = batch.iter().flatten().map(|entry| entry.board.size().area()).sum();

@@ -62,12 +62,13 @@ impl<'a> Searcher<'a> {
     ) -> Result<T, Rejection> {
         let (turn, max_states, is_early) = (self.turn, self.max_states, Cell::new(false));
         let may_hold = |states: usize| {
-            is_early.set(states > HUGE && states <= max_states && !turn.has_come());
+            is_early
+                .set(is_early.get() || states > HUGE && states <= max_states && !turn.has_come());
             states <= max_states && !is_early.get() && !turn.is_cancelled()
         };
         let lacks_memory = |result: &Result<T, TooManyStates>| matches!(result, Err(cause) if cause.is_out_of_memory());
         let mut result = search(self.tools, &may_hold);
-        if is_early.get() || lacks_memory(&result) {
+        if is_early.take() || lacks_memory(&result) {
             *self.tools = Tools::default();
             turn.wait();
             result = search(self.tools, &may_hold);

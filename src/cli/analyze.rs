@@ -29,13 +29,17 @@ pub struct Args {
     #[arg(long, value_name = "REPORTS", value_delimiter = ',', value_parser = report_names())]
     only: Vec<Report>,
 
-    /// Write these too: states and escape_distances are large, and left out otherwise
+    /// Write these too: states and escape_distances, which are large, or changes between two PATHs
     #[arg(long, value_name = "REPORTS", value_delimiter = ',', value_parser = report_names(), hide_possible_values = true)]
     with: Vec<Report>,
 
     /// Mark solutions of at most N tilts as within_limit; the search is never cut short
     #[arg(long, value_name = "N", default_value_t = AnalyzeOptions::default().move_limit)]
     move_limit: usize,
+
+    /// Take each PATH as one collection, or each file
+    #[arg(long, value_name = "WHAT", default_value = "path", value_parser = ["path", "file"])]
+    group_by: String,
 
     /// Overwrite files that are in the way
     #[arg(long)]
@@ -53,6 +57,7 @@ impl Args {
     pub fn run(self, mut context: Context, console: &Console) -> Result<()> {
         let mut options = AnalyzeOptions::default();
         options.move_limit = self.move_limit;
+        options.group_by_file = self.group_by == "file";
         if !self.only.is_empty() {
             options.reports = self.only;
         }

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use tiltgraph::{Constraints, Tier};
+use tiltgraph::{Condition, Constraints, Tier};
 
 use super::values;
 
@@ -32,6 +32,10 @@ pub struct Criteria {
     /// The board has no solution
     #[arg(long, conflicts_with_all = ["moves", "tier", "one_solution", "can_strand", "never_strands"])]
     unsolvable: bool,
+
+    /// A numeric column of boards.csv lies in this range, as in stoppers=1..; any number of times
+    #[arg(long = "where", value_name = "COLUMN=A..B")]
+    conditions: Vec<Condition>,
 }
 
 impl Criteria {
@@ -42,6 +46,7 @@ impl Criteria {
         constraints.unsolvable = self.unsolvable;
         constraints.one_solution = self.one_solution;
         constraints.can_strand = (self.can_strand || self.never_strands).then_some(self.can_strand);
+        constraints.conditions = self.conditions;
         constraints
     }
 }

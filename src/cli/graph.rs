@@ -35,6 +35,10 @@ pub struct Args {
     #[arg(long)]
     draw_boards: bool,
 
+    /// Hide solution, distance, graph and file in an HTML page until they are asked for
+    #[arg(long)]
+    no_spoilers: bool,
+
     /// Take every board, and write a file for each
     #[arg(long, conflicts_with_all = ["board", "name"])]
     all_boards: bool,
@@ -78,6 +82,7 @@ impl Args {
         };
         options.view = self.view;
         options.draw_boards = self.draw_boards;
+        options.hides_spoilers = self.no_spoilers;
         let boards = self.input.open(&mut context)?;
         if self.all_boards {
             tiltgraph::export_graphs(boards, &options, &output, &context)?;

@@ -1,5 +1,7 @@
 //! `tiltgraph select`.
 
+use std::path::PathBuf;
+
 use anyhow::Result;
 use tiltgraph::{Column, Context, Order, SelectOptions};
 
@@ -39,6 +41,10 @@ pub struct Args {
     #[arg(long, value_name = "N", value_parser = values::count, conflicts_with_all = ["sort", "take", "unsolvable"])]
     ramp: Option<u64>,
 
+    /// Put the boards of PATH in the ramp whatever they are; any number of times
+    #[arg(long, value_name = "PATH", requires = "ramp")]
+    keep: Vec<PathBuf>,
+
     #[command(flatten)]
     input: Input,
 
@@ -58,6 +64,7 @@ impl Args {
         options.constraints = self.criteria.constraints();
         options.dedupe = self.dedupe;
         options.take = self.take.or(self.ramp);
+        options.keep = self.keep;
         options.order = match self.sort {
             Some(column) if self.descending => Order::Descending(column),
             Some(column) => Order::Ascending(column),

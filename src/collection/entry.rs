@@ -6,6 +6,14 @@ use std::sync::Arc;
 use crate::puzzle::Board;
 use crate::wording::shortened;
 
+/// Which of the collections of a run a board is in.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Group {
+    /// From 0, in the order given.
+    pub place: usize,
+    pub name: Arc<str>,
+}
+
 /// A board of a collection.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -23,12 +31,21 @@ pub struct Entry {
     pub board: Board,
     /// The number in the `board` column of its table.
     pub(crate) listed_as: Option<u64>,
+    pub(crate) collection: Group,
 }
 
 impl Entry {
     /// An entry for a board that came from no file: no name, an empty `source`, and line 0.
     pub fn new(number: u64, board: Board) -> Self {
-        Self { number, name: None, source: Arc::default(), line: 0, board, listed_as: None }
+        Self {
+            number,
+            name: None,
+            source: Arc::default(),
+            line: 0,
+            board,
+            listed_as: None,
+            collection: Group::default(),
+        }
     }
 
     /// Its name, or failing that its place.
@@ -44,6 +61,7 @@ impl Entry {
             line: Some(self.line),
             cause,
             listed_as: self.listed_as,
+            collection: self.collection.clone(),
         }
     }
 }
@@ -64,6 +82,7 @@ pub struct Rejection {
     /// What is wrong and how to mend it, for people to read. The wording may change.
     pub cause: String,
     pub(crate) listed_as: Option<u64>,
+    pub(crate) collection: Group,
 }
 
 impl Rejection {

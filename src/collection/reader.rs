@@ -9,6 +9,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use encoding_rs::Encoding;
 
+use super::entry::Group;
 use super::files::{self, Listed, Skipped};
 use super::source::{Dialect, Origin, Source};
 use super::symbols::Symbols;
@@ -39,6 +40,11 @@ pub struct Collection {
     dialect: Dialect,
     is_prompt: bool,
     current: Option<Source>,
+    /// The names of the collections so far.
+    groups: Vec<Arc<str>>,
+    is_grouped_by_file: bool,
+    /// Whether the current file has given a board or a rejection.
+    has_yielded: bool,
     boards: u64,
     skipped: Vec<Skipped>,
     notes: Vec<String>,
@@ -48,6 +54,8 @@ pub struct Collection {
 }
 
 enum Input {
+    /// The inputs from here on were found under the path that was typed like this.
+    Group(Arc<str>),
     Stream(Arc<str>, Bytes),
     Named(PathBuf),
     Listed(Listed),
@@ -72,6 +80,7 @@ impl Collection {
             let named = |error: io::Error| {
                 io::Error::new(error.kind(), format!("{}: {error}", plain_path(path)))
             };
+            inputs.push(Input::Group(plain_path(path).into()));
             if path == Path::new("-") {
                 inputs.push(Input::Stream("<stdin>".into(), Box::new(io::stdin())));
             } else if path.metadata().map_err(named)?.is_dir() {
@@ -81,12 +90,13 @@ impl Collection {
                 inputs.push(Input::Named(path.to_owned()));
             }
         }
-        Ok(Self { has_several_files: has_folder || inputs.len() > 1, ..Self::of(inputs) })
+        Ok(Self { has_several_files: has_folder || inputs.len() > 2, ..Self::of(inputs) })
     }
 
     /// The boards in a stream, with `source` standing for it in places and messages.
     pub fn from_reader(source: &str, reader: impl Read + Send + 'static) -> Self {
-        Self::of(vec![Input::Stream(plain(source).into(), Box::new(reader))])
+        let source: Arc<str> = plain(source).into();
+        Self::of(vec![Input::Group(source.clone()), Input::Stream(source, Box::new(reader))])
     }
 
     /// Reads the files in this encoding, given as a WHATWG label such as `euc-kr`.
@@ -122,6 +132,9 @@ impl Collection {
             dialect: Dialect::default(),
             is_prompt: false,
             current: None,
+            groups: Vec::new(),
+            is_grouped_by_file: false,
+            has_yielded: false,
             boards: 0,
             skipped: Vec::new(),
             notes: Vec::new(),
@@ -133,6 +146,26 @@ impl Collection {
     /// Has a pipe's board come out as soon as it is whole, without a look at the line after it.
     pub(crate) fn be_prompt(&mut self) {
         self.is_prompt = true;
+    }
+
+    /// Makes each file a collection, instead of each path.
+    pub(crate) fn group_by_file(&mut self) {
+        self.is_grouped_by_file = true;
+    }
+
+    /// The names of the collections that have been read.
+    pub(crate) fn groups(&self) -> &[Arc<str>] {
+        &self.groups
+    }
+
+    /// How many paths are still to be read.
+    pub(crate) fn paths(&self) -> usize {
+        self.inputs.as_slice().iter().filter(|input| matches!(input, Input::Group(_))).count()
+    }
+
+    /// The boards under other paths, which are written in the same way as these.
+    pub(crate) fn open_alike(&self, paths: &[PathBuf]) -> io::Result<Self> {
+        Ok(Self { dialect: self.dialect.clone(), ..Self::open(paths)? })
     }
 
     /// The files still to be read.
@@ -192,7 +225,8 @@ impl Collection {
                 Some(Err(Halt { line, cause })) => {
                     self.met_fault = true;
                     let cause = format!("the rest of the file is not read: {cause}");
-                    Err(file_rejection(self.current.take()?.origin.label, Some(line), cause))
+                    let source = self.current.take()?.origin.label;
+                    Err(self.reject_file(source, Some(line), cause))
                 }
             };
             if let Err(rejection) = outcome {
@@ -204,7 +238,12 @@ impl Collection {
     /// Makes `input` the current file, unless it is passed over or rejected.
     fn start(&mut self, input: Input) -> Result<(), Rejection> {
         let open = |path: &Path| File::open(path).map(|file| Box::new(file) as Bytes);
+        self.has_yielded = false;
         let (origin, is_pipe, bytes) = match input {
+            Input::Group(name) => {
+                self.groups.extend(Some(name).filter(|_| !self.is_grouped_by_file));
+                return Ok(());
+            }
             Input::Stream(label, bytes) => (Origin::stream(label), true, Ok(bytes)),
             Input::Named(path) => (Origin::file(&path, true), !path.is_file(), open(&path)),
             Input::Listed(Listed::File(path)) => (Origin::file(&path, false), false, open(&path)),
@@ -227,7 +266,7 @@ impl Collection {
         let (label, is_named) = (origin.label.clone(), origin.is_named);
         let bytes = bytes.map_err(|cause| {
             self.met_fault = true;
-            file_rejection(label.clone(), None, format!("cannot be read: {cause}"))
+            self.reject_file(label.clone(), None, format!("cannot be read: {cause}"))
         })?;
         match Source::open(origin, bytes, &self.dialect) {
             Ok(source) => self.current = Some(source),
@@ -253,10 +292,24 @@ impl Collection {
         reason: String,
     ) -> Result<(), Rejection> {
         if is_named {
-            return Err(file_rejection(source, None, reason));
+            return Err(self.reject_file(source, None, reason));
         }
         self.skipped.push(Skipped { source, reason });
         Ok(())
+    }
+
+    fn reject_file(&mut self, source: Arc<str>, line: Option<u64>, cause: String) -> Rejection {
+        let collection = self.group_of(&source);
+        Rejection { number: None, name: None, source, line, cause, listed_as: None, collection }
+    }
+
+    /// The collection of the current file. A file that gives nothing is no collection of its own.
+    fn group_of(&mut self, source: &Arc<str>) -> Group {
+        if self.is_grouped_by_file && !std::mem::replace(&mut self.has_yielded, true) {
+            self.groups.push(source.clone());
+        }
+        let place = self.groups.len() - 1;
+        Group { place, name: self.groups[place].clone() }
     }
 
     fn number(
@@ -274,8 +327,9 @@ impl Collection {
                 self.notes.push(note);
             }
         }
+        let collection = self.group_of(&source);
         match board {
-            Ok(board) => Ok(Entry { number, name, source, line, board, listed_as }),
+            Ok(board) => Ok(Entry { number, name, source, line, board, listed_as, collection }),
             Err(cause) => Err(Rejection {
                 number: Some(number),
                 name,
@@ -283,6 +337,7 @@ impl Collection {
                 line: Some(line),
                 cause,
                 listed_as,
+                collection,
             }),
         }
     }
@@ -304,10 +359,6 @@ impl fmt::Debug for Collection {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Collection").field("boards", &self.boards).finish_non_exhaustive()
     }
-}
-
-fn file_rejection(source: Arc<str>, line: Option<u64>, cause: String) -> Rejection {
-    Rejection { number: None, name: None, source, line, cause, listed_as: None }
 }
 
 struct Counted(Bytes, Arc<AtomicU64>);

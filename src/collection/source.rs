@@ -16,7 +16,7 @@ use super::{Bytes, Found, Halt};
 use crate::wording;
 
 /// How the user says that the files are written.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Dialect {
     pub encoding: Option<&'static Encoding>,
     pub symbols: Symbols,

@@ -2,7 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-use crate::analysis::{Analysis, Tier};
+use super::Condition;
+use crate::analysis::{Analysis, Record, Tier};
 use crate::error::{Error, Result};
 
 /// The gap of a board that is one tilt too short or too long.
@@ -16,12 +17,14 @@ pub struct Constraints {
     pub moves: Option<RangeInclusive<usize>>,
     /// The tier of its difficulty.
     pub tier: Option<RangeInclusive<Tier>>,
-    /// It has no solution. That excludes all the others, which only a solvable board can meet.
+    /// It has no solution. That excludes the other fields that speak of one.
     pub unsolvable: bool,
     /// It has exactly one optimal solution.
     pub one_solution: bool,
     /// Whether it must have unsolvable states, or must not.
     pub can_strand: Option<bool>,
+    /// Ranges of any columns. These alone can be met by an unsolvable board too.
+    pub conditions: Vec<Condition>,
 }
 
 impl Constraints {
@@ -29,18 +32,45 @@ impl Constraints {
         *self == Self::default()
     }
 
+    fn needs_solution(&self) -> bool {
+        self.moves.is_some()
+            || self.tier.is_some()
+            || self.one_solution
+            || self.can_strand.is_some()
+    }
+
+    /// The conditions on the column with this name.
+    pub(super) fn on(&self, column: &str) -> impl Iterator<Item = &Condition> {
+        self.conditions.iter().filter(move |condition| condition.column.name() == column)
+    }
+
+    /// The range of solution lengths, however it is asked for.
+    pub(super) fn lengths(&self) -> Option<RangeInclusive<usize>> {
+        let whole = |end: u64| end.try_into().unwrap_or(usize::MAX);
+        let ranges =
+            self.on("moves").map(|condition| whole(condition.least)..=whole(condition.most));
+        ranges
+            .chain(self.moves.clone())
+            .reduce(|one, other| *one.start().max(other.start())..=*one.end().min(other.end()))
+    }
+
     pub(super) fn check(&self) -> Result<()> {
-        let is_void =
-            self.moves.as_ref().is_some_and(|moves| moves.is_empty() || *moves.end() == 0)
-                || self.tier.as_ref().is_some_and(RangeInclusive::is_empty)
-                || self.unsolvable && !Self { unsolvable: false, ..self.clone() }.is_empty();
+        let is_void = self.lengths().is_some_and(|moves| moves.is_empty() || *moves.end() == 0)
+            || self.tier.as_ref().is_some_and(RangeInclusive::is_empty)
+            || self.unsolvable && self.needs_solution();
         if is_void { Err(Error::options("no board can meet these constraints")) } else { Ok(()) }
     }
 
     /// Zero if the board meets them all; otherwise a measure of how far off it is, to steer a search.
-    pub(super) fn gap(&self, analysis: &Analysis) -> u64 {
+    pub(super) fn gap(&self, record: &Record) -> u64 {
+        let of_conditions: u64 =
+            self.conditions.iter().map(|condition| condition.gap(record)).sum();
+        self.solution_gap(record.analysis).saturating_add(of_conditions)
+    }
+
+    fn solution_gap(&self, analysis: &Analysis) -> u64 {
         let Some(challenge) = analysis.challenge else {
-            return if self.unsolvable || self.is_empty() { 0 } else { u64::MAX };
+            return if self.needs_solution() { u64::MAX } else { 0 };
         };
         let outside = |value: u64, least: u64, most: u64| {
             least.saturating_sub(value) + value.saturating_sub(most)

@@ -1,10 +1,12 @@
 //! Making and choosing boards: `generate` and `select`.
 
+mod condition;
 mod constraints;
 mod generate;
 mod ramp;
 mod select;
 
+pub use condition::Condition;
 pub use constraints::Constraints;
 pub use generate::{GenerateOptions, generate};
 pub use select::{Order, SelectOptions, select};

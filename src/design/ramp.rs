@@ -2,52 +2,101 @@
 
 use std::collections::BTreeMap;
 
+use crate::analysis::Analysis;
 use crate::collection::Entry;
+use crate::puzzle::Tilt;
+
+/// How many boards on either side of the nearest are tried for another opening.
+const REACH: usize = 40;
+
+/// What the ramp knows of a solvable board.
+#[derive(Clone, Copy)]
+pub struct Rung {
+    score: u32,
+    /// The first tilts of its solution.
+    opening: [Option<Tilt>; 3],
+}
+
+impl Rung {
+    pub fn of(analysis: &Analysis) -> Option<Self> {
+        let opening = std::array::from_fn(|place| analysis.solution.get(place).copied());
+        Some(Self { score: analysis.challenge?.score(), opening })
+    }
+
+    /// For how many tilts the two open alike.
+    fn likeness(&self, other: &Self) -> usize {
+        self.opening.iter().zip(other.opening).take_while(|(one, other)| **one == *other).count()
+    }
+}
 
 /// Picks boards whose scores rise in even steps from the easiest to the hardest.
 pub struct Ramp {
     steps: usize,
-    /// No more boards of one score are kept than the ramp could use.
-    by_score: BTreeMap<u64, Vec<Entry>>,
+    /// The boards that must be in it, by score. Each takes the place of the nearest step.
+    kept: Vec<(Rung, Entry)>,
+    /// No more boards of one score are held than the ramp could use.
+    by_score: BTreeMap<u32, Vec<(Rung, Entry)>>,
 }
 
 impl Ramp {
-    pub fn new(steps: usize) -> Self {
-        Self { steps, by_score: BTreeMap::new() }
+    pub fn new(steps: usize, mut kept: Vec<(Rung, Entry)>) -> Self {
+        kept.sort_by_key(|(rung, _)| rung.score);
+        Self { steps, kept, by_score: BTreeMap::new() }
     }
 
-    pub fn offer(&mut self, entry: Entry, score: Option<u64>) {
-        if let Some(boards) = score.map(|score| self.by_score.entry(score).or_default())
-            && boards.len() < self.steps
-        {
-            boards.push(entry);
+    pub fn offer(&mut self, rung: Rung, entry: Entry) {
+        let boards = self.by_score.entry(rung.score).or_default();
+        if boards.len() < self.steps.max(REACH) {
+            boards.push((rung, entry));
         }
     }
 
     pub fn finish(self) -> Vec<Entry> {
-        let scores: Vec<u64> = self
-            .by_score
-            .iter()
-            .flat_map(|(&score, boards)| boards.iter().map(move |_| score))
-            .collect();
-        let steps = self.steps.min(scores.len());
-        let (mut is_picked, mut next) = (vec![false; scores.len()], 0);
-        for step in 0..steps {
-            let (least, most) = (scores[0], scores[scores.len() - 1]);
-            let target = least + (most - least) * step as u64 / (steps as u64 - 1).max(1);
-            // Enough boards must be left for the steps to come.
-            let open = &scores[next..=scores.len() - (steps - step)];
-            let above = open.partition_point(|&score| score < target).min(open.len() - 1);
-            let below = open.partition_point(|&score| score < open[above.saturating_sub(1)]);
-            next += if open[below].abs_diff(target) < open[above].abs_diff(target) {
-                below
-            } else {
-                above
-            };
-            is_picked[next] = true;
-            next += 1;
-        }
-        let boards = self.by_score.into_values().flatten().zip(is_picked);
-        boards.filter_map(|(entry, is_picked)| is_picked.then_some(entry)).collect()
+        let offered: Vec<_> = self.by_score.into_values().flatten().collect();
+        let rungs =
+            |boards: &[(Rung, Entry)]| boards.iter().map(|&(rung, _)| rung).collect::<Vec<_>>();
+        let mut picks =
+            pick(&rungs(&offered), &rungs(&self.kept), self.steps).into_iter().peekable();
+        let picked =
+            offered.into_iter().enumerate().filter(|(place, _)| picks.next_if_eq(place).is_some());
+        let mut ramp: Vec<_> =
+            self.kept.into_iter().chain(picked.map(|(_, board)| board)).collect();
+        ramp.sort_by_key(|(rung, _)| rung.score);
+        ramp.into_iter().map(|(_, entry)| entry).collect()
     }
+}
+
+/// The places among `offered` of the boards that fill the steps which the `kept` ones leave.
+fn pick(offered: &[Rung], kept: &[Rung], steps: usize) -> Vec<usize> {
+    let steps = steps.min(offered.len() + kept.len());
+    let scores = || offered.iter().chain(kept).map(|rung| u64::from(rung.score));
+    let (least, most) = (scores().min().unwrap_or(0), scores().max().unwrap_or(0));
+    let target =
+        |step: usize| (least + (most - least) * step as u64 / (steps as u64 - 1).max(1)) as u32;
+    let leeway = ((most - least) / (4 * steps as u64).max(1)) as u32;
+    let (mut picks, mut kept, mut before) = (Vec::<usize>::new(), kept, None);
+    for step in 0..steps {
+        if let [own, rest @ ..] = kept
+            && (kept.len() == steps - step || 2 * own.score <= target(step) + target(step + 1))
+        {
+            (kept, before) = (rest, Some(*own));
+            continue;
+        }
+        // Enough boards must be left for the steps to come.
+        let open =
+            picks.last().map_or(0, |last| last + 1)..offered.len() + kept.len() + step + 1 - steps;
+        let above =
+            offered.partition_point(|rung| rung.score < target(step)).clamp(open.start, open.end);
+        let near = above.saturating_sub(REACH).max(open.start)..open.end.min(above + REACH);
+        let after = kept.first().filter(|own| 2 * own.score <= target(step + 1) + target(step + 2));
+        let best = near.min_by_key(|&place| {
+            let (rung, miss) = (&offered[place], offered[place].score.abs_diff(target(step)));
+            let likeness: usize =
+                before.iter().chain(after).map(|other| rung.likeness(other)).sum();
+            (miss.saturating_sub(leeway), likeness, miss)
+        });
+        picks.extend(best);
+        before = best.map(|place| offered[place]);
+    }
+    picks
 }

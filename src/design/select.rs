@@ -1,11 +1,13 @@
 //! The job behind `tiltgraph select`.
 
+use std::path::PathBuf;
+
 use rustc_hash::FxHashSet;
 
-use super::ramp::Ramp;
+use super::ramp::{Ramp, Rung};
 use super::{Constraints, Packed};
 use crate::analysis::{Column, Record};
-use crate::batch::{Choice, Context, Flow, Outbox, Searcher, Task, each_board_of};
+use crate::batch::{Choice, Context, Flow, Outbox, Rejected, Searcher, Task, each_board_of};
 use crate::best::Best;
 use crate::collection::{Collection, Entry, Rejection};
 use crate::error::{Error, Result};
@@ -26,6 +28,7 @@ pub enum Order {
     /// By a numeric column, highest first.
     Descending(Column),
     /// Solvable boards that rise in even steps of difficulty, from the easiest to the hardest.
+    /// Neighbours open with different tilts where the steps allow it.
     Ramp,
 }
 
@@ -43,6 +46,8 @@ pub struct SelectOptions {
     pub order: Order,
     /// How many boards are wanted; by default, all that match.
     pub take: Option<u64>,
+    /// Files or folders of boards that a ramp must hold, whatever the constraints.
+    pub keep: Vec<PathBuf>,
 }
 
 /// Filters, sorts and picks boards from a collection.
@@ -57,17 +62,23 @@ pub fn select(
 ) -> Result<Packed, Error> {
     options.constraints.check()?;
     let task = Examine { options, key: options.order.key()?, admit: &pack.admission() };
+    let own = boards.open_alike(&options.keep)?;
+    pack.spare(&own)?;
     let mut pack = PackWriter::open(pack, Some(&mut boards), context)?;
     let most = options.take.unwrap_or(u64::MAX);
     let room = most.try_into().unwrap_or(usize::MAX);
+    let (kept, mut rejected) = kept_boards(own, options, context)?;
+    let own: FxHashSet<_> = kept.iter().map(|(_, entry)| entry.board.fingerprint()).collect();
     let (mut ranking, mut ramp, mut seen) =
-        (Best::new(room), Ramp::new(room), FxHashSet::default());
+        (Best::new(room), Ramp::new(room, kept), FxHashSet::default());
     let finished =
         each_board_of(&mut boards, options.choice.as_ref(), context, &task, |matches| {
-            for Match { entry, fingerprint, value } in matches.drain(..) {
+            for Match { entry, fingerprint, value, rung } in matches.drain(..) {
                 let number = entry.number;
                 match options.order {
-                    _ if fingerprint.is_some_and(|fingerprint| !seen.insert(fingerprint)) => {}
+                    _ if fingerprint.is_some_and(|print| {
+                        own.contains(&print) || options.dedupe && !seen.insert(print)
+                    }) => {}
                     Order::Input if pack.boards() < most => pack.put(entry)?,
                     Order::Input => {}
                     Order::Ascending(_) => {
@@ -77,7 +88,10 @@ pub fn select(
                         ranking
                             .offer((value.is_none(), value.map(|value| !value), number), || entry);
                     }
-                    Order::Ramp => ramp.offer(entry, value),
+                    Order::Ramp => rung
+                        .into_iter()
+                        .zip([entry])
+                        .for_each(|(rung, entry)| ramp.offer(rung, entry)),
                 }
                 if pack.boards() == most {
                     return Ok(Flow::StopAfter(number));
@@ -86,7 +100,8 @@ pub fn select(
             pack.flush().map(|()| Flow::GoOn)
         })?;
     ranking.into_values().chain(ramp.finish()).try_for_each(|entry| pack.put(entry))?;
-    let (boards, mut rejected) = (pack.boards(), finished.rejected);
+    let boards = pack.boards();
+    rejected.append(finished.rejected);
     rejected.append(pack.finish()?);
     let shortfall = match options.take {
         _ if boards == 0 => Some("no board matched".into()),
@@ -98,12 +113,58 @@ pub fn select(
     Ok(Packed { boards, rejected, shortfall })
 }
 
+/// The boards that the ramp must hold.
+fn kept_boards(
+    mut own: Collection,
+    options: &SelectOptions,
+    context: &Context,
+) -> Result<(Vec<(Rung, Entry)>, Rejected)> {
+    if options.keep.is_empty() {
+        return Ok(Default::default());
+    }
+    if options.order != Order::Ramp {
+        return Err(Error::options("--keep is for --ramp alone"));
+    }
+    let mut kept = Vec::new();
+    let finished = each_board_of(&mut own, None, context, &Rate, |rated| {
+        kept.append(rated);
+        Ok(Flow::GoOn)
+    })?;
+    if let Some(steps) = options.take.filter(|&steps| steps < kept.len() as u64) {
+        let boards = counted(kept.len() as u64, "board");
+        return Err(Error::options(format!(
+            "a ramp of {steps} cannot keep {boards}: make it longer"
+        )));
+    }
+    Ok((kept, finished.rejected))
+}
+
+struct Rate;
+
+impl Task for Rate {
+    type Kept = ();
+    type Piece = Vec<(Rung, Entry)>;
+
+    fn work(
+        &self,
+        entry: &Entry,
+        searcher: &mut Searcher,
+        _: &mut (),
+        out: &mut Outbox<Self::Piece>,
+    ) -> Result<(), Rejection> {
+        let rung = searcher.analyze(entry, |found| Rung::of(found.analysis))?;
+        let unsolvable =
+            || entry.rejected("the board is unsolvable, so it has no place in a ramp".into());
+        out.push((rung.ok_or_else(unsolvable)?, entry.clone()));
+        Ok(())
+    }
+}
+
 impl Order {
     /// The column that decides it.
     fn key(self) -> Result<Option<Column>> {
         match self {
-            Self::Input => Ok(None),
-            Self::Ramp => "difficulty".parse().map(Some),
+            Self::Input | Self::Ramp => Ok(None),
             Self::Ascending(column) | Self::Descending(column) if column.is_numeric() => {
                 Ok(Some(column))
             }
@@ -120,6 +181,7 @@ struct Match {
     fingerprint: Option<Fingerprint>,
     /// In the column that decides the order.
     value: Option<u64>,
+    rung: Option<Rung>,
 }
 
 struct Examine<'a> {
@@ -139,19 +201,20 @@ impl Task for Examine<'_> {
         _: &mut (),
         out: &mut Outbox<Vec<Match>>,
     ) -> Result<(), Rejection> {
-        let SelectOptions { constraints, dedupe, .. } = self.options;
-        let (mut is_match, mut value) = (true, None);
-        if self.key.is_some() || !constraints.is_empty() {
+        let SelectOptions { constraints, dedupe, order, keep, .. } = self.options;
+        let (mut is_match, mut value, mut rung) = (true, None, None);
+        if *order != Order::Input || !constraints.is_empty() {
             searcher.analyze(entry, |found| {
                 let record = Record::new(entry, found.analysis, Record::DEFAULT_MOVE_LIMIT);
-                is_match = constraints.gap(found.analysis) == 0;
+                is_match = constraints.gap(&record) == 0;
+                rung = Rung::of(found.analysis);
                 value = self.key.and_then(|column| column.number(&record));
             })?;
         }
         if is_match {
             (self.admit)(entry)?;
-            let fingerprint = dedupe.then(|| entry.board.fingerprint());
-            out.push(Match { entry: entry.clone(), fingerprint, value });
+            let fingerprint = (*dedupe || !keep.is_empty()).then(|| entry.board.fingerprint());
+            out.push(Match { entry: entry.clone(), fingerprint, value, rung });
         }
         Ok(())
     }

@@ -2,9 +2,9 @@
 
 use super::backward::Backward;
 use super::forward::{Moves, Reach, Search};
-use super::kernels::{Crowd, DenseIndex, HashedIndex, Pair, Slides};
+use super::kernels::{Crowd, DenseIndex, HashedIndex, Lone, Pair, Slides};
 use super::reached::States;
-use super::{FirstEscape, MayHold, StateGraph, TooManyStates, memory};
+use super::{FirstEscape, MayHold, StateGraph, StateId, TooManyStates, memory};
 use crate::puzzle::Board;
 
 pub(crate) struct Explorer {
@@ -14,6 +14,7 @@ pub(crate) struct Explorer {
     pair_moves: Moves<Pair>,
     crowd_moves: Moves<Crowd>,
     backward: Backward,
+    lone: Lone,
 }
 
 impl Default for Explorer {
@@ -25,13 +26,42 @@ impl Default for Explorer {
             pair_moves: Moves::default(),
             crowd_moves: Moves::default(),
             backward: Backward::default(),
+            lone: Lone::default(),
         }
     }
 }
 
 impl Explorer {
-    /// Builds the whole graph of `board`.
+    /// Builds the whole graph of `board`, and solves the board without its blue marbles.
     pub fn explore(
+        &mut self,
+        board: &Board,
+        may_hold: MayHold,
+    ) -> Result<&StateGraph, TooManyStates> {
+        let start = board.start();
+        let mut moves = None;
+        // This search goes first, because it takes the memory that the graph is built in.
+        if start.reds().len() > 1 && !start.blues().is_empty() {
+            match self.solve(&board.without_blue(), usize::MAX, may_hold) {
+                Ok(found) => moves = found.solution().map(|tilts| tilts.len()),
+                Err(cause) if cause.is_out_of_memory() => return Err(cause),
+                Err(_) => {}
+            }
+        }
+        self.explore_with_blue(board, may_hold)?;
+        self.graph.moves_without_blue = match (start.reds(), start.blues()) {
+            (_, []) => self.graph.distance(StateId::START),
+            (&[red], _) => {
+                let found = self.lone.solve(&self.slides, red);
+                found.filter(|&(_, states)| may_hold(states)).map(|(moves, _)| moves)
+            }
+            _ => moves,
+        };
+        Ok(&self.graph)
+    }
+
+    /// Builds the whole graph of `board`, for a caller that has no use for `moves_without_blue`.
+    pub fn explore_with_blue(
         &mut self,
         board: &Board,
         may_hold: MayHold,
@@ -48,6 +78,7 @@ impl Explorer {
         })?;
         self.backward.search(reached, &reached.escapes, distances);
         self.graph.count_shortest_paths();
+        self.graph.moves_without_blue = None;
         Ok(&self.graph)
     }
 
@@ -87,9 +118,9 @@ impl Explorer {
         }
     }
 
-    /// How many states the last search found, to its end or not.
+    /// How many states it has memory for.
     pub fn states_held(&self) -> usize {
-        self.graph.state_count()
+        self.graph.reached.graph.capacity().0
     }
 
     /// The graph of the last search, which was a whole one.

@@ -36,6 +36,7 @@ pub struct StateGraph {
     pub(super) distances: Vec<u32>,
     pub(super) shortest_paths: Vec<u64>,
     pub(super) hole: Cell,
+    pub(crate) moves_without_blue: Option<usize>,
 }
 
 impl StateGraph {
@@ -127,6 +128,7 @@ impl StateGraph {
             distances: Vec::new(),
             shortest_paths: Vec::new(),
             hole: Cell::new(0, 0),
+            moves_without_blue: None,
         }
     }
 
@@ -185,6 +187,13 @@ impl StateGraph {
     /// Whether the edge brings the nearest escape one tilt closer.
     pub(crate) fn is_optimal(&self, edge: Edge) -> bool {
         self.distance(edge.to).is_some_and(|left| self.distance(edge.from) == Some(left + 1))
+    }
+
+    /// The tilts that bring the nearest escape one tilt closer, in alphabetical order.
+    pub(crate) fn best_tilts(&self, id: StateId) -> impl Iterator<Item = Tilt> {
+        let mut is_best = [false; 4];
+        self.edges_from(id).for_each(|edge| is_best[edge.tilt as usize] = self.is_optimal(edge));
+        Tilt::ALL.into_iter().filter(move |&tilt| is_best[tilt as usize])
     }
 
     /// Whether the tilt drops a blue marble.

@@ -5,7 +5,7 @@ use crate::batch::{Context, too_many_states};
 use crate::collection::{Collection, Entry, Rejection, write_board};
 use crate::error::Result;
 use crate::graph::Explorer;
-use crate::output::{Folder, Guard, Output};
+use crate::output::{Folder, Guard, Output, spare_inputs};
 use crate::puzzle::{Board, MAX_SIDE};
 use crate::wording::{counted, plain_path};
 
@@ -32,6 +32,16 @@ impl<'a> TestFolder<'a> {
         folder.check(&earlier, inputs)?;
         let explorer = Explorer::default();
         Ok(Self { folder, judge, context, explorer, earlier, tests: 0, oversized: None })
+    }
+
+    /// Fails if any of these further inputs is a test in the folder.
+    pub fn spare(output: &Output, inputs: &Collection) -> Result<()> {
+        let names = inputs.files().filter_map(|path| path.file_name()?.to_str());
+        let tests = names.filter(|name| test_number(name).is_some());
+        spare_inputs(
+            &tests.filter_map(|name| Some(output.path.as_ref()?.join(name))).collect::<Vec<_>>(),
+            inputs,
+        )
     }
 
     /// Whether the board can be a test, as far as that shows without a search.

@@ -41,7 +41,7 @@ impl Guard {
 }
 
 /// Fails if any of the files about to be replaced is one of the `inputs`.
-pub(super) fn spare_inputs(replaced: &[PathBuf], inputs: &Collection) -> Result<()> {
+pub(crate) fn spare_inputs(replaced: &[PathBuf], inputs: &Collection) -> Result<()> {
     let mut files = replaced.iter().filter(|path| path.is_file()).peekable();
     if files.peek().is_none() {
         return Ok(());

@@ -17,7 +17,7 @@ use std::path::PathBuf;
 
 pub(crate) use draft::{clear_dead_drafts, try_writing, write_whole};
 pub(crate) use folder::Folder;
-pub(crate) use guard::Guard;
+pub(crate) use guard::{Guard, spare_inputs};
 pub use scratch::abandon_outputs;
 pub(crate) use stream::Stream;
 pub(crate) use table::{Table, lengths_table};

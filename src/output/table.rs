@@ -9,6 +9,12 @@ impl Table {
         self.0.push(row.into_iter().map(|cell| cell.to_string()).collect());
     }
 
+    /// The same rows with `cell` in front of each.
+    pub fn behind(mut self, cell: &str) -> Self {
+        self.0.iter_mut().for_each(|row| row.insert(0, cell.into()));
+        self
+    }
+
     pub fn len(&self) -> usize {
         self.0.len()
     }

@@ -163,6 +163,12 @@ impl Board {
         sides.into_iter().filter(|&walled| walled).count()
     }
 
+    pub(crate) fn without_blue(&self) -> Self {
+        let symbols =
+            self.symbols.iter().map(|&cell| if cell == BLUE { FLOOR } else { cell }).collect();
+        Self { symbols, start: State::new(self.start.reds(), &[]), ..*self }
+    }
+
     /// The board with a wall all round, unless adding that makes it too large.
     pub(crate) fn with_border(&self) -> Option<Self> {
         if self.walled_sides() == 4 {

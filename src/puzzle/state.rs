@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::Cell;
+use super::{Cell, Tilt};
 
 pub(crate) const MAX_MARBLES: usize = 32;
 
@@ -44,6 +44,12 @@ impl State {
 
     pub(crate) fn marbles(&self) -> &[Cell] {
         &self.cells[..usize::from(self.marbles)]
+    }
+
+    /// Whether one marble rests against another in the direction of `tilt`.
+    pub(crate) fn leans(&self, tilt: Tilt) -> bool {
+        let marbles = self.marbles();
+        marbles.iter().filter_map(|cell| cell.towards(tilt)).any(|ahead| marbles.contains(&ahead))
     }
 
     /// Whether every red marble has dropped.

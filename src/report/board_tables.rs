@@ -98,7 +98,10 @@ impl Table<'_, '_> {
         for &escape in graph.escapes() {
             graph.write_path(escape, &mut path);
             let row = self.rows().row(start, path.len()).cells(graph.state(escape).blues());
-            row.number(path.len() as u64).number(graph.shortest_paths(escape)).tilts(&path).end();
+            row.number(path.len() as u64)
+                .number(graph.shortest_paths(escape))
+                .tilts(path.iter().copied())
+                .end();
             self.go_on();
         }
     }
@@ -121,8 +124,9 @@ impl Table<'_, '_> {
         for (depth, layer) in (0..).zip(graph.layers()) {
             for id in layer {
                 let (state, distance) = (graph.state(id), graph.distance(id));
-                let row = self.rows().row(start, 0).cells(state.reds()).cells(state.blues());
-                row.number(depth).optional(distance.map(|tilts| tilts as u64)).end();
+                let row = self.rows().row(start, 4).cells(state.reds()).cells(state.blues());
+                let row = row.number(depth).optional(distance.map(|tilts| tilts as u64));
+                row.tilts(graph.best_tilts(id)).end();
                 self.go_on();
             }
         }

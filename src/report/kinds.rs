@@ -1,5 +1,7 @@
 //! The files that `analyze` can write.
 
+use super::changes::Changes;
+use super::total_tables;
 use crate::analysis::Column;
 
 /// A file that [`analyze`](crate::analyze) can write.
@@ -32,6 +34,14 @@ pub enum Report {
     EscapeDistances,
     /// The files in folders that were passed over.
     Skipped,
+    /// The totals of each collection.
+    Collections,
+    /// The boards of each solution length, for each collection.
+    CollectionLengths,
+    /// The states at each depth, for each collection.
+    CollectionDepths,
+    /// The named boards that differ between exactly two collections. It is optional.
+    Changes,
 }
 
 impl Report {
@@ -50,6 +60,10 @@ impl Report {
         Self::States,
         Self::EscapeDistances,
         Self::Skipped,
+        Self::Collections,
+        Self::CollectionLengths,
+        Self::CollectionDepths,
+        Self::Changes,
     ];
 
     /// The name of its file.
@@ -68,6 +82,10 @@ impl Report {
             Self::States => "states.csv",
             Self::EscapeDistances => "escape_distances.csv",
             Self::Skipped => "skipped.csv",
+            Self::Collections => "collections.csv",
+            Self::CollectionLengths => "collection_lengths.csv",
+            Self::CollectionDepths => "collection_depths.csv",
+            Self::Changes => "changes.csv",
         }
     }
 
@@ -78,26 +96,32 @@ impl Report {
 
     /// Whether it is written only on request.
     pub(super) fn is_optional(self) -> bool {
-        matches!(self, Self::States | Self::EscapeDistances)
+        matches!(self, Self::States | Self::EscapeDistances | Self::Changes)
     }
 
     /// The columns of a table. Programs rely on the order, so new ones go at the end.
-    pub(super) fn header(self) -> Vec<&'static str> {
+    pub(super) fn header(self) -> Vec<String> {
         let names = match self {
-            Self::Boards => return Column::ALL.iter().map(Column::name).collect(),
+            Self::Boards => return Column::ALL.iter().map(Column::to_string).collect(),
             Self::Html => return Vec::new(),
+            Self::Collections => return total_tables::collections_header(),
+            Self::Changes => return Changes::header(),
             Self::Depths => "board,depth,states,escape_states,unsolvable_states",
             Self::Distances => "board,distance,states",
             Self::Escapes => "board,blue,depth,shortest_paths,path",
             Self::Unsolvable => "board,red,blue,depth,entry",
-            Self::DepthTotals => "depth,states,escape_states,unsolvable_states",
+            Self::DepthTotals => "depth,states,escape_states,unsolvable_states,stranded_states",
             Self::Lengths => "moves,boards",
             Self::Summary => "metric,value",
             Self::Errors => "board,source,line,error",
-            Self::States => "board,red,blue,depth,distance",
+            Self::States => "board,red,blue,depth,distance,best_tilts",
             Self::EscapeDistances => "board,red,blue,escape_blue,distance",
             Self::Skipped => "source,reason",
+            Self::CollectionLengths => "collection,moves,boards",
+            Self::CollectionDepths => {
+                "collection,depth,states,escape_states,unsolvable_states,stranded_states"
+            }
         };
-        names.split(',').collect()
+        names.split(',').map(String::from).collect()
     }
 }

@@ -3,10 +3,12 @@
 mod analyze;
 mod answers;
 mod board_tables;
+mod changes;
 mod export;
-mod html;
 mod kinds;
+mod layout;
 mod pack;
+mod page;
 mod report_folder;
 mod rows;
 mod solve;
@@ -18,6 +20,7 @@ pub use export::{GraphFormat, GraphOptions, GraphView, export_graph, export_grap
 pub use kinds::Report;
 pub use pack::Pack;
 pub(crate) use pack::PackWriter;
+pub use page::answer_page;
 pub use solve::{Answer, SolveOptions, solve};
 pub use summary::Summary;
 

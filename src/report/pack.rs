@@ -4,7 +4,7 @@ use crate::batch::{Context, Rejected};
 use crate::collection::{Collection, Entry, Rejection, write_board};
 use crate::error::Result;
 use crate::judge::{Judge, TestFolder};
-use crate::output::{Guard, Output, Stream};
+use crate::output::{Guard, Output, Stream, spare_inputs};
 use crate::wording::{counted, plain_path};
 
 /// Where [`generate`](crate::generate) and [`select`](crate::select) put their boards.
@@ -21,6 +21,15 @@ pub enum Pack<'a> {
 }
 
 impl Pack<'_> {
+    /// Fails if the pack would replace any of these further inputs.
+    pub(crate) fn spare(&self, inputs: &Collection) -> Result<()> {
+        match self {
+            Self::File(output) => spare_inputs(output.path.as_slice(), inputs),
+            Self::Tests(output, _) => TestFolder::spare(output, inputs),
+            Self::Memory(_) => Ok(()),
+        }
+    }
+
     /// A test for any thread to run, of whether the pack can take a board.
     pub(crate) fn admission(&self) -> impl Fn(&Entry) -> Result<(), Rejection> + Sync + use<> {
         let tests = if let Self::Tests(_, judge) = self { Some(*judge) } else { None };

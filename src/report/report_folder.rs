@@ -55,8 +55,13 @@ impl ReportFolder {
         file.write_all(bytes).map_err(|cause| self.folder.cannot_write(report.file(), &cause))
     }
 
-    pub fn append_table(&mut self, report: Report, table: &Table) -> Result<()> {
-        self.append(report, &table.to_csv(), table.len() as u64)
+    pub fn append_tables(
+        &mut self,
+        tables: impl IntoIterator<Item = (Report, Table)>,
+    ) -> Result<()> {
+        tables.into_iter().try_for_each(|(report, table)| {
+            self.append(report, &table.to_csv(), table.len() as u64)
+        })
     }
 
     /// Replaces the previous run. `options` are those that shaped the results.

@@ -105,7 +105,7 @@ impl Rows {
                 Reader::Flag(read) => row.flag(read(record)),
                 Reader::Text(read) => row.text(read(record).unwrap_or_default()),
                 Reader::Word(read) => row.word(read(record).unwrap_or_default().as_bytes()),
-                Reader::Tilts(read) => row.tilts(read(record)),
+                Reader::Tilts(read) => row.tilts(read(record).iter().copied()),
                 Reader::Fingerprint(read) => row.word(&read(record).ascii()),
                 Reader::Grid(read) => row.grid(read(record)),
             };
@@ -211,8 +211,8 @@ impl Row<'_> {
     }
 
     #[inline(always)]
-    pub fn tilts(self, tilts: &[Tilt]) -> Self {
-        tilts.iter().fold(self, |row, tilt| row.byte(tilt.letter() as u8)).byte(b',')
+    pub fn tilts(self, tilts: impl Iterator<Item = Tilt>) -> Self {
+        tilts.fold(self, |row, tilt| row.byte(tilt.letter() as u8)).byte(b',')
     }
 
     #[inline(always)]

@@ -112,7 +112,7 @@ impl Task for Solve<'_> {
         searcher.solve(entry, within, |found| self.answer(entry, &found, out))
     }
 
-    fn reject(&self, rejection: &Rejection, lines: &mut Lines) {
+    fn reject(&self, rejection: &Rejection, _: &mut (), lines: &mut Lines) {
         if rejection.number.is_some() {
             self.label(lines, || rejection.name.clone().unwrap_or_else(|| rejection.place()));
             lines.text.extend(b"error\n");

@@ -6,6 +6,7 @@ use std::fmt;
 use std::path::PathBuf;
 
 use super::report_folder::Committed;
+use super::total_tables::Named;
 use super::{Report, total_tables};
 use crate::analysis::{Analysis, Tier, Totals};
 use crate::best::Best;
@@ -13,6 +14,7 @@ use crate::collection::Entry;
 use crate::wording::{byte_size, counted, grouped, plain_path, shortened};
 
 const LONGEST_SHOWN: usize = 5;
+const COLLECTIONS_SHOWN: usize = 20;
 const MAX_BARS: usize = 20;
 const BAR_WIDTH: u64 = 40;
 /// What Excel and LibreOffice open, less the header.
@@ -45,7 +47,7 @@ impl Longest {
 pub struct Summary {
     pub(super) totals: Totals,
     pub(super) longest: Longest,
-    pub(super) rejected: u64,
+    pub(super) collections: Vec<Named>,
     pub(super) move_limit: usize,
     pub(super) folder: PathBuf,
     pub(super) committed: Committed,
@@ -54,6 +56,10 @@ pub struct Summary {
 impl fmt::Display for Summary {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.write_totals(f)?;
+        if self.collections.len() > 1 {
+            writeln!(f)?;
+            self.write_collections(f)?;
+        }
         if !self.totals.lengths.is_empty() {
             writeln!(f, "\nSolution lengths")?;
             write_histogram(f, &self.totals.lengths)?;
@@ -69,7 +75,7 @@ impl fmt::Display for Summary {
 impl Summary {
     /// A total under its name in `summary.csv`, such as `solvable` or `rejected`.
     pub fn metric(&self, name: &str) -> Option<u64> {
-        let metrics = total_tables::metrics(&self.totals, self.rejected, self.move_limit);
+        let metrics = total_tables::metrics(&self.totals, self.move_limit);
         metrics.into_iter().find_map(|(metric, value)| (metric == name).then_some(value))
     }
 
@@ -89,7 +95,25 @@ impl Summary {
         line(totals.can_strand, "solvable, but can strand the player")?;
         line(totals.unsolvable(), "unsolvable")?;
         line(totals.other_marbles, "not one red and one blue")?;
-        line(self.rejected, "rejected")
+        line(totals.rejected, "rejected")
+    }
+
+    fn write_collections(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut line = |cells: [&str; 5], name: &str| {
+            writeln!(f, "  {}  {name}", cells.map(|cell| format!("{cell:>11}")).concat())
+        };
+        line(["boards", "solvable", "can strand", "median", "longest"], "collection")?;
+        for Named { name, totals } in self.collections.iter().take(COLLECTIONS_SHOWN) {
+            let [boards, solvable, can_strand] =
+                [totals.boards, totals.solvable(), totals.can_strand].map(grouped);
+            let [median, longest] = [totals.median_moves(), totals.max_moves()]
+                .map(|moves| moves.map_or("none".into(), |moves| moves.to_string()));
+            line([&boards, &solvable, &can_strand, &median, &longest], &shortened(name, 60))?;
+        }
+        match self.collections.len().saturating_sub(COLLECTIONS_SHOWN) {
+            0 => Ok(()),
+            more => writeln!(f, "  and {}", counted(more as u64, "more collection")),
+        }
     }
 
     fn write_files(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -101,7 +125,7 @@ impl Summary {
             } else {
                 counted(written.rows, "row")
             };
-            writeln!(f, "  {:>11}  {:<21} {rows}", byte_size(written.bytes), report.file())?;
+            writeln!(f, "  {:>11}  {:<22} {rows}", byte_size(written.bytes), report.file())?;
         }
         if !removed.is_empty() {
             writeln!(f, "Removed from the previous run: {}", removed.join(", "))?;

@@ -1,4 +1,6 @@
-//! The CSV tables that sum over a collection.
+//! The CSV tables that sum over collections.
+
+use std::sync::Arc;
 
 use super::Report;
 use crate::analysis::{Tier, Totals};
@@ -7,14 +9,14 @@ use crate::output::{Table, lengths_table};
 use crate::wording::guarded;
 
 /// The metrics of `summary.csv`. New ones go at the end.
-pub fn metrics(totals: &Totals, rejected: u64, move_limit: usize) -> Vec<(&'static str, u64)> {
+pub fn metrics(totals: &Totals, move_limit: usize) -> Vec<(&'static str, u64)> {
     let mut metrics = vec![
         ("boards", totals.boards),
         ("solvable", totals.solvable()),
         ("within_limit", totals.within(move_limit)),
         ("move_limit", move_limit as u64),
         ("unsolvable", totals.unsolvable()),
-        ("rejected", rejected),
+        ("rejected", totals.rejected),
         ("states", totals.states(|at| at.states)),
         ("edges", totals.edges),
         ("losing_tilts", totals.losing_tilts),
@@ -24,19 +26,63 @@ pub fn metrics(totals: &Totals, rejected: u64, move_limit: usize) -> Vec<(&'stat
         ("other_marbles", totals.other_marbles),
     ];
     metrics.extend(Tier::ALL.map(Tier::name).into_iter().zip(totals.tiers));
+    metrics.push(("stranded_states", totals.states(|at| at.stranded_states)));
     metrics
 }
 
-pub fn all(totals: &Totals, rejected: u64, move_limit: usize) -> [(Report, Table); 3] {
-    let (mut depths, mut summary) = (Table::default(), Table::default());
+/// The totals of one collection.
+#[derive(Clone, Debug)]
+pub struct Named {
+    pub name: Arc<str>,
+    pub totals: Totals,
+}
+
+fn depths(totals: &Totals) -> Table {
+    let mut table = Table::default();
     for (depth, at) in (0..).zip(&totals.depths) {
-        depths.push([depth, at.states, at.escape_states, at.unsolvable_states]);
+        table.push([depth, at.states, at.escape_states, at.unsolvable_states, at.stranded_states]);
     }
-    for (metric, value) in metrics(totals, rejected, move_limit) {
+    table
+}
+
+fn lengths(totals: &Totals) -> Table {
+    lengths_table(totals.lengths.clone(), totals.unsolvable())
+}
+
+pub fn of_run(totals: &Totals, move_limit: usize) -> [(Report, Table); 3] {
+    let mut summary = Table::default();
+    for (metric, value) in metrics(totals, move_limit) {
         summary.push([metric, &value.to_string()]);
     }
-    let lengths = lengths_table(totals.lengths.clone(), totals.unsolvable());
-    [(Report::DepthTotals, depths), (Report::Lengths, lengths), (Report::Summary, summary)]
+    [
+        (Report::DepthTotals, depths(totals)),
+        (Report::Lengths, lengths(totals)),
+        (Report::Summary, summary),
+    ]
+}
+
+pub fn collections_header() -> Vec<String> {
+    let metrics = metrics(&Totals::default(), 0).into_iter().map(|(metric, _)| metric);
+    ["collection"]
+        .into_iter()
+        .chain(metrics)
+        .chain(["median_moves", "max_moves"])
+        .map(String::from)
+        .collect()
+}
+
+pub fn of_collection(Named { name, totals }: &Named, move_limit: usize) -> [(Report, Table); 3] {
+    let metrics = metrics(totals, move_limit).into_iter().map(|(_, value)| value.to_string());
+    let moves = [totals.median_moves(), totals.max_moves()]
+        .map(|moves| moves.map_or(String::new(), |moves| moves.to_string()));
+    let mut row = Table::default();
+    row.push(metrics.chain(moves));
+    let tables = [
+        (Report::Collections, row),
+        (Report::CollectionLengths, lengths(totals)),
+        (Report::CollectionDepths, depths(totals)),
+    ];
+    tables.map(|(report, table)| (report, table.behind(&guarded(name))))
 }
 
 pub fn skipped(files: &[Skipped]) -> Table {

@@ -1,9 +1,11 @@
 """Tests that need other programs: Chromium, Graphviz, NetworkX, pandas and DuckDB."""
 
+import shutil
 import subprocess
 from pathlib import Path
 
 import pytest
+from playwright.sync_api import sync_playwright
 
 
 @pytest.fixture(scope="session")
@@ -22,3 +24,29 @@ def tiltgraph(project):
         return done.stdout
 
     return run
+
+
+@pytest.fixture(scope="session")
+def browser():
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=shutil.which("chromium"))
+
+
+@pytest.fixture
+def visit(browser):
+    """Opens a file, with Playwright's options for a context. A console message, an error or a request fails the test."""
+    contexts, trouble = [], []
+
+    def open_page(file, fragment="", **options):
+        contexts.append(browser.new_context(**options))
+        page = contexts[-1].new_page()
+        for event in ["console", "pageerror", "dialog"]:
+            page.on(event, lambda what: trouble.append(what))
+        page.on("request", lambda request: request.url.startswith(("file:", "blob:")) or trouble.append(request.url))
+        page.goto(file.as_uri() + fragment)
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert trouble == []

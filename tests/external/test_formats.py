@@ -46,8 +46,9 @@ def test_networkx_finds_the_same_distances_and_components(tiltgraph, form, board
     assert nx.is_isomorphic(components, nx.condensation(graph))
 
 
-def test_the_manuals_python_runs_with_a_late_first_comma(tiltgraph, project, tmp_path, monkeypatch):
-    boards = tiltgraph("generate", "--size", "8x8", "--count", 50_000, "--seed", 1) + "; late, comma\n1 3\nROB\n"
+def test_the_manuals_python_is_right_where_the_defaults_are_wrong(tiltgraph, project, tmp_path, monkeypatch):
+    late = "; late, comma\n1 3\nROB\n; NA\n" + tiltgraph("generate", "--size", "6x6", "--moves", 9, "--seed", 1)
+    boards = "1 3\nRBO\n" * 50_000 + late + tiltgraph("generate", "--size", "6x6", "--moves", 10, "--seed", 1)
     tiltgraph("analyze", "-o", tmp_path / "reports", boards=boards)
     tiltgraph("graph", "data/lessons.txt", "--board", 1, "-o", tmp_path / "graph.graphml")
     monkeypatch.chdir(tmp_path)
@@ -55,7 +56,6 @@ def test_the_manuals_python_runs_with_a_late_first_comma(tiltgraph, project, tmp
     for page in ["reports.md", "graphs.md"]:
         for code in re.findall(r"```python\n(.*?)```", (project / "docs" / page).read_text(), re.DOTALL):
             exec(code, names)  # noqa: S102
-    assert names["boards"]["name"][50_000] == "late, comma"
-    late = names["duckdb"].sql("SELECT name, moves, solvable FROM 'reports/boards.csv' WHERE board = 50001")
-    assert late.fetchall() == [("late, comma", 1, True)]
+    assert list(names["boards"]["name"][50_000:50_002]) == ["late, comma", "NA"]
+    assert names["longest"] == (10,)
     assert len(names["graph"]) == 10

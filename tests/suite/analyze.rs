@@ -68,7 +68,8 @@ fn the_tables_of_a_small_board_are_exact() {
     assert_eq!(rows("lengths"), "2,1");
     assert!(rows("boards").starts_with("1,\"tiny\",\"<stdin>\",2,2,4,1,1,true,2,false,DR,1,"));
     assert!(
-        rows("states").starts_with("1,r0c0,r0c3,0,2 1,r1c0,r0c3,1,1 1,r0c1,r0c3,1,2 1,,r0c3,2,0")
+        rows("states")
+            .starts_with("1,r0c0,r0c3,0,2,D 1,r1c0,r0c3,1,1,R 1,r0c1,r0c3,1,2,D 1,,r0c3,2,0, ")
     );
     assert!(rows("escape_distances").starts_with("1,r0c0,r0c3,r0c3,2 1,r1c0,r0c3,r0c3,1"));
 }
@@ -82,7 +83,8 @@ fn the_rating_ignores_the_move_limit_and_the_collection() {
     assert_eq!(alone[..], sandbox.column("together/boards.csv", "difficulty")[..alone.len()]);
     for row in sandbox.table("alone/boards.csv").iter().filter(|row| row["solvable"] == "true") {
         let number = |column: &str| row[column].parse::<f64>().unwrap();
-        let documented = (number("search_states") * (1.0 + number("detours") / 2.0)).log2();
+        let documented =
+            1.25 * ((1.0 + number("luck_bits")) * number("search_states").powf(0.25)).log2();
         assert_eq!(row["difficulty"], format!("{documented:.2}"));
     }
 }
@@ -160,11 +162,75 @@ fn the_page_stays_small_and_holds_names_as_text() {
         "#".repeat(254),
         format!("{}\n", "#".repeat(256)).repeat(255)
     );
-    sandbox.feed("analyze --only html", &wide.repeat(170)).ok();
+    sandbox.feed("analyze --only html", &wide.repeat(1000)).ok();
     let page = sandbox.read("reports/report.html");
     assert!(
-        (5_000_000..10_000_000).contains(&page.len())
+        (4_000_000..10_000_000).contains(&page.len())
             && !page.contains("<img")
             && page.contains("onerror=x>{{data}}")
     );
+}
+
+#[test]
+fn each_collection_has_the_totals_of_a_run_of_its_own() {
+    let sandbox = Sandbox::with_data();
+    sandbox.write("=bad.txt", format!("{SIMPLE}1 2\nR.\n"));
+    let paths = ["data/pack.txt", "=bad.txt", "data/lessons.txt"];
+    sandbox.run(&format!("analyze {} -o all", paths.join(" "))).fails(1, "no hole");
+    assert_eq!(
+        sandbox.column("all/collections.csv", "collection"),
+        [paths[0], "'=bad.txt", paths[2]]
+    );
+    for (path, mut row) in paths.into_iter().zip(sandbox.table("all/collections.csv")) {
+        sandbox.run(&format!("analyze {path} -o one"));
+        let name = row.remove("collection").unwrap();
+        assert!(
+            sandbox
+                .table("one/summary.csv")
+                .iter()
+                .all(|total| row[&total["metric"]] == total["value"])
+        );
+        for (part, whole) in
+            [("collection_lengths", "lengths"), ("collection_depths", "depth_totals")]
+        {
+            let mut rows = sandbox.table(&format!("all/{part}.csv"));
+            rows.retain_mut(|row| row.remove("collection").unwrap() == name);
+            assert_eq!(rows, sandbox.table(&format!("one/{whole}.csv")));
+        }
+    }
+    sandbox.run("analyze data --group-by file").ok();
+    assert_eq!(sandbox.table("reports/collections.csv").len(), sandbox.files("data").len());
+    assert_eq!(
+        sandbox.column("reports/boards.csv", "collection"),
+        sandbox.column("reports/boards.csv", "source")
+    );
+}
+
+#[test]
+fn changes_pair_boards_by_name() {
+    let sandbox = Sandbox::new();
+    sandbox.write(
+        "old.txt",
+        "; same\nR.O/..B\n; twin\nRO/..\n; twin\nR./.O\n; spoilt\nRO/..\nRO/.B\n",
+    );
+    sandbox.write("new.txt", "; twin\nRO/..\n; spoilt\nR./..\n; same\nR.O/..B\n");
+    sandbox.run("analyze old.txt new.txt --with changes").fails(1, "leaves out 1 board");
+    let column = |name: &str| sandbox.column("reports/changes.csv", name).join(",");
+    assert_eq!(
+        ["name", "change", "moves_before", "moves_after"].map(column),
+        ["twin,spoilt", "removed,changed", "2,1", ","]
+    );
+    sandbox.run("analyze old.txt --with changes").fails(2, "cannot compare 1 collection");
+}
+
+#[test]
+fn a_sampled_page_is_the_same_on_any_number_of_threads() {
+    let sandbox = Sandbox::new();
+    sandbox.run("generate --size 6x6 --count 21000 --seed 1 -o a.txt").ok();
+    let page = |threads: usize| {
+        sandbox.run(&format!("analyze a.txt a.txt --only html --threads {threads}")).ok();
+        sandbox.read("reports/report.html")
+    };
+    let one = page(1);
+    assert!(one == page(5) && one.contains("\"stride\":4,\"hardest\":200"));
 }

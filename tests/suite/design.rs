@@ -17,7 +17,15 @@ fn numbers(table: &Table, column: &str) -> Vec<f64> {
 #[test]
 fn every_generated_board_meets_its_request() {
     type Check = fn(&Row) -> bool;
-    let requests: [(&str, Check); 9] = [
+    let requests: [(&str, Check); 10] = [
+        (
+            "--size 8x8 --where moves=18..20 --where moves_without_blue=..6 --where states=80..",
+            |row| {
+                (18.0..=20.0).contains(&number(row, "moves"))
+                    && number(row, "moves_without_blue") <= 6.0
+                    && number(row, "states") >= 80.0
+            },
+        ),
         ("--size 5x9", |row| (&*row["rows"], &*row["cols"]) == ("5", "9")),
         ("--size 10x10 --moves 30..35", |row| (30.0..=35.0).contains(&number(row, "moves"))),
         ("--size 8x8 --moves ..2 --can-strand", |row| {
@@ -209,4 +217,47 @@ fn every_numeric_column_sorts_both_ways() {
             assert!(names.eq(sorted.iter().map(|row| &row["name"])), "{column} {option}");
         }
     }
+}
+
+#[test]
+fn where_takes_any_numeric_column_with_its_ends_included() {
+    let sandbox = Sandbox::with_data();
+    let boards = sandbox.analyzed(&sandbox.read("data/lessons.txt"));
+    for column in tiltgraph::Column::ALL
+        .iter()
+        .filter(|column| column.is_numeric())
+        .map(|column| column.name())
+    {
+        let value = &boards[0][column];
+        let wanted =
+            boards.iter().filter(|row| number(row, column) >= value.parse().unwrap()).count();
+        let found =
+            sandbox.run(&format!("select data/lessons.txt --where {column}={value}..")).ok();
+        assert_eq!(found.matches(';').count(), wanted, "{column}");
+    }
+    for (condition, cause) in
+        [("tier=1", "no numeric column"), ("moves=2.5", "no value"), ("moves=x", "COLUMN=A..B")]
+    {
+        sandbox.run(&format!("select data --where {condition}")).fails(2, cause);
+    }
+}
+
+#[test]
+fn a_ramp_keeps_own_levels_and_varies_the_openings() {
+    let sandbox = Sandbox::with_data();
+    sandbox.run("select data/lessons.txt --moves 10.. -o own.txt").ok();
+    sandbox.run("generate --size 8x8 --moves 3.. --count 3000 --seed 1 -o made.txt").ok();
+    let ramp =
+        sandbox.analyzed(&sandbox.run("select made.txt own.txt --ramp 16 --keep own.txt").ok());
+    assert!(ramp.len() == 16 && numbers(&ramp, "difficulty").is_sorted());
+    assert_eq!(ramp.iter().filter(|row| !row["name"].is_empty()).count(), 3);
+    // By chance, a quarter of the neighbours would open alike.
+    assert!(
+        ramp.windows(2).filter(|pair| pair[0]["solution"][..1] == pair[1]["solution"][..1]).count()
+            <= 1
+    );
+    sandbox.run("select made.txt --ramp 2 --keep own.txt").fails(2, "cannot keep 3 boards");
+    sandbox
+        .run("select made.txt --ramp 9 --keep own.txt -o own.txt --force")
+        .fails(2, "is an input");
 }

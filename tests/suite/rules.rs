@@ -71,6 +71,8 @@ proptest! {
         prop_assert_eq!(analysis.losing_tilts, naive.losing.len() as u64);
         let stranded = naive.states.iter().zip(&naive.distances).filter(|(_, distance)| distance.is_none());
         prop_assert_eq!(analysis.moves_to_strand, stranded.map(|((_, path), _)| path.len()).min());
+        let without_blue: Vec<String> = rows.iter().map(|row| row.replace('B', ".")).collect();
+        prop_assert_eq!(analysis.moves_without_blue, Naive::new(&without_blue).distances[0]);
         prop_assert_eq!(analysis.challenge.is_some(), !solutions.is_empty());
         let Some(challenge) = analysis.challenge else { return Ok(()) };
 
@@ -80,6 +82,12 @@ proptest! {
         let gap = |state: usize| naive.states[state].0.0.iter().map(|red| (red.0 - naive.hole.0).abs() + (red.1 - naive.hole.1).abs()).sum::<i32>();
         let detours = |states: &Vec<usize>| states.windows(2).filter(|step| gap(step[1]) > gap(step[0])).count() as u64;
         prop_assert_eq!(Some(challenge.detours), solutions.iter().map(detours).min());
+        let leans = |step: &&[usize]| {
+            let tilt = naive.edges.iter().find(|edge| [edge.0, edge.2] == **step).unwrap().1;
+            let ((down, right), (reds, blues)) = ([(1, 0), (0, -1), (0, 1), (-1, 0)]["DLRU".find(tilt).unwrap()], &naive.states[step[1]].0);
+            (reds | blues).iter().any(|(row, col)| (reds | blues).contains(&(row + down, col + right)))
+        };
+        prop_assert_eq!(Some(challenge.stoppers), solutions.iter().map(|states| states.windows(2).filter(leans).count() as u64).min());
         let optimal: BTreeSet<usize> = solutions.concat().into_iter().collect();
         let strands = naive.edges.iter().filter(|edge| naive.distances[edge.2].is_none()).map(|edge| &edge.0);
         prop_assert_eq!(challenge.solution_traps, strands.chain(&naive.losing).filter(|state| optimal.contains(state)).count() as u64);

@@ -4,7 +4,8 @@ use super::GenerateOptions;
 use super::dice::Dice;
 use super::draft::Draft;
 use super::watch::Watch;
-use crate::analysis::Analyst;
+use crate::analysis::{Analyst, Record};
+use crate::collection::Entry;
 use crate::design::constraints::TILT;
 use crate::graph::{AllStarts, Explorer};
 use crate::puzzle::{Board, Fingerprint, WALL};
@@ -85,11 +86,10 @@ impl<'a> Attempt<'a> {
         }
         let mut draft = Draft::random(self.options, &mut self.dice);
         if (*reds, *blues) == (1, 1) && size.area() <= MAX_ALL_STARTS_AREA {
-            let most =
-                constraints.moves.as_ref().map_or(ENDLESS, |range| ENDLESS.min(*range.end()));
+            let most = constraints.lengths().map_or(ENDLESS, |range| ENDLESS.min(*range.end()));
             if *longest {
                 self.anneal(&mut draft, |attempt, draft| attempt.judge_layout(draft, most));
-            } else if let Some(range) = &constraints.moves {
+            } else if let Some(range) = constraints.lengths() {
                 self.lengthen_layout(&mut draft, most.min(*range.start()), most);
             }
         }
@@ -173,25 +173,36 @@ impl<'a> Attempt<'a> {
     /// How far the board is from what is wanted. If it will do, it is kept.
     fn judge_board(&mut self, draft: &Draft) -> u64 {
         let Self { options, tools: Tools { explorer, analyst, .. }, harvest, must_stop, .. } = self;
-        let board = draft.board();
+        let entry = Entry::new(0, draft.board());
+        let board = &entry.board;
         harvest.work += BOARD_WORK + board.size().area() as u64 / 10;
         let (mut gap, mut moves) = (0, 0);
         if options.longest || !options.constraints.is_empty() {
             let may_hold =
                 |states: usize| states <= MAX_STATES && (states < 10_000 || !must_stop());
-            let analysis =
-                explorer.explore(&board, &may_hold).ok().map(|graph| analyst.analyze(graph));
+            let graph = match options.constraints.on("moves_without_blue").next() {
+                Some(_) => explorer.explore(board, &may_hold),
+                None => explorer.explore_with_blue(board, &may_hold),
+            };
+            let analysis = graph.ok().map(|graph| analyst.analyze(graph));
             harvest.work += analysis.map_or(MAX_STATES as u64, |analysis| analysis.states)
                 * board.start().marbles().len().div_ceil(2) as u64;
             harvest.met_huge |= analysis.is_none() && !must_stop();
             let Some(analysis) = analysis else { return u64::MAX };
-            (gap, moves) = (options.constraints.gap(analysis), analysis.solution.len());
+            (gap, moves) = (
+                options.constraints.gap(&Record::new(&entry, analysis, Record::DEFAULT_MOVE_LIMIT)),
+                analysis.solution.len(),
+            );
             harvest.longest_seen = harvest.longest_seen.max(moves);
         }
         let is_wanted =
             !options.longest || moves > harvest.finds.last().map_or(0, |best| best.moves);
         if gap == 0 && is_wanted {
-            harvest.finds.push(Find { fingerprint: board.fingerprint(), board, moves });
+            harvest.finds.push(Find {
+                fingerprint: board.fingerprint(),
+                board: entry.board,
+                moves,
+            });
             if options.longest {
                 self.watch.found_length(moves);
             }

@@ -84,6 +84,9 @@ impl GenerateOptions {
                 counted(walls as u64, "wall")
             ));
         }
+        if self.constraints.on("board").chain(self.constraints.on("line")).next().is_some() {
+            return refuse("a new board has no number or line yet: use --count".into());
+        }
         self.constraints.check()
     }
 }

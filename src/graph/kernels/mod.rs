@@ -4,6 +4,7 @@
 
 mod crowd;
 mod index;
+mod lone;
 mod pair;
 mod slides;
 #[cfg(test)]
@@ -12,6 +13,7 @@ mod throng;
 
 pub use crowd::Crowd;
 pub use index::{DenseIndex, HashedIndex, Index};
+pub use lone::Lone;
 pub use pair::Pair;
 pub use slides::Slides;
 

@@ -8,7 +8,7 @@ use crate::puzzle::{Board, Cell, MAX_SIDE, Size, Tilt, WALL};
 pub struct Slides {
     /// Each cell is widened to 32 bits, so that two marbles' stops interleave with one shift.
     stops: Vec<[u32; 4]>,
-    size: Size,
+    pub size: Size,
     pub hole: Cell,
 }
 

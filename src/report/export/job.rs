@@ -5,14 +5,14 @@ use std::path::Path;
 
 use super::view::View;
 use super::{GraphFormat, GraphOptions, GraphView, dot, graphml, json};
-use crate::analysis::{Analyzed, Analyzer};
+use crate::analysis::Analyzer;
 use crate::batch::{
     Choice, Context, Flow, Outbox, Rejected, Searcher, Task, choose, each_board_of, too_many_states,
 };
 use crate::collection::{Collection, Entry, Rejection, is_export};
 use crate::error::{Error, Result};
 use crate::output::{Folder, Guard, Output, Stream};
-use crate::report::html::{self, Exhibit};
+use crate::report::page;
 use crate::wording::{counted, plain_path};
 
 /// Past this many nodes, `dot` is slow and its picture unreadable.
@@ -42,7 +42,7 @@ pub fn export_graph(
     match analyzed {
         Ok((found, entry)) => {
             let view = View::new(&entry, found.graph, options.view);
-            stream.write(|out| write(out, options, &view, found))?;
+            stream.write(|out| write(out, options, &view))?;
             stream.finish()?;
             hint(options, &view).inspect(|hint| context.observer.note(hint));
         }
@@ -109,7 +109,7 @@ impl Task for ExportEach<'_> {
         searcher.analyze(entry, |found| {
             let view = View::new(entry, found.graph, self.options.view);
             let name = file_name(self.options.format, entry);
-            let written = self.folder.write(&name, |file| write(file, self.options, &view, found));
+            let written = self.folder.write(&name, |file| write(file, self.options, &view));
             out.push(written.map(|()| hint(self.options, &view)));
         })
     }
@@ -120,20 +120,12 @@ fn guard() -> Guard {
     Guard::new("is not an earlier export", move |path| is_empty(path) || is_export(path))
 }
 
-fn write(
-    out: &mut dyn Write,
-    options: &GraphOptions,
-    view: &View,
-    found: Analyzed,
-) -> io::Result<()> {
+fn write(out: &mut dyn Write, options: &GraphOptions, view: &View) -> io::Result<()> {
     match options.format {
         GraphFormat::Dot => dot::write(out, view, options.draw_boards && can_draw(view)),
         GraphFormat::Graphml => graphml::write(out, view),
         GraphFormat::Json => json::write(out, view),
-        GraphFormat::Html => {
-            let exhibit = Exhibit { entry: view.entry.clone(), analysis: found.analysis.clone() };
-            out.write_all(html::explorer(&exhibit, view.graph)?.as_bytes())
-        }
+        GraphFormat::Html => out.write_all(&page::explorer(view.entry, options.hides_spoilers)),
     }
 }
 
@@ -147,11 +139,9 @@ fn hint(options: &GraphOptions, view: &View) -> Option<String> {
     let task = match options.format {
         GraphFormat::Dot if options.draw_boards && !can_draw(view) => "draw the board in each",
         GraphFormat::Dot if nodes > MAX_LAYOUT_NODES => "lay out well with Graphviz",
-        GraphFormat::Html if nodes as u64 > html::MAX_EXPLORER_STATES => "put in a page",
         _ => return None,
     };
     let advice = match options.view {
-        _ if options.format == GraphFormat::Html => "it plays only the solution",
         GraphView::Full => "try --view solution or --view components",
         GraphView::Solution => "try --view components",
         GraphView::Components => "try --view solution",

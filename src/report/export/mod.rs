@@ -9,3 +9,4 @@ mod view;
 
 pub use job::{export_graph, export_graphs};
 pub use options::{GraphFormat, GraphOptions, GraphView};
+pub(super) use view::{Link, Node, View};

@@ -72,12 +72,17 @@ pub struct GraphOptions {
     pub view: GraphView,
     /// Whether each node of a DOT graph shows the board, if the graph is small enough.
     pub draw_boards: bool,
+    /// Whether an HTML page hides solution, distance, graph and file until they are asked for.
+    pub hides_spoilers: bool,
 }
 
 impl GraphOptions {
     pub(super) fn check(&self) -> Result<()> {
         if self.draw_boards && self.format != GraphFormat::Dot {
             return Err(Error::options("--draw-boards is for DOT alone"));
+        }
+        if self.hides_spoilers && self.format != GraphFormat::Html {
+            return Err(Error::options("--no-spoilers is for HTML alone"));
         }
         if self.format == GraphFormat::Html && self.view != GraphView::Full {
             return Err(Error::options(

@@ -1,0 +1,38 @@
+//! The data that every page has. `web/data.js` turns it into the shapes in `web/types.d.ts`.
+
+use serde::Serialize;
+use serde_json::{Value, json};
+
+use super::document::document;
+use super::level::{Level, StoredLevel, Texts};
+use crate::analysis::{Column, Tier};
+use crate::collection::Entry;
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Data<'a, O> {
+    columns: Value,
+    tiers: Value,
+    texts: Texts,
+    overview: O,
+    levels: Vec<StoredLevel<'a>>,
+    hides_spoilers: bool,
+}
+
+impl<O> Data<'_, O> {
+    pub fn new(overview: O, texts: Texts) -> Self {
+        let column = |column: &Column| json!({ "name": column.name(), "meaning": column.meaning(), "decimals": column.decimals() });
+        let tier =
+            |tier: &Tier| json!({ "name": tier.name(), "floor": f64::from(tier.floor()) / 100.0 });
+        let (columns, tiers) =
+            (Column::ALL.iter().map(column).collect(), Tier::ALL.iter().map(tier).collect());
+        Self { columns, tiers, texts, overview, levels: Vec::new(), hides_spoilers: false }
+    }
+}
+
+/// The page for one board.
+pub fn explorer(entry: &Entry, hides_spoilers: bool) -> Vec<u8> {
+    let (level, mut texts) = (Level::of(entry), Texts::default());
+    let levels = vec![level.stored(&mut texts)];
+    document(&Data { levels, hides_spoilers, ..Data::new((), texts) })
+}

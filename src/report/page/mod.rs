@@ -1,0 +1,16 @@
+//! The page: one offline file with its data as JSON, and this library compiled into it as the engine.
+//! `web` has its markup, styles and scripts, which know no rule of the game.
+
+mod data;
+mod document;
+mod duplicates;
+mod engine;
+mod level;
+mod overview;
+mod sample;
+
+pub use data::explorer;
+pub use duplicates::Duplicates;
+pub use engine::answer_page;
+pub use overview::{Run, report};
+pub use sample::{Hardest, Sample};

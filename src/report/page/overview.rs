@@ -1,0 +1,107 @@
+//! The data of `report.html`.
+
+use serde::Serialize;
+use serde_json::{Value, json};
+
+use super::data::Data;
+use super::document::document;
+use super::level::{StoredLevel, Texts};
+use super::sample::Chosen;
+use super::{Duplicates, Hardest, Sample, duplicates};
+use crate::analysis::Totals;
+use crate::batch::Rejected;
+use crate::collection::Rejection;
+use crate::graph::DEFAULT_MAX_STATES;
+use crate::report::total_tables::{Named, metrics};
+use crate::wording::shortened;
+
+const MAX_COLLECTIONS: usize = 200;
+const MAX_CHARTED: usize = 8;
+/// Deeper states are charted with the last of these depths.
+const MAX_DEPTHS: usize = 500;
+
+/// What the page says of the whole run.
+pub struct Run<'a> {
+    pub totals: &'a Totals,
+    pub collections: &'a [Named],
+    pub rejected: &'a Rejected,
+    pub move_limit: usize,
+    pub max_states: usize,
+    /// Whether `boards.csv` lies beside the page.
+    pub has_table: bool,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Overview<'a> {
+    total: Value,
+    collections: Value,
+    collection_count: usize,
+    rows: Vec<StoredRow<'a>>,
+    stride: u64,
+    hardest: usize,
+    duplicates: duplicates::Stored<'a>,
+    rejections: Value,
+    input: Option<Value>,
+}
+
+/// Its level, collection, tier, group of duplicates and numeric columns.
+#[derive(Serialize)]
+struct StoredRow<'a>(StoredLevel<'a>, usize, Option<&'static str>, Option<u64>, &'a [Option<u64>]);
+
+pub fn report(run: &Run, sample: Sample, hardest: Hardest, duplicates: &Duplicates) -> Vec<u8> {
+    let (Chosen { rows, stride, hardest }, mut texts) = (sample.finish(hardest), Texts::default());
+    let (duplicates, firsts) = duplicates.stored(stride > 1, &mut texts);
+    let rows = rows.iter().map(|row| {
+        let group = firsts.get(&row.level.number).copied();
+        StoredRow(
+            row.level.stored(&mut texts),
+            texts.place_of(&row.collection),
+            row.tier,
+            group,
+            &row.numbers,
+        )
+    });
+    let collection = |(place, named): (usize, &Named)| {
+        totals(&named.name, &named.totals, run.move_limit, place < MAX_CHARTED)
+    };
+    let rejection = |rejection: &Rejection| json!({ "number": rejection.number, "place": shortened(&rejection.place(), 300), "cause": rejection.cause });
+    let overview = Overview {
+        total: totals("", run.totals, run.move_limit, true),
+        collections: run
+            .collections
+            .iter()
+            .take(MAX_COLLECTIONS)
+            .enumerate()
+            .map(collection)
+            .collect(),
+        collection_count: run.collections.len(),
+        rows: rows.collect(),
+        stride,
+        hardest,
+        duplicates,
+        rejections: run.rejected.first.iter().map(rejection).collect(),
+        input: run.has_table.then(|| input(run.max_states)),
+    };
+    document(&Data::new(overview, texts))
+}
+
+fn totals(name: &str, totals: &Totals, move_limit: usize, is_charted: bool) -> Value {
+    json!({
+        "name": shortened(name, 300),
+        "metrics": Value::from_iter(metrics(totals, move_limit)),
+        "lengths": Vec::from_iter(&totals.lengths),
+        "depths": if is_charted { totals.depths_up_to(MAX_DEPTHS) } else { Vec::new() },
+        "unsolvableTenths": totals.unsolvable_tenths,
+    })
+}
+
+/// `boards.csv` has every board in our symbols under its number, whatever the run read.
+fn input(max_states: usize) -> Value {
+    let limit = if max_states > DEFAULT_MAX_STATES {
+        format!(" --max-states {max_states}")
+    } else {
+        String::new()
+    };
+    json!({ "words": format!("boards.csv{limit}"), "folder": "this report's folder" })
+}

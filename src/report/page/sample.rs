@@ -1,0 +1,115 @@
+//! Which boards of a run get a row in the page, in memory that does not grow with the run.
+
+use std::cmp::Reverse;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, PoisonError};
+
+use super::level::Level;
+use crate::analysis::{Column, Record};
+use crate::best::Best;
+
+/// A run of up to this many boards is shown whole, if their grids are not too large for the budget.
+const MAX_ROWS: usize = 20_000;
+const HARDEST: usize = 200;
+/// With the page itself, the totals and the two smaller budgets, this stays under 10 MB.
+const BUDGET_BYTES: usize = 7_500_000;
+const HARDEST_BYTES: usize = 400_000;
+
+pub struct Row {
+    pub level: Level,
+    pub collection: Arc<str>,
+    pub tier: Option<&'static str>,
+    /// The numeric columns, each as a whole number of its last decimal place.
+    pub numbers: Box<[Option<u64>]>,
+    bytes: usize,
+}
+
+impl Row {
+    fn of(record: &Record) -> Self {
+        let numeric = Column::ALL.iter().filter(|column| column.is_numeric());
+        let numbers: Box<[_]> = numeric.map(|column| column.number(record)).collect();
+        let digits =
+            |number: &Option<u64>| number.map_or(5, |number| 2 + number.max(1).ilog10() as usize);
+        let level = Level::of(record.entry);
+        let bytes = 25 + level.bytes() + numbers.iter().map(digits).sum::<usize>();
+        let tier = record.challenge().map(|challenge| challenge.tier().name());
+        Self { level, collection: record.entry.collection.name.clone(), tier, numbers, bytes }
+    }
+}
+
+/// Every board whose number is a multiple of the stride, which doubles whenever they are too many.
+/// All threads share it, and the outcome does not depend on their order.
+pub struct Sample {
+    stride: AtomicU64,
+    /// With their bytes in all.
+    rows: Mutex<(Vec<Row>, usize)>,
+}
+
+impl Default for Sample {
+    fn default() -> Self {
+        Self { stride: AtomicU64::new(1), rows: Mutex::default() }
+    }
+}
+
+impl Sample {
+    pub fn offer(&self, record: &Record) {
+        let is_due = |number: u64| number & (self.stride.load(Relaxed) - 1) == 0;
+        if !is_due(record.entry.number) {
+            return;
+        }
+        let row = Row::of(record);
+        let (rows, bytes) = &mut *self.rows.lock().unwrap_or_else(PoisonError::into_inner);
+        if is_due(row.level.number) {
+            *bytes += row.bytes;
+            rows.push(row);
+        }
+        while rows.len() > MAX_ROWS || *bytes > BUDGET_BYTES {
+            self.stride.store(2 * self.stride.load(Relaxed), Relaxed);
+            rows.retain(|row| is_due(row.level.number));
+            *bytes = rows.iter().map(|row| row.bytes).sum();
+        }
+    }
+
+    /// The rows by number, with the hardest boards if some are left out.
+    pub(super) fn finish(self, hardest: Hardest) -> Chosen {
+        let (stride, (mut rows, _)) = (
+            self.stride.into_inner(),
+            self.rows.into_inner().unwrap_or_else(PoisonError::into_inner),
+        );
+        let (sampled, mut bytes) = (rows.len(), 0);
+        rows.extend(hardest.0.into_values().take_while(|row| {
+            bytes += row.bytes;
+            stride > 1 && bytes <= HARDEST_BYTES
+        }));
+        let hardest = rows.len() - sampled;
+        rows.sort_unstable_by_key(|row| row.level.number);
+        rows.dedup_by_key(|row| row.level.number);
+        Chosen { rows, stride, hardest }
+    }
+}
+
+pub(super) struct Chosen {
+    pub rows: Vec<Row>,
+    pub stride: u64,
+    pub hardest: usize,
+}
+
+pub struct Hardest(Best<(Reverse<u32>, u64), Row>);
+
+impl Default for Hardest {
+    fn default() -> Self {
+        Self(Best::new(HARDEST))
+    }
+}
+
+impl Hardest {
+    pub fn offer(&mut self, record: &Record) {
+        if let Some(challenge) = record.challenge() {
+            self.0.offer((Reverse(challenge.score()), record.entry.number), || Row::of(record));
+        }
+    }
+
+    pub fn merge(&mut self, other: Self) {
+        self.0.merge(other.0);
+    }
+}

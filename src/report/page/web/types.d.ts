@@ -1,0 +1,140 @@
+// The shapes of what the page is given: by data.js from the file, and by engine.js from the engine.
+
+/** A board to play. Its grid is the rows joined by "/". */
+interface Level {
+  /** Its number, as in boards.csv. */
+  board: number;
+  name: string | null;
+  source: string;
+  line: number;
+  readonly grid: string;
+}
+
+/** The numeric columns of boards.csv and the tier. Null is an empty cell. */
+interface Measures {
+  rows: number;
+  cols: number;
+  reds: number;
+  blues: number;
+  moves: number | null;
+  optimal_solutions: number;
+  states: number;
+  edges: number;
+  losing_tilts: number;
+  escape_states: number;
+  unsolvable_states: number;
+  max_depth: number;
+  max_distance: number | null;
+  /** 0 for an unsolvable board, and null for one that never strands. */
+  moves_to_strand: number | null;
+  search_states: number | null;
+  luck_bits: number | null;
+  detours: number | null;
+  solution_traps: number | null;
+  difficulty: number | null;
+  tier: string | null;
+  moves_without_blue: number | null;
+  stoppers: number | null;
+}
+
+interface Row extends Level, Measures {
+  collection: string;
+  /** The number of the first board with its fingerprint, if there are several. That may be its own. */
+  group: number | null;
+}
+
+/** A column of boards.csv. */
+interface ColumnInfo {
+  name: string;
+  meaning: string;
+  /** Null unless it is numeric. */
+  decimals: number | null;
+}
+
+interface DepthCounts {
+  states: number;
+  escape_states: number;
+  unsolvable_states: number;
+  /** The unsolvable states of solvable boards. */
+  stranded_states: number;
+}
+
+interface Totals {
+  name: string;
+  /** Under their names in summary.csv. */
+  metrics: Record<string, number>;
+  /** Solution lengths, ascending, each with its number of boards. */
+  lengths: [number, number][];
+  /** From depth 0. Empty for the collections after the first eight, which are not charted. */
+  depths: DepthCounts[];
+  /** Solvable boards that can strand, by the tenth of their states that is unsolvable. */
+  unsolvableTenths: number[];
+}
+
+interface Duplicates {
+  /** Boards after this many were not compared. */
+  amongFirst: number;
+  /** Boards that repeat an earlier one. */
+  repeats: number;
+  groupCount: number;
+  /** All of them if every board is in the table, and otherwise as many as there was room for. */
+  groups: { size: number; members: Level[] }[];
+}
+
+interface Overview {
+  total: Totals;
+  /** The first 200 at most. */
+  collections: Totals[];
+  collectionCount: number;
+  /** By number. Every board, or else every `stride`th by number and the `hardest` of all. */
+  rows: Row[];
+  stride: number;
+  hardest: number;
+  duplicates: Duplicates;
+  /** The first 100. */
+  rejections: { number: number | null; place: string; cause: string }[];
+  /** What to put after `tiltgraph COMMAND` to read all the boards again, and in which folder. */
+  input: { words: string; folder: string } | null;
+}
+
+interface Page {
+  columns: ColumnInfo[];
+  tiers: { name: string; floor: number }[];
+  /** Null on a page that only has `levels`. */
+  overview: Overview | null;
+  levels: Level[];
+  hidesSpoilers: boolean;
+}
+
+/** What one tilt does. Cells are numbered row by row from 0. */
+interface Tilted {
+  outcome: "moved" | "unchanged" | "lost" | "escaped";
+  /** The grid afterwards. After a losing tilt it is the one before. */
+  grid: string;
+  /** Every marble, whether it moves or not. One that drops ends on the hole. */
+  rolls: { colour: "R" | "B"; from: number; to: number; drops: boolean }[];
+}
+
+/** A laid-out graph. Each depth is a layer, in which neighbours are at least 1 apart in x. */
+interface Picture {
+  /** False if the graph is too large, and just the optimal solutions and their wrong turns are shown. */
+  isWhole: boolean;
+  /** Every x is from 0 to this. */
+  width: number;
+  nodes: { state: number; depth: number; x: number }[];
+  /** `from` and `to` are places in `nodes`. */
+  edges: { from: number; to: number; tilt: string; onSolution: boolean }[];
+}
+
+/** A whole state graph. States are numbered by depth and then path, and the start is 0. */
+interface Graph {
+  measures: Measures;
+  /** The first optimal solution; empty if there is none. */
+  solution: string;
+  depths: DepthCounts[];
+  /** Four a state, for D, L, R and U: the next state, or a negative number where there is no edge. */
+  next: Int32Array;
+  /** The fewest tilts from each state to an escape, or -1. */
+  distances: Int32Array;
+  picture: Picture;
+}
