@@ -92,5 +92,6 @@ export const page = {
   tiers: stored.tiers,
   overview: stored.overview && overviewOf(stored.overview),
   levels: stored.levels.map(levelOf),
+  pack: stored.pack,
   hidesSpoilers: stored.hidesSpoilers,
 };

@@ -18,6 +18,14 @@ import { standingOf } from "./standing.js";
  * @property {(() => void) | null} onNext
  * @property {boolean} hidesSpoilers
  * @property {((hides: boolean) => void) | null} onSpoilers
+ * @property {Playtest} [playtest] with it no graph is built, so there is no hint and no step
+ */
+
+/**
+ * @typedef {object} Playtest
+ * @property {string} place the level's place in its pack, in words
+ * @property {(game: import("./game.js").Game, effort: import("./play.js").Effort) => void} record
+ * @property {(game: import("./game.js").Game) => import("./standing.js").Standing} standingOf
  */
 
 /**
@@ -29,7 +37,10 @@ import { standingOf } from "./standing.js";
  */
 
 const dialog = /** @type {HTMLDialogElement} */ (byId("explorer"));
-const play = new PlayPane(showProgress);
+const play = new PlayPane((effort) => {
+  visit?.options.playtest?.record(play.game, effort);
+  showProgress();
+});
 const map = new GraphView((path) => play.jump(path));
 /** @type {Visit | null} */
 let visit = null;
@@ -42,9 +53,10 @@ let visit = null;
 export function showExplorer(level, options) {
   const { grid } = level;
   visit?.building.abort();
-  const analysis = { graph: graphAtOnce(grid), excuse: "Building a large graph… You can play meanwhile." };
+  const graph = options.playtest ? null : graphAtOnce(grid);
+  const analysis = { graph, excuse: "Building a large graph… You can play meanwhile." };
   visit = { level, options: { ...options }, analysis, building: new AbortController() };
-  if (!analysis.graph) buildInBackground(visit);
+  if (!graph && !options.playtest) buildInBackground(visit);
   showHeader(level, options);
   showAnalysis(visit);
   if (!dialog.open) open(Boolean(options.onClose));
@@ -82,10 +94,11 @@ async function buildInBackground(started) {
  * @param {Level} level
  * @param {Options} options
  */
-function showHeader(level, { onClose, onPrevious, onNext, onSpoilers }) {
+function showHeader(level, { onClose, onPrevious, onNext, onSpoilers, playtest }) {
   const rows = level.grid.split("/");
   byId("level-name").textContent = titleOf(level);
-  byId("level-size").textContent = `Board ${level.board} · ${rows.length}x${rows[0].length}`;
+  byId("level-size").textContent = `${playtest?.place ?? `Board ${level.board}`} · ${rows.length}x${rows[0].length}`;
+  for (const id of ["hint", "step"]) byId(id).hidden = Boolean(playtest);
   byId("close").hidden = !onClose;
   byId("spoilers").hidden = !onSpoilers;
   byId("level-steps").hidden = !onPrevious && !onNext;
@@ -101,7 +114,7 @@ function showAnalysis({ level, analysis, options }) {
 
 function showProgress() {
   const graph = visit && !visit.options.hidesSpoilers ? visit.analysis.graph : null;
-  play.showStanding(standingOf(play.game, graph));
+  play.showStanding(visit?.options.playtest?.standingOf(play.game) ?? standingOf(play.game, graph));
   map.show(graph, play.game.path);
 }
 

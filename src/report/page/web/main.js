@@ -1,4 +1,4 @@
-// Shows what the address asks for: the report and perhaps a board over it, or else the page's one board.
+// Shows what the address asks for: a report or a pack and perhaps a board over it, or else the page's one board.
 import { changeView, closeBoard, followAddress } from "./address.js";
 import { page } from "./data.js";
 import { byId } from "./dom.js";
@@ -7,6 +7,7 @@ import { titleOf } from "./facts.js";
 import { boardNumberIn } from "./filters.js";
 import { whyMissing } from "./omissions.js";
 import { showOverview } from "./overview.js";
+import { showPack } from "./pack.js";
 import { BoardTable } from "./table.js";
 
 /** @param {import("./address.js").View} view */
@@ -88,4 +89,5 @@ function showReport(overview) {
 }
 
 if (page.overview) showReport(page.overview);
+else if (page.pack) showPack(page.pack, page.levels);
 else showAlone(page.levels[0]);

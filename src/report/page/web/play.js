@@ -4,6 +4,8 @@ import { listenForSwipes } from "./controls.js";
 import { byId, make } from "./dom.js";
 import { DIRECTIONS, Game, TILTS } from "./game.js";
 
+/** What a change counts as. A tilt that moves nothing is no effort. @typedef {"tilt" | "reset" | null} Effort */
+
 export class PlayPane {
   game = new Game("");
   #board = new BoardView(byId("board"));
@@ -11,7 +13,7 @@ export class PlayPane {
   #standing = make("b", "");
   #onChange;
 
-  /** @param {() => void} onChange called after each action, and expected to call `showStanding` */
+  /** @param {(effort: Effort) => void} onChange called after each action, and expected to call `showStanding` */
   constructor(onChange) {
     this.#onChange = onChange;
     byId("status").replaceChildren(this.#standing, " ", this.#remark);
@@ -36,18 +38,20 @@ export class PlayPane {
     const { outcome, rolls } = this.game.tilt(letter);
     if (outcome === "lost") {
       this.#board.rollAndReturn(rolls);
-      this.#changed(`Tilting ${DIRECTIONS[letter]} drops a blue marble and loses, so it is taken back.`);
+      this.#changed(`Tilting ${DIRECTIONS[letter]} drops a blue marble and loses, so it is taken back.`, "tilt");
     } else {
       this.#board.roll(rolls);
-      this.#changed(outcome === "unchanged" ? `Nothing moves ${DIRECTIONS[letter]}.` : "");
+      if (outcome === "unchanged") this.#changed(`Nothing moves ${DIRECTIONS[letter]}.`);
+      else this.#changed("", "tilt");
     }
   }
 
   /** @param {string} path tilts from the start */
   jump(path) {
+    const isReset = path === "" && this.game.path !== "";
     this.game.jump(path);
     this.#board.place(this.game.grid);
-    this.#changed(this.game.hasJumped ? "Undo takes the jump back." : "");
+    this.#changed(this.game.hasJumped ? "Undo takes the jump back." : "", isReset ? "reset" : null);
   }
 
   /**
@@ -73,13 +77,16 @@ export class PlayPane {
     this.#changed("");
   }
 
-  /** @param {string} remark */
-  #changed(remark) {
+  /**
+   * @param {string} remark
+   * @param {Effort} effort
+   */
+  #changed(remark, effort = null) {
     const { path } = this.game;
     const played = byId("played");
     played.textContent = path ? `Played: ${path}` : "Use the arrow keys or the buttons, or swipe the board.";
     played.scrollTop = played.scrollHeight;
     this.say(remark);
-    this.#onChange();
+    this.#onChange(effort);
   }
 }

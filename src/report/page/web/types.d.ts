@@ -97,12 +97,22 @@ interface Overview {
   input: { words: string; folder: string } | null;
 }
 
+/** What makes `levels` a page for play-testers. */
+interface Pack {
+  title: string;
+  /** It changes when the levels do. */
+  id: string;
+  /** Each level's first optimal solution, or null if it has none. */
+  solutions: (string | null)[];
+}
+
 interface Page {
   columns: ColumnInfo[];
   tiers: { name: string; floor: number }[];
   /** Null on a page that only has `levels`. */
   overview: Overview | null;
   levels: Level[];
+  pack: Pack | null;
   hidesSpoilers: boolean;
 }
 

@@ -1,0 +1,101 @@
+// The page for play-testers: a list of levels, and perhaps one of them over it.
+import { changeView, closeBoard, followAddress } from "./address.js";
+import { Checklist } from "./checklist.js";
+import { byId, grouped } from "./dom.js";
+import { hideExplorer, showExplorer } from "./explorer.js";
+import { titleOf } from "./facts.js";
+import { Progress } from "./progress.js";
+import { hideCopiedResults, offerResults } from "./results.js";
+import { prepareSheet } from "./sheet.js";
+import { standingOf } from "./standing.js";
+import { Stopwatch } from "./stopwatch.js";
+
+const RULES =
+  "Tilt the board up, down, left or right, and every marble rolls until something stops it. " +
+  "Get every red marble into the hole. If a blue one drops in, even on the same tilt, you lose.";
+
+/** @typedef {{ pack: Pack, levels: Level[], progress: Progress, stopwatch: Stopwatch }} Session */
+
+/**
+ * @param {Session} session
+ * @param {number} board
+ * @returns {import("./explorer.js").Playtest}
+ */
+function playtestOf({ pack, levels, progress, stopwatch }, board) {
+  return {
+    place: `Board ${board} of ${grouped(levels.length)}`,
+    record({ hasEscaped }, effort) {
+      stopwatch.save();
+      if (effort === "tilt") progress.add(board, { tilts: 1, solved: hasEscaped });
+      if (effort === "reset") progress.add(board, { resets: 1 });
+    },
+    standingOf(game) {
+      const { mood, text } = standingOf(game, null);
+      const words = [text];
+      if (game.hasEscaped) {
+        const isShortest = game.path.length === pack.solutions[board - 1]?.length;
+        words.push(isShortest ? "That is the fewest possible." : "It can be done in fewer.");
+        if (board === levels.length) words.push("This is the last board: your results are under “All boards”.");
+      } else if (game.path === "") {
+        if (progress.of(board).solved) words.push("You have solved this one already.");
+        if (!progress.isStored) words.push("This browser will not store your progress.");
+      }
+      return { mood, text: words.join(" ") };
+    },
+  };
+}
+
+/**
+ * @param {Session} session
+ * @param {Level} level
+ */
+function openLevel(session, level) {
+  /** @param {number} board */
+  const stepTo = (board) => (session.levels[board - 1] ? () => changeView({ board: String(board) }) : null);
+  showExplorer(level, {
+    onClose: closeBoard,
+    onPrevious: stepTo(level.board - 1),
+    onNext: stepTo(level.board + 1),
+    hidesSpoilers: true,
+    onSpoilers: null,
+    playtest: playtestOf(session, level.board),
+  });
+}
+
+/**
+ * @param {Pack} pack
+ * @param {Level[]} levels numbered from 1
+ */
+export function showPack(pack, levels) {
+  document.body.prepend(/** @type {HTMLTemplateElement} */ (byId("pack-screens")).content);
+  byId("pack-title").textContent = pack.title;
+  byId("pack-rules").textContent = RULES;
+  byId("close").textContent = "All boards";
+
+  const progress = new Progress(pack.id, (board) => {
+    checklist.mark(board);
+    showTotals();
+    hideCopiedResults();
+  });
+  const checklist = new Checklist(levels, progress);
+  const stopwatch = new Stopwatch(progress);
+  function showTotals() {
+    checklist.showTotals();
+    byId("unsaved").hidden = progress.isStored;
+  }
+  showTotals();
+  offerResults(levels, progress);
+  prepareSheet(pack, levels, RULES);
+
+  /** @type {Level | undefined} */
+  let open;
+  followAddress((view) => {
+    const level = levels[Number(view.board) - 1];
+    document.title = level ? `${titleOf(level)} · ${pack.title}` : pack.title;
+    if (level === open) return;
+    open = level;
+    stopwatch.switchTo(level?.board ?? null);
+    if (level) openLevel({ pack, levels, progress, stopwatch }, level);
+    else hideExplorer();
+  });
+}

@@ -1,0 +1,106 @@
+// A play-tester's results, kept in the browser where it lets us, and otherwise until the page closes.
+
+/** @typedef {{ solved: boolean, tilts: number, resets: number, milliseconds: number }} Result */
+
+/** @type {Result} */
+const UNTRIED = { solved: false, tilts: 0, resets: 0, milliseconds: 0 };
+
+/**
+ * Anything else that is stored under our key counts as nothing.
+ * @param {string | null} text
+ * @returns {Result}
+ */
+function resultIn(text) {
+  try {
+    const { solved, tilts, resets, milliseconds } = JSON.parse(text ?? "");
+    const areCounts = [tilts, resets, milliseconds].every((count) => Number.isSafeInteger(count) && count >= 0);
+    return areCounts ? { solved: solved === true, tilts, resets, milliseconds } : UNTRIED;
+  } catch {
+    return UNTRIED;
+  }
+}
+
+export class Progress {
+  /** @type {Map<number, Result>} */
+  #results = new Map();
+  /** Each board has its own key after this, so that two tabs do not overwrite each other's boards. */
+  #prefix;
+  #onChange;
+  isStored = true;
+
+  /**
+   * @param {string} packId
+   * @param {(board: number) => void} onChange
+   */
+  constructor(packId, onChange) {
+    this.#prefix = `tiltgraph:${packId}:`;
+    this.#onChange = onChange;
+    this.#withStorage((storage) => {
+      for (const key of this.#keysIn(storage)) this.#results.set(this.#boardOf(key), resultIn(storage.getItem(key)));
+      // Storage that can be read may still be full.
+      storage.setItem(this.#prefix, "");
+      storage.removeItem(this.#prefix);
+    });
+    addEventListener("storage", ({ key, newValue }) => {
+      if (key?.startsWith(this.#prefix)) this.#remember(this.#boardOf(key), resultIn(newValue));
+    });
+  }
+
+  /** @param {number} board */
+  of(board) {
+    return this.#results.get(board) ?? UNTRIED;
+  }
+
+  /**
+   * Adds to a board's result, unless it is solved: playing it again changes nothing.
+   * @param {number} board
+   * @param {Partial<Result>} more
+   */
+  add(board, { solved = false, tilts = 0, resets = 0, milliseconds = 0 }) {
+    const before = this.of(board);
+    if (before.solved) return;
+    const result = {
+      solved,
+      tilts: before.tilts + tilts,
+      resets: before.resets + resets,
+      milliseconds: before.milliseconds + milliseconds,
+    };
+    this.#withStorage((storage) => storage.setItem(this.#prefix + board, JSON.stringify(result)));
+    this.#remember(board, result);
+  }
+
+  erase() {
+    this.#withStorage((storage) => {
+      for (const key of this.#keysIn(storage)) storage.removeItem(key);
+    });
+    for (const board of this.#results.keys()) this.#remember(board, UNTRIED);
+  }
+
+  /**
+   * @param {number} board
+   * @param {Result} result
+   */
+  #remember(board, result) {
+    this.#results.set(board, result);
+    this.#onChange(board);
+  }
+
+  /** @param {Storage} storage */
+  #keysIn(storage) {
+    return Object.keys(storage).filter((key) => key.startsWith(this.#prefix));
+  }
+
+  /** @param {string} key */
+  #boardOf(key) {
+    return Number(key.slice(this.#prefix.length));
+  }
+
+  /** @param {(storage: Storage) => void} use */
+  #withStorage(use) {
+    try {
+      use(localStorage);
+    } catch {
+      this.isStored = false;
+    }
+  }
+}

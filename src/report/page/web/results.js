@@ -1,0 +1,80 @@
+// A play-tester's results as CSV, and the buttons that hand them over or erase them.
+import { byId, make } from "./dom.js";
+
+/** @typedef {import("./progress.js").Progress} Progress */
+
+/**
+ * Quoted as in RFC 4180, with a ' before whatever a spreadsheet would take for a formula.
+ * @param {string} text
+ */
+function cellOf(text) {
+  const inert = /^[=+\-@']/.test(text) ? `'${text}` : text;
+  return /[",\r\n]/.test(inert) ? `"${inert.replaceAll('"', '""')}"` : inert;
+}
+
+/**
+ * @param {Level[]} levels
+ * @param {Progress} progress
+ */
+function csvOf(levels, progress) {
+  const rows = levels.map(({ board, name }) => {
+    const { solved, tilts, resets, milliseconds } = progress.of(board);
+    return [board, cellOf(name ?? ""), solved, tilts, resets, (milliseconds / 1000).toFixed(1)].join(",");
+  });
+  return ["board,name,solved,tilts,resets,seconds", ...rows, ""].join("\r\n");
+}
+
+/** @param {string} csv */
+async function copy(csv) {
+  const box = /** @type {HTMLTextAreaElement} */ (byId("results"));
+  box.value = csv;
+  box.hidden = false;
+  try {
+    await navigator.clipboard.writeText(csv);
+    byId("results-note").textContent = "Copied. Paste them into a message.";
+  } catch {
+    byId("results-note").textContent = "The browser refused to copy. Copy the text below, or download it.";
+    box.focus();
+    box.select();
+  }
+}
+
+/** @param {string} csv */
+function download(csv) {
+  const link = make("a", "");
+  link.href = `data:text/csv;charset=utf-8,${encodeURIComponent(csv)}`;
+  link.download = "results.csv";
+  link.click();
+}
+
+/** @param {boolean} isAsking */
+function askAboutErasing(isAsking) {
+  byId("erasing").hidden = !isAsking;
+  byId("start-over").ariaExpanded = String(isAsking);
+  byId(isAsking ? "keep" : "start-over").focus();
+}
+
+/** Takes away a copy that is out of date. */
+export function hideCopiedResults() {
+  byId("results").hidden = true;
+  byId("results-note").textContent = "";
+}
+
+/**
+ * @param {Level[]} levels
+ * @param {Progress} progress
+ */
+export function offerResults(levels, progress) {
+  const buttons = {
+    "copy-results": () => copy(csvOf(levels, progress)),
+    "download-results": () => download(csvOf(levels, progress)),
+    "start-over": () => askAboutErasing(true),
+    keep: () => askAboutErasing(false),
+    erase() {
+      progress.erase();
+      askAboutErasing(false);
+      byId("results-note").textContent = "Your results are erased.";
+    },
+  };
+  for (const [id, action] of Object.entries(buttons)) byId(id).addEventListener("click", action);
+}

@@ -1,0 +1,174 @@
+"""The page for play-testers, in a real browser."""
+
+import csv
+import io
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+ARROWS = {"D": "ArrowDown", "L": "ArrowLeft", "R": "ArrowRight", "U": "ArrowUp"}
+PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
+MARKUP = '=1,"é" </script><img src=x onerror=alert(1)>'
+# The first is solved by RD. On the second, R loses. The third has no name and no solution.
+BOARDS = f"; corner\n2 3\nR..\n##O\n\n; {MARKUP}\n2 3\nRBO\n...\n\n1 3\nR#O\n"
+REFUSE_STORAGE = "Object.defineProperty(window, 'localStorage', { get() { throw new Error('refused'); } });"
+REFUSE_CLIPBOARD = "() => { navigator.clipboard.writeText = () => Promise.reject(new Error('refused')); }"
+SET_VISIBILITY = """(value) => {
+  Object.defineProperty(document, "visibilityState", { value, configurable: true });
+  document.dispatchEvent(new Event("visibilitychange"));
+}"""
+
+
+@pytest.fixture(scope="module")
+def pack(tiltgraph, tmp_path_factory):
+    file = tmp_path_factory.mktemp("pack") / "pack.html"
+    tiltgraph("select", "-", "-o", file, boards=BOARDS)
+    return file
+
+
+def press(page, *keys):
+    for key in keys:
+        page.keyboard.press(ARROWS.get(key, key))
+
+
+def play(page, board):
+    page.locator("#pack-levels button").nth(board - 1).click()
+    expect(page.locator("#level-size")).to_contain_text(f"Board {board} of 3")
+
+
+def parse(text):
+    return list(csv.DictReader(io.StringIO(text, newline=""), strict=True))
+
+
+def results(page):
+    if page.locator("#explorer").is_visible():
+        page.click("#close")
+    page.click("#copy-results")
+    return parse(page.input_value("#results"))
+
+
+def efforts(page):
+    return [(row["solved"], int(row["tilts"]), int(row["resets"])) for row in results(page)]
+
+
+def test_efforts_count_until_the_first_win_and_outlast_a_reload(visit, pack):
+    page = visit(pack)
+    page.click("#resume")
+    press(page, "r", "U", "R", "r", "R", "L", "R", "D")
+    expect(page.locator("#status")).to_contain_text("in 4 tilts. It can be done in fewer.")
+    press(page, "r", "R", "D")
+    expect(page.locator("#status")).to_contain_text("That is the fewest possible.")
+    press(page, "n", "R")
+    page.reload()
+    expect(page.locator("#level-name")).to_have_text(MARKUP)
+    press(page, "p")
+    expect(page.locator("#status")).to_contain_text("solved this one already")
+    assert efforts(page) == [("true", 5, 1), ("false", 1, 0), ("false", 0, 0)]
+    expect(page.locator("#pack-levels small")).to_have_text(["✓ solved", "tried", ""])
+    expect(page.locator("#resume")).to_have_text("Play board 2")
+
+
+def test_nothing_spoils_a_level(visit, pack):
+    page = visit(pack, "#board=3&spoilers=on")
+    expect(page.locator("#board canvas")).to_be_visible()
+    press(page, "h", "s")
+    expect(page.locator("#status")).to_have_text("Your move.")
+    for spoiler in ["#hint", "#step", "#spoilers", "#map", "#level-facts", "#level-tier", "#sheet"]:
+        expect(page.locator(spoiler)).to_be_hidden()
+
+
+def test_results_are_copied_or_downloaded_with_names_as_text(visit, pack):
+    page = visit(pack, permissions=["clipboard-read", "clipboard-write"])
+    rows = results(page)
+    assert list(rows[0]) == ["board", "name", "solved", "tilts", "resets", "seconds"]
+    assert [(row["board"], row["name"]) for row in rows] == [("1", "corner"), ("2", f"'{MARKUP}"), ("3", "")]
+    expect(page.locator("#results-note")).to_contain_text("Copied")
+    assert parse(page.evaluate("navigator.clipboard.readText()")) == rows
+    with page.expect_download() as download:
+        page.click("#download-results")
+    text = download.value.path().read_bytes().decode()
+    assert (parse(text), text.count("\r\n")) == (rows, 4)
+
+
+def test_it_works_without_storage_or_clipboard(visit, pack):
+    page = visit(pack)
+    page.add_init_script(REFUSE_STORAGE)
+    page.reload()
+    expect(page.locator("#unsaved")).to_be_visible()
+    page.evaluate(REFUSE_CLIPBOARD)
+    play(page, 1)
+    press(page, "R", "D")
+    assert efforts(page)[0] == ("true", 2, 0)
+    expect(page.locator("#results-note")).to_contain_text("refused")
+    expect(page.locator("#results")).to_be_focused()
+
+
+def test_time_runs_only_on_an_open_unsolved_level_in_view(visit, pack):
+    page = visit(pack)
+    expect(page.locator("#resume")).to_be_visible()
+    page.evaluate("() => { window.now = 0; performance.now = () => window.now; }")
+    page.evaluate("now += 100000")
+    play(page, 1)
+    page.evaluate("now += 3000")
+    page.evaluate(SET_VISIBILITY, "hidden")
+    page.evaluate("now += 100000")
+    page.evaluate(SET_VISIBILITY, "visible")
+    page.evaluate("now += 1500")
+    press(page, "R", "D")
+    page.evaluate("now += 100000")
+    press(page, "n")
+    page.evaluate("now += 2000")
+    assert [row["seconds"] for row in results(page)] == ["4.5", "2.0", "0.0"]
+
+
+def test_starting_over_asks_first_and_reaches_other_tabs(visit, pack):
+    page = visit(pack)
+    other = page.context.new_page()
+    other.goto(pack.as_uri())
+    play(page, 1)
+    press(page, "R", "D", "Escape")
+    page.click("#start-over")
+    page.click("#keep")
+    expect(other.locator("#solved-count")).to_have_text("1 of 3 solved")
+    page.click("#start-over")
+    page.click("#erase")
+    expect(other.locator("#solved-count")).to_have_text("0 of 3 solved")
+    page.reload()
+    assert efforts(page) == [("false", 0, 0)] * 3
+
+
+def test_other_levels_in_the_same_file_start_afresh(visit, tiltgraph, tmp_path):
+    file = tmp_path / "pack.html"
+    tiltgraph("select", "-", "-o", file, boards="1 2\nRO\n")
+    page = visit(file)
+    page.click("#resume")
+    press(page, "R")
+    expect(page.locator("#solved-count")).to_have_text("1 of 1 solved")
+    tiltgraph("select", "-", "-o", file, "--force", boards="1 2\nOR\n")
+    page.reload()
+    expect(page.locator("#solved-count")).to_have_text("0 of 1 solved")
+
+
+def test_a_phone_plays_by_touch(visit, pack):
+    page = visit(pack, **PHONE)
+    page.tap("#resume")
+    page.tap("#tilt-R")
+    page.tap("#tilt-D")
+    page.tap("#close")
+    expect(page.locator("#solved-count")).to_have_text("1 of 3 solved")
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
+
+
+def test_print_has_the_puzzles_and_then_a_page_of_answers(visit, pack):
+    page = visit(pack)
+    play(page, 1)
+    assert len(re.findall(rb"/Type /Page\b", page.pdf())) == 2
+    page.evaluate("dispatchEvent(new Event('beforeprint'))")
+    expect(page.locator("#sheet")).to_be_hidden()
+    page.emulate_media(media="print")
+    expect(page.locator("#explorer")).to_be_hidden()
+    expect(page.locator("#sheet figcaption")).to_have_text(["1. corner", f"2. {MARKUP}", "Board 3"])
+    answers = page.locator(".sheet-answers li")
+    expect(answers.first).to_have_text("1. corner: RD (2 tilts)")
+    expect(answers.last).to_have_text("Board 3: no solution")
