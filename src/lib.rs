@@ -53,8 +53,8 @@ pub use puzzle::{
 #[doc(hidden)]
 pub use report::answer_page;
 pub use report::{
-    AnalyzeOptions, Answer, GraphFormat, GraphOptions, GraphView, Pack, Report, SolveOptions,
-    Summary, analyze, export_graph, export_graphs, solve,
+    AnalyzeOptions, Answer, GraphFormat, GraphOptions, GraphView, Pack, PackFormat, Report,
+    SolveOptions, Summary, analyze, export_graph, export_graphs, solve,
 };
 
 #[cfg(doctest)]

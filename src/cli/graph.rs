@@ -11,11 +11,11 @@ use super::values;
 
 const EXAMPLES: &str = "\
 Examples:
-  tiltgraph graph level.txt | dot -Tsvg > level.svg
+  tiltgraph graph level.txt -o level.svg
   tiltgraph graph levels.txt --board 7 --view solution --draw-boards -o 7.dot
   tiltgraph graph levels.txt --all-boards --format html -o pages";
 
-/// Export a board's state graph as DOT, GraphML, JSON or a page to play on
+/// Export a board's state graph as SVG, DOT, GraphML, JSON or a page to play on
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
@@ -31,9 +31,21 @@ pub struct Args {
     #[arg(long, default_value = "full", value_parser = views())]
     view: GraphView,
 
-    /// Draw the board in each node of a small DOT graph
+    /// Draw the board in each node of a small picture
     #[arg(long)]
     draw_boards: bool,
+
+    /// Draw a dot for each state, so that several hundred fit a page
+    #[arg(long)]
+    compact: bool,
+
+    /// Show where a tilt would drop a blue marble
+    #[arg(long)]
+    losing_tilts: bool,
+
+    /// The title of the picture [default: the board's name]
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    title: Option<String>,
 
     /// Hide solution, distance, graph and file in an HTML page until they are asked for
     #[arg(long)]
@@ -82,6 +94,9 @@ impl Args {
         };
         options.view = self.view;
         options.draw_boards = self.draw_boards;
+        options.compact = self.compact;
+        options.losing_tilts = self.losing_tilts;
+        options.title = self.title;
         options.hides_spoilers = self.no_spoilers;
         let boards = self.input.open(&mut context)?;
         if self.all_boards {

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use tiltgraph::{Error, Judge, Pack, Packed};
+use tiltgraph::{Error, Judge, Pack, PackFormat, Packed};
 
 use super::console::Console;
 use super::values;
@@ -14,6 +14,10 @@ pub struct Destination {
     /// Write to this file [default: standard output]
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
+
+    /// The file format; a FILE that ends in .gz is compressed [default: by the extension of FILE, else text]
+    #[arg(long, conflicts_with = "split", value_parser = values::one_of(PackFormat::ALL.iter().map(|&format| (format, format.name()))))]
+    format: Option<PackFormat>,
 
     /// Write judge tests to this folder instead: 1.in, 2.in, …
     #[arg(long, value_name = "DIR", conflicts_with = "output")]
@@ -35,9 +39,11 @@ impl Destination {
         console: &Console,
         job: impl FnOnce(Pack) -> Result<Packed, Error>,
     ) -> Result<()> {
+        let format =
+            self.format.or(self.output.as_deref().map(PackFormat::of_file)).unwrap_or_default();
         let packed = match self.split {
             Some(folder) => job(Pack::Tests(&values::folder(Some(folder), self.force), self.judge)),
-            None => job(Pack::File(&values::file(self.output, self.force))),
+            None => job(Pack::File(&values::file(self.output, self.force), format)),
         }?;
         console.close();
         packed.shortfall.inspect(|shortfall| console.error(shortfall));

@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use crate::analysis::Analysis;
-use crate::collection::Entry;
 use crate::puzzle::Tilt;
+use crate::report::Item;
 
 /// How many boards on either side of the nearest are tried for another opening.
 const REACH: usize = 40;
@@ -33,28 +33,29 @@ impl Rung {
 pub struct Ramp {
     steps: usize,
     /// The boards that must be in it, by score. Each takes the place of the nearest step.
-    kept: Vec<(Rung, Entry)>,
+    kept: Vec<(Rung, Item)>,
     /// No more boards of one score are held than the ramp could use.
-    by_score: BTreeMap<u32, Vec<(Rung, Entry)>>,
+    by_score: BTreeMap<u32, Vec<(Rung, Item)>>,
 }
 
 impl Ramp {
-    pub fn new(steps: usize, mut kept: Vec<(Rung, Entry)>) -> Self {
+    pub fn new(steps: usize, mut kept: Vec<(Rung, Item)>) -> Self {
         kept.sort_by_key(|(rung, _)| rung.score);
         Self { steps, kept, by_score: BTreeMap::new() }
     }
 
-    pub fn offer(&mut self, rung: Rung, entry: Entry) {
+    pub fn offer(&mut self, rung: Option<Rung>, item: Item) {
+        let Some(rung) = rung else { return };
         let boards = self.by_score.entry(rung.score).or_default();
         if boards.len() < self.steps.max(REACH) {
-            boards.push((rung, entry));
+            boards.push((rung, item));
         }
     }
 
-    pub fn finish(self) -> Vec<Entry> {
+    pub fn finish(self) -> Vec<Item> {
         let offered: Vec<_> = self.by_score.into_values().flatten().collect();
         let rungs =
-            |boards: &[(Rung, Entry)]| boards.iter().map(|&(rung, _)| rung).collect::<Vec<_>>();
+            |boards: &[(Rung, Item)]| boards.iter().map(|&(rung, _)| rung).collect::<Vec<_>>();
         let mut picks =
             pick(&rungs(&offered), &rungs(&self.kept), self.steps).into_iter().peekable();
         let picked =
@@ -62,7 +63,7 @@ impl Ramp {
         let mut ramp: Vec<_> =
             self.kept.into_iter().chain(picked.map(|(_, board)| board)).collect();
         ramp.sort_by_key(|(rung, _)| rung.score);
-        ramp.into_iter().map(|(_, entry)| entry).collect()
+        ramp.into_iter().map(|(_, item)| item).collect()
     }
 }
 

@@ -12,7 +12,7 @@ use crate::best::Best;
 use crate::collection::{Collection, Entry, Rejection};
 use crate::error::{Error, Result};
 use crate::puzzle::Fingerprint;
-use crate::report::{Pack, PackWriter};
+use crate::report::{Item, Pack, PackWriter};
 use crate::wording::counted;
 
 /// The order of the boards that [`select`] writes. Ties keep the order of the input, and boards
@@ -61,37 +61,37 @@ pub fn select(
     context: &Context,
 ) -> Result<Packed, Error> {
     options.constraints.check()?;
-    let task = Examine { options, key: options.order.key()?, admit: &pack.admission() };
+    let task = Examine {
+        options,
+        key: options.order.key()?,
+        admit: &pack.admission(),
+        wants_measures: pack.wants_measures(),
+    };
     let own = boards.open_alike(&options.keep)?;
     pack.spare(&own)?;
     let mut pack = PackWriter::open(pack, Some(&mut boards), context)?;
     let most = options.take.unwrap_or(u64::MAX);
     let room = most.try_into().unwrap_or(usize::MAX);
     let (kept, mut rejected) = kept_boards(own, options, context)?;
-    let own: FxHashSet<_> = kept.iter().map(|(_, entry)| entry.board.fingerprint()).collect();
+    let own: FxHashSet<_> = kept.iter().map(|(_, item)| item.entry.board.fingerprint()).collect();
     let (mut ranking, mut ramp, mut seen) =
         (Best::new(room), Ramp::new(room, kept), FxHashSet::default());
     let finished =
         each_board_of(&mut boards, options.choice.as_ref(), context, &task, |matches| {
-            for Match { entry, fingerprint, value, rung } in matches.drain(..) {
-                let number = entry.number;
+            for Match { item, fingerprint, value, rung } in matches.drain(..) {
+                let number = item.entry.number;
                 match options.order {
                     _ if fingerprint.is_some_and(|print| {
                         own.contains(&print) || options.dedupe && !seen.insert(print)
                     }) => {}
-                    Order::Input if pack.boards() < most => pack.put(entry)?,
+                    Order::Input if pack.boards() < most => pack.put(item)?,
                     Order::Input => {}
-                    Order::Ascending(_) => {
-                        ranking.offer((value.is_none(), value, number), || entry)
-                    }
+                    Order::Ascending(_) => ranking.offer((value.is_none(), value, number), || item),
                     Order::Descending(_) => {
                         ranking
-                            .offer((value.is_none(), value.map(|value| !value), number), || entry);
+                            .offer((value.is_none(), value.map(|value| !value), number), || item);
                     }
-                    Order::Ramp => rung
-                        .into_iter()
-                        .zip([entry])
-                        .for_each(|(rung, entry)| ramp.offer(rung, entry)),
+                    Order::Ramp => ramp.offer(rung, item),
                 }
                 if pack.boards() == most {
                     return Ok(Flow::StopAfter(number));
@@ -99,7 +99,7 @@ pub fn select(
             }
             pack.flush().map(|()| Flow::GoOn)
         })?;
-    ranking.into_values().chain(ramp.finish()).try_for_each(|entry| pack.put(entry))?;
+    ranking.into_values().chain(ramp.finish()).try_for_each(|item| pack.put(item))?;
     let boards = pack.boards();
     rejected.append(finished.rejected);
     rejected.append(pack.finish()?);
@@ -118,7 +118,7 @@ fn kept_boards(
     mut own: Collection,
     options: &SelectOptions,
     context: &Context,
-) -> Result<(Vec<(Rung, Entry)>, Rejected)> {
+) -> Result<(Vec<(Rung, Item)>, Rejected)> {
     if options.keep.is_empty() {
         return Ok(Default::default());
     }
@@ -143,7 +143,7 @@ struct Rate;
 
 impl Task for Rate {
     type Kept = ();
-    type Piece = Vec<(Rung, Entry)>;
+    type Piece = Vec<(Rung, Item)>;
 
     fn work(
         &self,
@@ -152,10 +152,11 @@ impl Task for Rate {
         _: &mut (),
         out: &mut Outbox<Self::Piece>,
     ) -> Result<(), Rejection> {
-        let rung = searcher.analyze(entry, |found| Rung::of(found.analysis))?;
+        let analysis = searcher.analyze(entry, |found| Box::new(found.analysis.clone()))?;
         let unsolvable =
             || entry.rejected("the board is unsolvable, so it has no place in a ramp".into());
-        out.push((rung.ok_or_else(unsolvable)?, entry.clone()));
+        let rung = Rung::of(&analysis).ok_or_else(unsolvable)?;
+        out.push((rung, Item { entry: entry.clone(), analysis: Some(analysis) }));
         Ok(())
     }
 }
@@ -177,7 +178,7 @@ impl Order {
 
 /// A board that meets the constraints.
 struct Match {
-    entry: Entry,
+    item: Item,
     fingerprint: Option<Fingerprint>,
     /// In the column that decides the order.
     value: Option<u64>,
@@ -187,6 +188,7 @@ struct Match {
 struct Examine<'a> {
     options: &'a SelectOptions,
     key: Option<Column>,
+    wants_measures: bool,
     admit: &'a (dyn Fn(&Entry) -> Result<(), Rejection> + Sync),
 }
 
@@ -202,19 +204,26 @@ impl Task for Examine<'_> {
         out: &mut Outbox<Vec<Match>>,
     ) -> Result<(), Rejection> {
         let SelectOptions { constraints, dedupe, order, keep, .. } = self.options;
-        let (mut is_match, mut value, mut rung) = (true, None, None);
-        if *order != Order::Input || !constraints.is_empty() {
+        let (mut is_match, mut value, mut rung, mut analysis) = (true, None, None, None);
+        if self.wants_measures || *order != Order::Input || !constraints.is_empty() {
             searcher.analyze(entry, |found| {
                 let record = Record::new(entry, found.analysis, Record::DEFAULT_MOVE_LIMIT);
                 is_match = constraints.gap(&record) == 0;
                 rung = Rung::of(found.analysis);
+                analysis =
+                    (is_match && self.wants_measures).then(|| Box::new(found.analysis.clone()));
                 value = self.key.and_then(|column| column.number(&record));
             })?;
         }
         if is_match {
             (self.admit)(entry)?;
             let fingerprint = (*dedupe || !keep.is_empty()).then(|| entry.board.fingerprint());
-            out.push(Match { entry: entry.clone(), fingerprint, value, rung });
+            out.push(Match {
+                item: Item { entry: entry.clone(), analysis },
+                fingerprint,
+                value,
+                rung,
+            });
         }
         Ok(())
     }

@@ -228,7 +228,7 @@ fn where_takes_any_numeric_column_with_its_ends_included() {
         .filter(|column| column.is_numeric())
         .map(|column| column.name())
     {
-        let value = &boards[0][column];
+        let value = boards.iter().map(|row| &row[column]).rfind(|value| !value.is_empty()).unwrap();
         let wanted =
             boards.iter().filter(|row| number(row, column) >= value.parse().unwrap()).count();
         let found =
@@ -251,11 +251,8 @@ fn a_ramp_keeps_own_levels_and_varies_the_openings() {
         sandbox.analyzed(&sandbox.run("select made.txt own.txt --ramp 16 --keep own.txt").ok());
     assert!(ramp.len() == 16 && numbers(&ramp, "difficulty").is_sorted());
     assert_eq!(ramp.iter().filter(|row| !row["name"].is_empty()).count(), 3);
-    // By chance, a quarter of the neighbours would open alike.
-    assert!(
-        ramp.windows(2).filter(|pair| pair[0]["solution"][..1] == pair[1]["solution"][..1]).count()
-            <= 1
-    );
+    // At the hard end there are too few boards to choose from.
+    assert!(ramp[..10].windows(2).all(|pair| pair[0]["solution"][..1] != pair[1]["solution"][..1]));
     sandbox.run("select made.txt --ramp 2 --keep own.txt").fails(2, "cannot keep 3 boards");
     sandbox
         .run("select made.txt --ramp 9 --keep own.txt -o own.txt --force")

@@ -49,7 +49,13 @@ fn a_collection_needs_a_choice() {
 fn names_stay_text_in_every_format_and_file_name() {
     let sandbox = Sandbox::new();
     let board = format!("; ../../\"]; <b>&\\N\n{SIMPLE}");
-    assert!(sandbox.feed("graph", &board).ok().contains(r#"label="../../\"]; <b>&amp;\\N\n"#));
+    assert!(sandbox.feed("graph", &board).ok().contains(r#"../../"&#93;; &lt;b&gt;&amp;\\N "#));
+    assert!(
+        sandbox
+            .feed("graph --format svg --title <i>", &board)
+            .ok()
+            .contains("<title>&lt;i&gt;</title>")
+    );
     assert!(sandbox.feed("graph --format graphml", &board).ok().contains("&lt;b&gt;&amp;"));
     sandbox.feed("graph --all-boards --format html -o pages", &(board + SIMPLE)).ok();
     assert!(sandbox.files("pages").keys().eq(["1-b-N.html", "2.html"]));
@@ -78,4 +84,26 @@ fn all_boards_checks_the_folder_before_it_writes() {
 #[test]
 fn a_large_graph_gets_a_hint() {
     Sandbox::new().feed("graph", &scattered(25)).fails(0, "--view solution");
+}
+
+#[test]
+fn a_door_marks_only_the_tilt_that_the_solution_takes() {
+    let sandbox = Sandbox::with_data();
+    let picture = |format: &str| {
+        sandbox
+            .run(&format!("graph data/lessons.txt --board 15 --view components --format {format}"))
+            .ok()
+    };
+    assert!(picture("svg").contains("font-weight=\"bold\">L</tspan>R</text>"));
+    assert!(picture("dot").contains("<b>L</b></font> R>"));
+}
+
+#[test]
+fn the_readmes_picture_is_fresh() {
+    let made = Sandbox::with_data()
+        .run("graph data/lessons.txt --board 1 --draw-boards --format svg")
+        .ok();
+    assert!(
+        made == std::fs::read_to_string(crate::helpers::project("docs/state-graph.svg")).unwrap()
+    );
 }

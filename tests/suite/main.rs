@@ -13,6 +13,7 @@ mod library;
 mod manual;
 mod naive;
 mod outputs;
+mod packs;
 mod reader;
 mod rules;
 mod solve;

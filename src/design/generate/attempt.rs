@@ -1,5 +1,7 @@
 //! One attempt at a options: a sample of random boards and, if none of them will do, annealing.
 
+use rustc_hash::FxHashSet;
+
 use super::GenerateOptions;
 use super::dice::Dice;
 use super::draft::Draft;
@@ -8,7 +10,8 @@ use crate::analysis::{Analyst, Record};
 use crate::collection::Entry;
 use crate::design::constraints::TILT;
 use crate::graph::{AllStarts, Explorer};
-use crate::puzzle::{Board, Fingerprint, WALL};
+use crate::puzzle::{Fingerprint, WALL};
+use crate::report::Item;
 
 const SAMPLE_BOARDS: u64 = 1024;
 /// Work is counted in states searched, which unlike time is the same on every machine.
@@ -31,8 +34,31 @@ pub(super) struct Tools {
     all_starts: AllStarts,
 }
 
+impl Tools {
+    /// Gives the finds their analysis, as many as could be wanted, and drops those too large for that.
+    pub fn measure(
+        &mut self,
+        harvest: &mut Harvest,
+        options: &GenerateOptions,
+        is_cancelled: &dyn Fn() -> bool,
+    ) {
+        let mut wanted = FxHashSet::default();
+        harvest.finds.retain_mut(|Find { item, fingerprint, .. }| {
+            if is_cancelled() || !options.longest && wanted.len() as u64 == options.count {
+                return false;
+            }
+            let graph = self.explorer.explore(&item.entry.board, &|states| states <= MAX_STATES);
+            item.analysis = graph.ok().map(|graph| Box::new(self.analyst.analyze(graph).clone()));
+            if item.analysis.is_none() {
+                (harvest.met_huge, harvest.work) = (true, harvest.work + MAX_STATES as u64);
+            }
+            item.analysis.is_some() && wanted.insert(*fingerprint)
+        });
+    }
+}
+
 pub(super) struct Find {
-    pub board: Board,
+    pub item: Item,
     pub fingerprint: Fingerprint,
     /// 0 if it was not needed.
     pub moves: usize,
@@ -200,7 +226,7 @@ impl<'a> Attempt<'a> {
         if gap == 0 && is_wanted {
             harvest.finds.push(Find {
                 fingerprint: board.fingerprint(),
-                board: entry.board,
+                item: Item { entry, analysis: None },
                 moves,
             });
             if options.longest {

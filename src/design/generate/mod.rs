@@ -20,10 +20,9 @@ use self::watch::Watch;
 use super::Packed;
 use crate::batch::{Context, Job, in_order};
 use crate::best::Best;
-use crate::collection::Entry;
 use crate::error::{Error, Result};
 use crate::puzzle::Size;
-use crate::report::{Pack, PackWriter};
+use crate::report::{Item, Pack, PackWriter};
 use crate::wording::{counted, grouped};
 
 /// The most layouts that one attempt tries before it starts afresh.
@@ -38,9 +37,10 @@ pub fn generate(options: &GenerateOptions, pack: Pack, context: &Context) -> Res
     if matches!(pack, Pack::Tests(_, Some(_))) && (options.reds, options.blues) != (1, 1) {
         return Err(Error::options("--judge needs one red and one blue marble"));
     }
+    let wants_measures = pack.wants_measures();
     let mut pack = PackWriter::open(pack, None, context)?;
     context.observer.start(if options.longest { options.effort } else { Some(options.count) });
-    let search = search(options, &mut pack, context)?;
+    let search = search(options, wants_measures, &mut pack, context)?;
     let (boards, rejected) = (pack.boards(), pack.finish()?);
 
     let tried = counted(search.layouts, "layout");
@@ -77,7 +77,12 @@ struct Search {
 }
 
 /// Puts the boards in the pack as they are found, and the longest at the end.
-fn search(options: &GenerateOptions, pack: &mut PackWriter, context: &Context) -> Result<Search> {
+fn search(
+    options: &GenerateOptions,
+    wants_measures: bool,
+    pack: &mut PackWriter,
+    context: &Context,
+) -> Result<Search> {
     let (watch, effort) =
         (Watch::new(context.observer, options.time), options.effort.unwrap_or(u64::MAX));
     let each = ATTEMPT_LAYOUTS.min(effort.div_ceil(2));
@@ -88,8 +93,11 @@ fn search(options: &GenerateOptions, pack: &mut PackWriter, context: &Context) -
     let attempts = (0..).take_while(|&number| allowance(number) > 0 && !watch.must_stop());
     let work = |tools: &mut Tools, number: u64, job: &Job<_>| {
         let must_stop = || job.turn.is_cancelled() || watch.must_stop();
-        let harvest =
+        let mut harvest =
             Attempt::new(options, number, allowance(number), tools, &must_stop, &watch).run();
+        if wants_measures {
+            tools.measure(&mut harvest, options, &|| job.turn.is_cancelled());
+        }
         let bytes = harvest.finds.len() * options.size.area();
         job.send(harvest, bytes);
     };
@@ -105,10 +113,10 @@ fn search(options: &GenerateOptions, pack: &mut PackWriter, context: &Context) -
         idle_work += harvest.work;
         for find in harvest.finds.into_iter().filter(|find| seen.insert(find.fingerprint)) {
             if options.longest {
-                longest.offer((Reverse(find.moves), find.fingerprint), || find.board);
+                longest.offer((Reverse(find.moves), find.fingerprint), || find.item);
             } else if pack.boards() < options.count {
                 idle_work = 0;
-                pack.put(Entry::new(pack.boards() + 1, find.board))?;
+                put(pack, find.item)?;
             }
         }
         pack.flush()?;
@@ -119,8 +127,13 @@ fn search(options: &GenerateOptions, pack: &mut PackWriter, context: &Context) -
         Ok(if is_over { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
     })?;
     search.longest_kept = longest.iter().next().map(|(&(Reverse(moves), _), _)| moves);
-    longest.into_values().try_for_each(|board| pack.put(Entry::new(pack.boards() + 1, board)))?;
+    longest.into_values().try_for_each(|item| put(pack, item))?;
     Ok(search)
+}
+
+fn put(pack: &mut PackWriter, mut item: Item) -> Result<()> {
+    item.entry.number = pack.boards() + 1;
+    pack.put(item)
 }
 
 /// How much work may pass without a new board: about half a minute of one core, less on small boards.

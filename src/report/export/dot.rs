@@ -1,151 +1,193 @@
-//! Graphviz DOT. Each kind of node has its own shape as well as an Okabe-Ito colour.
+//! Graphviz DOT.
 
 use std::io::{self, Write};
 
+use quick_xml::escape::partial_escape;
+
+use super::GraphOptions;
+use super::style::{self, BACK_EDGE, Detail, EDGE, INK, LOSING, MUTED, SOLUTION, Standing};
 use super::view::{Link, Node, View};
 use crate::collection::EXPORT_MARK;
-use crate::graph::StateId;
-use crate::report::spell_cells;
-use crate::wording::shortened;
 
-const SOLUTION: &str = "#0072b2";
-const START: &str = "#f0e442";
-const ESCAPE: &str = "#7fd8be";
-const UNSOLVABLE: &str = "#f6c9a8";
+/// A larger board would make the heading longer than Graphviz reads.
+const MAX_INSET_CELLS: usize = 40 * 40;
 
-/// Writes the view, with a picture of the board in each node if `draw_boards`.
-pub fn write(out: &mut dyn Write, view: &View, draw_boards: bool) -> io::Result<()> {
+pub fn write(
+    out: &mut dyn Write,
+    view: &View,
+    options: &GraphOptions,
+    detail: Detail,
+) -> io::Result<()> {
+    let (gaps, node, arrow) = match detail {
+        Detail::Dot => (
+            "nodesep=0.05, ranksep=0.16",
+            "shape=circle, width=0.11, fixedsize=true, label=\"\", style=filled",
+            0.35,
+        ),
+        _ => (
+            "nodesep=0.25, ranksep=0.3",
+            "shape=box, style=\"rounded,filled\", margin=\"0.1,0.06\"",
+            0.7,
+        ),
+    };
     writeln!(out, "// {EXPORT_MARK}\ndigraph states {{")?;
-    let title = shortened(&view.entry.label(), 200);
-    let legend = "yellow: start     green, double border: escape     orange, dashed: unsolvable     bold blue: solution";
     writeln!(
         out,
-        "  graph [label=\"{}\\n{legend}\", labelloc=t, fontname=Helvetica, fontsize=11, nodesep=0.25, ranksep=0.4]",
-        escaped(&title)
+        "  graph [label=<{}>, labelloc=t, fontname=Helvetica, fontsize=11, {gaps}]",
+        heading(view, options)
     )?;
+    writeln!(out, "  node [{node}, fontname=Helvetica, fontsize=10]")?;
     writeln!(
         out,
-        "  node [shape=box, style=\"rounded,filled\", fillcolor=white, color=\"#777777\", fontname=Helvetica, fontsize=10, margin=\"0.1,0.06\"]"
-    )?;
-    writeln!(
-        out,
-        "  edge [color=\"#999999\", fontcolor=\"#444444\", fontname=Helvetica, fontsize=10, arrowsize=0.7]"
+        "  edge [color=\"{EDGE}\", fontcolor=\"{MUTED}\", fontname=Helvetica, fontsize=10, arrowsize={arrow}]"
     )?;
     // Components have edges towards shallower ones, and read better when all edges point down.
-    let is_ranked = view.nodes().all(|node| node.states.is_none());
+    let is_ranked = !view.is_of_components();
     let mut open_rank = None;
     for node in view.nodes() {
         let depth = view.graph.depth(node.id);
-        if is_ranked && open_rank != Some(depth) {
+        let opens_rank = is_ranked && open_rank != Some(depth);
+        if opens_rank {
             writeln!(out, "  {}{{ rank=same", if open_rank.is_some() { "} " } else { "" })?;
             open_rank = Some(depth);
         }
-        write_node(out, view, &node, draw_boards)?;
+        write!(out, "    {} [", node.id.index())?;
+        // A real axis would take nodes of its own, so the depth stands beside a node of each rank.
+        if opens_rank && (detail != Detail::Dot || depth % 5 == 0) {
+            write!(out, "xlabel=<<font color=\"{MUTED}\"><i>depth {depth} </i></font>>, ")?;
+        }
+        write_node(out, view, &node, detail)?;
     }
     if is_ranked {
         writeln!(out, "  }}")?;
     }
     for link in view.links() {
         let goes_back = is_ranked && view.graph.depth(link.to) <= view.graph.depth(link.from);
-        write_link(out, &link, goes_back)?;
+        write_link(out, &link, goes_back, detail)?;
+    }
+    for node in view.nodes().filter(|node| options.losing_tilts && !node.losing_tilts.is_empty()) {
+        let (id, tilts) = (node.id.index(), &node.losing_tilts);
+        let label = if detail == Detail::Dot { "" } else { tilts };
+        writeln!(
+            out,
+            "  lost{id} [label=\"×\", shape=plain, style=solid, fixedsize=false, fontsize=13, fontcolor=\"{LOSING}\"]"
+        )?;
+        writeln!(
+            out,
+            "  {id} -> lost{id} [tilt=\"{tilts}\", label=\" {label}\", color=\"{LOSING}\", fontcolor=\"{LOSING}\", style=dotted]"
+        )?;
     }
     writeln!(out, "}}")
 }
 
-fn write_node(out: &mut dyn Write, view: &View, node: &Node, draw_boards: bool) -> io::Result<()> {
-    write!(out, "    {} [", node.id.index())?;
-    for (key, value) in view.attributes(node) {
-        write!(out, "{key}=\"{value}\", ")?;
-    }
-    let state = view.graph.state(node.id);
-    let standing = match (node.distance, node.id == StateId::START) {
-        (Some(0), _) => "escape".to_owned(),
-        (Some(distance), true) => format!("start, {distance} to go"),
-        (Some(distance), false) => format!("{distance} to go"),
-        (None, true) => "start, unsolvable".to_owned(),
-        (None, false) => "unsolvable".to_owned(),
+/// The board, the title, and a legend of what is shown.
+fn heading(view: &View, options: &GraphOptions) -> String {
+    let key = |standing: Standing| {
+        format!(
+            "<td bgcolor=\"{}\" color=\"{}\" border=\"1\">{}</td>",
+            standing.fill(),
+            standing.outline(),
+            standing.name()
+        )
     };
-    let size = node.states.filter(|&states| states > 1).map(|states| format!("{states} states"));
-    if draw_boards {
-        let caption = size.map_or(standing.clone(), |size| format!("{size}, {standing}"));
-        write!(out, "label=<{}>", picture(&view.entry.board.draw(&state), &caption))?;
-    } else {
-        let colours = [("R", state.reds()), ("B", state.blues())]
-            .into_iter()
-            .filter(|(_, cells)| !cells.is_empty());
-        let marbles = || {
-            colours
-                .map(|(colour, cells)| format!("{colour} {}\\n", spell_cells(cells)))
-                .collect::<String>()
-        };
-        write!(out, "label=\"{}{standing}\"", size.map_or_else(marbles, |size| size + "\\n"))?;
+    let mut legend: String = style::standings(view).into_iter().map(key).collect();
+    if view.nodes().any(|node| node.on_solution) {
+        legend += &format!("<td><font color=\"{SOLUTION}\"><b>→ solution</b></font></td>");
     }
-    let fill = match node.distance {
-        _ if node.id == StateId::START => Some(START),
-        Some(0) => Some(ESCAPE),
-        Some(_) => None,
-        None => Some(UNSOLVABLE),
-    };
-    if let Some(fill) = fill {
-        write!(out, ", fillcolor=\"{fill}\"")?;
+    if options.losing_tilts && view.nodes().any(|node| !node.losing_tilts.is_empty()) {
+        legend += &format!("<td><font color=\"{LOSING}\">× blue drops</font></td>");
     }
-    match node.distance {
-        Some(0) => write!(out, ", peripheries=2")?,
-        Some(_) => {}
-        None => write!(out, ", style=\"dashed,filled\", color=\"#a34700\"")?,
-    }
-    if node.on_solution {
-        write!(out, ", color=\"{SOLUTION}\", penwidth=2")?;
-    }
-    writeln!(out, "]")
-}
-
-fn write_link(out: &mut dyn Write, link: &Link, goes_back: bool) -> io::Result<()> {
-    // Graphviz warns and misroutes when edges that set no rank have labels in its layout.
-    let (tilts, label) = (&link.tilts, if goes_back { "xlabel" } else { "label" });
-    write!(
-        out,
-        "  {} -> {} [tilt=\"{tilts}\", {label}=\" {tilts}\"",
-        link.from.index(),
-        link.to.index()
-    )?;
-    if link.on_solution {
-        write!(out, ", color=\"{SOLUTION}\", fontcolor=\"{SOLUTION}\", penwidth=2.5, weight=8")?;
-    } else if goes_back {
-        write!(out, ", constraint=false, color=\"#c4c4c4\", fontcolor=\"#777777\"")?;
-    }
-    writeln!(out, "]")
-}
-
-/// A board as one of Graphviz's HTML-like tables.
-fn picture(rows: &[String], caption: &str) -> String {
-    let mut table = String::from("<table border=\"0\" cellspacing=\"0\" cellpadding=\"0\">");
-    for row in rows {
-        table += "<tr>";
-        for cell in row.chars() {
-            let (colour, ink) = match cell {
-                '#' => ("#4a5160", None),
-                'R' => ("#d55e00", Some("white")),
-                'B' => ("#0072b2", Some("white")),
-                'O' => ("black", Some("white")),
-                _ => ("#f1efe9", None),
-            };
-            let letter = ink.map_or(String::new(), |ink| {
-                format!("<font color=\"{ink}\" point-size=\"8\"><b>{cell}</b></font>")
-            });
-            table += &format!(
-                "<td width=\"12\" height=\"12\" fixedsize=\"true\" bgcolor=\"{colour}\">{letter}</td>"
-            );
-        }
-        table += "</tr>";
-    }
-    table += "</table>";
+    let board = &view.entry.board;
+    let inset = Some(board).filter(|board| board.size().area() <= MAX_INSET_CELLS);
+    let inset = inset.map_or(String::new(), |board| {
+        picture(&board.draw(&board.start()), (150 / board.rows().max(board.cols())).clamp(4, 12))
+    });
+    // Graphviz reads backslashes even here.
+    let title =
+        partial_escape(style::title(view, options)).replace('\\', "\\\\").replace(']', "&#93;");
+    let line = |content: String| format!("<td align=\"left\">{content}</td>");
     format!(
-        "<table border=\"0\" cellpadding=\"1\"><tr><td>{table}</td></tr><tr><td>{caption}</td></tr></table>"
+        "<table border=\"0\"><tr><td rowspan=\"3\">{inset}</td>{}</tr><tr>{}</tr><tr>{}</tr></table>",
+        line(format!("<font color=\"{INK}\" point-size=\"15\"><b>{title} </b></font>")),
+        line(style::subtitle(view)),
+        line(format!("<table border=\"0\" cellspacing=\"3\"><tr>{legend}</tr></table>"))
     )
 }
 
-/// Text for a quoted label, in which Graphviz reads backslashes and entities.
-fn escaped(text: &str) -> String {
-    text.replace('&', "&amp;").replace('\\', "\\\\").replace('"', "\\\"")
+fn write_node(out: &mut dyn Write, view: &View, node: &Node, detail: Detail) -> io::Result<()> {
+    for (key, value) in view.attributes(node) {
+        write!(out, "{key}=\"{value}\", ")?;
+    }
+    let (standing, caption) = (Standing::of(node), style::caption(node));
+    match detail {
+        Detail::Dot => {}
+        Detail::Words => {
+            write!(out, "label=\"{}\\n{caption}\", ", style::contents(view, node).join("\\n"))?
+        }
+        Detail::Board => {
+            let board = picture(&view.entry.board.draw(&view.graph.state(node.id)), 12);
+            let caption =
+                style::size(node).map_or(caption.clone(), |size| format!("{size}, {caption}"));
+            write!(
+                out,
+                "label=<<table border=\"0\" cellpadding=\"1\"><tr><td>{board}</td></tr><tr><td>{caption}</td></tr></table>>, "
+            )?;
+        }
+    }
+    match (node.distance, detail) {
+        (Some(0), Detail::Dot) => write!(out, "shape=diamond, width=0.16, height=0.16, ")?,
+        (Some(0), _) => write!(out, "peripheries=2, ")?,
+        (None, Detail::Dot) => write!(out, "shape=square, ")?,
+        (None, _) => write!(out, "style=\"dashed,filled\", ")?,
+        _ => {}
+    }
+    let (outline, width) = if node.on_solution { (SOLUTION, 2) } else { (standing.outline(), 1) };
+    writeln!(out, "fillcolor=\"{}\", color=\"{outline}\", penwidth={width}]", standing.fill())
+}
+
+fn write_link(out: &mut dyn Write, link: &Link, goes_back: bool, detail: Detail) -> io::Result<()> {
+    write!(out, "  {} -> {} [tilt=\"{}\"", link.from.index(), link.to.index(), link.tilts)?;
+    match link.solution_tilt {
+        _ if detail == Detail::Dot => {}
+        Some(tilt) => write!(
+            out,
+            ", label=< <font color=\"{SOLUTION}\"><b>{tilt}</b></font> {}>",
+            link.other_tilts()
+        )?,
+        // Graphviz warns and misroutes when edges that set no rank have labels in its layout.
+        None => {
+            write!(out, ", {}=\" {}\"", if goes_back { "xlabel" } else { "label" }, link.tilts)?
+        }
+    }
+    if link.solution_tilt.is_some() {
+        write!(out, ", color=\"{SOLUTION}\", penwidth=2.5, weight=8")?;
+    } else if goes_back {
+        write!(out, ", constraint=false, color=\"{BACK_EDGE}\", fontcolor=\"{EDGE}\"")?;
+    }
+    writeln!(out, "]")
+}
+
+/// A board as one of Graphviz's HTML-like tables, with cells of that many points.
+fn picture(rows: &[String], side: usize) -> String {
+    let size = format!("width=\"{}\" height=\"{}\"", side * rows[0].len(), side * rows.len());
+    let cell = |symbol: char| {
+        let is_lettered = "ORB".contains(symbol) && side >= 12;
+        let letter = if is_lettered {
+            format!("<font color=\"white\" point-size=\"8\"><b>{symbol}</b></font>")
+        } else {
+            String::new()
+        };
+        let colour = style::cell_colour(symbol);
+        format!(
+            "<td width=\"{side}\" height=\"{side}\" fixedsize=\"true\" bgcolor=\"{colour}\">{letter}</td>"
+        )
+    };
+    let rows: String = rows
+        .iter()
+        .map(|row| format!("<tr>{}</tr>\n", row.chars().map(cell).collect::<String>()))
+        .collect();
+    // Without a fixed size, the cell around it would stretch it.
+    format!(
+        "<table border=\"0\" cellspacing=\"0\" cellpadding=\"0\" fixedsize=\"true\" {size}>{rows}</table>"
+    )
 }

@@ -3,8 +3,9 @@
 use std::io::{self, Write};
 use std::path::Path;
 
+use super::style::Detail;
 use super::view::View;
-use super::{GraphFormat, GraphOptions, GraphView, dot, graphml, json};
+use super::{GraphFormat, GraphOptions, GraphView, dot, graphml, json, svg};
 use crate::analysis::Analyzer;
 use crate::batch::{
     Choice, Context, Flow, Outbox, Rejected, Searcher, Task, choose, each_board_of, too_many_states,
@@ -17,6 +18,8 @@ use crate::wording::{counted, plain_path};
 
 /// Past this many nodes, `dot` is slow and its picture unreadable.
 const MAX_LAYOUT_NODES: usize = 500;
+/// Past this many nodes, an SVG with words in each would be too large to take in.
+const MAX_WORDED_NODES: usize = 100;
 /// The most cells, over all nodes, that are drawn as boards.
 const MAX_DRAWN_CELLS: usize = 50_000;
 
@@ -122,23 +125,37 @@ fn guard() -> Guard {
 
 fn write(out: &mut dyn Write, options: &GraphOptions, view: &View) -> io::Result<()> {
     match options.format {
-        GraphFormat::Dot => dot::write(out, view, options.draw_boards && can_draw(view)),
+        GraphFormat::Dot => dot::write(out, view, options, detail(options, view)),
+        GraphFormat::Svg => svg::write(out, view, options, detail(options, view)),
         GraphFormat::Graphml => graphml::write(out, view),
         GraphFormat::Json => json::write(out, view),
         GraphFormat::Html => out.write_all(&page::explorer(view.entry, options.hides_spoilers)),
     }
 }
 
-fn can_draw(view: &View) -> bool {
-    view.nodes().count() * view.entry.board.size().area() <= MAX_DRAWN_CELLS
+/// The detail that is asked for, or the most that the size of the graph allows.
+fn detail(options: &GraphOptions, view: &View) -> Detail {
+    let nodes = view.nodes().count();
+    if options.draw_boards && nodes * view.entry.board.size().area() <= MAX_DRAWN_CELLS {
+        Detail::Board
+    } else if options.compact || options.format == GraphFormat::Svg && nodes > MAX_WORDED_NODES {
+        Detail::Dot
+    } else {
+        Detail::Words
+    }
 }
 
 /// What the user should know about a graph that is too large for its format.
 fn hint(options: &GraphOptions, view: &View) -> Option<String> {
     let nodes = view.nodes().count();
     let task = match options.format {
-        GraphFormat::Dot if options.draw_boards && !can_draw(view) => "draw the board in each",
+        _ if options.draw_boards && detail(options, view) != Detail::Board => {
+            "draw the board in each"
+        }
         GraphFormat::Dot if nodes > MAX_LAYOUT_NODES => "lay out well with Graphviz",
+        GraphFormat::Svg if !options.compact && detail(options, view) == Detail::Dot => {
+            "label, so each is a dot"
+        }
         _ => return None,
     };
     let advice = match options.view {

@@ -5,6 +5,8 @@ mod graphml;
 mod job;
 mod json;
 mod options;
+mod style;
+mod svg;
 mod view;
 
 pub use job::{export_graph, export_graphs};

@@ -18,15 +18,17 @@ pub enum GraphFormat {
     Json,
     /// A page to play the board on.
     Html,
+    /// A picture that needs no other program.
+    Svg,
 }
 
 impl GraphFormat {
     /// Every format.
-    pub const ALL: &[Self] = &[Self::Dot, Self::Graphml, Self::Json, Self::Html];
+    pub const ALL: &[Self] = &[Self::Dot, Self::Graphml, Self::Json, Self::Html, Self::Svg];
 
     /// Its name, which is the extension of its files.
     pub fn name(self) -> &'static str {
-        ["dot", "graphml", "json", "html"][self as usize]
+        ["dot", "graphml", "json", "html", "svg"][self as usize]
     }
 
     /// The format that the extension of `file` stands for, and DOT for any unknown one.
@@ -36,8 +38,8 @@ impl GraphFormat {
     pub fn of_file(file: &Path) -> Result<Self, Error> {
         match &*file.extension().unwrap_or_default().to_string_lossy().to_lowercase() {
             "htm" => Ok(Self::Html),
-            picture @ ("svg" | "png" | "pdf" | "jpg") => Err(Error::options(format!(
-                "Graphviz draws pictures: tiltgraph graph … | dot -T{picture} -o {}",
+            picture @ ("png" | "pdf" | "jpg") => Err(Error::options(format!(
+                "write an .svg, or have Graphviz draw it: tiltgraph graph … | dot -T{picture} -o {}",
                 plain_path(file)
             ))),
             name => Ok(Self::ALL
@@ -70,16 +72,35 @@ pub struct GraphOptions {
     pub format: GraphFormat,
     /// What is shown.
     pub view: GraphView,
-    /// Whether each node of a DOT graph shows the board, if the graph is small enough.
+    /// Whether each node of a picture shows the board, if the graph is small enough.
     pub draw_boards: bool,
+    /// Whether each node of a picture is a mere dot, so that several hundred fit a page.
+    pub compact: bool,
+    /// Whether a picture shows the tilts that drop a blue marble.
+    pub losing_tilts: bool,
+    /// The title of a picture; by default, the board's name.
+    pub title: Option<String>,
     /// Whether an HTML page hides solution, distance, graph and file until they are asked for.
     pub hides_spoilers: bool,
 }
 
 impl GraphOptions {
     pub(super) fn check(&self) -> Result<()> {
-        if self.draw_boards && self.format != GraphFormat::Dot {
-            return Err(Error::options("--draw-boards is for DOT alone"));
+        let for_pictures = [
+            (self.draw_boards, "--draw-boards"),
+            (self.compact, "--compact"),
+            (self.losing_tilts, "--losing-tilts"),
+            (self.title.is_some(), "--title"),
+        ];
+        if let Some((_, option)) = for_pictures.into_iter().find(|&(is_set, _)| is_set)
+            && !matches!(self.format, GraphFormat::Dot | GraphFormat::Svg)
+        {
+            return Err(Error::options(format!("{option} is for DOT and SVG alone")));
+        }
+        if self.compact && self.draw_boards {
+            return Err(Error::options(
+                "a node is either a dot or a board: leave out --compact or --draw-boards",
+            ));
         }
         if self.hides_spoilers && self.format != GraphFormat::Html {
             return Err(Error::options("--no-spoilers is for HTML alone"));

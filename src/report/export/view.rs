@@ -19,6 +19,8 @@ pub struct Node {
     /// The size of a component.
     pub states: Option<usize>,
     pub on_solution: bool,
+    /// The tilts that drop a blue marble, from any of its states.
+    pub losing_tilts: String,
 }
 
 pub struct Link {
@@ -26,7 +28,16 @@ pub struct Link {
     pub to: StateId,
     /// One tilt; between components, all that lead from one to the other.
     pub tilts: String,
-    pub on_solution: bool,
+    /// The one of them that the reported solution takes here, if it does.
+    pub solution_tilt: Option<Tilt>,
+}
+
+impl Link {
+    /// The tilts that the solution does not take here.
+    pub fn other_tilts(&self) -> String {
+        self.tilts
+            .replace(|letter| self.solution_tilt.is_some_and(|tilt| tilt.letter() == letter), "")
+    }
 }
 
 #[derive(serde::Serialize)]
@@ -99,8 +110,9 @@ impl<'a> View<'a> {
         let node = |states: &[StateId]| Node {
             id: states[0],
             distance: states.iter().filter_map(|&id| self.graph.distance(id)).min(),
-            states: matches!(self.shown, Shown::Components { .. }).then_some(states.len()),
+            states: self.is_of_components().then_some(states.len()),
             on_solution: states.iter().any(|id| self.solution.contains(id)),
+            losing_tilts: self.losing_tilts(states),
         };
         match &self.shown {
             Shown::Everything => Box::new(self.graph.states().map(move |id| node(&[id]))),
@@ -116,7 +128,7 @@ impl<'a> View<'a> {
             from: edge.from,
             to: edge.to,
             tilts: edge.tilt.to_string(),
-            on_solution: self.is_on_solution(edge),
+            solution_tilt: self.solution_tilt(edge),
         };
         let edges = self.graph.edges();
         match &self.shown {
@@ -125,7 +137,7 @@ impl<'a> View<'a> {
                 Box::new(edges.filter(|edge| optimal.binary_search(&edge.from).is_ok()).map(link))
             }
             Shown::Components { first_of, .. } => {
-                let mut doors = BTreeMap::<_, (BTreeSet<Tilt>, bool)>::new();
+                let mut doors = BTreeMap::<_, (BTreeSet<Tilt>, Option<Tilt>)>::new();
                 for edge in
                     edges.filter(|edge| first_of[edge.from.index()] != first_of[edge.to.index()])
                 {
@@ -133,22 +145,33 @@ impl<'a> View<'a> {
                         .entry((first_of[edge.from.index()], first_of[edge.to.index()]))
                         .or_default();
                     door.0.insert(edge.tilt);
-                    door.1 |= self.is_on_solution(edge);
+                    door.1 = door.1.or(self.solution_tilt(edge));
                 }
-                Box::new(doors.into_iter().map(|((from, to), (tilts, on_solution))| Link {
+                Box::new(doors.into_iter().map(|((from, to), (tilts, solution_tilt))| Link {
                     from,
                     to,
                     tilts: spell(&Vec::from_iter(tilts)),
-                    on_solution,
+                    solution_tilt,
                 }))
             }
         }
     }
 
-    fn is_on_solution(&self, edge: Edge) -> bool {
-        self.solution.contains(&edge.from)
-            && self.solution.contains(&edge.to)
-            && self.graph.is_optimal(edge)
+    fn solution_tilt(&self, edge: Edge) -> Option<Tilt> {
+        let is_between = self.solution.contains(&edge.from) && self.solution.contains(&edge.to);
+        (is_between && self.graph.is_optimal(edge)).then_some(edge.tilt)
+    }
+
+    /// A state whose edges are left out has these left out too.
+    fn losing_tilts(&self, states: &[StateId]) -> String {
+        let is_left_out = matches!(&self.shown, Shown::Solution { optimal, .. } if optimal.binary_search(&states[0]).is_err());
+        let loses =
+            |tilt: &Tilt| !is_left_out && states.iter().any(|&id| self.graph.loses(id, *tilt));
+        Tilt::ALL.into_iter().filter(loses).map(Tilt::letter).collect()
+    }
+
+    pub fn is_of_components(&self) -> bool {
+        matches!(self.shown, Shown::Components { .. })
     }
 
     pub fn graph_attributes(&self) -> [(&'static str, Value); 2] {

@@ -12,6 +12,8 @@ pub struct Layout {
     pub links: Vec<PlacedLink>,
     /// Every `x` is from 0 to this. Neighbours in a layer are at least 1 apart.
     pub width: f64,
+    /// The depth of each layer. One that has no node has no layer.
+    pub depths: Vec<usize>,
 }
 
 pub struct PlacedNode {
@@ -36,7 +38,12 @@ struct Neighbours {
 
 impl Layout {
     pub fn of(view: &View) -> Self {
-        let placed = |node: Node| PlacedNode { layer: view.graph.depth(node.id), x: 0.0, node };
+        let mut depths = Vec::new();
+        let placed = |node: Node| {
+            let depth = view.graph.depth(node.id);
+            depths.extend(Some(depth).filter(|depth| depths.last() != Some(depth)));
+            PlacedNode { layer: depths.len() - 1, x: 0.0, node }
+        };
         let mut nodes: Vec<_> = view.nodes().map(placed).collect();
         let place = |id| nodes.partition_point(|placed| placed.node.id < id);
         let links: Vec<_> = view
@@ -44,13 +51,14 @@ impl Layout {
             .map(|link| PlacedLink { from: place(link.from), to: place(link.to), link })
             .collect();
 
-        let mut layers =
-            vec![Vec::new(); nodes.iter().map(|node| node.layer + 1).max().unwrap_or(0)];
+        let mut layers = vec![Vec::new(); depths.len()];
         nodes.iter().enumerate().for_each(|(place, node)| layers[node.layer].push(place));
         let mut neighbours = vec![Neighbours::default(); nodes.len()];
         for &PlacedLink { from, to, ref link } in &links {
             let (upper, lower, pull) = match nodes[to].layer.cmp(&nodes[from].layer) {
-                std::cmp::Ordering::Greater => (from, to, if link.on_solution { 8.0 } else { 1.0 }),
+                std::cmp::Ordering::Greater => {
+                    (from, to, if link.solution_tilt.is_some() { 40.0 } else { 1.0 })
+                }
                 std::cmp::Ordering::Less => (to, from, 0.2),
                 std::cmp::Ordering::Equal => continue,
             };
@@ -60,7 +68,7 @@ impl Layout {
         order::untangle(&mut layers, &neighbours);
         let xs = spread::spread(&layers, &neighbours);
         nodes.iter_mut().zip(&xs).for_each(|(node, &x)| node.x = x);
-        Self { nodes, links, width: xs.into_iter().fold(0.0, f64::max) }
+        Self { nodes, links, depths, width: xs.into_iter().fold(0.0, f64::max) }
     }
 }
 

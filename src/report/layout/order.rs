@@ -39,28 +39,52 @@ fn number(layer: &[usize], places: &mut [f64]) {
 }
 
 /// The pairs of links between neighbouring layers that cross.
-pub fn crossings(layers: &[Vec<usize>], neighbours: &[Neighbours]) -> usize {
+fn crossings(layers: &[Vec<usize>], neighbours: &[Neighbours]) -> usize {
     let (mut ranks, mut count) = (vec![(0, 0); neighbours.len()], 0);
     for (depth, layer) in layers.iter().enumerate() {
         layer.iter().enumerate().for_each(|(rank, &node)| ranks[node] = (depth, rank));
     }
     for (depth, layer) in layers.iter().enumerate() {
-        // The lower ends of the links so far, in order.
-        let mut ends: Vec<usize> = Vec::new();
+        let mut ends = Ends(vec![0; layers.get(depth + 1).map_or(0, Vec::len)]);
         for &node in layer {
-            let own = || {
-                neighbours[node]
-                    .below
-                    .iter()
-                    .map(|&(lower, _)| ranks[lower])
-                    .filter(|end| end.0 == depth + 1)
-            };
-            count += own()
-                .map(|(_, end)| ends.len() - ends.partition_point(|&other| other <= end))
-                .sum::<usize>();
-            own()
-                .for_each(|(_, end)| ends.insert(ends.partition_point(|&other| other <= end), end));
+            let lower = neighbours[node].below.iter().map(|&(lower, _)| ranks[lower]);
+            let own = lower.filter(|&(layer, _)| layer == depth + 1).map(|(_, rank)| rank);
+            count += own.clone().map(|rank| ends.past(rank)).sum::<usize>();
+            own.for_each(|rank| ends.add(rank));
         }
     }
     count
+}
+
+/// How many links so far end at each rank, as a Fenwick tree that counts from the far side.
+struct Ends(Vec<usize>);
+
+impl Ends {
+    fn add(&mut self, rank: usize) {
+        let mut place = self.0.len() - rank;
+        while place <= self.0.len() {
+            self.0[place - 1] += 1;
+            place += place & place.wrapping_neg();
+        }
+    }
+
+    fn past(&self, rank: usize) -> usize {
+        let places = std::iter::successors(Some(self.0.len() - rank - 1), |&place| {
+            Some(place & place.wrapping_sub(1))
+        });
+        places.take_while(|&place| place > 0).map(|place| self.0[place - 1]).sum()
+    }
+}
+
+#[test]
+fn a_tangled_tree_comes_out_with_no_crossing() {
+    let mut neighbours = vec![Neighbours::default(); 8];
+    for (upper, lower) in [(0, 1), (0, 2), (0, 3), (1, 7), (2, 5), (3, 4), (1, 6)] {
+        neighbours[upper].below.push((lower, 1.0));
+        neighbours[lower].above.push((upper, 1.0));
+    }
+    let mut layers = vec![vec![0], vec![1, 2, 3], vec![4, 5, 6, 7]];
+    assert_eq!(crossings(&layers, &neighbours), 5);
+    untangle(&mut layers, &neighbours);
+    assert_eq!(crossings(&layers, &neighbours), 0);
 }

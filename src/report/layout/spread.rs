@@ -6,7 +6,9 @@ const SWEEPS: usize = 40;
 
 /// The `x` of each node, from 0, with neighbours in a layer at least 1 apart.
 pub fn spread(layers: &[Vec<usize>], neighbours: &[Neighbours]) -> Vec<f64> {
-    let width = layers.iter().map(Vec::len).max().unwrap_or(1) as f64;
+    let widest = layers.iter().map(Vec::len).max().unwrap_or(1) as f64;
+    // A little more than it needs lets a narrow graph straighten out.
+    let width = widest + (widest / 2.0).min(4.0);
     let mut xs = vec![0.0; neighbours.len()];
     for layer in layers {
         (0..).zip(layer).for_each(|(rank, &node)| {

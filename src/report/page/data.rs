@@ -11,12 +11,13 @@ use crate::collection::Entry;
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Data<'a, O> {
-    columns: Value,
-    tiers: Value,
-    texts: Texts,
-    overview: O,
-    levels: Vec<StoredLevel<'a>>,
-    hides_spoilers: bool,
+    pub columns: Value,
+    pub tiers: Value,
+    pub texts: Texts,
+    pub overview: O,
+    pub levels: Vec<StoredLevel<'a>>,
+    pub pack: Option<Value>,
+    pub hides_spoilers: bool,
 }
 
 impl<O> Data<'_, O> {
@@ -26,7 +27,15 @@ impl<O> Data<'_, O> {
             |tier: &Tier| json!({ "name": tier.name(), "floor": f64::from(tier.floor()) / 100.0 });
         let (columns, tiers) =
             (Column::ALL.iter().map(column).collect(), Tier::ALL.iter().map(tier).collect());
-        Self { columns, tiers, texts, overview, levels: Vec::new(), hides_spoilers: false }
+        Self {
+            columns,
+            tiers,
+            texts,
+            overview,
+            levels: Vec::new(),
+            pack: None,
+            hides_spoilers: false,
+        }
     }
 }
 

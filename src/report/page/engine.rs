@@ -127,16 +127,16 @@ fn picture(entry: &Entry, graph: &StateGraph) -> Picture {
     let is_whole = graph.state_count() <= MAX_DRAWN_STATES;
     let view =
         View::new(entry, graph, if is_whole { GraphView::Full } else { GraphView::Solution });
-    let Layout { nodes, links, width, .. } = Layout::of(&view);
+    let Layout { nodes, links, width, depths } = Layout::of(&view);
     let nodes = nodes.iter().map(|placed| PictureNode {
         state: placed.node.id.index(),
-        depth: placed.layer,
+        depth: depths[placed.layer],
         x: placed.x as f32,
     });
     let edges = links.into_iter().map(|placed| PictureEdge {
         from: placed.from,
         to: placed.to,
-        on_solution: placed.link.on_solution,
+        on_solution: placed.link.solution_tilt.is_some(),
         tilt: placed.link.tilts,
     });
     Picture { is_whole, width: width as f32, nodes: nodes.collect(), edges: edges.collect() }

@@ -7,10 +7,12 @@ mod duplicates;
 mod engine;
 mod level;
 mod overview;
+mod pack;
 mod sample;
 
 pub use data::explorer;
 pub use duplicates::Duplicates;
 pub use engine::answer_page;
 pub use overview::{Run, report};
+pub use pack::PackPage;
 pub use sample::{Hardest, Sample};

@@ -1,0 +1,121 @@
+//! A pack in one file, written a board at a time.
+
+use std::io::{self, Write};
+use std::path::Path;
+
+use flate2::Compression;
+use flate2::write::GzEncoder;
+use serde::Serializer;
+
+use super::format::is_gzipped;
+use super::{Item, PackFormat};
+use crate::analysis::{Column, Record};
+use crate::collection::write_board;
+use crate::error::Result;
+use crate::output::Stream;
+use crate::report::page::PackPage;
+use crate::report::rows::Rows;
+
+/// The columns that say where a board came from, or depend on an option of `analyze`.
+const LEFT_OUT: [&str; 5] = ["board", "source", "line", "within_limit", "collection"];
+
+pub struct PackFile<'a> {
+    stream: Stream<'a>,
+    format: PackFormat,
+    columns: Vec<Column>,
+    /// What is not yet written.
+    text: Vec<u8>,
+    gzip: Option<GzEncoder<Vec<u8>>>,
+    rows: Rows,
+    page: PackPage,
+    is_empty: bool,
+}
+
+impl<'a> PackFile<'a> {
+    pub fn new(stream: Stream<'a>, format: PackFormat, path: Option<&Path>) -> Self {
+        let mut columns = Column::named(["name", "grid"]).to_vec();
+        let is_further =
+            |column: &&Column| !LEFT_OUT.contains(&column.name()) && !columns.contains(column);
+        columns.extend(Column::ALL.iter().filter(is_further).copied().collect::<Vec<_>>());
+        let gzip = path
+            .is_some_and(is_gzipped)
+            .then(|| GzEncoder::new(Vec::new(), Compression::default()));
+        let page = PackPage::new(path.and_then(Path::file_stem));
+        Self {
+            stream,
+            format,
+            columns,
+            text: Vec::new(),
+            gzip,
+            rows: Rows::default(),
+            page,
+            is_empty: true,
+        }
+    }
+
+    pub fn put(&mut self, Item { entry, analysis }: &Item) -> io::Result<()> {
+        let is_first = std::mem::take(&mut self.is_empty);
+        let record = analysis
+            .as_deref()
+            .map(|analysis| Record::new(entry, analysis, Record::DEFAULT_MOVE_LIMIT));
+        match (self.format, record) {
+            (PackFormat::Text, _) | (_, None) => {
+                write_board(&mut self.text, entry.name.as_deref(), &entry.board)
+            }
+            (PackFormat::Csv, Some(record)) => {
+                if is_first {
+                    writeln!(
+                        self.text,
+                        "{}",
+                        self.columns.iter().map(Column::name).collect::<Vec<_>>().join(",")
+                    )?;
+                }
+                self.rows.clear();
+                self.rows.record(&self.columns, &record);
+                self.text.extend(self.rows.bytes());
+            }
+            (PackFormat::Json, Some(record)) => {
+                self.text.extend(if is_first { b"[\n" } else { b",\n" });
+                self.put_object(&record)?;
+            }
+            (PackFormat::Jsonl, Some(record)) => {
+                self.put_object(&record)?;
+                self.text.push(b'\n');
+            }
+            (PackFormat::Html, Some(record)) => self.page.add(&record),
+        }
+        Ok(())
+    }
+
+    fn put_object(&mut self, record: &Record) -> serde_json::Result<()> {
+        let members = self.columns.iter().map(|column| (column.name(), column.value(record)));
+        serde_json::Serializer::new(&mut self.text).collect_map(members)
+    }
+
+    pub fn flush(&mut self) -> Result<()> {
+        let Self { stream, text, gzip, .. } = self;
+        stream.write(|out| match gzip {
+            Some(gzip) => {
+                gzip.write_all(text).and_then(|()| out.write_all(&std::mem::take(gzip.get_mut())))
+            }
+            None => out.write_all(text),
+        })?;
+        text.clear();
+        Ok(())
+    }
+
+    /// Returns the file, unless the pack went to a stream.
+    pub fn finish(mut self) -> Result<Option<&'a Path>> {
+        match self.format {
+            PackFormat::Json => self.text.extend(b"\n]\n"),
+            PackFormat::Html => self.text = self.page.document(),
+            _ => {}
+        }
+        self.flush()?;
+        if let Some(gzip) = self.gzip {
+            self.stream.write(|out| out.write_all(&gzip.finish()?))?;
+        }
+        let file = self.stream.file();
+        self.stream.finish().map(|()| file)
+    }
+}

@@ -1,0 +1,48 @@
+//! Where `generate` and `select` put their boards.
+
+mod file;
+mod format;
+mod writer;
+
+pub use format::PackFormat;
+pub(crate) use writer::{Item, PackWriter};
+
+use crate::collection::{Collection, Entry, Rejection};
+use crate::error::Result;
+use crate::judge::{Judge, TestFolder};
+use crate::output::{Output, spare_inputs};
+
+/// Where [`generate`](crate::generate) and [`select`](crate::select) put their boards.
+/// If there are none, files that are there stay as they are.
+#[derive(Debug)]
+#[non_exhaustive]
+pub enum Pack<'a> {
+    /// One file, or standard output. A file whose name ends in `.gz` is compressed.
+    File(&'a Output, PackFormat),
+    /// A folder of judge tests, `1.in`, `2.in` and so on; with a judge, `1.out` and so on too.
+    Tests(&'a Output, Option<Judge>),
+    /// The end of this list.
+    Memory(&'a mut Vec<Entry>),
+}
+
+impl Pack<'_> {
+    /// Fails if the pack would replace any of these further inputs.
+    pub(crate) fn spare(&self, inputs: &Collection) -> Result<()> {
+        match self {
+            Self::File(output, _) => spare_inputs(output.path.as_slice(), inputs),
+            Self::Tests(output, _) => TestFolder::spare(output, inputs),
+            Self::Memory(_) => Ok(()),
+        }
+    }
+
+    /// Whether it needs each board's analysis.
+    pub(crate) fn wants_measures(&self) -> bool {
+        matches!(self, Self::File(_, format) if *format != PackFormat::Text)
+    }
+
+    /// A test for any thread to run, of whether the pack can take a board.
+    pub(crate) fn admission(&self) -> impl Fn(&Entry) -> Result<(), Rejection> + Sync + use<> {
+        let tests = if let Self::Tests(_, judge) = self { Some(*judge) } else { None };
+        move |entry| tests.map_or(Ok(()), |judge| TestFolder::admit(entry, judge).map(drop))
+    }
+}

@@ -1,0 +1,96 @@
+//! Takes a job's boards to whichever kind of pack it has.
+
+use super::Pack;
+use super::file::PackFile;
+use crate::analysis::Analysis;
+use crate::batch::{Context, Rejected};
+use crate::collection::{Collection, Entry, Rejection};
+use crate::error::Result;
+use crate::judge::TestFolder;
+use crate::output::{Guard, Stream};
+use crate::wording::{counted, plain_path};
+
+/// A board for a pack.
+pub(crate) struct Item {
+    pub entry: Entry,
+    /// It is there if [`Pack::wants_measures`].
+    pub analysis: Option<Box<Analysis>>,
+}
+
+pub(crate) struct PackWriter<'a> {
+    sink: Sink<'a>,
+    context: &'a Context<'a>,
+    boards: u64,
+    rejected: Rejected,
+}
+
+enum Sink<'a> {
+    File(Box<PackFile<'a>>),
+    Tests(Box<TestFolder<'a>>),
+    Memory(&'a mut Vec<Entry>),
+}
+
+impl<'a> PackWriter<'a> {
+    /// Checks the destination before any work is done.
+    pub fn open(
+        pack: Pack<'a>,
+        inputs: Option<&mut Collection>,
+        context: &'a Context,
+    ) -> Result<Self> {
+        let sink = match pack {
+            Pack::File(output, format) => {
+                let stream = Stream::open(output, Guard::against_all(), inputs, context.observer)?;
+                Sink::File(Box::new(PackFile::new(stream, format, output.path.as_deref())))
+            }
+            Pack::Tests(output, judge) => {
+                Sink::Tests(Box::new(TestFolder::open(output, judge, inputs.as_deref(), context)?))
+            }
+            Pack::Memory(entries) => Sink::Memory(entries),
+        };
+        Ok(Self { sink, context, boards: 0, rejected: Rejected::default() })
+    }
+
+    pub fn put(&mut self, item: Item) -> Result<()> {
+        match &mut self.sink {
+            Sink::File(file) => file.put(&item)?,
+            Sink::Tests(tests) => {
+                if let Err(rejection) = tests.add(&item.entry)? {
+                    self.reject(&rejection);
+                    return Ok(());
+                }
+            }
+            Sink::Memory(entries) => entries.push(item.entry),
+        }
+        self.boards += 1;
+        if self.boards.is_multiple_of(1024) { self.flush() } else { Ok(()) }
+    }
+
+    fn reject(&mut self, rejection: &Rejection) {
+        self.rejected.add(rejection, self.context);
+    }
+
+    /// Passes on the boards so far, for a reader who is waiting for them.
+    pub fn flush(&mut self) -> Result<()> {
+        if let Sink::File(file) = &mut self.sink { file.flush() } else { Ok(()) }
+    }
+
+    /// How many boards it has taken.
+    pub fn boards(&self) -> u64 {
+        self.boards
+    }
+
+    /// Puts the pack in place, and returns the boards that it could not take.
+    pub fn finish(self) -> Result<Rejected> {
+        match self.sink {
+            Sink::File(file) if self.boards > 0 => {
+                if let Some(path) = file.finish()? {
+                    let boards = counted(self.boards, "board");
+                    self.context.observer.note(&format!("Wrote {boards} to {}.", plain_path(path)));
+                }
+            }
+            Sink::Tests(tests) if self.boards > 0 => tests.finish()?,
+            _ => {}
+        }
+        Ok(self.rejected)
+    }
+}
