@@ -1,12 +1,14 @@
 //! Times whole commands against `baseline.cpp`, and checks that the two agree.
 //!
-//! `cargo bench --bench race [-- NAME…]` needs a C++ compiler as `c++`. `census` runs only if named.
+//! `cargo bench --bench race [-- NAME…]` needs a C++ compiler as `c++`. `census` and
+//! `serial`, which needs Linux, run only if named.
 
+use std::collections::BTreeMap;
 use std::error::Error;
 use std::fs::{self, File};
 use std::path::Path;
 use std::process::{Command, Stdio};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
@@ -61,15 +63,48 @@ fn main() -> Result<()> {
         named.iter().any(|name| name == race.name) || named.is_empty() && race.name != "census"
     };
     std::env::set_current_dir(folder.path())?;
+    if named.iter().any(|name| name == "serial") {
+        generate("--size 10x10 --count 1000000")?;
+        for command in ["analyze boards.txt -o out", "solve boards.txt"] {
+            println!("serial      {:.1}% of {command}", 100.0 * busiest_share(command)?);
+        }
+    }
     RACES.iter().filter(is_wanted).try_for_each(|race| run(race, &baseline))
 }
 
-fn run(race: &Race, baseline: &Path) -> Result<()> {
+fn generate(boards: &str) -> Result<()> {
     fs::write("boards.txt", "")?;
-    if !race.boards.is_empty() {
-        timed(TILTGRAPH.as_ref(), &format!("generate {} --walls 0.2 --seed 1", race.boards))?;
+    if !boards.is_empty() {
+        timed(TILTGRAPH.as_ref(), &format!("generate {boards} --walls 0.2 --seed 1"))?;
         fs::rename("printed.txt", "boards.txt")?;
     }
+    Ok(())
+}
+
+/// The busiest thread's share of the CPU time under `--threads 64`, by the kernel's account.
+fn busiest_share(arguments: &str) -> Result<f64> {
+    let mut command = Command::new(TILTGRAPH);
+    command.args(arguments.split(' ')).args(["--threads", "64"]);
+    let mut child = command.stdout(File::create("printed.txt")?).stderr(Stdio::null()).spawn()?;
+    let mut nanoseconds = BTreeMap::new();
+    while child.try_wait()?.is_none() {
+        for thread in fs::read_dir(format!("/proc/{}/task", child.id()))?.flatten() {
+            // A thread may end between the listing and the reading.
+            let account = fs::read_to_string(thread.path().join("schedstat")).unwrap_or_default();
+            if let Some((running, _)) = account.split_once(' ') {
+                nanoseconds.insert(thread.file_name(), running.parse::<f64>()?);
+            }
+        }
+        std::thread::sleep(Duration::from_millis(10));
+    }
+    if !child.wait()?.success() {
+        return Err(format!("{arguments} failed").into());
+    }
+    Ok(nanoseconds.values().copied().fold(0.0, f64::max) / nanoseconds.values().sum::<f64>())
+}
+
+fn run(race: &Race, baseline: &Path) -> Result<()> {
+    generate(race.boards)?;
     let mut rounds = Vec::new();
     for _ in 0..if race.boards.is_empty() { 1 } else { ROUNDS } {
         let ours = timed(TILTGRAPH.as_ref(), race.ours)?;

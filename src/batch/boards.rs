@@ -1,9 +1,9 @@
 //! The one loop over boards: a task on each board, with its rejections and its progress.
 
-use std::ops::{ControlFlow, Deref, DerefMut};
-use std::sync::Mutex;
+use std::ops::ControlFlow;
 
 use super::ordered::in_order_with_pauses;
+use super::outbox::{Delivery, Outbox, Piece, Spare};
 use super::searcher::Tools;
 use super::{Context, Job, Rejected, Searcher};
 use crate::collection::{Entry, Rejection, Step};
@@ -11,16 +11,11 @@ use crate::error::Result;
 use crate::puzzle::Board;
 use crate::wording::counted;
 
-/// The weight of a job: 256 boards of 10x10, a few milliseconds.
-const BATCH_WEIGHT: usize = 256 * 100 * 100;
-const MAX_BATCH_BOARDS: usize = 256;
-/// Output is sent on when there is this much, even in the middle of a board.
-const PIECE_BYTES: usize = 1 << 20;
-/// A guess at the memory of a small board and what is known of it.
+/// The weight of a job: 384 boards of 10x10, a few milliseconds.
+const BATCH_WEIGHT: usize = 384 * 100 * 100;
+const MAX_BATCH_BOARDS: u64 = 384;
+/// A guess at the memory of a rejection, or of a small board and what is known of it.
 const BOARD_BYTES: usize = 256;
-
-type Read = Result<Entry, Rejection>;
-type Batch = Vec<Read>;
 
 /// What is done with each board, on any thread.
 pub(crate) trait Task: Sync {
@@ -38,62 +33,6 @@ pub(crate) trait Task: Sync {
 
     /// Gives a rejection its place in the output, if it has one there.
     fn reject(&self, _: &Rejection, _: &mut Self::Kept, _: &mut Self::Piece) {}
-}
-
-/// The output of some boards in a row. Once it is consumed, it is cleared and filled again.
-pub(crate) trait Piece: Default + Send {
-    fn bytes(&self) -> usize;
-    fn clear(&mut self);
-}
-
-impl<T: Send> Piece for Vec<T> {
-    fn bytes(&self) -> usize {
-        self.len() * size_of::<T>()
-    }
-
-    fn clear(&mut self) {
-        Vec::clear(self);
-    }
-}
-
-/// A piece, and the boards that it ends with. They go back so that the thread that allocated them
-/// frees them, which is much cheaper.
-type Delivery<P> = (P, Batch);
-
-/// The piece that is being filled.
-pub(crate) struct Outbox<'a, P> {
-    piece: P,
-    spare: &'a Mutex<Vec<P>>,
-    job: &'a Job<'a, Delivery<P>>,
-}
-
-impl<P: Piece> Outbox<'_, P> {
-    /// Sends the piece on if it is large, and tells whether more is wanted.
-    pub fn go_on(&mut self) -> bool {
-        if self.piece.bytes() >= PIECE_BYTES {
-            let full = std::mem::replace(&mut self.piece, take_spare(self.spare));
-            self.job.send((full, Vec::new()), PIECE_BYTES);
-        }
-        !self.job.turn.is_cancelled()
-    }
-}
-
-impl<P> Deref for Outbox<'_, P> {
-    type Target = P;
-
-    fn deref(&self) -> &P {
-        &self.piece
-    }
-}
-
-impl<P> DerefMut for Outbox<'_, P> {
-    fn deref_mut(&mut self) -> &mut P {
-        &mut self.piece
-    }
-}
-
-fn take_spare<P: Default>(spare: &Mutex<Vec<P>>) -> P {
-    spare.lock().ok().and_then(|mut spare| spare.pop()).unwrap_or_default()
 }
 
 /// Whether the consumer of the pieces wants more.
@@ -120,41 +59,51 @@ pub(crate) fn each_board<T: Task>(
     steps: impl Fn(u64) -> u64,
     mut consume: impl FnMut(&mut T::Piece) -> Result<Flow>,
 ) -> Result<Finished<T::Kept>> {
-    let spare = Mutex::default();
-    let work = |(tools, kept): &mut (Tools, T::Kept), mut batch: Batch, job: &Job<_>| {
+    let spare = Spare::default();
+    let work = |(tools, kept): &mut (Tools, T::Kept), batch: Vec<Step>, job: &Job<_>| {
         let mut searcher = Searcher::new(tools, job.turn, context.state_limit());
-        let mut out = Outbox { piece: take_spare(&spare), spare: &spare, job };
-        for read in &mut batch {
-            if let Ok(entry) = read
-                && let Err(rejection) = task.work(entry, &mut searcher, kept, &mut out)
+        let mut out = Outbox { piece: spare.take(), spare: &spare, job };
+        let (mut boards, mut cells, mut last_taken, mut rejections) = (0, 0, 0, Vec::new());
+        let mut visit = |read: Result<&Entry, Rejection>| {
+            boards += 1;
+            match read
+                .and_then(|entry| task.work(entry, &mut searcher, kept, &mut out).map(|()| entry))
             {
-                *read = Err(rejection);
+                Ok(entry) => {
+                    (last_taken, cells) = (entry.number, cells + entry.board.size().area())
+                }
+                Err(rejection) => {
+                    task.reject(&rejection, kept, &mut out);
+                    rejections.push((last_taken, rejection));
+                }
             }
-            if let Err(rejection) = read {
-                task.reject(rejection, kept, &mut out);
+        };
+        for step in batch {
+            match step {
+                Step::Read(Ok(entry)) => visit(Ok(&entry)),
+                Step::Read(Err(rejection)) => visit(Err(rejection)),
+                Step::Stretch(stretch) => stretch.each(&mut visit),
+                Step::Pause => {}
             }
         }
-        let cells: usize = batch.iter().flatten().map(|entry| entry.board.size().area()).sum();
-        let bytes = out.bytes() + cells + BOARD_BYTES * batch.len();
-        job.send((out.piece, batch), bytes);
+        let bytes = out.bytes() + cells + BOARD_BYTES * boards as usize;
+        job.send(Delivery { piece: out.piece, boards, rejections }, bytes);
     };
     let (mut done, mut rejected, mut is_cut_short) = (0, Rejected::default(), false);
-    let workers = in_order_with_pauses(context, batches(boards), work, |(mut piece, batch)| {
-        let flow = consume(&mut piece)?;
-        piece.clear();
-        if let Ok(mut spare) = spare.lock() {
-            spare.push(piece);
-        }
-        let is_last = |read: &Read| matches!((&flow, read), (Flow::StopAfter(last), Ok(entry)) if entry.number == *last);
-        let counted_reads = batch.iter().take_while(|read| !is_last(read));
-        for rejection in counted_reads.filter_map(|read| read.as_ref().err()) {
+    let workers = in_order_with_pauses(context, batches(boards), work, |mut delivery| {
+        let last = match consume(&mut delivery.piece)? {
+            Flow::GoOn => u64::MAX,
+            Flow::StopAfter(last) => last,
+        };
+        spare.put(delivery.piece);
+        for (_, rejection) in delivery.rejections.iter().take_while(|(after, _)| *after < last) {
             rejected.add(rejection, context);
         }
-        done += batch.len() as u64;
+        (done, is_cut_short) = (done + delivery.boards, last != u64::MAX);
         context.observer.advance(steps(done), &counted(done, "board"));
-        is_cut_short = matches!(flow, Flow::StopAfter(_));
         Ok(if is_cut_short { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
     })?;
+    spare.clear_all();
     Ok(Finished {
         kept: workers.into_iter().map(|(_, kept)| kept).collect(),
         rejected,
@@ -163,24 +112,29 @@ pub(crate) fn each_board<T: Task>(
 }
 
 /// Groups boards into jobs by a guess at their number of states. A pause ends a job, and is passed on.
-fn batches(mut steps: impl Iterator<Item = Step>) -> impl Iterator<Item = Option<Batch>> {
+fn batches(mut steps: impl Iterator<Item = Step>) -> impl Iterator<Item = Option<Vec<Step>>> {
     let mut is_paused = false;
     std::iter::from_fn(move || {
         if std::mem::take(&mut is_paused) {
             return Some(None);
         }
-        let (mut batch, mut total) = (Vec::with_capacity(MAX_BATCH_BOARDS), 0);
-        while total < BATCH_WEIGHT && batch.len() < MAX_BATCH_BOARDS && !is_paused {
-            match steps.next() {
-                Some(Step::Read(read)) => {
-                    total += read.as_ref().map_or(0, |entry| weight(&entry.board));
-                    batch.push(read);
+        let (mut batch, mut boards, mut total) = (Vec::new(), 0, 0);
+        while total < BATCH_WEIGHT
+            && boards < MAX_BATCH_BOARDS
+            && !is_paused
+            && let Some(step) = steps.next()
+        {
+            (boards, total) = match &step {
+                Step::Read(read) => {
+                    (boards + 1, total + read.as_ref().map_or(0, |entry| weight(&entry.board)))
                 }
-                Some(Step::Pause) => is_paused = true,
-                None => break,
-            }
+                Step::Stretch(stretch) => (boards + stretch.boards, total + stretch.weight),
+                Step::Pause => (boards, total),
+            };
+            is_paused = matches!(step, Step::Pause);
+            batch.push(step);
         }
-        (!batch.is_empty() || is_paused).then_some(Some(batch))
+        (!batch.is_empty()).then_some(Some(batch))
     })
 }
 

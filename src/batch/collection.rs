@@ -32,7 +32,7 @@ pub(crate) fn each_board_of<T: Task>(
     // Reading runs ahead of the work, so the bytes of a small input say nothing of the time left.
     context.observer.start(bytes.filter(|&bytes| bytes > 1 << 20 && !collection.has_stream()));
     let bytes_read = collection.bytes_read();
-    let steps = std::iter::from_fn(|| collection.step());
+    let steps = std::iter::from_fn(|| collection.stride());
     let finished = each_board(steps, context, task, |_| bytes_read.load(Relaxed), consume)?;
     collection.notes().iter().for_each(|note| context.observer.note(note));
     // What the reader has passed over while it ran ahead means nothing.

@@ -6,15 +6,17 @@ mod choice;
 mod collection;
 mod context;
 mod ordered;
+mod outbox;
 mod rejected;
 mod searcher;
 
 pub use analyze_all::analyze_all;
-pub(crate) use boards::{Flow, Outbox, Piece, Task};
+pub(crate) use boards::{Flow, Task};
 pub use choice::Choice;
 pub(crate) use choice::choose;
 pub(crate) use collection::each_board_of;
 pub use context::{Context, Observer};
 pub(crate) use ordered::{Job, in_order};
+pub(crate) use outbox::{Outbox, Piece};
 pub use rejected::Rejected;
 pub(crate) use searcher::{Searcher, too_many_states};

@@ -41,15 +41,17 @@ impl<'a> Searcher<'a> {
         })
     }
 
-    /// Lets `read` see the solutions of at most `within` tilts.
+    /// Lets `read` see the first solution of at most `within` tilts, or all that are as short.
     pub fn solve<T>(
         &mut self,
         entry: &Entry,
         within: usize,
+        wants_all: bool,
         mut read: impl FnMut(FirstEscape) -> T,
     ) -> Result<T, Rejection> {
+        let solve = if wants_all { Explorer::solve_every_way } else { Explorer::solve };
         self.search(entry, |tools, may_hold| {
-            tools.explorer.solve(&entry.board, within, may_hold).map(&mut read)
+            solve(&mut tools.explorer, &entry.board, within, may_hold).map(&mut read)
         })
     }
 

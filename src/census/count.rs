@@ -1,5 +1,6 @@
 //! Counts shards in parallel, and saves each as it is finished.
 
+use std::fs;
 use std::ops::{ControlFlow, Range};
 use std::path::Path;
 use std::time::Instant;
@@ -9,20 +10,35 @@ use super::shard::Shard;
 use super::tally::Tally;
 use crate::batch::{Context, Job, in_order};
 use crate::error::Result;
-use crate::graph::AllStarts;
+use crate::graph::EveryHole;
 use crate::output::{clear_dead_drafts, try_writing, write_whole};
 use crate::wording::counted;
 
-/// Wall patterns in a job.
-const JOB_PATTERNS: u64 = 1 << 13;
+/// The fewest and the most wall patterns in a job.
+const JOB_PATTERNS: [u64; 2] = [1 << 14, 1 << 20];
 
-/// The joint tally of `shards`. Those that `folder` does not have yet are counted and saved there.
-pub fn complete(
+/// The tally of `shard`, counted in `parts` that are saved in `folder/unfinished` as they are done.
+/// They stay until `save` has put the whole in a safe place.
+pub fn in_parts<T>(
     frame: &Frame,
-    shards: &[Shard],
+    shard: Shard,
+    parts: u64,
     folder: &Path,
     context: &Context,
-) -> Result<Tally> {
+    save: impl FnOnce(&Tally) -> Result<T>,
+) -> Result<T> {
+    let checkpoints = folder.join("unfinished");
+    let part = |part: u64| Shard::new(frame, (shard.number - 1) * parts + part, shard.of * parts);
+    let parts: Vec<_> = (1..=parts).map(part).collect();
+    let saved = save(&complete(frame, &parts, &checkpoints, context)?)?;
+    // Parts that cannot be removed do no harm, and the folder stays while other shards use it.
+    let _ = parts.iter().try_for_each(|part| fs::remove_file(part.path(&checkpoints)));
+    let _ = fs::remove_dir(&checkpoints);
+    Ok(saved)
+}
+
+/// The joint tally of `shards`. Those that `folder` does not have yet are counted and saved there.
+fn complete(frame: &Frame, shards: &[Shard], folder: &Path, context: &Context) -> Result<Tally> {
     let (mut total, mut open) = (Tally::default(), Vec::new());
     for &shard in shards {
         match shard.finished_in(folder) {
@@ -39,8 +55,8 @@ pub fn complete(
     let length = |patterns: Range<u64>| patterns.end - patterns.start;
     context.observer.start(Some(open.iter().map(|shard| length(shard.patterns())).sum()));
 
-    let work = |starts: &mut AllStarts, (shard, patterns): (Shard, Range<u64>), job: &Job<_>| {
-        job.send((shard, patterns.clone(), Tally::of(frame, patterns, starts)), 0);
+    let work = |search: &mut EveryHole, (shard, patterns): (Shard, Range<u64>), job: &Job<_>| {
+        job.send((shard, patterns.clone(), Tally::of(frame, patterns, search)), 0);
     };
     let (mut tally, mut done) = (Tally::default(), 0);
     in_order(context, open.iter().flat_map(jobs), work, |(shard, patterns, part)| {
@@ -59,13 +75,14 @@ pub fn complete(
 /// An empty shard still has a job, so that it is finished.
 fn jobs(&shard: &Shard) -> impl Iterator<Item = (Shard, Range<u64>)> {
     let Range { start, end } = shard.patterns();
-    let firsts = (start..end.max(start + 1)).step_by(JOB_PATTERNS as usize);
-    firsts.map(move |first| (shard, first..end.min(first + JOB_PATTERNS)))
+    let length = ((end - start) / 256).clamp(JOB_PATTERNS[0], JOB_PATTERNS[1]);
+    let firsts = (start..end.max(start + 1)).step_by(length as usize);
+    firsts.map(move |first| (shard, first..end.min(first + length)))
 }
 
 /// The core-hours that the whole census would take here, from a small sample of its patterns.
 pub fn estimate_core_hours(frame: &Frame) -> f64 {
-    let (sample, began) = (frame.patterns().min(1 << 15), Instant::now());
-    std::hint::black_box(Tally::of(frame, 0..sample, &mut AllStarts::default()));
+    let (sample, began) = (frame.patterns().min(1 << 22), Instant::now());
+    std::hint::black_box(Tally::of(frame, 0..sample, &mut EveryHole::default()));
     began.elapsed().as_secs_f64() / 3600.0 * (frame.patterns() / sample) as f64
 }

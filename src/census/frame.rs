@@ -1,9 +1,18 @@
 //! The inside of a board as a bitboard: a bit a cell, in reading order.
 
+use std::ops::Range;
+
+use fearless_simd::{Level, dispatch};
+
 use crate::puzzle::{Size, bits};
 
 /// With more inner cells, the number of boards would not fit in 63 bits.
 pub const MAX_CELLS: usize = 49;
+
+/// How many patterns are sifted at a time.
+const SIEVE: usize = 2048;
+/// How many are flooded side by side.
+const FLOOD: usize = 16;
 
 /// For each byte of a bitboard and each value of it, where a symmetry takes those bits.
 type Symmetry = [[u64; 256]; MAX_CELLS.div_ceil(8)];
@@ -62,7 +71,8 @@ impl Frame {
 
     /// The pattern with this number. The order is shuffled, so that any range is a fair sample and
     /// shards are balanced. Stored shards depend on it.
-    pub(super) fn pattern(&self, number: u64) -> u64 {
+    #[inline(always)]
+    fn pattern(&self, number: u64) -> u64 {
         // Each step can be undone, so every pattern comes up once.
         let stir = |bits: u64, odd: u64| {
             let bits = bits.wrapping_mul(odd) & self.all;
@@ -71,27 +81,30 @@ impl Frame {
         stir(stir(number, 0x9e37_79b9_7f4a_7c15), 0xbf58_476d_1ce4_e5b9)
     }
 
-    /// The cells, and those beside them.
-    fn widened(&self, cells: u64) -> u64 {
+    /// The cells beside any of these.
+    #[inline(always)]
+    fn beside(&self, cells: u64) -> u64 {
         let sideways = (cells << 1 & !self.first_col) | (cells & !self.first_col) >> 1;
-        (cells | sideways | cells << self.inner.cols | cells >> self.inner.cols) & self.all
+        (sideways | cells << self.inner.cols | cells >> self.inner.cols) & self.all
     }
 
     /// The cells that may be wall or floor without changing `region`.
     pub(super) fn free_around(&self, region: u64) -> u64 {
-        self.all & !self.widened(region)
+        self.all & !(region | self.beside(region))
     }
 
-    /// How many regions this pattern stands for: none unless it is connected, and the least of its
-    /// mirror images and rotations.
+    /// The connected ones among the patterns with these numbers.
+    pub(super) fn regions(&self, numbers: Range<u64>) -> impl Iterator<Item = u64> {
+        let firsts = numbers.clone().step_by(SIEVE);
+        firsts.flat_map(move |first| {
+            let numbers = first..numbers.end.min(first + SIEVE as u64);
+            dispatch!(Level::new(), _ => connected(self, numbers))
+        })
+    }
+
+    /// How many regions this one stands for: none unless it is the least of its mirror images and
+    /// rotations.
     pub(super) fn weight(&self, pattern: u64) -> u64 {
-        let (mut reached, mut before) = (pattern & pattern.wrapping_neg(), 0);
-        while reached != before {
-            (before, reached) = (reached, self.widened(reached) & pattern);
-        }
-        if reached != pattern {
-            return 0;
-        }
         let mut leave_it_alone = 1;
         for symmetry in &self.symmetries {
             let image: u64 = symmetry
@@ -106,4 +119,49 @@ impl Frame {
         }
         (self.symmetries.len() as u64 + 1) / leave_it_alone
     }
+}
+
+/// Few patterns are connected, so this is a kernel: it tests them in vectors, the cheap test first.
+#[inline(always)]
+fn connected(frame: &Frame, numbers: Range<u64>) -> Vec<u64> {
+    let mut patterns = [0; SIEVE];
+    for (place, slot) in patterns.iter_mut().enumerate() {
+        let pattern = frame.pattern(numbers.start + place as u64);
+        let (has_lone_cell, is_one_cell) =
+            (pattern & !frame.beside(pattern) != 0, pattern & pattern.wrapping_sub(1) == 0);
+        *slot = if has_lone_cell & !is_one_cell { 0 } else { pattern };
+    }
+    let left = keep_nonzero(&mut patterns[..(numbers.end - numbers.start) as usize]);
+    for group in patterns[..left.next_multiple_of(FLOOD)].as_chunks_mut::<FLOOD>().0 {
+        let mut reached = group.map(|pattern| pattern & pattern.wrapping_neg());
+        loop {
+            let mut gained = 0;
+            for (reached, pattern) in reached.iter_mut().zip(&*group) {
+                let more = frame.beside(*reached) & pattern;
+                gained |= more & !*reached;
+                *reached |= more;
+            }
+            if gained == 0 {
+                break;
+            }
+        }
+        group
+            .iter_mut()
+            .zip(reached)
+            .for_each(|(pattern, reached)| *pattern *= u64::from(*pattern == reached));
+    }
+    let left = keep_nonzero(&mut patterns[..left]);
+    patterns[..left].to_vec()
+}
+
+/// Moves them to the front without a branch, and returns their number.
+#[inline(always)]
+fn keep_nonzero(patterns: &mut [u64]) -> usize {
+    let mut kept = 0;
+    for place in 0..patterns.len() {
+        let pattern = patterns[place];
+        patterns[kept] = pattern;
+        kept += usize::from(pattern != 0);
+    }
+    kept
 }

@@ -1,23 +1,21 @@
 //! The three ways to run a census: whole, one shard of it, and the merge of its shards.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::count::{complete, estimate_core_hours};
+use super::count::{estimate_core_hours, in_parts};
 use super::frame::{Frame, MAX_CELLS};
 use super::merge::merge;
 use super::results::{Census, Results, default_folder};
 use super::shard::Shard;
+use super::tally::Tally;
 use crate::batch::Context;
 use crate::error::{Error, Result};
-use crate::output::Output;
+use crate::output::{Output, clear_dead_drafts, try_writing, write_whole};
 use crate::puzzle::Size;
 use crate::wording::{grouped, plain_path};
 
-/// The most wall patterns that run without shards: minutes, not hours.
-const MAX_UNSHARDED_PATTERNS: u64 = 1 << 32;
-/// An unsharded run saves its work in up to this many parts.
-const MAX_CHECKPOINTS: u64 = 256;
+/// The most wall patterns that run without shards: those of 8x8.
+const MAX_UNSHARDED_PATTERNS: u64 = 1 << 36;
 
 /// Counts every board of a size by solution length, into `lengths.csv` and `longest.txt`.
 ///
@@ -32,18 +30,14 @@ pub fn census(size: Size, output: &Output, context: &Context) -> Result<Census, 
         return Err(too_long(&frame));
     }
     let results = Results::open(&frame, output)?;
-    let checkpoints = results.path().join("unfinished");
-    let of = (frame.patterns() >> 17).clamp(1, MAX_CHECKPOINTS);
-    let shards: Vec<_> = (1..=of).map(|number| Shard::new(&frame, number, of)).collect();
-    let census = results.publish(&complete(&frame, &shards, &checkpoints, context)?)?;
-    // Parts that cannot be removed do no harm.
-    let _ = shards.iter().try_for_each(|shard| fs::remove_file(shard.path(&checkpoints)));
-    let _ = fs::remove_dir(&checkpoints);
-    Ok(census)
+    let (folder, parts) = (results.path().to_owned(), checkpoints(frame.patterns()));
+    in_parts(&frame, Shard::new(&frame, 1, 1), parts, &folder, context, |tally| {
+        results.publish(tally)
+    })
 }
 
 /// Does part `number` of a census that is cut into `of` parts, counted from 1, and returns its file.
-/// A part that the folder has already is not done again.
+/// A part that the folder has already is not done again, and an interrupted one takes up where it stopped.
 ///
 /// # Errors
 /// If there is no such part, or the folder cannot be written.
@@ -55,7 +49,7 @@ pub fn census_shard(
     context: &Context,
 ) -> Result<PathBuf, Error> {
     let frame = frame_of(size)?;
-    if !Shard::is_part(number, of) {
+    if !(1..=of).contains(&number) || of > Shard::MAX_PARTS {
         let most = Shard::MAX_PARTS;
         return Err(Error::options(format!(
             "give --shard I/N with I from 1 to N, and N at most {most}"
@@ -63,11 +57,24 @@ pub fn census_shard(
     }
     let folder = output.path.clone().unwrap_or_else(|| default_folder(size));
     let shard = Shard::new(&frame, number, of);
-    complete(&frame, &[shard], &folder, context)?;
-    context
-        .observer
-        .note(&format!("Shard {number} of {of} is in {}.", plain_path(&shard.path(&folder))));
-    Ok(shard.path(&folder))
+    let (path, patterns) = (shard.path(&folder), shard.patterns());
+    if shard.finished_in(&folder).is_some() {
+        context.observer.note("Skipping it: done before.");
+    } else {
+        clear_dead_drafts(&folder);
+        try_writing(&path)?;
+        let save = |tally: &Tally| write_whole(&path, shard.encode(tally).as_bytes());
+        in_parts(
+            &frame,
+            shard,
+            checkpoints(patterns.end - patterns.start),
+            &folder,
+            context,
+            save,
+        )?;
+    }
+    context.observer.note(&format!("Shard {number} of {of} is in {}.", plain_path(&path)));
+    Ok(path)
 }
 
 /// Joins the files that [`census_shard`] wrote to `shards`, into the results that [`census`] gives.
@@ -77,6 +84,11 @@ pub fn census_shard(
 pub fn merge_census(shards: &Path, output: &Output) -> Result<Census, Error> {
     let (size, tally) = merge(shards)?;
     Results::open(&frame_of(size)?, output)?.publish(&tally)
+}
+
+/// In how many parts that many patterns are saved. Stored checkpoints depend on it.
+fn checkpoints(patterns: u64) -> u64 {
+    (patterns >> 17).clamp(1, Shard::MAX_CHECKPOINTS)
 }
 
 fn frame_of(size: Size) -> Result<Frame> {

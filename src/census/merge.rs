@@ -24,7 +24,7 @@ pub fn merge(folder: &Path) -> Result<(Size, Tally)> {
     let fault = |path: &Path, cause: &str| format!("\n  {}: {cause}", plain_path(path));
     let (mut faults, mut runs) = (String::new(), BTreeMap::<_, Vec<_>>::new());
     for path in &paths {
-        match Shard::read(path) {
+        match Shard::read(path, Shard::MAX_PARTS) {
             Ok((shard, tally)) => {
                 runs.entry((shard.rows, shard.cols, shard.of))
                     .or_default()

@@ -41,11 +41,8 @@ struct Version {
 
 impl Shard {
     pub const MAX_PARTS: u64 = 1_000_000;
-
-    /// Whether a census can have a part with this `number`, out of `of`.
-    pub fn is_part(number: u64, of: u64) -> bool {
-        (1..=of).contains(&number) && of <= Self::MAX_PARTS
-    }
+    /// A part saves its work as up to this many smaller parts.
+    pub const MAX_CHECKPOINTS: u64 = 256;
 
     pub fn new(frame: &Frame, number: u64, of: u64) -> Self {
         Self { rows: frame.outer.rows, cols: frame.outer.cols, number, of }
@@ -76,14 +73,14 @@ impl Shard {
 
     /// Its tally, if `folder` has its file and that is sound.
     pub fn finished_in(self, folder: &Path) -> Option<Tally> {
-        Self::read(&self.path(folder))
+        Self::read(&self.path(folder), self.of)
             .ok()
             .filter(|(shard, _)| *shard == self)
             .map(|(_, tally)| tally)
     }
 
     /// The shard in a file, or what is wrong with the file.
-    pub(super) fn read(path: &Path) -> Result<(Self, Tally), String> {
+    pub(super) fn read(path: &Path, most_parts: u64) -> Result<(Self, Tally), String> {
         let mut bytes = Vec::new();
         File::open(path)
             .and_then(|file| file.take(MAX_FILE_BYTES).read_to_end(&mut bytes))
@@ -99,7 +96,8 @@ impl Shard {
             return Err(format!("written in format {format}, which needs a newer tiltgraph"));
         }
         let Stored { shard, tally, .. } = serde_json::from_str(json).map_err(damaged)?;
-        if Frame::cells_in(shard.size()).is_none() || !Self::is_part(shard.number, shard.of) {
+        let is_part = (1..=shard.of).contains(&shard.number) && shard.of <= most_parts;
+        if Frame::cells_in(shard.size()).is_none() || !is_part {
             return Err("damaged: no census has such a shard".into());
         }
         Ok((shard, tally))

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::frame::Frame;
 use crate::best::Best;
-use crate::graph::AllStarts;
+use crate::graph::{EveryHole, Lengths, Placement};
 use crate::puzzle::bits;
 
 /// How many of the longest boards a census lists.
@@ -54,52 +54,49 @@ impl Default for Tally {
 }
 
 impl Tally {
-    pub(super) fn of(frame: &Frame, patterns: Range<u64>, starts: &mut AllStarts) -> Self {
+    pub(super) fn of(frame: &Frame, patterns: Range<u64>, search: &mut EveryHole) -> Self {
         let mut tally = Self::default();
-        for region in patterns.map(|number| frame.pattern(number)) {
+        for region in frame.regions(patterns) {
             let weight = frame.weight(region);
             if weight > 0 {
-                bits(region).for_each(|hole| tally.add(frame, region, hole, weight, starts));
+                tally.add(frame, region, weight, search);
             }
         }
         tally
     }
 
-    /// Adds every board whose hole is on `hole` and is connected to just `region`, `weight` times.
-    fn add(
-        &mut self,
-        frame: &Frame,
-        region: u64,
-        hole: usize,
-        weight: u64,
-        starts: &mut AllStarts,
-    ) {
+    /// Adds every board whose hole is connected to just `region`, `weight` times.
+    fn add(&mut self, frame: &Frame, region: u64, weight: u64, search: &mut EveryHole) {
         let free = frame.free_around(region);
-        let (floor, free_cells) =
-            (u64::from(region.count_ones()) - 1, u64::from(free.count_ones()));
+        let (holes, free_cells) = (u64::from(region.count_ones()), u64::from(free.count_ones()));
         // The free cells are wall or floor at will, except any that hold a marble.
-        let fillings = weight << free_cells;
-        starts.search(frame.inner, hole, |cell| region >> cell & 1 == 1);
-        starts.each_start(|red, blue, length| {
-            self.count(length, fillings, Start(region, [hole, red, blue]))
-        });
-        starts.each_lone_start(|red, length| {
-            bits(free).for_each(|blue| {
-                self.count(length, fillings / 2, Start(region, [hole, red, blue]))
-            });
-        });
-        // Red on a free cell never reaches the hole, whether blue is in the region or outside it too.
-        self.boards[0] +=
-            free_cells * (floor * (fillings / 2) + free_cells.saturating_sub(1) * (fillings / 4));
+        let (floor, fillings) = (holes - 1, weight << free_cells);
+        let both_inside = floor * floor.saturating_sub(1) * fillings;
+        let one_outside = 2 * floor * free_cells * (fillings / 2);
+        let both_outside = free_cells * free_cells.saturating_sub(1) * (fillings / 4);
+        // All start as unsolvable. Red on a free cell never reaches the hole, so those stay.
+        self.boards[0] += holes * (both_inside + one_outside + both_outside);
+
+        search.search(frame.inner, region);
+        self.add_solvable(&search.lengths, fillings, region, free);
+        if free != 0 {
+            self.add_solvable(&search.lone_lengths, free_cells * (fillings / 2), region, free);
+        }
     }
 
-    #[inline(always)]
-    fn count(&mut self, length: Option<usize>, boards: u64, start: Start) {
-        let length = length.unwrap_or(0);
-        if length >= self.max_length().max(1) {
-            self.note_longest(length, start);
+    /// Each start stands for that many `boards`. One with no blue has it on any of the `free` cells.
+    fn add_solvable(&mut self, lengths: &Lengths, boards: u64, region: u64, free: u64) {
+        let longest = lengths.longest();
+        if longest >= self.max_length().max(1) {
+            for Placement { hole, red, blue } in lengths.starts(longest) {
+                let blues = bits(blue.map_or(free, |blue| 1 << blue));
+                blues.for_each(|blue| self.note_longest(longest, Start(region, [hole, red, blue])));
+            }
         }
-        self.boards[length] += boards;
+        for (length, starts) in (1..).zip(lengths.counts(longest)) {
+            self.boards[length] += starts * boards;
+            self.boards[0] -= starts * boards;
+        }
     }
 
     #[cold]

@@ -95,6 +95,12 @@ impl Observer for Console {
         let style = ProgressStyle::with_template(template).expect("the templates are valid");
         let bar =
             ProgressBar::with_draw_target(steps, ProgressDrawTarget::hidden()).with_style(style);
+        // A job may read one collection before it starts on another.
+        if let Some(earlier) = self.progress.get() {
+            earlier.set_style(bar.style());
+            earlier.update(|state| state.set_len(steps.unwrap_or(0)));
+            return earlier.reset();
+        }
         let bar = self.progress.get_or_init(|| bar).clone();
         std::thread::spawn(move || {
             std::thread::sleep(PROGRESS_DELAY);

@@ -1,6 +1,7 @@
 //! The constraint options of `generate` and `select`.
 
 use std::ops::RangeInclusive;
+use std::path::PathBuf;
 
 use tiltgraph::{Condition, Constraints, Tier};
 
@@ -36,6 +37,10 @@ pub struct Criteria {
     /// A numeric column of boards.csv lies in this range, as in stoppers=1..; any number of times
     #[arg(long = "where", value_name = "COLUMN=A..B")]
     conditions: Vec<Condition>,
+
+    /// It is none of the boards of PATH, rotated, mirrored, tidied or not; any number of times
+    #[arg(long, value_name = "PATH")]
+    pub exclude: Vec<PathBuf>,
 }
 
 impl Criteria {

@@ -16,6 +16,7 @@ Ctrl-C ends the search and keeps what it has found.
 
 Examples:
   tiltgraph generate --size 10x10 --moves 40..45 --count 20 -o long.txt
+  tiltgraph generate --size 8x8 --moves 1..20 --each --count 1000 -o train.jsonl
   tiltgraph generate --size 8x8 --longest --seconds 10
   tiltgraph generate --size 7x7 --moves 9..11 --count 30 --split tests --judge 13460";
 
@@ -30,6 +31,10 @@ pub struct Args {
     /// Make N boards
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = values::count)]
     count: u64,
+
+    /// Make --count boards of every length in --moves
+    #[arg(long, requires = "moves", conflicts_with = "longest")]
+    each: bool,
 
     /// The same seed and options give the same boards [default: a new one, which is printed]
     #[arg(long, value_name = "S")]
@@ -76,6 +81,8 @@ impl Args {
         options.count = self.count;
         (options.reds, options.blues) = (self.reds, self.blues);
         options.walls = self.walls;
+        options.each = self.each;
+        options.exclude = self.criteria.exclude.clone();
         options.constraints = self.criteria.constraints();
         options.longest = self.longest;
         options.effort = self.effort;

@@ -21,6 +21,10 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
+    /// First wall up the floor that no marble can roll over or rest on
+    #[arg(long)]
+    tidy: bool,
+
     /// Drop boards that repeat an earlier one, rotated, mirrored or not
     #[arg(long)]
     dedupe: bool,
@@ -61,6 +65,8 @@ pub struct Args {
 impl Args {
     pub fn run(self, mut context: Context, console: &Console) -> Result<()> {
         let mut options = SelectOptions::default();
+        options.tidy = self.tidy;
+        options.exclude = self.criteria.exclude.clone();
         options.constraints = self.criteria.constraints();
         options.dedupe = self.dedupe;
         options.take = self.take.or(self.ramp);

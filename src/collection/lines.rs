@@ -3,6 +3,7 @@
 use std::io::{self, Read};
 
 use anstream::adapter::strip_str;
+use encoding_rs::UTF_8;
 
 use super::trickle::is_pause;
 use super::{Bytes, MAX_BARREN_BYTES, barren};
@@ -119,11 +120,11 @@ impl Lines {
         if bytes == 0 {
             return;
         }
-        let mut text = String::from_utf8_lossy(&self.unfinished[..bytes]);
-        if text.contains('\r') {
+        let mut text = UTF_8.decode_without_bom_handling(&self.unfinished[..bytes]).0;
+        if memchr::memchr(b'\r', text.as_bytes()).is_some() {
             text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n").into();
         }
-        if text.contains('\x1b') {
+        if memchr::memchr(0x1b, text.as_bytes()).is_some() {
             // Line by line, so that a code that never ends takes no other line with it.
             text = text
                 .lines()

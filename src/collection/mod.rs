@@ -14,6 +14,7 @@ mod manifest;
 mod reader;
 mod records;
 mod source;
+mod stretch;
 mod strict;
 mod symbols;
 mod table;
@@ -25,6 +26,7 @@ pub(crate) use files::{EXPORT_MARK, Skipped, is_export};
 pub(crate) use manifest::Manifest;
 pub use reader::Collection;
 pub(crate) use reader::Step;
+pub(crate) use stretch::Stretch;
 pub(crate) use write::write_board;
 
 use std::io::{self, Read};

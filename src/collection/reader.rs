@@ -14,7 +14,7 @@ use super::files::{self, Listed, Skipped};
 use super::source::{Dialect, Origin, Source};
 use super::symbols::Symbols;
 use super::trickle::{Trickle, is_pause};
-use super::{Bytes, Entry, Found, Halt, Rejection};
+use super::{Bytes, Entry, Found, Halt, Rejection, Stretch};
 use crate::error::Error;
 use crate::wording::{excerpt, plain, plain_path};
 
@@ -64,6 +64,7 @@ enum Input {
 /// What comes next from a collection.
 pub(crate) enum Step {
     Read(Result<Entry, Rejection>),
+    Stretch(Box<Stretch>),
     /// A pipe has nothing more for now. The next step waits for it.
     Pause,
 }
@@ -215,7 +216,19 @@ impl Collection {
         self.boards == 0 && !self.met_fault
     }
 
-    pub(crate) fn step(&mut self) -> Option<Step> {
+    /// The next boards as a stretch, for a caller that has threads to parse them; or else one step.
+    pub(crate) fn stride(&mut self) -> Option<Step> {
+        let Some(file) = &mut self.current else { return self.step() };
+        let (Some(stretch), source) = (file.stretch(), &file.origin.label) else {
+            return self.step();
+        };
+        let (after_board, source) = (self.boards, source.clone());
+        self.boards += stretch.boards;
+        let collection = self.group_of(&source);
+        Some(Step::Stretch(Box::new(Stretch { after_board, source, collection, ..stretch })))
+    }
+
+    fn step(&mut self) -> Option<Step> {
         loop {
             let outcome = match self.current.as_mut().map(Source::next) {
                 None => self.inputs.next().map(|input| self.start(input))?,

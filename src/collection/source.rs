@@ -12,7 +12,7 @@ use super::lenient::TextReader;
 use super::lines::Lines;
 use super::symbols::Symbols;
 use super::table::{Layout, TableReader};
-use super::{Bytes, Found, Halt};
+use super::{Bytes, Found, Halt, Stretch};
 use crate::wording;
 
 /// How the user says that the files are written.
@@ -98,6 +98,14 @@ impl Source {
             as_text(text.into_bytes())
         };
         Ok(Self { origin, is_empty: true, notes, parser, peeked: None })
+    }
+
+    /// The first board comes through [`Source::next`], since it may be named after the file.
+    pub fn stretch(&mut self) -> Option<Stretch> {
+        match &mut self.parser {
+            Parser::Text(reader) if !self.is_empty && self.peeked.is_none() => reader.stretch(),
+            _ => None,
+        }
     }
 
     pub fn next(&mut self) -> Result<Option<Found>, Halt> {

@@ -4,35 +4,54 @@
 
 use crate::puzzle::{Board, MAX_SIDE, Size};
 
-/// A board at the start of a text.
-pub(super) struct Plain<'a> {
+/// Before a board. The lenient layer passes over more, and asks again after each.
+const MAX_BLANK_LINES: usize = 4;
+
+/// Where the parts of a board are at the start of a text. Its cells have not been looked at.
+pub(super) struct Frame<'a> {
     pub name: Option<&'a str>,
-    pub board: Board,
+    pub size: Size,
     /// The lines before its header.
     pub lines_before: usize,
-    pub bytes: usize,
+    /// Each with its line break.
+    pub rows: &'a str,
+    /// What follows.
+    pub rest: &'a str,
 }
 
-/// The board at the start of `text`, if the line after it is there and plainly no further row.
-#[inline]
-pub(super) fn board(text: &str) -> Option<Plain<'_>> {
-    let mut rest = text.trim_start_matches('\n');
-    let (mut name, mut lines_before) = (None, text.len() - rest.len());
-    if let Some(named) = rest.strip_prefix("; ") {
-        let (line, after) = named.split_once('\n')?;
-        (name, rest, lines_before) = (Some(line), after, lines_before + 1);
+impl<'a> Frame<'a> {
+    #[inline]
+    pub fn at(text: &'a str) -> Option<Self> {
+        let blanks = text.bytes().take(MAX_BLANK_LINES).take_while(|&byte| byte == b'\n').count();
+        let (mut name, mut rest, mut lines_before) = (None, &text[blanks..], blanks);
+        if let Some(named) = rest.strip_prefix("; ") {
+            let (line, after) = named.split_once('\n')?;
+            (name, rest, lines_before) = (Some(line), after, lines_before + 1);
+        }
+        let (size, rest) = header(rest)?;
+        let (rows, rest) = rest.split_at_checked(size.rows * (size.cols + 1))?;
+        let has_breaks =
+            (1..=size.rows).all(|row| rows.as_bytes()[row * (size.cols + 1) - 1] == b'\n');
+        has_breaks.then_some(Self { name, size, lines_before, rows, rest })
     }
-    let (size, rest) = header(rest)?;
-    let (rows, rest) = rest.split_at_checked(size.rows * (size.cols + 1))?;
-    if !rest.starts_with('\n') && !rest.starts_with("; ") && header(rest).is_none() {
-        return None;
+
+    /// Whether the line after it is there, and is plainly no further row.
+    pub fn is_closed(&self) -> bool {
+        self.rest.starts_with('\n') || self.rest.starts_with("; ") || header(self.rest).is_some()
     }
-    let mut symbols = Vec::with_capacity(size.area());
-    for row in rows.as_bytes().chunks_exact(size.cols + 1) {
-        symbols.extend_from_slice(row.strip_suffix(b"\n")?);
+
+    pub fn lines(&self) -> usize {
+        self.lines_before + 1 + self.size.rows
     }
-    let board = Board::from_symbols(size, symbols).ok()?;
-    Some(Plain { name, board, lines_before, bytes: text.len() - rest.len() })
+
+    #[inline]
+    pub fn board(&self) -> Option<Board> {
+        let mut symbols = Vec::with_capacity(self.size.area());
+        for row in self.rows.as_bytes().chunks_exact(self.size.cols + 1) {
+            symbols.extend_from_slice(&row[..self.size.cols]);
+        }
+        Board::from_symbols(self.size, symbols).ok()
+    }
 }
 
 /// The size on the first line, and the text after that line.

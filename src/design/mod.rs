@@ -5,6 +5,7 @@ mod constraints;
 mod generate;
 mod ramp;
 mod select;
+mod tidy;
 
 pub use condition::Condition;
 pub use constraints::Constraints;

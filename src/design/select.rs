@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use rustc_hash::FxHashSet;
 
 use super::ramp::{Ramp, Rung};
+use super::tidy::{Excluded, tidied};
 use super::{Constraints, Packed};
 use crate::analysis::{Column, Record};
 use crate::batch::{Choice, Context, Flow, Outbox, Rejected, Searcher, Task, each_board_of};
@@ -48,6 +49,10 @@ pub struct SelectOptions {
     pub take: Option<u64>,
     /// Files or folders of boards that a ramp must hold, whatever the constraints.
     pub keep: Vec<PathBuf>,
+    /// Whether to wall up, first of all, the floor that no marble can roll over or rest on.
+    pub tidy: bool,
+    /// Files or folders of boards to leave out: those with the same fingerprint once both are tidied.
+    pub exclude: Vec<PathBuf>,
 }
 
 /// Filters, sorts and picks boards from a collection.
@@ -61,18 +66,17 @@ pub fn select(
     context: &Context,
 ) -> Result<Packed, Error> {
     options.constraints.check()?;
-    let task = Examine {
-        options,
-        key: options.order.key()?,
-        admit: &pack.admission(),
-        wants_measures: pack.wants_measures(),
-    };
-    let own = boards.open_alike(&options.keep)?;
-    pack.spare(&own)?;
+    let (key, admit, wants_measures) =
+        (options.order.key()?, pack.admission(), pack.wants_measures());
+    let (own, others) = (boards.open_alike(&options.keep)?, boards.open_alike(&options.exclude)?);
+    [&own, &others].into_iter().try_for_each(|inputs| pack.spare(inputs))?;
     let mut pack = PackWriter::open(pack, Some(&mut boards), context)?;
+    let (excluded, mut rejected) = Excluded::read(others, &options.exclude, context)?;
+    let task = Examine { options, key, wants_measures, excluded, admit: &admit };
     let most = options.take.unwrap_or(u64::MAX);
     let room = most.try_into().unwrap_or(usize::MAX);
-    let (kept, mut rejected) = kept_boards(own, options, context)?;
+    let (kept, unkept) = kept_boards(own, options, context)?;
+    rejected.append(unkept);
     let own: FxHashSet<_> = kept.iter().map(|(_, item)| item.entry.board.fingerprint()).collect();
     let (mut ranking, mut ramp, mut seen) =
         (Best::new(room), Ramp::new(room, kept), FxHashSet::default());
@@ -126,7 +130,7 @@ fn kept_boards(
         return Err(Error::options("--keep is for --ramp alone"));
     }
     let mut kept = Vec::new();
-    let finished = each_board_of(&mut own, None, context, &Rate, |rated| {
+    let finished = each_board_of(&mut own, None, context, &Rate { tidy: options.tidy }, |rated| {
         kept.append(rated);
         Ok(Flow::GoOn)
     })?;
@@ -139,7 +143,20 @@ fn kept_boards(
     Ok((kept, finished.rejected))
 }
 
-struct Rate;
+/// The entry with its board tidied, if that `is_wanted`.
+fn tidied_entry(
+    entry: &Entry,
+    is_wanted: bool,
+    searcher: &mut Searcher,
+) -> Result<Option<Entry>, Rejection> {
+    let board =
+        is_wanted.then(|| searcher.analyze(entry, |found| tidied(&entry.board, found.graph)));
+    Ok(board.transpose()?.map(|board| Entry { board, ..entry.clone() }))
+}
+
+struct Rate {
+    tidy: bool,
+}
 
 impl Task for Rate {
     type Kept = ();
@@ -152,6 +169,8 @@ impl Task for Rate {
         _: &mut (),
         out: &mut Outbox<Self::Piece>,
     ) -> Result<(), Rejection> {
+        let tidy = tidied_entry(entry, self.tidy, searcher)?;
+        let entry = tidy.as_ref().unwrap_or(entry);
         let analysis = searcher.analyze(entry, |found| Box::new(found.analysis.clone()))?;
         let unsolvable =
             || entry.rejected("the board is unsolvable, so it has no place in a ramp".into());
@@ -189,6 +208,7 @@ struct Examine<'a> {
     options: &'a SelectOptions,
     key: Option<Column>,
     wants_measures: bool,
+    excluded: Excluded,
     admit: &'a (dyn Fn(&Entry) -> Result<(), Rejection> + Sync),
 }
 
@@ -205,10 +225,17 @@ impl Task for Examine<'_> {
     ) -> Result<(), Rejection> {
         let SelectOptions { constraints, dedupe, order, keep, .. } = self.options;
         let (mut is_match, mut value, mut rung, mut analysis) = (true, None, None, None);
-        if self.wants_measures || *order != Order::Input || !constraints.is_empty() {
+        let tidy = tidied_entry(entry, self.options.tidy, searcher)?;
+        let entry = tidy.as_ref().unwrap_or(entry);
+        if self.wants_measures
+            || !self.excluded.is_empty()
+            || *order != Order::Input
+            || !constraints.is_empty()
+        {
             searcher.analyze(entry, |found| {
                 let record = Record::new(entry, found.analysis, Record::DEFAULT_MOVE_LIMIT);
-                is_match = constraints.gap(&record) == 0;
+                is_match = constraints.gap(&record) == 0
+                    && !self.excluded.holds(&entry.board, found.graph);
                 rung = Rung::of(found.analysis);
                 analysis =
                     (is_match && self.wants_measures).then(|| Box::new(found.analysis.clone()));

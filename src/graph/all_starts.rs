@@ -73,7 +73,7 @@ impl Lane {
 
 #[derive(Default)]
 pub(crate) struct AllStarts {
-    /// In reading order, and last a spot cut off from all the others.
+    /// In reading order.
     spots: Vec<Spot>,
     /// The lanes of each axis.
     lanes: [Vec<Lane>; 2],
@@ -98,21 +98,12 @@ impl AllStarts {
     /// Calls `visit` with the cell numbers of red and blue and the length, for each start.
     #[inline]
     pub fn each_start(&self, mut visit: impl FnMut(usize, usize, Option<usize>)) {
-        let (spots, grids) = (&self.spots[..self.spots.len() - 1], self.grids());
+        let (spots, grids) = (&self.spots, self.grids());
         for (place, first) in spots.iter().enumerate() {
             for second in &spots[place + 1..] {
                 visit(first.index, second.index, self.length(grids, first, second, true));
                 visit(second.index, first.index, self.length(grids, second, first, false));
             }
-        }
-    }
-
-    /// Calls `visit` with red's cell number and the length, for each start with blue shut away.
-    pub fn each_lone_start(&self, mut visit: impl FnMut(usize, Option<usize>)) {
-        if let Some((away, spots)) = self.spots.split_last() {
-            spots
-                .iter()
-                .for_each(|red| visit(red.index, self.length(self.grids(), red, away, true)));
         }
     }
 
@@ -172,9 +163,6 @@ impl AllStarts {
                 spots.push(spot);
             }
         }
-        let away = spots.len();
-        spots.push(Spot { index: size.area(), lanes: [lanes[ROWS].len(), lanes[COLUMNS].len()] });
-        lanes.iter_mut().for_each(|lanes| lanes.push(Lane::starting_at(away, false)));
     }
 
     /// Gives each node its two edges, one for each way to tilt along its axis.

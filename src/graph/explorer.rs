@@ -89,7 +89,18 @@ impl Explorer {
         within: usize,
         may_hold: MayHold,
     ) -> Result<FirstEscape<'_>, TooManyStates> {
-        self.search(board, Reach::FirstEscape { within }, may_hold)?;
+        self.search(board, Reach::FirstEscape { within, has_edges: false }, may_hold)?;
+        Ok(FirstEscape(&self.graph.reached))
+    }
+
+    /// The same, for a caller that asks for [`FirstEscape::solutions`].
+    pub fn solve_every_way(
+        &mut self,
+        board: &Board,
+        within: usize,
+        may_hold: MayHold,
+    ) -> Result<FirstEscape<'_>, TooManyStates> {
+        self.search(board, Reach::FirstEscape { within, has_edges: true }, may_hold)?;
         Ok(FirstEscape(&self.graph.reached))
     }
 

@@ -16,7 +16,7 @@ impl FirstEscape<'_> {
         Some(path)
     }
 
-    /// Every optimal solution, in alphabetical order.
+    /// Every optimal solution, in alphabetical order, after a search that kept its edges.
     pub fn solutions(&self) -> impl Iterator<Item = Vec<Tilt>> {
         let mut distances = Vec::new();
         Backward::default().search(self.0, &self.0.escapes, &mut distances);

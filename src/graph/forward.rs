@@ -34,6 +34,8 @@ pub(super) enum Reach {
     /// Up to the first depth that has an escape state, and no deeper than `within`.
     FirstEscape {
         within: usize,
+        /// The first solution needs only the arrivals; the others need the edges.
+        has_edges: bool,
     },
 }
 
@@ -85,7 +87,7 @@ impl Search<'_> {
         let mut layer = 0..1;
         while !layer.is_empty() {
             self.reached.layer_ends.push(layer.end as u32);
-            if let Reach::FirstEscape { within } = self.reach
+            if let Reach::FirstEscape { within, .. } = self.reach
                 && (!self.reached.escapes.is_empty() || self.reached.layer_ends.len() > within)
             {
                 break;
@@ -182,7 +184,9 @@ impl Search<'_> {
                 escapes.push(StateId(node.index() as u32));
             }
         }
-        add_edges(graph, &moves.origins[..count], &moves.targets[..count]);
+        if !matches!(self.reach, Reach::FirstEscape { has_edges: false, .. }) {
+            add_edges(graph, &moves.origins[..count], &moves.targets[..count]);
+        }
     }
 }
 

@@ -3,8 +3,9 @@
 use std::hint::black_box;
 use std::sync::Mutex;
 
-/// Left free for the small allocations of all threads, which are not checked.
-const MARGIN: usize = 16 << 20;
+/// Left free for the small allocations of all threads, which are not checked. A smaller trial
+/// could be served from an arena that glibc already holds, and would prove nothing.
+const MARGIN: usize = 64 << 20;
 const SMALL: usize = 1 << 20;
 
 pub struct OutOfMemory;

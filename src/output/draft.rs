@@ -28,9 +28,15 @@ impl Draft {
             litter.make_folder(folder)?;
             loop {
                 let path = folder.join(format!("{PREFIX}{:016x}", RandomState::new().hash_one(())));
-                if let Some(file) = lock(&path)? {
-                    litter.paths.push(path.clone());
-                    return Ok((file, path));
+                match lock(&path) {
+                    Ok(Some(file)) => {
+                        litter.paths.push(path.clone());
+                        return Ok((file, path));
+                    }
+                    Ok(None) => {}
+                    // Another run has just cleared the empty folder away.
+                    Err(_) if !folder.exists() => litter.make_folder(folder)?,
+                    Err(cause) => return Err(cause),
                 }
             }
         })?;

@@ -9,6 +9,7 @@ mod guard;
 mod lock;
 mod place;
 mod scratch;
+mod shared;
 mod stream;
 mod switch;
 mod table;
@@ -19,6 +20,7 @@ pub(crate) use draft::{clear_dead_drafts, try_writing, write_whole};
 pub(crate) use folder::Folder;
 pub(crate) use guard::{Guard, spare_inputs};
 pub use scratch::abandon_outputs;
+pub(crate) use shared::SharedFile;
 pub(crate) use stream::Stream;
 pub(crate) use table::{Table, lengths_table};
 

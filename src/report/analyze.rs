@@ -12,7 +12,7 @@ use super::summary::{Longest, Summary};
 use super::total_tables::Named;
 use super::{Report, total_tables};
 use crate::analysis::{Analyzed, Record, Totals};
-use crate::batch::{Context, Flow, Outbox, Searcher, Task, each_board_of};
+use crate::batch::{Context, Flow, Outbox, Piece, Searcher, Task, each_board_of};
 use crate::collection::{Collection, Entry, Rejection};
 use crate::error::{Error, Result};
 use crate::output::Output;
@@ -64,8 +64,10 @@ pub fn analyze(
         sample: reports.contains(&Report::Html).then(Sample::default),
     };
     let finished = each_board_of(&mut boards, None, context, &task, |tables| {
-        for &report in &reports {
-            folder.append(report, tables.of(report).bytes(), tables.of(report).count())?;
+        folder.make_room(tables)?;
+        // Beside a lone worker this thread has time to write. Beside many, it would hold them up.
+        if context.threads == Some(1) {
+            tables.clear();
         }
         Ok(Flow::GoOn)
     })?;

@@ -1,33 +1,44 @@
 //! The rows that each board adds to the CSV tables. `docs/reports.md` defines the columns.
 
+use std::sync::Arc;
+
 use super::Report;
 use super::rows::{RowStart, Rows, text_bytes};
 use crate::analysis::{Analysis, Column, Record};
 use crate::batch::{Outbox, Piece};
 use crate::collection::Rejection;
 use crate::graph::StateGraph;
+use crate::output::SharedFile;
 
 /// The rows of some boards in a row, by report.
 #[derive(Default)]
-pub struct BoardTables([Rows; Report::ALL.len()]);
+pub struct BoardTables {
+    rows: [Rows; Report::ALL.len()],
+    /// Where in which file each report's rows are due.
+    pub places: Vec<(Report, Arc<SharedFile>, u64)>,
+}
 
 impl Piece for BoardTables {
     fn bytes(&self) -> usize {
-        self.0.iter().map(|rows| rows.bytes().len()).sum()
+        self.rows.iter().map(|rows| rows.bytes().len()).sum()
     }
 
     fn clear(&mut self) {
-        self.0.iter_mut().for_each(Rows::clear);
+        for (report, file, offset) in self.places.drain(..) {
+            file.write_at(self.rows[report as usize].bytes(), offset);
+        }
+        self.rows.iter_mut().for_each(Rows::clear);
     }
 }
 
 impl BoardTables {
     pub(super) fn of(&self, report: Report) -> &Rows {
-        &self.0[report as usize]
+        &self.rows[report as usize]
     }
 
     pub fn add_rejection(&mut self, Rejection { number, source, line, cause, .. }: &Rejection) {
-        let row = self.0[Report::Errors as usize].blank_row(text_bytes(source) + text_bytes(cause));
+        let row =
+            self.rows[Report::Errors as usize].blank_row(text_bytes(source) + text_bytes(cause));
         row.optional(*number).text(source).optional(*line).text(cause).end();
     }
 }
@@ -68,7 +79,7 @@ struct Table<'a, 'b> {
 
 impl Table<'_, '_> {
     fn rows(&mut self) -> &mut Rows {
-        &mut self.out.0[self.report as usize]
+        &mut self.out.rows[self.report as usize]
     }
 
     /// Now and then hands the rows on if there are many. Tells whether more are wanted.

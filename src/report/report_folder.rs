@@ -1,18 +1,18 @@
 //! The files of one `analyze`, and the manifest that tells the next run which they are.
 
 use std::collections::BTreeMap;
-use std::fs::File;
-use std::io::Write;
 use std::path::Path;
+use std::sync::Arc;
 
 use super::Report;
+use super::board_tables::BoardTables;
 use crate::collection::{Collection, Manifest};
 use crate::error::Result;
-use crate::output::{Folder, Guard, Output, Table};
+use crate::output::{Folder, Guard, Output, SharedFile, Table};
 
 pub struct ReportFolder {
     // The files are closed before the folder clears them away.
-    files: BTreeMap<Report, (File, Written)>,
+    files: BTreeMap<Report, (Arc<SharedFile>, Written)>,
     folder: Folder,
 }
 
@@ -35,7 +35,8 @@ impl ReportFolder {
         let folder = Folder::open(output, Guard::new("is not from an earlier analyze", is_listed))?;
         let mut this = Self { files: BTreeMap::new(), folder };
         for &report in reports {
-            this.files.insert(report, (this.folder.create(report.file())?, Written::default()));
+            let file = SharedFile::new(this.folder.create(report.file())?);
+            this.files.insert(report, (Arc::new(file), Written::default()));
         }
         this.folder.check(
             &[this.names(), this.outdated(), vec![Manifest::FILE.into()]].concat(),
@@ -49,10 +50,40 @@ impl ReportFolder {
 
     /// Appends that many rows to a report, if it is among the run's.
     pub fn append(&mut self, report: Report, bytes: &[u8], rows: u64) -> Result<()> {
-        let Some((file, written)) = self.files.get_mut(&report) else { return Ok(()) };
-        written.bytes += bytes.len() as u64;
-        written.rows += rows;
-        file.write_all(bytes).map_err(|cause| self.folder.cannot_write(report.file(), &cause))
+        self.place_for(report, bytes, rows).inspect(|(file, offset)| file.write_at(bytes, *offset));
+        self.check()
+    }
+
+    /// Gives the rows their places in the files. They are written there when `tables` is cleared.
+    pub fn make_room(&mut self, tables: &mut BoardTables) -> Result<()> {
+        for &report in Report::ALL {
+            let rows = tables.of(report);
+            if rows.count() > 0
+                && let Some((file, offset)) = self.place_for(report, rows.bytes(), rows.count())
+            {
+                tables.places.push((report, file, offset));
+            }
+        }
+        self.check()
+    }
+
+    fn place_for(
+        &mut self,
+        report: Report,
+        bytes: &[u8],
+        rows: u64,
+    ) -> Option<(Arc<SharedFile>, u64)> {
+        let (file, written) = self.files.get_mut(&report)?;
+        let offset = written.bytes;
+        *written = Written { bytes: offset + bytes.len() as u64, rows: written.rows + rows };
+        Some((file.clone(), offset))
+    }
+
+    fn check(&self) -> Result<()> {
+        let failure =
+            self.files.iter().find_map(|(report, (file, _))| Some((report, file.failure()?)));
+        failure
+            .map_or(Ok(()), |(report, cause)| Err(self.folder.cannot_write(report.file(), cause)))
     }
 
     pub fn append_tables(
@@ -66,6 +97,7 @@ impl ReportFolder {
 
     /// Replaces the previous run. `options` are those that shaped the results.
     pub fn commit(self, options: serde_json::Value) -> Result<Committed> {
+        self.check()?;
         let (manifest, removed) = (Manifest::new(options, self.names()), self.outdated());
         let files =
             self.files.into_iter().map(|(report, (_, written))| (report, written)).collect();

@@ -109,7 +109,8 @@ impl Task for Solve<'_> {
             Answer::Verdict(_) => usize::MAX,
             _ => self.options.move_limit.unwrap_or(usize::MAX),
         };
-        searcher.solve(entry, within, |found| self.answer(entry, &found, out))
+        let wants_all = self.options.answer == Answer::AllSolutions;
+        searcher.solve(entry, within, wants_all, |found| self.answer(entry, &found, out))
     }
 
     fn reject(&self, rejection: &Rejection, _: &mut (), lines: &mut Lines) {

@@ -58,7 +58,7 @@ def test_the_manuals_python_is_right_where_the_defaults_are_wrong(tiltgraph, pro
         for code in re.findall(r"```python\n(.*?)```", (project / "docs" / page).read_text(), re.DOTALL):
             exec(code, names)  # noqa: S102
     assert list(names["boards"]["name"][50_000:50_002]) == ["late, comma", "NA"]
-    assert names["longest"] == (10,)
+    assert names["longest"] == [(10,)]
     assert len(names["graph"]) == 10
 
 

@@ -129,9 +129,18 @@ fn a_run_takes_up_where_a_killed_one_stopped() {
 }
 
 #[test]
+fn a_shard_takes_up_its_checkpoints() {
+    let sandbox = Sandbox::new();
+    sandbox.run("census --size 6x7 --shard 2/2 -o whole").ok();
+    sandbox.run("census --size 6x7 --shard 8/8 -o resumed/unfinished").ok();
+    sandbox.run("census --size 6x7 --shard 2/2 -o resumed").fails(0, "Skipping 1 of 4 parts");
+    assert!(sandbox.files("whole") == sandbox.files("resumed"));
+}
+
+#[test]
 fn what_cannot_finish_or_would_overwrite_is_refused() {
     let sandbox = Sandbox::with_data();
-    sandbox.run("census --size 8x8").fails(2, "core-hours").fails(2, "--shard");
+    sandbox.run("census --size 9x9").fails(2, "core-hours").fails(2, "--shard");
     sandbox.run("census --size 256x256").fails(2, "core-hours");
     sandbox.run("census --size 3x4").fails(2, "no room");
     sandbox.run("analyze data/lessons.txt -o analyzed").ok();

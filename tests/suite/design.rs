@@ -70,7 +70,7 @@ fn a_seed_means_these_boards() {
         ("--size 6x6 --moves 8..9", "6 6 ###### #.R..# #....# #B#.## #.#.O# ######"),
         (
             "--size 8x8 --moves 25..",
-            "8 8 ######## ####BR.# ##.O##.# #..##..# #......# #.#.#..# ##.....# ########",
+            "8 8 ######## #..#...# ##.##O.# #....#R# #.####B# #...#..# ##....## ########",
         ),
         (
             "--size 6x6 --reds 2 --longest --effort 3000",
@@ -257,4 +257,55 @@ fn a_ramp_keeps_own_levels_and_varies_the_openings() {
     sandbox
         .run("select made.txt --ramp 9 --keep own.txt -o own.txt --force")
         .fails(2, "is an input");
+}
+
+#[test]
+fn tidying_walls_up_what_no_marble_touches_and_keeps_the_graph() {
+    let sandbox = Sandbox::new();
+    // The middle is never crossed, and the cell on the right is walled off.
+    let tidy = sandbox.feed("select --tidy", "5 7\n#######\n#R..#.#\n#...###\n#..O###\n#######\n");
+    assert!(tidy.ok().contains("#R..###\n#.#.###\n#..O###"));
+
+    let boards = sandbox.run("generate --size 9x9 --count 300 --seed 4").ok();
+    let tidy = sandbox.feed("select --tidy", &boards).ok();
+    assert!(tidy.matches('#').count() > boards.matches('#').count());
+    let (before, after) = (sandbox.analyzed(&boards), sandbox.analyzed(&tidy));
+    for column in ["rows", "states", "edges", "moves", "unsolvable_states", "optimal_solutions"] {
+        assert!(
+            before.iter().map(|row| &row[column]).eq(after.iter().map(|row| &row[column])),
+            "{column}"
+        );
+    }
+    assert_eq!(sandbox.feed("select --tidy", &tidy).ok(), tidy);
+}
+
+#[test]
+fn excluded_boards_stay_out_even_in_a_tidier_form() {
+    let sandbox = Sandbox::new();
+    let request = "generate --size 6x6 --moves 4.. --count 60 --seed 2";
+    let seen = sandbox.run(request).ok();
+    sandbox.write("seen.txt", sandbox.feed("select --tidy", &seen).ok());
+    assert_eq!(sandbox.feed("select --exclude seen.txt", &seen).out, "");
+
+    let prints = |boards: &str| -> BTreeSet<String> {
+        let tidy = sandbox.feed("select --tidy", boards).ok();
+        sandbox.analyzed(&tidy).iter().map(|row| row["fingerprint"].clone()).collect()
+    };
+    let fresh = sandbox.run(&format!("{request} --exclude seen.txt")).ok();
+    assert_eq!(sandbox.analyzed(&fresh).len(), 60);
+    assert!(prints(&fresh).is_disjoint(&prints(&seen)));
+}
+
+#[test]
+fn each_length_gets_its_count_at_any_number_of_threads() {
+    let sandbox = Sandbox::new();
+    let request = "generate --size 8x8 --moves 2..13 --each --count 25 --seed 3";
+    let boards = sandbox.run(&format!("{request} --threads 1")).ok();
+    let mut counts = BTreeMap::new();
+    for moves in numbers(&sandbox.analyzed(&boards), "moves") {
+        *counts.entry(moves as usize).or_insert(0) += 1;
+    }
+    assert_eq!(counts, (2..=13).map(|moves| (moves, 25)).collect());
+    assert_eq!(sandbox.run(&format!("{request} --threads 5")).ok(), boards);
+    sandbox.run("generate --size 8x8 --moves 2.. --each").fails(2, "--each");
 }

@@ -157,3 +157,41 @@ fn thirty_two_marbles_fit_every_table() {
     let blues = &sandbox.column("reports/escape_distances.csv", "escape_blue")[0];
     assert!(blues.starts_with("r255c222 ") && blues.split(' ').count() == 31, "{blues}");
 }
+
+#[test]
+fn workers_read_a_large_file_as_the_reader_alone_does() {
+    let sandbox = Sandbox::new();
+    let plain = sandbox.run("generate --size 7x8 --count 1500 --seed 9").ok();
+    let mut text = String::new();
+    for (place, board) in plain.split_terminator("7 8\n").skip(1).enumerate() {
+        let board = match place % 211 {
+            50 => board.replace('O', "."),
+            100 => board.replacen('.', "?", 1),
+            150 => board.replace('\n', " \n"),
+            _ => board.into(),
+        };
+        let name = if place % 7 == 0 { format!("; ROB no. {place}\n") } else { String::new() };
+        text += &format!("{name}7 8\n{board}");
+    }
+    sandbox.write("many.txt", &text);
+    sandbox.run("analyze many.txt -o out --threads 4").fails(1, "");
+
+    let (mut boards, mut rejected) = (Vec::new(), Vec::new());
+    for found in tiltgraph::Collection::from_reader("many.txt", std::io::Cursor::new(text)) {
+        match found {
+            Ok(entry) => boards.push([
+                entry.number.to_string(),
+                entry.line.to_string(),
+                entry.name.unwrap_or_default().to_string(),
+            ]),
+            Err(rejection) => rejected.push(rejection.line.unwrap().to_string()),
+        }
+    }
+    let rows = sandbox.table("out/boards.csv");
+    assert!(
+        rows.iter()
+            .map(|row| ["board", "line", "name"].map(|column| row[column].clone()))
+            .eq(boards)
+    );
+    assert_eq!((rejected.len(), sandbox.column("out/errors.csv", "line")), (14, rejected));
+}

@@ -29,8 +29,9 @@ use self::loose::Loose;
 use self::window::Window;
 pub(super) use self::words::{cells_of, leading_size};
 use super::lines::Lines;
+use super::strict::Frame;
 use super::symbols::Symbols;
-use super::{Found, Halt, strict};
+use super::{Found, Halt, Stretch};
 use crate::puzzle::{Board, MAX_SIDE, Size};
 use crate::wording::{self, excerpt};
 
@@ -56,6 +57,8 @@ pub(super) struct TextReader {
     last_row: (u64, usize),
     /// Whether the rows at hand are the rest of a grid that is too large.
     is_overflowing: bool,
+    /// How many of the next boards are known to make no stretch.
+    unfit_boards: u64,
     found: VecDeque<Found>,
 }
 
@@ -69,6 +72,7 @@ impl TextReader {
             passed: None,
             last_row: (0, 0),
             is_overflowing: false,
+            unfit_boards: 0,
             found,
         }
     }
@@ -89,16 +93,38 @@ impl TextReader {
     /// The next board, if it is in the plain form.
     #[inline]
     fn plain(&mut self) -> Option<Found> {
-        let plain =
-            strict::board(self.window.lines.ahead()).filter(|_| self.window.symbols.is_empty())?;
-        let earlier_name = self.name.take();
-        let name = plain.name.map_or(earlier_name, wording::name);
-        let (line, board) =
-            (self.window.lines.number() + 1 + plain.lines_before as u64, plain.board);
-        self.window.skip_unseen(plain.lines_before + 1 + board.rows(), plain.bytes);
+        let text = self.window.lines.ahead();
+        let frame =
+            Frame::at(text).filter(|frame| frame.is_closed() && self.window.symbols.is_empty())?;
+        let (board, earlier_name) = (frame.board()?, self.name.take());
+        let name = frame.name.map_or(earlier_name, wording::name);
+        let line = self.window.lines.number() + 1 + frame.lines_before as u64;
+        self.leave_plain(frame.lines(), text.len() - frame.rest.len());
+        Some(Found::new(name, line, Ok(board)))
+    }
+
+    /// The next boards as unparsed text, if they are plain enough for that.
+    pub fn stretch(&mut self) -> Option<Stretch> {
+        self.unfit_boards = self.unfit_boards.saturating_sub(1);
+        if self.unfit_boards > 0
+            || !self.found.is_empty()
+            || self.name.is_some()
+            || !self.window.symbols.is_empty()
+        {
+            return None;
+        }
+        let mut stretch = Stretch::cut(self.window.lines.ahead())
+            .map_err(|boards| self.unfit_boards = boards)
+            .ok()?;
+        stretch.after_line = self.window.lines.number();
+        self.leave_plain(stretch.lines, stretch.text.len());
+        Some(stretch)
+    }
+
+    fn leave_plain(&mut self, lines: usize, bytes: usize) {
+        self.window.skip_unseen(lines, bytes);
         self.window.lines.found_board();
         self.loose.clear();
-        Some(Found::new(name, line, Ok(board)))
     }
 
     fn step(&mut self, first: &Arc<Line>) -> io::Result<()> {

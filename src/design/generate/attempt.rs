@@ -5,12 +5,14 @@ use rustc_hash::FxHashSet;
 use super::GenerateOptions;
 use super::dice::Dice;
 use super::draft::Draft;
+use super::layouts::{self, LayoutSearch};
 use super::watch::Watch;
 use crate::analysis::{Analyst, Record};
 use crate::collection::Entry;
 use crate::design::constraints::TILT;
-use crate::graph::{AllStarts, Explorer};
-use crate::puzzle::{Fingerprint, WALL};
+use crate::design::tidy::Excluded;
+use crate::graph::Explorer;
+use crate::puzzle::Fingerprint;
 use crate::report::Item;
 
 const SAMPLE_BOARDS: u64 = 1024;
@@ -23,23 +25,28 @@ const BOARD_WORK: u64 = 30;
 pub const MAX_STATES: usize = 2_000_000;
 /// Longer than any solution.
 const ENDLESS: usize = 1 << 30;
-/// On a larger grid, one search of all starts costs more than it gains.
-const MAX_ALL_STARTS_AREA: usize = 40 * 40;
+/// Under `--each`, how many boards an attempt makes, each from a random layout of its own.
+const HANDFUL: usize = 32;
+/// A search for the longest frees the hole at one step in this many. On a long layout, searching
+/// every hole costs as much as dozens of steps with one.
+const FREE_HOLE_EVERY: u64 = 64;
 
 /// One thread's searches, kept from attempt to attempt.
 #[derive(Default)]
 pub(super) struct Tools {
     explorer: Explorer,
     analyst: Analyst,
-    all_starts: AllStarts,
+    layouts: LayoutSearch,
 }
 
 impl Tools {
-    /// Gives the finds their analysis, as many as could be wanted, and drops those too large for that.
+    /// Gives the finds their analysis, as many as could be wanted. It drops those that are excluded,
+    /// or too large to tell.
     pub fn measure(
         &mut self,
         harvest: &mut Harvest,
         options: &GenerateOptions,
+        excluded: &Excluded,
         is_cancelled: &dyn Fn() -> bool,
     ) {
         let mut wanted = FxHashSet::default();
@@ -48,6 +55,9 @@ impl Tools {
                 return false;
             }
             let graph = self.explorer.explore(&item.entry.board, &|states| states <= MAX_STATES);
+            if graph.is_ok_and(|graph| excluded.holds(&item.entry.board, graph)) {
+                return false;
+            }
             item.analysis = graph.ok().map(|graph| Box::new(self.analyst.analyze(graph).clone()));
             if item.analysis.is_none() {
                 (harvest.met_huge, harvest.work) = (true, harvest.work + MAX_STATES as u64);
@@ -81,6 +91,8 @@ pub(super) struct Attempt<'a> {
     must_stop: &'a dyn Fn() -> bool,
     watch: &'a Watch<'a>,
     harvest: Harvest,
+    /// The finds from the attempt's earlier drafts.
+    earlier_finds: usize,
 }
 
 impl<'a> Attempt<'a> {
@@ -93,12 +105,30 @@ impl<'a> Attempt<'a> {
         watch: &'a Watch<'a>,
     ) -> Self {
         let dice = Dice::new(options.seed, number);
-        Self { options, allowance, dice, tools, must_stop, watch, harvest: Harvest::default() }
+        Self {
+            options,
+            allowance,
+            dice,
+            tools,
+            must_stop,
+            watch,
+            harvest: Harvest::default(),
+            earlier_finds: 0,
+        }
     }
 
     pub fn run(mut self) -> Harvest {
-        let GenerateOptions { size, reds, blues, longest, constraints, .. } = self.options;
-        while !longest
+        if self.options.each && self.can_search_layouts() {
+            while self.harvest.finds.len() < HANDFUL
+                && self.harvest.layouts < SAMPLE_BOARDS
+                && self.may_go_on()
+            {
+                self.earlier_finds = self.harvest.finds.len();
+                self.improve_a_draft();
+            }
+            return self.harvest;
+        }
+        while !self.options.longest
             && self.harvest.layouts < SAMPLE_BOARDS
             && self.harvest.work < SAMPLE_WORK
             && self.may_go_on()
@@ -107,11 +137,21 @@ impl<'a> Attempt<'a> {
             let draft = Draft::random(self.options, &mut self.dice);
             self.judge_board(&draft);
         }
-        if self.is_satisfied() {
-            return self.harvest;
+        if !self.is_satisfied() {
+            self.improve_a_draft();
         }
+        self.harvest
+    }
+
+    fn can_search_layouts(&self) -> bool {
+        (self.options.reds, self.options.blues) == (1, 1)
+            && self.options.size.area() <= layouts::MAX_AREA
+    }
+
+    fn improve_a_draft(&mut self) {
+        let GenerateOptions { longest, constraints, .. } = self.options;
         let mut draft = Draft::random(self.options, &mut self.dice);
-        if (*reds, *blues) == (1, 1) && size.area() <= MAX_ALL_STARTS_AREA {
+        if self.can_search_layouts() {
             let most = constraints.lengths().map_or(ENDLESS, |range| ENDLESS.min(*range.end()));
             if *longest {
                 self.anneal(&mut draft, |attempt, draft| attempt.judge_layout(draft, most));
@@ -123,7 +163,6 @@ impl<'a> Attempt<'a> {
         if !self.is_satisfied() {
             self.anneal(&mut draft, |attempt, draft| attempt.judge_board(draft));
         }
-        self.harvest
     }
 
     /// Anneals up to `least` tilts and then, for a while, to some length beyond, or every board
@@ -135,12 +174,12 @@ impl<'a> Attempt<'a> {
             self.allowance = self.allowance.min(4 * self.harvest.layouts);
             self.anneal(draft, |attempt, draft| attempt.judge_layout(draft, further));
             // The two boards are close kin, so only the later one is kept.
-            self.harvest.finds.drain(..self.harvest.finds.len() - 1);
+            self.harvest.finds.drain(self.earlier_finds..self.harvest.finds.len() - 1);
         }
     }
 
     fn is_satisfied(&self) -> bool {
-        !self.options.longest && !self.harvest.finds.is_empty()
+        !self.options.longest && self.harvest.finds.len() > self.earlier_finds
     }
 
     fn may_go_on(&self) -> bool {
@@ -155,43 +194,36 @@ impl<'a> Attempt<'a> {
         let mut gap = u64::MAX;
         while gap > 0 && self.may_go_on() {
             self.harvest.layouts += 1;
-            let undo = draft.change(&mut self.dice, self.options.walls.is_none());
-            let after = judge(self, draft);
+            let mut changed = draft.clone();
+            changed.change(&mut self.dice, self.options.walls.is_none());
+            let after = judge(self, &mut changed);
             // Changes to a long solution cost more tilts, so the tolerance grows with it.
             let half_life = (TILT / 2).max(self.harvest.longest_seen as u64 * TILT / 64);
             if after <= gap.saturating_add(self.dice.tolerance(half_life)) {
-                gap = after;
-            } else {
-                draft.undo(undo);
+                (gap, *draft) = (after, changed);
             }
         }
     }
 
     /// How far the layout's longest start falls short of `wanted`. A start that may do is tried.
     fn judge_layout(&mut self, draft: &mut Draft, wanted: usize) -> u64 {
-        let starts = &mut self.tools.all_starts;
-        starts.search(draft.size, draft.hole(), |cell| draft.symbols[cell] != WALL);
-        self.harvest.work += BOARD_WORK + starts.work() as u64;
-        let mut longest = 0;
-        starts.each_start(|_, _, length| longest = longest.max(length.unwrap_or(0)));
+        let is_free = !self.options.longest || self.harvest.layouts % FREE_HOLE_EVERY == 1;
+        let (longest, work) = self.tools.layouts.longest(draft, is_free);
+        self.harvest.work += BOARD_WORK + work as u64;
         self.harvest.longest_seen = self.harvest.longest_seen.max(longest);
 
         let length = longest.min(wanted);
         let is_record = self.options.longest
             && self.harvest.finds.last().is_none_or(|best| length > best.moves);
-        if length > 0 && (is_record || length == wanted) {
-            let mut candidates = Vec::new();
-            starts.each_start(|red, blue, found| {
-                candidates.extend((found == Some(length)).then_some((red, blue)))
-            });
-            if let Some(&(red, blue)) = candidates.get(self.dice.below(candidates.len())) {
-                let mut placed = Draft { size: draft.size, symbols: draft.symbols.clone() };
-                placed.place_pair(red, blue);
+        let may_do = is_record || length == wanted;
+        if length > 0
+            && (may_do || is_free && self.options.longest)
+            && let Some(placed) = self.tools.layouts.place(draft, length, &mut self.dice)
+        {
+            if may_do {
                 self.judge_board(&placed);
-                if length == wanted {
-                    *draft = placed;
-                }
             }
+            *draft = placed;
         }
         TILT * (wanted - length) as u64
     }

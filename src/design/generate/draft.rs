@@ -4,13 +4,11 @@ use super::GenerateOptions;
 use super::dice::Dice;
 use crate::puzzle::{BLUE, Board, FLOOR, HOLE, RED, Size, WALL};
 
+#[derive(Clone)]
 pub(super) struct Draft {
     pub size: Size,
     pub symbols: Vec<u8>,
 }
-
-/// The cells that a change wrote to, with what they held.
-pub(super) struct Undo([(usize, u8); 2]);
 
 impl Draft {
     /// A walled board with everything inside it placed at random. Unless the options fix the
@@ -49,17 +47,16 @@ impl Draft {
         memchr::memchr(HOLE, &self.symbols).expect("changes only move the hole")
     }
 
-    /// Takes the two marbles off, and puts them on these cells.
-    pub fn place_pair(&mut self, red: usize, blue: usize) {
-        self.symbols
-            .iter_mut()
-            .filter(|symbol| [RED, BLUE].contains(symbol))
-            .for_each(|symbol| *symbol = FLOOR);
-        (self.symbols[red], self.symbols[blue]) = (RED, BLUE);
+    /// The same walls, with the hole, one red and one blue on these cells.
+    pub fn with_pieces(&self, cells: [usize; 3]) -> Self {
+        let mut symbols: Vec<u8> =
+            self.symbols.iter().map(|&symbol| if symbol == WALL { WALL } else { FLOOR }).collect();
+        cells.into_iter().zip([HOLE, RED, BLUE]).for_each(|(cell, piece)| symbols[cell] = piece);
+        Self { size: self.size, symbols }
     }
 
     /// Adds or removes a wall, if `may_add_walls`, or swaps two cells: neighbours, or any two.
-    pub fn change(&mut self, dice: &mut Dice, may_add_walls: bool) -> Undo {
+    pub fn change(&mut self, dice: &mut Dice, may_add_walls: bool) {
         let Size { rows, cols } = self.size;
         let pick = |dice: &mut Dice| (1 + dice.below(rows - 2)) * cols + 1 + dice.below(cols - 2);
         loop {
@@ -69,20 +66,15 @@ impl Draft {
             } else {
                 pick(dice)
             };
-            let undo = Undo([one, other].map(|cell| (cell, self.symbols[cell])));
             if kind < 2 && may_add_walls && [WALL, FLOOR].contains(&self.symbols[one]) {
                 self.symbols[one] ^= WALL ^ FLOOR;
-                return undo;
+                return;
             }
             if self.symbols[one] != self.symbols[other] && !self.size.on_edge(self.size.cell(other))
             {
                 self.symbols.swap(one, other);
-                return undo;
+                return;
             }
         }
-    }
-
-    pub fn undo(&mut self, Undo(cells): Undo) {
-        cells.into_iter().for_each(|(cell, symbol)| self.symbols[cell] = symbol);
     }
 }

@@ -1,5 +1,6 @@
 //! What `generate` is asked for.
 
+use std::path::PathBuf;
 use std::time::Duration;
 
 use crate::design::Constraints;
@@ -17,6 +18,10 @@ pub struct GenerateOptions {
     pub seed: u64,
     /// How many boards to make; by default 1.
     pub count: u64,
+    /// Whether to make that many of every length that the constraints allow, shortest first.
+    pub each: bool,
+    /// Files or folders of boards to leave out: those with the same fingerprint once both are tidied.
+    pub exclude: Vec<PathBuf>,
     /// The red marbles on each; by default 1.
     pub reds: usize,
     /// The blue marbles on each; by default 1.
@@ -41,6 +46,8 @@ impl GenerateOptions {
             size,
             seed,
             count: 1,
+            each: false,
+            exclude: Vec::new(),
             reds: 1,
             blues: 1,
             walls: None,
@@ -54,6 +61,25 @@ impl GenerateOptions {
     /// The exact number of walls inside the border, if that is fixed.
     pub(super) fn wall_count(&self) -> Option<usize> {
         self.walls.map(|share| (share * self.size.inner().area() as f64).round() as usize)
+    }
+
+    /// What is asked for, one search after another: with `each`, a length at a time.
+    pub(super) fn parts(&self) -> impl Iterator<Item = Self> {
+        let lengths = self.constraints.lengths().filter(|_| self.each);
+        let of_length = move |length: usize| {
+            let constraints =
+                Constraints { moves: Some(length..=length), ..self.constraints.clone() };
+            Self { constraints, seed: self.seed ^ (length as u64) << 40, ..self.clone() }
+        };
+        let parts = lengths.into_iter().flatten().filter(|&length| length > 0).map(of_length);
+        parts.chain((!self.each).then(|| self.clone()))
+    }
+
+    pub(super) fn boards_wanted(&self) -> u64 {
+        let lengths = self.constraints.lengths().filter(|_| self.each);
+        self.count.saturating_mul(
+            lengths.map_or(1, |lengths| (lengths.end() + 1 - lengths.start().max(&1)) as u64),
+        )
     }
 
     pub(super) fn gives_up(&self) -> bool {
@@ -86,6 +112,14 @@ impl GenerateOptions {
         }
         if self.constraints.on("board").chain(self.constraints.on("line")).next().is_some() {
             return refuse("a new board has no number or line yet: use --count".into());
+        }
+        if self.each
+            && (self.longest
+                || self.constraints.lengths().is_none_or(|lengths| *lengths.end() == usize::MAX))
+        {
+            return refuse(
+                "--each needs --moves with an upper end, such as 1..20, and no --longest".into(),
+            );
         }
         self.constraints.check()
     }

@@ -3,7 +3,10 @@
 //! [`Board::tilt`]: crate::Board::tilt
 
 mod crowd;
+mod every_hole;
 mod index;
+mod lanes;
+mod lengths;
 mod lone;
 mod pair;
 mod slides;
@@ -12,7 +15,9 @@ mod tests;
 mod throng;
 
 pub use crowd::Crowd;
+pub(crate) use every_hole::EveryHole;
 pub use index::{DenseIndex, HashedIndex, Index};
+pub(crate) use lengths::{Lengths, Placement};
 pub use lone::Lone;
 pub use pair::Pair;
 pub use slides::Slides;
