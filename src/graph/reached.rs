@@ -14,7 +14,7 @@ impl StateId {
     /// The start, in every graph.
     pub const START: Self = Self(0);
 
-    /// The number, below [`StateGraph::state_count`].
+    /// The number, below [`StateGraph::state_count`](crate::StateGraph::state_count).
     pub const fn index(self) -> usize {
         self.0 as usize
     }

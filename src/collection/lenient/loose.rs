@@ -11,41 +11,51 @@ use crate::wording::excerpt;
 
 const REMEDY: &str = "put each row on a line of its own, under an `N M` header";
 
-/// The last runs, each near the one before, with their lines.
 #[derive(Default)]
-pub struct Loose(VecDeque<(u64, Run)>);
+pub struct Loose {
+    /// The last runs, each near the one before, with their lines.
+    runs: VecDeque<(u64, Run)>,
+    /// The last line that had a hole, which spares most lines a look at all the runs.
+    hole_line: u64,
+}
 
 impl Loose {
     pub fn clear(&mut self) {
-        self.0.clear();
+        self.runs.clear();
     }
 
     pub fn add(&mut self, line: &Line) {
-        if self.0.back().is_some_and(|(last, _)| last + NEAR as u64 <= line.number) {
+        if self.runs.back().is_some_and(|(last, _)| last + NEAR as u64 <= line.number) {
             self.clear();
         }
         // A lone symbol counts only in a list that has a cell on each line.
-        let goes_on = self.0.back().is_some_and(|(last, _)| last + 1 == line.number);
+        let goes_on = self.runs.back().is_some_and(|(last, _)| last + 1 == line.number);
         let is_listed = goes_on
             || line.raw.ends_with("',")
             || line.raw.ends_with("\",")
             || line.cells().is_some();
         let runs = line.loose_runs().into_iter().filter(|run| run.len() > 1 || is_listed);
-        self.0.extend(runs.map(|run| (line.number, run)));
-        self.0.drain(..self.0.len().saturating_sub(MAX_SIDE));
+        for run in runs {
+            if run.cells.contains('O') {
+                self.hole_line = line.number;
+            }
+            self.runs.push_back((line.number, run));
+        }
+        self.runs.drain(..self.runs.len().saturating_sub(MAX_SIDE));
     }
 
     /// Adds a line of a rejected board. Only its length counts, or it would be reported again.
     pub fn add_reported(&mut self, line: &Line) {
         let blanked = |run: Run| Run { cells: run.cells.replace(['O', 'R', 'G'], "."), ..run };
-        self.0.extend(line.loose_runs().into_iter().map(|run| (line.number, blanked(run))));
+        self.runs.extend(line.loose_runs().into_iter().map(|run| (line.number, blanked(run))));
     }
 
     /// A rejection if the runs have the makings of a board, which would otherwise be lost.
     /// A legend has too few cells for that, a quoted row too few words, and a ruler does not count.
     pub fn take_lost_board(&mut self) -> Option<Blame> {
+        self.runs.front().filter(|(line, _)| *line <= self.hole_line)?;
         let runs = || {
-            self.0
+            self.runs
                 .iter()
                 .map(|(_, run)| run)
                 .filter(|run| run.cells.contains(|cell| cell != '#') || run.words > 1)
@@ -55,8 +65,8 @@ impl Loose {
             && (runs().map(Run::len).sum::<usize>() > 5 || has(&[EMPTY_CELL]))
             && has(&['O'])
             && has(&['R', 'G'])
-            && self.0.iter().any(|(_, run)| run.cells.contains(['#', '.', EMPTY_CELL]));
-        let (line, first) = self.0.front().filter(|_| is_board)?;
+            && self.runs.iter().any(|(_, run)| run.cells.contains(['#', '.', EMPTY_CELL]));
+        let (line, first) = self.runs.front().filter(|_| is_board)?;
         let blame = (
             *line,
             format!("the symbols from {} on look like a board: {REMEDY}", excerpt(&first.cells)),
@@ -69,7 +79,7 @@ impl Loose {
     pub fn doubt(&self, first_line: u64, width: usize, reach: usize) -> Option<Blame> {
         let is_near =
             |(line, run): &&(u64, Run)| line + reach as u64 >= first_line && run.fits(width);
-        self.0.iter().rfind(is_near).map(|(line, _)| doubt(*line, first_line))
+        self.runs.iter().rfind(is_near).map(|(line, _)| doubt(*line, first_line))
     }
 }
 

@@ -53,7 +53,7 @@ pub fn write(
         }
         write!(out, "    {} [", node.id.index())?;
         // A real axis would take nodes of its own, so the depth stands beside a node of each rank.
-        if opens_rank && (detail != Detail::Dot || depth % 5 == 0) {
+        if opens_rank && (detail != Detail::Dot || depth.is_multiple_of(5)) {
             write!(out, "xlabel=<<font color=\"{MUTED}\"><i>depth {depth} </i></font>>, ")?;
         }
         write_node(out, view, &node, detail)?;
