@@ -27,8 +27,9 @@ pub const MAX_STATES: usize = 2_000_000;
 const ENDLESS: usize = 1 << 30;
 /// Under `--each`, how many boards an attempt makes, each from a random layout of its own.
 const HANDFUL: usize = 32;
-/// A search for the longest frees the hole at one step in this many. On a long layout, searching
-/// every hole costs as much as dozens of steps with one.
+/// On a long layout, searching every hole costs as much as dozens of steps with one. So with more
+/// inner cells than this, or in a search for the longest, the hole is free only now and then.
+const CHEAP_CELLS: usize = 36;
 const FREE_HOLE_EVERY: u64 = 64;
 
 /// One thread's searches, kept from attempt to attempt.
@@ -207,7 +208,9 @@ impl<'a> Attempt<'a> {
 
     /// How far the layout's longest start falls short of `wanted`. A start that may do is tried.
     fn judge_layout(&mut self, draft: &mut Draft, wanted: usize) -> u64 {
-        let is_free = !self.options.longest || self.harvest.layouts % FREE_HOLE_EVERY == 1;
+        let is_cheap = self.options.each || draft.size.inner().area() <= CHEAP_CELLS;
+        let is_free =
+            is_cheap && !self.options.longest || self.harvest.layouts % FREE_HOLE_EVERY == 1;
         let (longest, work) = self.tools.layouts.longest(draft, is_free);
         self.harvest.work += BOARD_WORK + work as u64;
         self.harvest.longest_seen = self.harvest.longest_seen.max(longest);
