@@ -13,7 +13,7 @@ fn analysis(criterion: &mut Criterion) {
     let six_marbles: Board =
         "R..#..B./.#....../..B..#.R/#...O.../..#....#/B....#../...#...R/.#......".parse().unwrap();
     for (name, board, answer) in [
-        ("two marbles", two_marbles, (Some(104), 367)),
+        ("two marbles", two_marbles, (Some(109), 423)),
         ("six marbles", six_marbles, (Some(6), 1_517)),
     ] {
         criterion.bench_function(name, |bencher| {

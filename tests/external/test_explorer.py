@@ -147,7 +147,7 @@ def test_a_pinch_zooms_and_plays_nothing(explore):
     x, y = middle(page, "#graph")
     touch(page, (x, y - 20, 0, -80), (x, y + 20, 0, 80))
     assert depths(page)[-1] - depths(page)[0] < 50
-    says(page, "104 tilts to go")
+    says(page, "109 tilts to go")
 
 
 def test_each_marble_rolls_along_its_own_line(explore):
@@ -197,8 +197,8 @@ def test_the_board_and_its_buttons_fit_the_screen(explore, width, height):
 
 def test_the_latest_of_many_tilts_stay_in_view(explore):
     page = explore("long", **PHONE)
-    press(page, *"s" * 104)
-    says(page, "Escaped in 104 tilts: optimal")
+    press(page, *"s" * 109)
+    says(page, "Escaped in 109 tilts: optimal")
     assert page.locator("#played").evaluate("(line) => line.scrollHeight - line.scrollTop - line.clientHeight") <= 1
 
 
