@@ -1,4 +1,4 @@
-//! One attempt at a options: a sample of random boards and, if none of them will do, annealing.
+//! One attempt: a sample of random boards and, if none of them will do, annealing.
 
 use rustc_hash::FxHashSet;
 
