@@ -3,7 +3,9 @@
 use std::fmt;
 
 use super::{Analysis, Analyst};
-use crate::graph::{DEFAULT_MAX_STATES, Explorer, HIGHEST_MAX_STATES, StateGraph, TooManyStates};
+use crate::graph::{
+    DEFAULT_MAX_STATES, Explorer, Extras, HIGHEST_MAX_STATES, Sought, StateGraph, TooManyStates,
+};
 use crate::puzzle::{Board, Tilt};
 
 /// Analyzes one board after another in the same memory, which on small boards is several times
@@ -51,7 +53,8 @@ impl Analyzer {
     /// # Errors
     /// If the graph is past the limit, or the memory runs out.
     pub fn analyze(&mut self, board: &Board) -> Result<Analyzed<'_>, TooManyStates> {
-        let graph = self.explorer.explore(board, &|states| states <= self.max_states)?;
+        let graph =
+            self.explorer.explore(board, Extras::COLUMNS, &|states| states <= self.max_states)?;
         Ok(Analyzed { graph, analysis: self.analyst.analyze(graph) })
     }
 
@@ -61,7 +64,7 @@ impl Analyzer {
     /// If the states up to there are past the limit, or the memory runs out.
     pub fn solve(&mut self, board: &Board) -> Result<Option<Vec<Tilt>>, TooManyStates> {
         let may_hold = |states: usize| states <= self.max_states;
-        Ok(self.explorer.solve(board, usize::MAX, &may_hold)?.solution())
+        Ok(self.explorer.solve(board, Sought::first(usize::MAX), &may_hold)?.solution())
     }
 }
 

@@ -30,6 +30,7 @@ impl Challenge {
 #[derive(Clone, Copy)]
 struct Visit {
     state: StateId,
+    paths: u64,
     /// Kept as a logarithm, because the chance itself underflows after a thousand tilts.
     luck_bits: f64,
     detours: u64,
@@ -38,6 +39,7 @@ struct Visit {
 
 impl Visit {
     fn merge(&mut self, other: &Self) {
+        self.paths = (self.paths + other.paths).min(i64::MAX as u64);
         let apart = (self.luck_bits - other.luck_bits).abs();
         self.luck_bits = self.luck_bits.min(other.luck_bits) - (1.0 + (-apart).exp2()).log2();
         self.detours = self.detours.min(other.detours);
@@ -53,14 +55,26 @@ pub(super) struct OptimalWalk {
 }
 
 impl OptimalWalk {
-    pub fn measure(&mut self, graph: &StateGraph, moves: usize, search_states: u64) -> Challenge {
+    /// The measures, and the number of optimal solutions.
+    pub fn measure(
+        &mut self,
+        graph: &StateGraph,
+        moves: usize,
+        search_states: u64,
+    ) -> (Challenge, u64) {
         const BITS_TO_CHOOSE: [f64; 5] = [0.0, 0.0, 1.0, 1.584_962_500_721_156, 2.0];
         let gap = |id: StateId| -> usize {
             graph.state(id).reds().iter().map(|red| red.manhattan(graph.hole())).sum()
         };
         let mut solution_traps = 0;
         self.layer.clear();
-        self.layer.push(Visit { state: StateId::START, luck_bits: 0.0, detours: 0, stoppers: 0 });
+        self.layer.push(Visit {
+            state: StateId::START,
+            paths: 1,
+            luck_bits: 0.0,
+            detours: 0,
+            stoppers: 0,
+        });
         for left in (0..moves).rev() {
             self.next.clear();
             for visit in &self.layer {
@@ -96,13 +110,8 @@ impl OptimalWalk {
             });
             std::mem::swap(&mut self.layer, &mut self.next);
         }
-        let Visit { luck_bits, detours, stoppers, .. } = self.layer[0];
-        Challenge {
-            search_states,
-            luck_bits: luck_bits.max(0.0),
-            detours,
-            solution_traps,
-            stoppers,
-        }
+        let Visit { paths, luck_bits, detours, stoppers, .. } = self.layer[0];
+        let luck_bits = luck_bits.max(0.0);
+        (Challenge { search_states, luck_bits, detours, solution_traps, stoppers }, paths)
     }
 }

@@ -112,12 +112,10 @@ impl Analyst {
         (analysis.optimal_solutions, analysis.challenge) = (0, None);
         analysis.solution.clear();
         if let Some(moves) = analysis.moves {
-            let nearest = &graph.escapes()[..analysis.depths[moves].escape_states as usize];
-            graph.write_path(nearest[0], &mut analysis.solution);
-            let paths = nearest.iter().map(|&escape| graph.shortest_paths(escape));
-            analysis.optimal_solutions = paths.fold(0, u64::saturating_add).min(i64::MAX as u64);
+            graph.write_path(graph.escapes()[0], &mut analysis.solution);
             let search_states = analysis.depths[..moves].iter().map(|at| at.states).sum();
-            analysis.challenge = Some(self.walk.measure(graph, moves, search_states));
+            let (challenge, solutions) = self.walk.measure(graph, moves, search_states);
+            (analysis.optimal_solutions, analysis.challenge) = (solutions, Some(challenge));
         }
         analysis
     }

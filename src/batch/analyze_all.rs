@@ -6,6 +6,7 @@ use super::boards::each_board;
 use super::{Context, Flow, Outbox, Searcher, Task};
 use crate::analysis::Analysis;
 use crate::collection::{Entry, Rejection, Step};
+use crate::graph::Extras;
 
 type Results = Vec<Result<(Entry, Analysis), Rejection>>;
 
@@ -22,7 +23,9 @@ impl Task for Measure {
         _: &mut (),
         out: &mut Outbox<Results>,
     ) -> Result<(), Rejection> {
-        searcher.analyze(entry, |found| out.push(Ok((entry.clone(), found.analysis.clone()))))
+        searcher.analyze(entry, Extras::COLUMNS, |found| {
+            out.push(Ok((entry.clone(), found.analysis.clone())))
+        })
     }
 
     fn reject(&self, rejection: &Rejection, _: &mut (), results: &mut Results) {

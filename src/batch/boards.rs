@@ -95,6 +95,10 @@ pub(crate) fn each_board<T: Task>(
             Flow::GoOn => u64::MAX,
             Flow::StopAfter(last) => last,
         };
+        // Beside a lone worker this thread has time to write. Beside many, it would hold them up.
+        if context.threads == Some(1) {
+            delivery.piece.write();
+        }
         spare.put(delivery.piece);
         for (_, rejection) in delivery.rejections.iter().take_while(|(after, _)| *after < last) {
             rejected.add(rejection, context);
@@ -103,7 +107,7 @@ pub(crate) fn each_board<T: Task>(
         context.observer.advance(steps(done), &counted(done, "board"));
         Ok(if is_cut_short { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
     })?;
-    spare.clear_all();
+    spare.write_all();
     Ok(Finished {
         kept: workers.into_iter().map(|(_, kept)| kept).collect(),
         rejected,

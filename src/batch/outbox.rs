@@ -13,7 +13,10 @@ const PIECE_BYTES: usize = 1 << 20;
 pub(crate) trait Piece: Default + Send {
     fn bytes(&self) -> usize;
 
-    /// Empties it once it is consumed. It may do work that the consumer has left to it.
+    /// Writes what the consumer has found a place for, on any thread and in any order.
+    fn write(&mut self) {}
+
+    /// Empties it once it is consumed and written.
     fn clear(&mut self);
 }
 
@@ -36,7 +39,7 @@ pub(super) struct Delivery<P> {
     pub rejections: Vec<(u64, Rejection)>,
 }
 
-/// Pieces that have been consumed. Whoever takes one clears it, so the caller need not.
+/// Pieces that have been consumed. Whoever takes one writes and clears it, so the caller need not.
 #[derive(Default)]
 pub(super) struct Spare<P>(Mutex<Vec<P>>);
 
@@ -49,12 +52,13 @@ impl<P: Piece> Spare<P> {
 
     pub fn take(&self) -> P {
         let mut piece = self.0.lock().ok().and_then(|mut spare| spare.pop()).unwrap_or_default();
+        piece.write();
         piece.clear();
         piece
     }
 
-    pub fn clear_all(self) {
-        self.0.into_inner().into_iter().flatten().for_each(|mut piece| piece.clear());
+    pub fn write_all(self) {
+        self.0.into_inner().into_iter().flatten().for_each(|mut piece| piece.write());
     }
 }
 

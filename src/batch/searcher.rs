@@ -5,7 +5,9 @@ use std::cell::Cell;
 use super::ordered::Turn;
 use crate::analysis::{Analyst, Analyzed};
 use crate::collection::{Entry, Rejection};
-use crate::graph::{Explorer, FirstEscape, MayHold, TooManyStates, state_bytes};
+use crate::graph::{
+    Explorer, Extras, FirstEscape, MayHold, Sought, StateGraph, TooManyStates, state_bytes,
+};
 use crate::wording::{byte_size, counted};
 
 /// Only one thread at a time holds a graph with more states than this.
@@ -29,29 +31,39 @@ impl<'a> Searcher<'a> {
         Self { tools, turn, max_states }
     }
 
-    /// Lets `read` see the whole graph of the entry's board, and its measures.
+    /// Lets `read` see the whole graph of the entry's board.
+    pub fn explore<T>(
+        &mut self,
+        entry: &Entry,
+        mut read: impl FnMut(&StateGraph) -> T,
+    ) -> Result<T, Rejection> {
+        self.search(entry, |tools, may_hold| {
+            tools.explorer.explore(&entry.board, Extras::NONE, may_hold).map(&mut read)
+        })
+    }
+
+    /// Lets `read` see that graph and its measures.
     pub fn analyze<T>(
         &mut self,
         entry: &Entry,
+        extras: Extras,
         mut read: impl FnMut(Analyzed) -> T,
     ) -> Result<T, Rejection> {
         self.search(entry, |Tools { explorer, analyst }, may_hold| {
-            let graph = explorer.explore(&entry.board, may_hold)?;
+            let graph = explorer.explore(&entry.board, extras, may_hold)?;
             Ok(read(Analyzed { graph, analysis: analyst.analyze(graph) }))
         })
     }
 
-    /// Lets `read` see the first solution of at most `within` tilts, or all that are as short.
+    /// Lets `read` see the solutions that are `sought`.
     pub fn solve<T>(
         &mut self,
         entry: &Entry,
-        within: usize,
-        wants_all: bool,
+        sought: Sought,
         mut read: impl FnMut(FirstEscape) -> T,
     ) -> Result<T, Rejection> {
-        let solve = if wants_all { Explorer::solve_every_way } else { Explorer::solve };
         self.search(entry, |tools, may_hold| {
-            solve(&mut tools.explorer, &entry.board, within, may_hold).map(&mut read)
+            tools.explorer.solve(&entry.board, sought, may_hold).map(&mut read)
         })
     }
 

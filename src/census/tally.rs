@@ -77,7 +77,7 @@ impl Tally {
         // All start as unsolvable. Red on a free cell never reaches the hole, so those stay.
         self.boards[0] += holes * (both_inside + one_outside + both_outside);
 
-        search.search(frame.inner, region);
+        search.search(frame.inner, region, free != 0);
         self.add_solvable(&search.lengths, fillings, region, free);
         if free != 0 {
             self.add_solvable(&search.lone_lengths, free_cells * (fillings / 2), region, free);

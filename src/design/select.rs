@@ -12,6 +12,7 @@ use crate::batch::{Choice, Context, Flow, Outbox, Rejected, Searcher, Task, each
 use crate::best::Best;
 use crate::collection::{Collection, Entry, Rejection};
 use crate::error::{Error, Result};
+use crate::graph::Extras;
 use crate::puzzle::Fingerprint;
 use crate::report::{Item, Pack, PackWriter};
 use crate::wording::counted;
@@ -149,8 +150,7 @@ fn tidied_entry(
     is_wanted: bool,
     searcher: &mut Searcher,
 ) -> Result<Option<Entry>, Rejection> {
-    let board =
-        is_wanted.then(|| searcher.analyze(entry, |found| tidied(&entry.board, found.graph)));
+    let board = is_wanted.then(|| searcher.explore(entry, |graph| tidied(&entry.board, graph)));
     Ok(board.transpose()?.map(|board| Entry { board, ..entry.clone() }))
 }
 
@@ -171,7 +171,8 @@ impl Task for Rate {
     ) -> Result<(), Rejection> {
         let tidy = tidied_entry(entry, self.tidy, searcher)?;
         let entry = tidy.as_ref().unwrap_or(entry);
-        let analysis = searcher.analyze(entry, |found| Box::new(found.analysis.clone()))?;
+        let analysis =
+            searcher.analyze(entry, Extras::COLUMNS, |found| Box::new(found.analysis.clone()))?;
         let unsolvable =
             || entry.rejected("the board is unsolvable, so it has no place in a ramp".into());
         let rung = Rung::of(&analysis).ok_or_else(unsolvable)?;
@@ -232,7 +233,7 @@ impl Task for Examine<'_> {
             || *order != Order::Input
             || !constraints.is_empty()
         {
-            searcher.analyze(entry, |found| {
+            searcher.analyze(entry, Extras::COLUMNS, |found| {
                 let record = Record::new(entry, found.analysis, Record::DEFAULT_MOVE_LIMIT);
                 is_match = constraints.gap(&record) == 0
                     && !self.excluded.holds(&entry.board, found.graph);

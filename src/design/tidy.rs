@@ -75,6 +75,6 @@ impl Task for Identify {
         _: &mut (),
         out: &mut Outbox<Self::Piece>,
     ) -> Result<(), Rejection> {
-        searcher.analyze(entry, |found| out.push(tidied(&entry.board, found.graph).fingerprint()))
+        searcher.explore(entry, |graph| out.push(tidied(&entry.board, graph).fingerprint()))
     }
 }

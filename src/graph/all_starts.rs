@@ -251,7 +251,7 @@ mod tests {
             starts.each_start(|red, blue, length| {
                 found.extend(((red, blue) == wanted).then_some(length));
             });
-            let graph = explorer.explore(&board, &|_| true).unwrap();
+            let graph = explorer.explore(&board, crate::graph::Extras::NONE, &|_| true).unwrap();
             assert_eq!(found, [graph.distance(StateId::START)], "{board:?}");
         }
     }

@@ -1,11 +1,25 @@
 //! Runs the searches of one board after another in the same memory.
 
 use super::backward::Backward;
-use super::forward::{Moves, Reach, Search};
+use super::forward::{Moves, Reach, Search, Sought};
 use super::kernels::{Crowd, DenseIndex, HashedIndex, Lone, Pair, Slides};
 use super::reached::States;
 use super::{FirstEscape, MayHold, StateGraph, StateId, TooManyStates, memory};
 use crate::puzzle::Board;
+
+/// The parts of a whole search that only some callers read.
+#[derive(Clone, Copy)]
+pub(crate) struct Extras {
+    pub moves_without_blue: bool,
+    /// For [`StateGraph::shortest_paths`].
+    pub shortest_paths: bool,
+}
+
+impl Extras {
+    pub const NONE: Self = Self { moves_without_blue: false, shortest_paths: false };
+    /// What the columns of `boards.csv` need.
+    pub const COLUMNS: Self = Self { moves_without_blue: true, ..Self::NONE };
+}
 
 pub(crate) struct Explorer {
     graph: StateGraph,
@@ -32,76 +46,65 @@ impl Default for Explorer {
 }
 
 impl Explorer {
-    /// Builds the whole graph of `board`, and solves the board without its blue marbles.
+    /// Builds the whole graph of `board`.
     pub fn explore(
         &mut self,
         board: &Board,
+        extras: Extras,
         may_hold: MayHold,
     ) -> Result<&StateGraph, TooManyStates> {
         let start = board.start();
-        let mut moves = None;
+        let mut crowd_without_blue = None;
         // This search goes first, because it takes the memory that the graph is built in.
-        if start.reds().len() > 1 && !start.blues().is_empty() {
-            match self.solve(&board.without_blue(), usize::MAX, may_hold) {
-                Ok(found) => moves = found.solution().map(|tilts| tilts.len()),
+        if extras.moves_without_blue && start.reds().len() > 1 && !start.blues().is_empty() {
+            match self.solve(&board.without_blue(), Sought::first(usize::MAX), may_hold) {
+                Ok(found) => crowd_without_blue = found.solution().map(|tilts| tilts.len()),
                 Err(cause) if cause.is_out_of_memory() => return Err(cause),
                 Err(_) => {}
             }
         }
-        self.explore_with_blue(board, may_hold)?;
+        self.search(board, Reach::Everything, may_hold)?;
+        self.search_back(extras)?;
         self.graph.moves_without_blue = match (start.reds(), start.blues()) {
+            _ if !extras.moves_without_blue => None,
             (_, []) => self.graph.distance(StateId::START),
             (&[red], _) => {
                 let found = self.lone.solve(&self.slides, red);
                 found.filter(|&(_, states)| may_hold(states)).map(|(moves, _)| moves)
             }
-            _ => moves,
+            _ => crowd_without_blue,
         };
         Ok(&self.graph)
     }
 
-    /// Builds the whole graph of `board`, for a caller that has no use for `moves_without_blue`.
-    pub fn explore_with_blue(
-        &mut self,
-        board: &Board,
-        may_hold: MayHold,
-    ) -> Result<&StateGraph, TooManyStates> {
-        self.search(board, Reach::Everything, may_hold)?;
-        let StateGraph { reached, distances, shortest_paths, .. } = &mut self.graph;
-        let states = reached.graph.node_count();
-        let lacking = states.saturating_sub(distances.capacity());
-        distances.clear();
-        shortest_paths.clear();
-        memory::claim(lacking * (size_of::<u32>() + size_of::<u64>()), || {
-            distances.reserve_exact(states);
-            shortest_paths.reserve_exact(states);
-        })?;
-        self.backward.search(reached, &reached.escapes, distances);
-        self.graph.count_shortest_paths();
-        self.graph.moves_without_blue = None;
-        Ok(&self.graph)
-    }
-
-    /// Searches `board` up to its first escape, and no deeper than `within`.
+    /// Searches `board` up to its first escape.
     pub fn solve(
         &mut self,
         board: &Board,
-        within: usize,
+        sought: Sought,
         may_hold: MayHold,
     ) -> Result<FirstEscape<'_>, TooManyStates> {
-        self.search(board, Reach::FirstEscape { within, has_edges: false }, may_hold)?;
+        self.search(board, Reach::FirstEscape(sought), may_hold)?;
         Ok(FirstEscape(&self.graph.reached))
     }
 
-    /// The same, for a caller that asks for [`FirstEscape::solutions`].
-    pub fn solve_every_way(
-        &mut self,
-        board: &Board,
-        within: usize,
-        may_hold: MayHold,
-    ) -> Result<FirstEscape<'_>, TooManyStates> {
-        self.search(board, Reach::FirstEscape { within, has_edges: true }, may_hold)?;
-        Ok(FirstEscape(&self.graph.reached))
+    fn search_back(&mut self, extras: Extras) -> Result<(), TooManyStates> {
+        let StateGraph { reached, distances, shortest_paths, .. } = &mut self.graph;
+        let states = reached.graph.node_count();
+        let counted = if extras.shortest_paths { states } else { 0 };
+        distances.clear();
+        shortest_paths.clear();
+        let lacking = states.saturating_sub(distances.capacity()) * size_of::<u32>()
+            + counted.saturating_sub(shortest_paths.capacity()) * size_of::<u64>();
+        memory::claim(lacking, || {
+            distances.reserve_exact(states);
+            shortest_paths.reserve_exact(counted);
+        })?;
+        self.backward.search(reached, &reached.escapes, distances);
+        if extras.shortest_paths {
+            self.graph.count_shortest_paths();
+        }
+        Ok(())
     }
 
     fn search(

@@ -31,12 +31,23 @@ const TILTS_IN: [([u32; 4], usize); 16] = {
 #[derive(Clone, Copy)]
 pub(super) enum Reach {
     Everything,
-    /// Up to the first depth that has an escape state, and no deeper than `within`.
-    FirstEscape {
-        within: usize,
-        /// The first solution needs only the arrivals; the others need the edges.
-        has_edges: bool,
-    },
+    /// Up to the first depth that has an escape state.
+    FirstEscape(Sought),
+}
+
+/// The optimal solutions that a search is for.
+#[derive(Clone, Copy)]
+pub(crate) struct Sought {
+    /// The most tilts that they may have.
+    pub within: usize,
+    /// The first needs only the arrivals; the others need the edges.
+    pub is_every_one: bool,
+}
+
+impl Sought {
+    pub fn first(within: usize) -> Self {
+        Self { within, is_every_one: false }
+    }
 }
 
 /// The edges out of one stride of states, before they enter the graph. A move's *origin* is the
@@ -87,7 +98,7 @@ impl Search<'_> {
         let mut layer = 0..1;
         while !layer.is_empty() {
             self.reached.layer_ends.push(layer.end as u32);
-            if let Reach::FirstEscape { within, .. } = self.reach
+            if let Reach::FirstEscape(Sought { within, .. }) = self.reach
                 && (!self.reached.escapes.is_empty() || self.reached.layer_ends.len() > within)
             {
                 break;
@@ -184,7 +195,7 @@ impl Search<'_> {
                 escapes.push(StateId(node.index() as u32));
             }
         }
-        if !matches!(self.reach, Reach::FirstEscape { has_edges: false, .. }) {
+        if !matches!(self.reach, Reach::FirstEscape(Sought { is_every_one: false, .. })) {
             add_edges(graph, &moves.origins[..count], &moves.targets[..count]);
         }
     }

@@ -12,8 +12,9 @@ mod reached;
 mod state_graph;
 
 pub(crate) use all_starts::AllStarts;
-pub(crate) use explorer::Explorer;
+pub(crate) use explorer::{Explorer, Extras};
 pub(crate) use first_escape::FirstEscape;
+pub(crate) use forward::Sought;
 pub(crate) use kernels::{EveryHole, Lengths, Placement};
 pub use limit::TooManyStates;
 pub(crate) use limit::{DEFAULT_MAX_STATES, HIGHEST_MAX_STATES, MayHold, state_bytes};

@@ -8,7 +8,7 @@ use petgraph::Direction::Incoming;
 use super::kernels::Marbles;
 use super::reached::{Reached, States};
 use super::{
-    DEFAULT_MAX_STATES, Edge, Explorer, HIGHEST_MAX_STATES, NO_PATH, StateId, TooManyStates,
+    DEFAULT_MAX_STATES, Edge, Explorer, Extras, HIGHEST_MAX_STATES, NO_PATH, StateId, TooManyStates,
 };
 use crate::puzzle::{Board, Cell, State, Tilt};
 
@@ -55,7 +55,7 @@ impl StateGraph {
     pub fn with_max_states(board: &Board, max_states: usize) -> Result<Self, TooManyStates> {
         let limit = max_states.min(HIGHEST_MAX_STATES);
         let mut explorer = Explorer::default();
-        explorer.explore(board, &|states| states <= limit)?;
+        explorer.explore(board, Extras::COLUMNS, &|states| states <= limit)?;
         Ok(explorer.into_graph())
     }
 
@@ -155,6 +155,7 @@ impl StateGraph {
     }
 
     /// The number of shortest paths from the start to an escape state, up to 2^63 - 1.
+    /// The search must have been asked for them.
     pub(crate) fn shortest_paths(&self, escape: StateId) -> u64 {
         self.shortest_paths[escape.index()]
     }

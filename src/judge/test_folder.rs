@@ -4,7 +4,7 @@ use super::Judge;
 use crate::batch::{Context, too_many_states};
 use crate::collection::{Collection, Entry, Rejection, write_board};
 use crate::error::Result;
-use crate::graph::Explorer;
+use crate::graph::{Explorer, Sought};
 use crate::output::{Folder, Guard, Output, spare_inputs};
 use crate::puzzle::{Board, MAX_SIDE};
 use crate::wording::{counted, plain_path};
@@ -79,7 +79,9 @@ impl<'a> TestFolder<'a> {
         let board = Self::admit(entry, self.judge)?;
         let Some(judge) = self.judge else { return Ok((board, None)) };
         let limit = self.context.state_limit();
-        let found = self.explorer.solve(&board, judge.move_limit(), &|states| states <= limit);
+        let found = self
+            .explorer
+            .solve(&board, Sought::first(judge.move_limit()), &|states| states <= limit);
         let solution = found.map_err(|cause| too_many_states(entry, cause, limit))?.solution();
         Ok((board, Some(judge.answer(solution.as_deref()))))
     }

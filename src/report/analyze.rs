@@ -12,9 +12,10 @@ use super::summary::{Longest, Summary};
 use super::total_tables::Named;
 use super::{Report, total_tables};
 use crate::analysis::{Analyzed, Record, Totals};
-use crate::batch::{Context, Flow, Outbox, Piece, Searcher, Task, each_board_of};
+use crate::batch::{Context, Flow, Outbox, Searcher, Task, each_board_of};
 use crate::collection::{Collection, Entry, Rejection};
 use crate::error::{Error, Result};
+use crate::graph::Extras;
 use crate::output::Output;
 use crate::wording::counted;
 
@@ -60,16 +61,12 @@ pub fn analyze(
 
     let task = Tabulate {
         reports: &reports,
+        extras: Report::extras(&reports),
         move_limit,
         sample: reports.contains(&Report::Html).then(Sample::default),
     };
     let finished = each_board_of(&mut boards, None, context, &task, |tables| {
-        folder.make_room(tables)?;
-        // Beside a lone worker this thread has time to write. Beside many, it would hold them up.
-        if context.threads == Some(1) {
-            tables.clear();
-        }
-        Ok(Flow::GoOn)
+        folder.make_room(tables).map(|()| Flow::GoOn)
     })?;
     let mut gathered = finished.kept.into_iter().reduce(Gathered::merged).unwrap_or_default();
     let (mut totals, mut collections) = (Totals::default(), Vec::new());
@@ -130,6 +127,7 @@ fn check_two(collections: usize) -> Result<()> {
 
 struct Tabulate<'a> {
     reports: &'a [Report],
+    extras: Extras,
     move_limit: usize,
     /// The boards for the page, if there is to be one.
     sample: Option<Sample>,
@@ -146,7 +144,7 @@ impl Task for Tabulate<'_> {
         gathered: &mut Gathered,
         out: &mut Outbox<BoardTables>,
     ) -> Result<(), Rejection> {
-        searcher.analyze(entry, |Analyzed { graph, analysis }| {
+        searcher.analyze(entry, self.extras, |Analyzed { graph, analysis }| {
             let record = Record::new(entry, analysis, self.move_limit);
             add_board(out, self.reports, &record, graph);
             gathered.totals.entry(entry.collection.place).or_default().add(&entry.board, analysis);

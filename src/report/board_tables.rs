@@ -23,10 +23,13 @@ impl Piece for BoardTables {
         self.rows.iter().map(|rows| rows.bytes().len()).sum()
     }
 
-    fn clear(&mut self) {
+    fn write(&mut self) {
         for (report, file, offset) in self.places.drain(..) {
             file.write_at(self.rows[report as usize].bytes(), offset);
         }
+    }
+
+    fn clear(&mut self) {
         self.rows.iter_mut().for_each(Rows::clear);
     }
 }

@@ -3,6 +3,7 @@
 use super::changes::Changes;
 use super::total_tables;
 use crate::analysis::Column;
+use crate::graph::Extras;
 
 /// A file that [`analyze`](crate::analyze) can write.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -97,6 +98,15 @@ impl Report {
     /// Whether it is written only on request.
     pub(super) fn is_optional(self) -> bool {
         matches!(self, Self::States | Self::EscapeDistances | Self::Changes)
+    }
+
+    /// What a search must find for these reports, beyond the graph.
+    pub(super) fn extras(reports: &[Self]) -> Extras {
+        let shows_columns = |report| matches!(report, &Self::Boards | &Self::Html | &Self::Changes);
+        Extras {
+            moves_without_blue: reports.iter().any(shows_columns),
+            shortest_paths: reports.contains(&Self::Escapes),
+        }
     }
 
     /// The columns of a table. Programs rely on the order, so new ones go at the end.

@@ -54,7 +54,7 @@ impl ReportFolder {
         self.check()
     }
 
-    /// Gives the rows their places in the files. They are written there when `tables` is cleared.
+    /// Gives the rows their places in the files. The batch loop then has them written.
     pub fn make_room(&mut self, tables: &mut BoardTables) -> Result<()> {
         for &report in Report::ALL {
             let rows = tables.of(report);

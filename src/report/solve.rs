@@ -4,7 +4,7 @@ use super::answers;
 use crate::batch::{Choice, Context, Flow, Outbox, Piece, Rejected, Searcher, Task, each_board_of};
 use crate::collection::{Collection, Entry, Rejection};
 use crate::error::Error;
-use crate::graph::FirstEscape;
+use crate::graph::{FirstEscape, Sought};
 use crate::judge::Judge;
 use crate::output::{Guard, Output, Stream};
 use crate::puzzle::Tilt;
@@ -109,8 +109,8 @@ impl Task for Solve<'_> {
             Answer::Verdict(_) => usize::MAX,
             _ => self.options.move_limit.unwrap_or(usize::MAX),
         };
-        let wants_all = self.options.answer == Answer::AllSolutions;
-        searcher.solve(entry, within, wants_all, |found| self.answer(entry, &found, out))
+        let sought = Sought { within, is_every_one: self.options.answer == Answer::AllSolutions };
+        searcher.solve(entry, sought, |found| self.answer(entry, &found, out))
     }
 
     fn reject(&self, rejection: &Rejection, _: &mut (), lines: &mut Lines) {

@@ -11,7 +11,7 @@ use crate::analysis::{Analyst, Record};
 use crate::collection::Entry;
 use crate::design::constraints::TILT;
 use crate::design::tidy::Excluded;
-use crate::graph::Explorer;
+use crate::graph::{Explorer, Extras};
 use crate::puzzle::Fingerprint;
 use crate::report::Item;
 
@@ -55,7 +55,9 @@ impl Tools {
             if is_cancelled() || !options.longest && wanted.len() as u64 == options.count {
                 return false;
             }
-            let graph = self.explorer.explore(&item.entry.board, &|states| states <= MAX_STATES);
+            let graph = self
+                .explorer
+                .explore(&item.entry.board, Extras::COLUMNS, &|states| states <= MAX_STATES);
             if graph.is_ok_and(|graph| excluded.holds(&item.entry.board, graph)) {
                 return false;
             }
@@ -241,10 +243,9 @@ impl<'a> Attempt<'a> {
         if options.longest || !options.constraints.is_empty() {
             let may_hold =
                 |states: usize| states <= MAX_STATES && (states < 10_000 || !must_stop());
-            let graph = match options.constraints.on("moves_without_blue").next() {
-                Some(_) => explorer.explore(board, &may_hold),
-                None => explorer.explore_with_blue(board, &may_hold),
-            };
+            let moves_without_blue = options.constraints.on("moves_without_blue").next().is_some();
+            let graph =
+                explorer.explore(board, Extras { moves_without_blue, ..Extras::NONE }, &may_hold);
             let analysis = graph.ok().map(|graph| analyst.analyze(graph));
             harvest.work += analysis.map_or(MAX_STATES as u64, |analysis| analysis.states)
                 * board.start().marbles().len().div_ceil(2) as u64;

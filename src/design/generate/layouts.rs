@@ -25,7 +25,7 @@ impl LayoutSearch {
             let is_floor =
                 |cell: usize| u64::from(draft.symbols[outer(inner, cell)] != WALL) << cell;
             let floor: u64 = (0..inner.area()).map(is_floor).sum();
-            self.every_hole.search(inner, floor);
+            self.every_hole.search(inner, floor, false);
             let longest = self.every_hole.lengths.longest();
             return (longest, floor.count_ones().pow(2) as usize * (longest + 8) / 150);
         }

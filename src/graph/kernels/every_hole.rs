@@ -55,7 +55,7 @@ pub(crate) struct EveryHole {
     /// The rows, then the columns.
     tables: [Tables; 2],
     pub lengths: Lengths,
-    /// The same with no blue.
+    /// The same with no blue, if the search was asked for them.
     pub lone_lengths: Lengths,
 }
 
@@ -63,12 +63,17 @@ impl EveryHole {
     pub const MAX_CELLS: usize = MAX_SPOTS;
 
     /// Searches the layout whose floor is these bits, a cell each in reading order.
-    pub fn search(&mut self, size: Size, floor: u64) {
+    pub fn search(&mut self, size: Size, floor: u64, wants_lone: bool) {
         self.lanes.find(size, floor);
         self.lengths.clear(&self.lanes.cells, true);
         self.lone_lengths.clear(&self.lanes.cells, false);
         for first_hole in (0..self.lanes.cells.len()).step_by(GROUP) {
-            dispatch!(Level::new(), simd => self.search_group(simd, first_hole));
+            dispatch!(Level::new(), simd => {
+                self.search_group(simd, first_hole);
+                if wants_lone {
+                    self.search_lone(simd, first_hole);
+                }
+            });
         }
     }
 
@@ -94,7 +99,6 @@ impl EveryHole {
                 writer.push(least.saturating_add(1) | on_red);
             }
         }
-        self.search_lone(simd, first_hole);
     }
 
     /// The same with no blue, where a state is just red's spot.

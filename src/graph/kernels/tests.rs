@@ -54,7 +54,7 @@ fn every_hole_gives_a_start_the_length_of_its_own_graph() {
         let (size, start) = (board.size(), board.start());
         let floor =
             (0..size.area()).map(|cell| u64::from(board.symbols()[cell] != WALL) << cell).sum();
-        search.search(size, floor);
+        search.search(size, floor, true);
         let blue = start.blues().first().map(|&blue| size.index(blue));
         let placement =
             Placement { hole: size.index(board.hole()), red: size.index(start.reds()[0]), blue };
@@ -67,7 +67,10 @@ fn every_hole_gives_a_start_the_length_of_its_own_graph() {
         }
         assert_eq!(
             found,
-            explorer.explore(board, &|_| true).unwrap().distance(StateId::START),
+            explorer
+                .explore(board, crate::graph::Extras::NONE, &|_| true)
+                .unwrap()
+                .distance(StateId::START),
             "{board:?}"
         );
     }

@@ -109,8 +109,8 @@ impl Task for ExportEach<'_> {
         _: &mut (),
         out: &mut Outbox<Self::Piece>,
     ) -> Result<(), Rejection> {
-        searcher.analyze(entry, |found| {
-            let view = View::new(entry, found.graph, self.options.view);
+        searcher.explore(entry, |graph| {
+            let view = View::new(entry, graph, self.options.view);
             let name = file_name(self.options.format, entry);
             let written = self.folder.write(&name, |file| write(file, self.options, &view));
             out.push(written.map(|()| hint(self.options, &view)));
