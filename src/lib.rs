@@ -14,7 +14,7 @@
 //! ```
 //!
 //! Whole jobs do what the commands of the same names do: [`analyze`], [`solve`], [`export_graph`],
-//! [`generate`], [`select`] and [`census`]. Each takes its options, an [`Output`] and a [`Context`].
+//! [`generate`], [`select`], [`tweak`], [`edit`] and [`census`]. Each takes its options, an [`Output`] and a [`Context`].
 //!
 //! Depend on the crate with `default-features = false` to leave out the command line.
 
@@ -40,7 +40,8 @@ pub use batch::{Choice, Context, Observer, Rejected, analyze_all};
 pub use census::{Census, census, census_shard, merge_census};
 pub use collection::{Collection, Entry, Rejection};
 pub use design::{
-    Condition, Constraints, GenerateOptions, Order, Packed, SelectOptions, generate, select,
+    Condition, Constraints, GenerateOptions, Order, Packed, SelectOptions, advise, generate,
+    select, tweak,
 };
 pub use error::{Error, ErrorKind};
 pub use graph::{Edge, StateGraph, StateId, TooManyStates};
@@ -54,7 +55,7 @@ pub use puzzle::{
 pub use report::answer_page;
 pub use report::{
     AnalyzeOptions, Answer, GraphFormat, GraphOptions, GraphView, Pack, PackFormat, Report,
-    SolveOptions, Summary, analyze, export_graph, export_graphs, solve,
+    SolveOptions, Summary, analyze, edit, export_graph, export_graphs, solve,
 };
 
 #[cfg(doctest)]

@@ -6,11 +6,11 @@ use std::str::FromStr;
 
 use serde_json::Value;
 
-use super::columns::COLUMNS;
+use super::columns::{COLUMNS, EDIT_COLUMNS};
 use super::{Analysis, Challenge};
 use crate::collection::Entry;
 use crate::error::Error;
-use crate::puzzle::{Board, Fingerprint, Tilt, spell};
+use crate::puzzle::{Board, Cell, Fingerprint, Tilt, spell};
 use crate::wording::excerpt;
 
 /// Everything that a board's columns are read from.
@@ -49,6 +49,7 @@ pub(crate) enum Reader {
     Text(for<'a> fn(&'a Record) -> Option<&'a str>),
     /// One of our own words.
     Word(fn(&Record) -> Option<&'static str>),
+    Cell(fn(&Record) -> Option<Cell>),
     Tilts(for<'a> fn(&'a Record) -> &'a [Tilt]),
     Fingerprint(fn(&Record) -> Fingerprint),
     Grid(for<'a> fn(&'a Record) -> &'a Board),
@@ -71,6 +72,8 @@ pub struct Column {
 impl Column {
     /// Every column, in the order of the file.
     pub const ALL: &[Self] = COLUMNS;
+    /// The columns that `tweak` puts in front of a pack's.
+    pub(crate) const OF_EDIT: &[Self] = EDIT_COLUMNS;
 
     /// Its name in the header.
     pub fn name(&self) -> &'static str {
@@ -111,6 +114,7 @@ impl Column {
             Reader::Flag(read) => read(record).into(),
             Reader::Text(read) => read(record).into(),
             Reader::Word(read) => read(record).into(),
+            Reader::Cell(read) => read(record).map(|cell| cell.to_string()).into(),
             Reader::Tilts(read) => {
                 Some(spell(read(record))).filter(|tilts| !tilts.is_empty()).into()
             }

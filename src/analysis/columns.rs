@@ -3,7 +3,7 @@
 //! add at the end.
 
 use super::Column;
-use super::Reader::{Count, Decimal, Fingerprint, Flag, Grid, Text, Tilts, Word};
+use super::Reader::{Cell, Count, Decimal, Fingerprint, Flag, Grid, Text, Tilts, Word};
 
 pub(super) const COLUMNS: &[Column] = &[
     Column {
@@ -165,5 +165,19 @@ pub(super) const COLUMNS: &[Column] = &[
         name: "stoppers",
         meaning: "The fewest tilts, over the optimal solutions, after which one marble rests against another.",
         reader: Count(|row| Some(row.challenge()?.stoppers)),
+    },
+];
+
+pub(super) const EDIT_COLUMNS: &[Column] = &[
+    Column {
+        name: "edit",
+        meaning: "What the cell becomes: wall, floor, hole, red or blue.",
+        reader: Word(|row| Some(row.entry.edit?.kind())),
+    },
+    Column { name: "cell", meaning: "That cell.", reader: Cell(|row| Some(row.entry.edit?.cell)) },
+    Column {
+        name: "from",
+        meaning: "Where the hole or the marble was, if one moves.",
+        reader: Cell(|row| row.entry.edit?.from),
     },
 ];

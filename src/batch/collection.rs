@@ -30,10 +30,12 @@ pub(crate) fn each_board_of<T: Task>(
     let size = |path: &Path| Some(path.metadata().ok().filter(|file| file.is_file())?.len());
     let bytes: Option<u64> = collection.files().map(size).sum();
     // Reading runs ahead of the work, so the bytes of a small input say nothing of the time left.
-    context.observer.start(bytes.filter(|&bytes| bytes > 1 << 20 && !collection.has_stream()));
-    let bytes_read = collection.bytes_read();
+    let bytes = bytes.filter(|&bytes| bytes > 1 << 20 && !collection.has_stream());
+    let (boards, bytes_read) = (collection.boards_in_memory(), collection.bytes_read());
+    context.observer.start(boards.or(bytes));
+    let progress = |done| if boards.is_some() { done } else { bytes_read.load(Relaxed) };
     let steps = std::iter::from_fn(|| collection.stride());
-    let finished = each_board(steps, context, task, |_| bytes_read.load(Relaxed), consume)?;
+    let finished = each_board(steps, context, task, progress, consume)?;
     collection.notes().iter().for_each(|note| context.observer.note(note));
     // What the reader has passed over while it ran ahead means nothing.
     if finished.is_cut_short {

@@ -1,9 +1,9 @@
-//! The constraint options of `generate` and `select`.
+//! The options that say which boards `generate`, `select` and `tweak` write.
 
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
-use tiltgraph::{Condition, Constraints, Tier};
+use tiltgraph::{Column, Condition, Constraints, Order, SelectOptions, Tier};
 
 use super::values;
 
@@ -53,5 +53,35 @@ impl Criteria {
         constraints.can_strand = (self.can_strand || self.never_strands).then_some(self.can_strand);
         constraints.conditions = self.conditions;
         constraints
+    }
+}
+
+#[derive(clap::Args)]
+pub struct Ranking {
+    /// Order by this column of boards.csv, lowest first; boards without a value go last
+    #[arg(long, value_name = "KEY", value_parser = values::numeric_column())]
+    sort: Option<Column>,
+
+    /// Sort highest first
+    #[arg(long, requires = "sort")]
+    descending: bool,
+
+    /// Keep the first N boards
+    #[arg(long, value_name = "N", value_parser = values::count)]
+    take: Option<u64>,
+}
+
+impl Ranking {
+    pub fn options(self, criteria: Criteria) -> SelectOptions {
+        let mut options = SelectOptions::default();
+        options.exclude = criteria.exclude.clone();
+        options.constraints = criteria.constraints();
+        options.take = self.take;
+        options.order = match self.sort {
+            Some(column) if self.descending => Order::Descending(column),
+            Some(column) => Order::Ascending(column),
+            None => Order::Input,
+        };
+        options
     }
 }

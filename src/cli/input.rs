@@ -1,6 +1,6 @@
 //! The arguments shared by the commands that read boards.
 
-use std::io::{self, IsTerminal};
+use std::io::{self, BufRead, IsTerminal};
 use std::path::PathBuf;
 
 use anyhow::{Result, bail};
@@ -28,6 +28,12 @@ pub struct Input {
 }
 
 impl Input {
+    /// Whether no path is given and nothing is piped in.
+    pub fn is_absent(&self) -> io::Result<bool> {
+        let mut stdin = io::stdin().lock();
+        Ok(self.paths.is_empty() && (stdin.is_terminal() || stdin.fill_buf()?.is_empty()))
+    }
+
     /// Opens the boards, and puts their limit in `context`.
     pub fn open(&self, context: &mut Context) -> Result<Collection> {
         context.max_states = self.max_states;

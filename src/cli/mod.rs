@@ -4,6 +4,7 @@ mod analyze;
 mod census;
 mod console;
 mod criteria;
+mod edit;
 mod generate;
 mod graph;
 mod input;
@@ -12,6 +13,7 @@ mod pack;
 mod select;
 mod signals;
 mod solve;
+mod tweak;
 mod values;
 
 use std::ffi::OsString;
@@ -56,6 +58,8 @@ enum Command {
     Graph(graph::Args),
     Generate(generate::Args),
     Select(select::Args),
+    Tweak(tweak::Args),
+    Edit(edit::Args),
     Census(census::Args),
     Completions(manual::Completions),
     Man(manual::Man),
@@ -87,6 +91,8 @@ impl Command {
             Self::Graph(args) => args.run(context),
             Self::Generate(args) => args.run(context, console),
             Self::Select(args) => args.run(context, console),
+            Self::Tweak(args) => args.run(context, console),
+            Self::Edit(args) => args.run(context),
             Self::Census(args) => args.run(context, console),
             Self::Completions(args) => args.run(console),
             Self::Man(args) => args.run(console),

@@ -1,4 +1,4 @@
-//! Where `generate` and `select` put their boards: a collection, or a folder of judge tests.
+//! Where `generate`, `select` and `tweak` put their boards: a collection, or a folder of judge tests.
 
 use std::path::PathBuf;
 
@@ -33,6 +33,11 @@ pub struct Destination {
 }
 
 impl Destination {
+    /// Whether any of its options asks for a pack.
+    pub fn is_given(&self) -> bool {
+        self.output.is_some() || self.format.is_some() || self.split.is_some()
+    }
+
     /// Runs a job that fills the pack, and says if it fell short.
     pub fn fill(
         self,

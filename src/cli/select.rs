@@ -3,10 +3,10 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use tiltgraph::{Column, Context, Order, SelectOptions};
+use tiltgraph::{Context, Order};
 
 use super::console::Console;
-use super::criteria::Criteria;
+use super::criteria::{Criteria, Ranking};
 use super::input::{Input, Which};
 use super::pack::Destination;
 use super::values;
@@ -29,17 +29,8 @@ pub struct Args {
     #[arg(long)]
     dedupe: bool,
 
-    /// Order by this column of boards.csv, lowest first; boards without a value go last
-    #[arg(long, value_name = "KEY", value_parser = values::numeric_column())]
-    sort: Option<Column>,
-
-    /// Sort highest first
-    #[arg(long, requires = "sort")]
-    descending: bool,
-
-    /// Keep the first N boards
-    #[arg(long, value_name = "N", value_parser = values::count)]
-    take: Option<u64>,
+    #[command(flatten)]
+    ranking: Ranking,
 
     /// Pick N solvable boards that rise evenly in difficulty
     #[arg(long, value_name = "N", value_parser = values::count, conflicts_with_all = ["sort", "take", "unsolvable"])]
@@ -64,19 +55,13 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, mut context: Context, console: &Console) -> Result<()> {
-        let mut options = SelectOptions::default();
+        let mut options = self.ranking.options(self.criteria);
         options.tidy = self.tidy;
-        options.exclude = self.criteria.exclude.clone();
-        options.constraints = self.criteria.constraints();
         options.dedupe = self.dedupe;
-        options.take = self.take.or(self.ramp);
         options.keep = self.keep;
-        options.order = match self.sort {
-            Some(column) if self.descending => Order::Descending(column),
-            Some(column) => Order::Ascending(column),
-            None if self.ramp.is_some() => Order::Ramp,
-            None => Order::Input,
-        };
+        if self.ramp.is_some() {
+            (options.order, options.take) = (Order::Ramp, self.ramp);
+        }
         options.choice = self.which.choice();
         let boards = self.input.open(&mut context)?;
         self.destination.fill(console, |pack| tiltgraph::select(boards, &options, pack, &context))

@@ -35,7 +35,7 @@ impl Headed {
         }
     }
 
-    fn of(bytes: Bytes) -> Self {
+    pub fn of(bytes: Bytes) -> Self {
         Self::new(bytes, HEAD_BYTES, |head| head.len() > 5)
     }
 

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use crate::puzzle::Board;
+use crate::puzzle::{Board, Edit};
 use crate::wording::shortened;
 
 /// Which of the collections of a run a board is in.
@@ -32,6 +32,8 @@ pub struct Entry {
     /// The number in the `board` column of its table.
     pub(crate) listed_as: Option<u64>,
     pub(crate) collection: Group,
+    /// The edit that made it of another board.
+    pub(crate) edit: Option<Edit>,
 }
 
 impl Entry {
@@ -45,7 +47,14 @@ impl Entry {
             board,
             listed_as: None,
             collection: Group::default(),
+            edit: None,
         }
+    }
+
+    /// The entry after one of its board's edits, which is added to its name.
+    pub(crate) fn edited(&self, edit: Edit) -> Self {
+        let name = self.name.as_ref().map_or(edit.to_string(), |name| format!("{name}, {edit}"));
+        Self { name: Some(name), board: self.board.edited(edit), edit: Some(edit), ..self.clone() }
     }
 
     /// Its name, or failing that its place.
@@ -56,7 +65,8 @@ impl Entry {
     pub(crate) fn rejected(&self, cause: String) -> Rejection {
         Rejection {
             number: Some(self.number),
-            name: self.name.clone(),
+            // A message cuts a long name short, and the edit is at its end.
+            name: self.edit.map(|edit| edit.to_string()).or_else(|| self.name.clone()),
             source: self.source.clone(),
             line: Some(self.line),
             cause,

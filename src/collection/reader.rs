@@ -9,6 +9,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use encoding_rs::Encoding;
 
+use super::decode::decode;
 use super::entry::Group;
 use super::files::{self, Listed, Skipped};
 use super::source::{Dialect, Origin, Source};
@@ -40,6 +41,8 @@ pub struct Collection {
     dialect: Dialect,
     is_prompt: bool,
     current: Option<Source>,
+    /// Boards that come from no file.
+    in_memory: Option<Box<dyn Iterator<Item = Result<Entry, Rejection>> + Send>>,
     /// The names of the collections so far.
     groups: Vec<Arc<str>>,
     is_grouped_by_file: bool,
@@ -100,6 +103,15 @@ impl Collection {
         Self::of(vec![Input::Group(source.clone()), Input::Stream(source, Box::new(reader))])
     }
 
+    /// Boards that are in memory or are made as they are asked for, numbered anew from 1.
+    pub fn from_entries<I>(entries: I) -> Self
+    where
+        I: IntoIterator<Item = Result<Entry, Rejection>, IntoIter: Send + 'static>,
+    {
+        let entries = Box::new(entries.into_iter());
+        Self { in_memory: Some(entries), groups: vec![Arc::default()], ..Self::of(Vec::new()) }
+    }
+
     /// Reads the files in this encoding, given as a WHATWG label such as `euc-kr`.
     /// A byte order mark still wins.
     ///
@@ -133,6 +145,7 @@ impl Collection {
             dialect: Dialect::default(),
             is_prompt: false,
             current: None,
+            in_memory: None,
             groups: Vec::new(),
             is_grouped_by_file: false,
             has_yielded: false,
@@ -196,6 +209,11 @@ impl Collection {
         self.inputs.as_slice().iter().any(|input| matches!(input, Input::Stream(..)))
     }
 
+    /// How many boards are still to come from memory, if that is known.
+    pub(crate) fn boards_in_memory(&self) -> Option<u64> {
+        self.in_memory.as_ref()?.size_hint().1.map(|boards| boards as u64)
+    }
+
     /// A count of the bytes read that another thread may watch.
     pub(crate) fn bytes_read(&self) -> Arc<AtomicU64> {
         self.bytes_read.clone()
@@ -213,7 +231,7 @@ impl Collection {
 
     /// Whether nothing like a board has turned up, in files that were read to their ends.
     pub(crate) fn is_barren(&self) -> bool {
-        self.boards == 0 && !self.met_fault
+        self.boards == 0 && !self.met_fault && self.in_memory.is_none()
     }
 
     /// The next boards as a stretch, for a caller that has threads to parse them; or else one step.
@@ -229,6 +247,9 @@ impl Collection {
     }
 
     fn step(&mut self) -> Option<Step> {
+        if let Some(entries) = &mut self.in_memory {
+            return entries.next().map(|read| Step::Read(self.renumber(read)));
+        }
         loop {
             let outcome = match self.current.as_mut().map(Source::next) {
                 None => self.inputs.next().map(|input| self.start(input))?,
@@ -281,7 +302,8 @@ impl Collection {
             self.met_fault = true;
             self.reject_file(label.clone(), None, format!("cannot be read: {cause}"))
         })?;
-        match Source::open(origin, bytes, &self.dialect) {
+        let decoded = decode(bytes, self.dialect.encoding);
+        match decoded.and_then(|text| Source::open(origin, text, &self.dialect)) {
             Ok(source) => self.current = Some(source),
             Err(reason) => self.give_up(label, is_named, reason)?,
         }
@@ -325,6 +347,18 @@ impl Collection {
         Group { place, name: self.groups[place].clone() }
     }
 
+    fn renumber(&mut self, read: Result<Entry, Rejection>) -> Result<Entry, Rejection> {
+        let is_board = !matches!(read, Err(Rejection { number: None, .. }));
+        self.boards += u64::from(is_board);
+        let (number, collection) = (self.boards, Group::default());
+        match read {
+            Ok(entry) => Ok(Entry { number, collection, ..entry }),
+            Err(rejection) => {
+                Err(Rejection { number: is_board.then_some(number), collection, ..rejection })
+            }
+        }
+    }
+
     fn number(
         &mut self,
         Found { name, line, listed_as, board }: Found,
@@ -342,7 +376,9 @@ impl Collection {
         }
         let collection = self.group_of(&source);
         match board {
-            Ok(board) => Ok(Entry { number, name, source, line, board, listed_as, collection }),
+            Ok(board) => {
+                Ok(Entry { number, name, source, line, board, listed_as, collection, edit: None })
+            }
             Err(cause) => Err(Rejection {
                 number: Some(number),
                 name,

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use encoding_rs::Encoding;
 
-use super::decode::{Decoded, decode};
+use super::decode::Decoded;
 use super::files::why_no_collection;
 use super::json::{JsonReader, NotJson};
 use super::lenient::TextReader;
@@ -65,8 +65,11 @@ pub(super) struct Source {
 
 impl Source {
     /// The error says what the file is, if it is nothing to read boards from.
-    pub fn open(mut origin: Origin, bytes: Bytes, dialect: &Dialect) -> Result<Self, String> {
-        let Decoded { text, guess } = decode(bytes, dialect.encoding)?;
+    pub fn open(
+        mut origin: Origin,
+        Decoded { text, guess }: Decoded,
+        dialect: &Dialect,
+    ) -> Result<Self, String> {
         if let Some(reason) = why_no_collection(&text.head).filter(|_| !origin.is_named) {
             return Err(reason.into());
         }

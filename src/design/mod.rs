@@ -1,20 +1,22 @@
-//! Making and choosing boards: `generate` and `select`.
+//! Making and choosing boards: `generate`, `select` and `tweak`.
 
 mod condition;
 mod constraints;
+mod excluded;
 mod generate;
 mod ramp;
 mod select;
-mod tidy;
+mod tweak;
 
 pub use condition::Condition;
 pub use constraints::Constraints;
 pub use generate::{GenerateOptions, generate};
 pub use select::{Order, SelectOptions, select};
+pub use tweak::{advise, tweak};
 
 use crate::batch::Rejected;
 
-/// How [`generate`] or [`select`] went.
+/// How [`generate`], [`select`] or [`tweak`] went.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Packed {

@@ -4,10 +4,10 @@ use std::path::PathBuf;
 
 use rustc_hash::FxHashSet;
 
+use super::excluded::Excluded;
 use super::ramp::{Ramp, Rung};
-use super::tidy::{Excluded, tidied};
 use super::{Constraints, Packed};
-use crate::analysis::{Column, Record};
+use crate::analysis::{Column, Record, tidied};
 use crate::batch::{Choice, Context, Flow, Outbox, Rejected, Searcher, Task, each_board_of};
 use crate::best::Best;
 use crate::collection::{Collection, Entry, Rejection};
@@ -61,11 +61,22 @@ pub struct SelectOptions {
 /// # Errors
 /// If the options make no sense, the pack cannot be written, or the input has no board.
 pub fn select(
-    mut boards: Collection,
+    boards: Collection,
     options: &SelectOptions,
     pack: Pack,
     context: &Context,
 ) -> Result<Packed, Error> {
+    select_among(boards, |boards, _| Ok(boards), options, pack, context)
+}
+
+/// [`select`] among the `candidates` that are made of `boards` once the pack is known to be safe.
+pub(super) fn select_among(
+    mut boards: Collection,
+    candidates: impl FnOnce(Collection, &mut Rejected) -> Result<Collection>,
+    options: &SelectOptions,
+    pack: Pack,
+    context: &Context,
+) -> Result<Packed> {
     options.constraints.check()?;
     let (key, admit, wants_measures) =
         (options.order.key()?, pack.admission(), pack.wants_measures());
@@ -81,6 +92,7 @@ pub fn select(
     let own: FxHashSet<_> = kept.iter().map(|(_, item)| item.entry.board.fingerprint()).collect();
     let (mut ranking, mut ramp, mut seen) =
         (Best::new(room), Ramp::new(room, kept), FxHashSet::default());
+    let mut boards = candidates(boards, &mut rejected)?;
     let finished =
         each_board_of(&mut boards, options.choice.as_ref(), context, &task, |matches| {
             for Match { item, fingerprint, value, rung } in matches.drain(..) {

@@ -145,6 +145,11 @@ impl Board {
         &self.symbols
     }
 
+    /// Each cell with its symbol, in reading order.
+    pub(crate) fn cells(&self) -> impl Iterator<Item = (Cell, u8)> {
+        self.symbols.iter().enumerate().map(|(index, &symbol)| (self.size.cell(index), symbol))
+    }
+
     pub(crate) fn lines(&self) -> std::slice::ChunksExact<'_, u8> {
         self.symbols.chunks_exact(self.size.cols)
     }

@@ -2,6 +2,7 @@
 
 mod board;
 mod cell;
+mod edit;
 mod error;
 mod fingerprint;
 mod rule;
@@ -14,6 +15,7 @@ pub use board::Board;
 pub(crate) use board::{BLUE, FLOOR, HOLE, MAX_SIDE, RED, WALL, symbol};
 pub(crate) use cell::bits;
 pub use cell::{Cell, Size};
+pub(crate) use edit::Edit;
 pub(crate) use error::Fault;
 pub use error::{BoardError, BoardErrorKind};
 pub use fingerprint::Fingerprint;

@@ -4,6 +4,8 @@ mod analyze;
 mod answers;
 mod board_tables;
 mod changes;
+mod edit_map;
+mod editor;
 mod export;
 mod kinds;
 mod layout;
@@ -16,6 +18,8 @@ mod summary;
 mod total_tables;
 
 pub use analyze::{AnalyzeOptions, analyze};
+pub(crate) use edit_map::EditMap;
+pub use editor::edit;
 pub use export::{GraphFormat, GraphOptions, GraphView, export_graph, export_graphs};
 pub use kinds::Report;
 pub(crate) use pack::{Item, PackWriter};

@@ -105,6 +105,7 @@ impl Rows {
                 Reader::Flag(read) => row.flag(read(record)),
                 Reader::Text(read) => row.text(read(record).unwrap_or_default()),
                 Reader::Word(read) => row.word(read(record).unwrap_or_default().as_bytes()),
+                Reader::Cell(read) => row.cells(read(record).as_slice()),
                 Reader::Tilts(read) => row.tilts(read(record).iter().copied()),
                 Reader::Fingerprint(read) => row.word(&read(record).ascii()),
                 Reader::Grid(read) => row.grid(read(record)),

@@ -10,7 +10,7 @@ use super::watch::Watch;
 use crate::analysis::{Analyst, Record};
 use crate::collection::Entry;
 use crate::design::constraints::TILT;
-use crate::design::tidy::Excluded;
+use crate::design::excluded::Excluded;
 use crate::graph::{Explorer, Extras};
 use crate::puzzle::Fingerprint;
 use crate::report::Item;

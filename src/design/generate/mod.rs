@@ -15,7 +15,7 @@ use self::attempt::MAX_STATES;
 pub use self::options::GenerateOptions;
 use self::search::Search;
 use super::Packed;
-use super::tidy::Excluded;
+use super::excluded::Excluded;
 use crate::batch::Context;
 use crate::collection::Collection;
 use crate::error::Error;

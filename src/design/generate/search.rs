@@ -10,7 +10,7 @@ use super::attempt::{Attempt, Tools};
 use super::watch::Watch;
 use crate::batch::{Context, Job, in_order};
 use crate::best::Best;
-use crate::design::tidy::Excluded;
+use crate::design::excluded::Excluded;
 use crate::error::Result;
 use crate::puzzle::{Fingerprint, Size};
 use crate::report::{Item, PackWriter};

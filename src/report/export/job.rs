@@ -118,7 +118,8 @@ impl Task for ExportEach<'_> {
     }
 }
 
-fn guard() -> Guard {
+/// Lets an earlier export or page be overwritten.
+pub fn guard() -> Guard {
     let is_empty = |path: &Path| path.metadata().is_ok_and(|file| file.len() == 0);
     Guard::new("is not an earlier export", move |path| is_empty(path) || is_export(path))
 }

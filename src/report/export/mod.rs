@@ -9,6 +9,7 @@ mod style;
 mod svg;
 mod view;
 
+pub(super) use job::guard;
 pub use job::{export_graph, export_graphs};
 pub use options::{GraphFormat, GraphOptions, GraphView};
 pub(super) use view::{Link, Node, View};

@@ -55,6 +55,9 @@ impl<'a> PackFile<'a> {
 
     pub fn put(&mut self, Item { entry, analysis }: &Item) -> io::Result<()> {
         let is_first = std::mem::take(&mut self.is_empty);
+        if is_first && entry.edit.is_some() {
+            self.columns.splice(..0, Column::OF_EDIT.iter().copied());
+        }
         let record = analysis
             .as_deref()
             .map(|analysis| Record::new(entry, analysis, Record::DEFAULT_MOVE_LIMIT));

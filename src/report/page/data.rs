@@ -18,6 +18,8 @@ pub struct Data<'a, O> {
     pub levels: Vec<StoredLevel<'a>>,
     pub pack: Option<Value>,
     pub hides_spoilers: bool,
+    /// Whether the page is the editor, open on its one level.
+    pub is_editor: bool,
 }
 
 impl<O> Data<'_, O> {
@@ -35,6 +37,7 @@ impl<O> Data<'_, O> {
             levels: Vec::new(),
             pack: None,
             hides_spoilers: false,
+            is_editor: false,
         }
     }
 }
@@ -44,4 +47,13 @@ pub fn explorer(entry: &Entry, hides_spoilers: bool) -> Vec<u8> {
     let (level, mut texts) = (Level::of(entry), Texts::default());
     let levels = vec![level.stored(&mut texts)];
     document(&Data { levels, hides_spoilers, ..Data::new((), texts) })
+}
+
+/// The editor, open on one board. Its file's path is left out, since links to the page get shared.
+pub fn editor(entry: &Entry) -> Vec<u8> {
+    let level =
+        Level::of(&Entry { name: entry.name.clone(), ..Entry::new(1, entry.board.clone()) });
+    let mut texts = Texts::default();
+    let levels = vec![level.stored(&mut texts)];
+    document(&Data { levels, is_editor: true, ..Data::new((), texts) })
 }

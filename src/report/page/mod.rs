@@ -10,7 +10,7 @@ mod overview;
 mod pack;
 mod sample;
 
-pub use data::explorer;
+pub use data::{editor, explorer};
 pub use duplicates::Duplicates;
 pub use engine::answer_page;
 pub use overview::{Run, report};

@@ -1,26 +1,19 @@
-//! The library's side of the talk with the page. `web/engine.js` is the other.
+//! A board's graph, as the page draws and plays it.
 
-use serde::{Deserialize, Serialize};
-use serde_json::{Map, Value, json};
+use serde::Serialize;
+use serde_json::{Map, Value};
 
-use crate::analysis::{Analyzer, Column, DepthCounts, Record};
+use super::{Answer, analyze};
+use crate::analysis::{Analyzer, Column, DepthCounts, Record, obstacle, tidied};
 use crate::collection::Entry;
-use crate::graph::{DEFAULT_MAX_STATES, StateGraph};
-use crate::puzzle::{Board, Outcome, Tilt, spell};
+use crate::graph::StateGraph;
+use crate::puzzle::{Board, spell};
 use crate::report::GraphView;
 use crate::report::export::View;
 use crate::report::layout::Layout;
-use crate::wording::counted;
 
 /// Of a larger graph, the page draws the solution view.
 const MAX_DRAWN_STATES: usize = 30_000;
-
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase", rename_all_fields = "camelCase")]
-enum Request {
-    Tilt { grid: String, letter: char },
-    Graph { grid: String, max_states: Option<usize> },
-}
 
 #[derive(Serialize)]
 struct Graph<'a> {
@@ -28,6 +21,10 @@ struct Graph<'a> {
     solution: String,
     depths: &'a [DepthCounts],
     picture: Picture,
+    /// Why it is unsolvable.
+    obstacle: Option<&'static str>,
+    /// The grid with a wall wherever no marble ever comes.
+    tidied: String,
 }
 
 #[derive(Serialize)]
@@ -55,48 +52,9 @@ struct PictureEdge {
     on_solution: bool,
 }
 
-/// The reply in JSON to a request in JSON, and the tables of numbers that go with it.
-pub fn answer_page(request: &[u8]) -> (String, Vec<i32>) {
-    answer(request)
-        .unwrap_or_else(|error| (json!({ "error": error.to_string() }).to_string(), Vec::new()))
-}
-
-type Answer = Result<(String, Vec<i32>), Box<dyn std::error::Error>>;
-
-fn answer(request: &[u8]) -> Answer {
-    match serde_json::from_slice(request)? {
-        Request::Tilt { grid, letter } => {
-            let tilt =
-                Tilt::ALL.into_iter().find(|tilt| tilt.letter() == letter).ok_or("no such tilt")?;
-            Ok((tilted(&grid.parse()?, tilt).to_string(), Vec::new()))
-        }
-        Request::Graph { grid, max_states } => {
-            graph(grid.parse()?, max_states.unwrap_or(DEFAULT_MAX_STATES))
-        }
-    }
-}
-
-fn tilted(board: &Board, tilt: Tilt) -> Value {
-    let (start, size) = (board.start(), board.size());
-    let (outcome, after) = match board.tilt(&start, tilt) {
-        Outcome::Moved(after) if after.is_escape() => ("escaped", after),
-        Outcome::Moved(after) => ("moved", after),
-        Outcome::Unchanged => ("unchanged", start),
-        Outcome::Lost => ("lost", start),
-    };
-    let rolls = start.marbles().iter().zip(board.roll(&start, tilt)).map(|(&from, to)| {
-        let colour = if start.reds().contains(&from) { "R" } else { "B" };
-        json!({ "colour": colour, "from": size.index(from), "to": size.index(to), "drops": to == board.hole() })
-    });
-    json!({ "outcome": outcome, "grid": board.draw(&after).join("/"), "rolls": rolls.collect::<Value>() })
-}
-
-fn graph(board: Board, max_states: usize) -> Answer {
+pub fn answer(board: Board, max_states: usize) -> Answer {
     let (entry, mut analyzer) = (Entry::new(0, board), Analyzer::with_max_states(max_states));
-    let found = analyzer.analyze(&entry.board).map_err(|cause| match cause.is_out_of_memory() {
-        true => cause.to_string(),
-        false => format!("the page builds graphs of up to {}", counted(max_states as u64, "state")),
-    })?;
+    let found = analyze(&mut analyzer, &entry.board, max_states)?;
     let record = Record::new(&entry, found.analysis, Record::DEFAULT_MOVE_LIMIT);
     let reply = Graph {
         measures: Column::ALL
@@ -106,6 +64,8 @@ fn graph(board: Board, max_states: usize) -> Answer {
         solution: spell(&found.analysis.solution),
         depths: &found.analysis.depths,
         picture: picture(&entry, found.graph),
+        obstacle: obstacle(&entry.board, found.graph),
+        tidied: tidied(&entry.board, found.graph).one_line(),
     };
     Ok((serde_json::to_string(&reply)?, tables(found.graph)))
 }

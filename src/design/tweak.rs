@@ -1,0 +1,101 @@
+//! The jobs behind `tiltgraph tweak`.
+
+use super::select::select_among;
+use super::{Packed, SelectOptions};
+use crate::analysis::{Analyzer, Effect, obstacle};
+use crate::batch::{
+    Choice, Context, Flow, Outbox, Rejected, Searcher, Task, choose, each_board_of, too_many_states,
+};
+use crate::collection::{Collection, Entry, Rejection};
+use crate::error::{Error, Result};
+use crate::graph::Extras;
+use crate::output::{Guard, Output, Stream};
+use crate::puzzle::Edit;
+use crate::report::{EditMap, Pack};
+
+/// Does what [`select`](crate::select) does, among the one-cell edits of the board that
+/// `options.choice` picks: a floor cell becomes wall, a wall becomes floor, or the hole or a marble
+/// moves to a floor cell. A border that is all wall is left alone. Each edit is added to the name.
+///
+/// # Errors
+/// If the options do not pick exactly one board, or as for `select`.
+pub fn tweak(
+    boards: Collection,
+    options: &SelectOptions,
+    pack: Pack,
+    context: &Context,
+) -> Result<Packed, Error> {
+    let choice = options.choice.clone().unwrap_or_default();
+    let edits = |mut boards: Collection, rejected: &mut Rejected| {
+        Ok(choose(&mut boards, &choice, context, rejected)?.map_or_else(
+            |rejection| {
+                rejected.add(&rejection, context);
+                Collection::from_entries([])
+            },
+            edits_of,
+        ))
+    };
+    select_among(boards, edits, &SelectOptions { choice: None, ..options.clone() }, pack, context)
+}
+
+/// Analyzes every edit that [`tweak`] knows, and writes for people what each toggle of a cell would
+/// do, which edits are the most useful, and why the board is unsolvable if it is.
+///
+/// # Errors
+/// If `choice` does not pick exactly one board, or the output cannot be written.
+pub fn advise(
+    mut boards: Collection,
+    choice: &Choice,
+    output: &Output,
+    context: &Context,
+) -> Result<Rejected, Error> {
+    let mut stream =
+        Stream::open(output, Guard::against_all(), Some(&mut boards), context.observer)?;
+    let mut rejected = Rejected::default();
+    let chosen = choose(&mut boards, choice, context, &mut rejected)?;
+    match chosen.and_then(|entry| Ok((blank_map(&entry, context)?, entry))) {
+        Ok((mut map, entry)) => {
+            let finished = each_board_of(&mut edits_of(entry), None, context, &Measure, |edits| {
+                edits.drain(..).for_each(|(edit, after)| map.add(edit, after));
+                Ok(Flow::GoOn)
+            })?;
+            rejected.append(finished.rejected);
+            stream.write(|out| write!(out, "{map}"))?;
+            stream.finish()?;
+        }
+        Err(rejection) => rejected.add(&rejection, context),
+    }
+    Ok(rejected)
+}
+
+fn edits_of(entry: Entry) -> Collection {
+    Collection::from_entries(
+        entry.board.edits().into_iter().map(move |edit| Ok(entry.edited(edit))),
+    )
+}
+
+fn blank_map(entry: &Entry, context: &Context) -> Result<EditMap, Rejection> {
+    let mut analyzer = Analyzer::with_max_states(context.max_states);
+    let found = analyzer.analyze(&entry.board);
+    let found = found.map_err(|cause| too_many_states(entry, cause, context.max_states))?;
+    Ok(EditMap::new(entry, found.analysis, obstacle(&entry.board, found.graph)))
+}
+
+struct Measure;
+
+impl Task for Measure {
+    type Kept = ();
+    type Piece = Vec<(Edit, Effect)>;
+
+    fn work(
+        &self,
+        entry: &Entry,
+        searcher: &mut Searcher,
+        _: &mut (),
+        out: &mut Outbox<Self::Piece>,
+    ) -> Result<(), Rejection> {
+        let after = searcher.analyze(entry, Extras::COLUMNS, |found| Effect::of(found.analysis))?;
+        out.extend(entry.edit.map(|edit| (edit, after)));
+        Ok(())
+    }
+}

@@ -1,0 +1,129 @@
+//! What `tweak` prints for people: a map of the toggles, and the most useful edits.
+
+use std::fmt;
+
+use crate::analysis::{Advice, Analysis, Effect, Suggestion};
+use crate::collection::Entry;
+use crate::puzzle::{Board, Edit, WALL};
+use crate::wording::{counted, grouped};
+
+const HEADINGS: [&str; 5] = ["tilts", "solutions", "unsolvable", "without blue", "difficulty"];
+
+pub(crate) struct EditMap {
+    headline: String,
+    board: Board,
+    /// What stands in each cell of the map.
+    marks: Vec<String>,
+    advice: Advice,
+}
+
+impl EditMap {
+    pub fn new(entry: &Entry, analysis: &Analysis, obstacle: Option<&str>) -> Self {
+        let state = match analysis.challenge {
+            Some(challenge) => {
+                let tilts = counted(analysis.solution.len() as u64, "tilt");
+                let strands =
+                    if analysis.unsolvable_states > 0 { "can strand" } else { "never strands" };
+                format!("{tilts}, {}, {strands} the player", challenge.tier())
+            }
+            None => format!("unsolvable, as {}", obstacle.unwrap_or_default()),
+        };
+        let board = entry.board.clone();
+        let mut map = Self {
+            headline: format!("{}: {state}", entry.label()),
+            marks: board.symbols().iter().map(|&symbol| char::from(symbol).into()).collect(),
+            advice: Advice::new(&board, Effect::of(analysis)),
+            board,
+        };
+        entry.board.toggles().for_each(|toggle| map.mark(toggle, "?"));
+        map
+    }
+
+    pub fn add(&mut self, edit: Edit, after: Effect) {
+        if edit.from.is_none() {
+            self.mark(edit, &or_dash(after.moves));
+        }
+        self.advice.offer(edit, after);
+    }
+
+    fn mark(&mut self, toggle: Edit, moves: &str) {
+        let index = self.board.size().index(toggle.cell);
+        let wall = if self.board.symbols()[index] == WALL { "#" } else { "" };
+        self.marks[index] = format!("{wall}{moves}");
+    }
+
+    fn write_map(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let too_large = self.marks.iter().any(|mark| mark.ends_with('?'));
+        let legend = if too_large { ", ? too many states" } else { "" };
+        writeln!(f, "Tilts to win if that cell is toggled (# a wall now, - unsolvable{legend})")?;
+        let labels: Vec<_> = (0..self.board.cols()).map(|col| format!("c{col}")).collect();
+        let width = 1 + self.marks.iter().chain(&labels).map(String::len).max().unwrap_or(0);
+        let mut line = |label: &str, cells: &[String]| {
+            write!(f, "{label:>4}")?;
+            cells.iter().try_for_each(|cell| write!(f, "{cell:>width$}"))?;
+            writeln!(f)
+        };
+        line("", &labels)?;
+        let mut rows = self.marks.chunks(self.board.cols()).enumerate();
+        rows.try_for_each(|(row, marks)| line(&format!("r{row}"), marks))
+    }
+
+    /// A heading with no cells, and a row for each of the best edits.
+    fn rows_of(&self, suggestion: &Suggestion) -> Vec<Vec<String>> {
+        let edits = match suggestion.count {
+            0 => "no edit".into(),
+            count => counted(count, "edit"),
+        };
+        let row = |(edit, after): &(Edit, Effect)| {
+            let changes = cells(&self.advice.before).into_iter().zip(cells(after));
+            let shown =
+                changes.map(|(old, new)| if old == new { old } else { format!("{old} → {new}") });
+            [format!("  {edit}")].into_iter().chain(shown).collect()
+        };
+        let heading = vec![format!("{}: {edits}", suggestion.title())];
+        [heading].into_iter().chain(suggestion.best().map(row)).collect()
+    }
+}
+
+impl fmt::Display for EditMap {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, "{}\n", self.headline)?;
+        self.write_map(f)?;
+        let mut rows: Vec<_> = self
+            .advice
+            .suggestions
+            .iter()
+            .flat_map(|suggestion| self.rows_of(suggestion))
+            .collect();
+        if rows.iter().any(|row| row.len() > 1) {
+            rows.insert(0, [""].into_iter().chain(HEADINGS).map(String::from).collect());
+        }
+        let width = |column: usize| {
+            rows.iter().filter_map(|row| Some(row.get(column)?.chars().count())).max().unwrap_or(0)
+        };
+        writeln!(f)?;
+        for row in &rows {
+            let cells = row.iter().enumerate().map(|(column, cell)| match column {
+                0 => format!("{cell:<0$}", width(0)),
+                _ => format!("{cell:>0$}", 2 + width(column)),
+            });
+            writeln!(f, "{}", cells.collect::<String>().trim_end())?;
+        }
+        Ok(())
+    }
+}
+
+/// The measures under [`HEADINGS`].
+fn cells(effect: &Effect) -> [String; 5] {
+    [
+        or_dash(effect.moves),
+        grouped(effect.optimal_solutions),
+        grouped(effect.unsolvable_states),
+        or_dash(effect.moves_without_blue),
+        or_dash(effect.difficulty.map(|score| format!("{score:.2}"))),
+    ]
+}
+
+fn or_dash(value: Option<impl ToString>) -> String {
+    value.map_or("-".into(), |value| value.to_string())
+}

@@ -1,0 +1,65 @@
+//! What a board's edits would do, for the editor.
+
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use super::{Failure, analyze};
+use crate::analysis::{Advice, Analyzer, Column, Effect, Record, Suggestion};
+use crate::collection::Entry;
+use crate::puzzle::{Board, Edit};
+
+/// Asks for one column of some edits, so that the page can take a large board in parts.
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Overlay {
+    grid: String,
+    /// The number of the cell whose piece is held. Without one, the edits are the toggles.
+    piece: Option<usize>,
+    column: String,
+    skip: usize,
+    take: usize,
+    max_states: usize,
+}
+
+impl Overlay {
+    pub fn answer(&self) -> Result<Value, Failure> {
+        let (entry, column) = (Entry::new(0, self.grid.parse()?), self.column.parse::<Column>()?);
+        let (board, size) = (&entry.board, entry.board.size());
+        let is_held = |edit: &Edit| edit.from.map(|piece| size.index(piece)) == self.piece;
+        let edits: Vec<_> = board.edits().into_iter().filter(is_held).collect();
+        let mut analyzer = Analyzer::with_max_states(self.max_states);
+        let effect = |&edit: &Edit| {
+            let (edited, cell) = (entry.edited(edit), size.index(edit.cell));
+            let Ok(found) = analyzer.analyze(&edited.board) else {
+                return json!({ "cell": cell, "isTooLarge": true });
+            };
+            let value =
+                column.value(&Record::new(&edited, found.analysis, Record::DEFAULT_MOVE_LIMIT));
+            json!({ "cell": cell, "value": value, "isSolvable": found.analysis.moves.is_some() })
+        };
+        let effects: Value = edits.iter().skip(self.skip).take(self.take).map(effect).collect();
+        Ok(json!({ "edits": edits.len(), "effects": effects }))
+    }
+}
+
+pub fn advice(board: &Board, max_states: usize) -> Result<Value, Failure> {
+    let mut analyzer = Analyzer::with_max_states(max_states);
+    let before = Effect::of(analyze(&mut analyzer, board, max_states)?.analysis);
+    let (mut advice, mut too_large) = (Advice::new(board, before), 0);
+    for edit in board.edits() {
+        match analyzer.analyze(&board.edited(edit)) {
+            Ok(found) => advice.offer(edit, Effect::of(found.analysis)),
+            Err(_) => too_large += 1,
+        }
+    }
+    let shown = |&(edit, after): &(Edit, Effect)| {
+        let (cell, grid) = (board.size().index(edit.cell), board.edited(edit).one_line());
+        json!({ "words": edit.to_string(), "cell": cell, "grid": grid, "after": after })
+    };
+    let goal = |suggestion: &Suggestion| {
+        let best: Value = suggestion.best().map(shown).collect();
+        json!({ "title": suggestion.title(), "count": suggestion.count, "best": best })
+    };
+    let goals: Value = advice.suggestions.iter().map(goal).collect();
+    Ok(json!({ "before": before, "goals": goals, "tooLarge": too_large }))
+}

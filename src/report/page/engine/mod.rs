@@ -1,0 +1,82 @@
+//! The library's side of the talk with the page. `web/engine.js` is the other.
+
+mod edits;
+mod graph;
+
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use crate::analysis::{Analyzed, Analyzer};
+use crate::collection::{Pasted, pasted};
+use crate::graph::DEFAULT_MAX_STATES;
+use crate::puzzle::{Board, Outcome, Tilt};
+use crate::wording::counted;
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase", rename_all_fields = "camelCase")]
+enum Request {
+    Tilt { grid: String, letter: char },
+    Graph { grid: String, max_states: Option<usize> },
+    Overlay(edits::Overlay),
+    Advice { grid: String, max_states: usize },
+    Read { text: String },
+}
+
+/// The reply in JSON to a request in JSON, and the tables of numbers that go with it.
+pub fn answer_page(request: &[u8]) -> (String, Vec<i32>) {
+    answer(request)
+        .unwrap_or_else(|error| (json!({ "error": error.to_string() }).to_string(), Vec::new()))
+}
+
+type Failure = Box<dyn std::error::Error>;
+type Answer = Result<(String, Vec<i32>), Failure>;
+
+fn answer(request: &[u8]) -> Answer {
+    match serde_json::from_slice(request)? {
+        Request::Tilt { grid, letter } => {
+            let tilt =
+                Tilt::ALL.into_iter().find(|tilt| tilt.letter() == letter).ok_or("no such tilt")?;
+            plain(tilted(&grid.parse()?, tilt))
+        }
+        Request::Graph { grid, max_states } => {
+            graph::answer(grid.parse()?, max_states.unwrap_or(DEFAULT_MAX_STATES))
+        }
+        Request::Overlay(overlay) => plain(overlay.answer()?),
+        Request::Advice { grid, max_states } => plain(edits::advice(&grid.parse()?, max_states)?),
+        Request::Read { text } => {
+            let Pasted { name, board, has_more } = pasted(text)?;
+            plain(json!({ "name": name, "grid": board.one_line(), "hasMore": has_more }))
+        }
+    }
+}
+
+fn plain(reply: Value) -> Answer {
+    Ok((reply.to_string(), Vec::new()))
+}
+
+/// The error is for people to read. `max_states` is the limit that `analyzer` has.
+fn analyze<'a>(
+    analyzer: &'a mut Analyzer,
+    board: &Board,
+    max_states: usize,
+) -> Result<Analyzed<'a>, String> {
+    analyzer.analyze(board).map_err(|cause| match cause.is_out_of_memory() {
+        true => cause.to_string(),
+        false => format!("the page builds graphs of up to {}", counted(max_states as u64, "state")),
+    })
+}
+
+fn tilted(board: &Board, tilt: Tilt) -> Value {
+    let (start, size) = (board.start(), board.size());
+    let (outcome, after) = match board.tilt(&start, tilt) {
+        Outcome::Moved(after) if after.is_escape() => ("escaped", after),
+        Outcome::Moved(after) => ("moved", after),
+        Outcome::Unchanged => ("unchanged", start),
+        Outcome::Lost => ("lost", start),
+    };
+    let rolls = start.marbles().iter().zip(board.roll(&start, tilt)).map(|(&from, to)| {
+        let colour = if start.reds().contains(&from) { "R" } else { "B" };
+        json!({ "colour": colour, "from": size.index(from), "to": size.index(to), "drops": to == board.hole() })
+    });
+    json!({ "outcome": outcome, "grid": board.draw(&after).join("/"), "rolls": rolls.collect::<Value>() })
+}
