@@ -3,7 +3,6 @@
 use std::io::{self, Read};
 
 use anstream::adapter::strip_str;
-use encoding_rs::UTF_8;
 
 use super::trickle::is_pause;
 use super::{Bytes, MAX_BARREN_BYTES, barren};
@@ -120,7 +119,10 @@ impl Lines {
         if bytes == 0 {
             return;
         }
-        let mut text = UTF_8.decode_without_bom_handling(&self.unfinished[..bytes]).0;
+        let whole = &self.unfinished[..bytes];
+        // The lossy call is slow even on sound text, and this is the one thread that reads.
+        let mut text =
+            str::from_utf8(whole).map_or_else(|_| String::from_utf8_lossy(whole), Into::into);
         if memchr::memchr(b'\r', text.as_bytes()).is_some() {
             text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n").into();
         }

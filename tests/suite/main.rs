@@ -18,3 +18,4 @@ mod reader;
 mod rules;
 mod solve;
 mod stored;
+mod tweak;

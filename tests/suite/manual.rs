@@ -33,7 +33,7 @@ fn the_stated_commands_make_the_data() {
 fn every_command_has_an_example_a_completion_and_a_man_section() {
     let sandbox = Sandbox::new();
     let (completions, man) = (sandbox.run("completions bash").ok(), sandbox.run("man").ok());
-    for command in ["analyze", "solve", "graph", "generate", "select", "census"] {
+    for command in ["analyze", "solve", "graph", "generate", "select", "tweak", "edit", "census"] {
         assert!(
             sandbox
                 .run(&format!("{command} --help"))
