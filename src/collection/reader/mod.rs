@@ -1,0 +1,243 @@
+//! A collection: its inputs, how they are written, and what is known of them so far.
+
+mod steps;
+
+pub(crate) use steps::Step;
+
+use std::fmt;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::AtomicU64;
+
+use encoding_rs::Encoding;
+
+use super::files::{self, Listed, Skipped};
+use super::source::{Dialect, Source};
+use super::symbols::Symbols;
+use super::{Bytes, Entry, Rejection};
+use crate::error::Error;
+use crate::wording::{excerpt, plain, plain_path};
+
+/// The boards in some files, folders or streams, read as they are asked for.
+///
+/// It takes text, CSV, TSV and JSON, gzipped or not. A bad board is a [`Rejection`], and reading goes on.
+///
+/// ```
+/// use tiltgraph::Collection;
+///
+/// let text = "; first\n1 4\nBR.O\n\n; no hole\n1 4\nBR..\n";
+/// let mut boards = Collection::from_reader("levels", text.as_bytes());
+/// assert_eq!(boards.next().unwrap()?.name.as_deref(), Some("first"));
+/// assert_eq!(boards.next().unwrap().unwrap_err().line, Some(6));
+/// # Ok::<(), tiltgraph::Rejection>(())
+/// ```
+pub struct Collection {
+    inputs: std::vec::IntoIter<Input>,
+    has_several_files: bool,
+    dialect: Dialect,
+    is_prompt: bool,
+    current: Option<Source>,
+    /// Boards that come from no file.
+    in_memory: Option<Box<dyn Iterator<Item = Result<Entry, Rejection>> + Send>>,
+    /// The names of the collections so far.
+    groups: Vec<Arc<str>>,
+    is_grouped_by_file: bool,
+    /// Whether the current file has given a board or a rejection.
+    has_yielded: bool,
+    boards: u64,
+    skipped: Vec<Skipped>,
+    notes: Vec<String>,
+    /// Whether a file was rejected for more than just having no board.
+    met_fault: bool,
+    bytes_read: Arc<AtomicU64>,
+}
+
+enum Input {
+    /// The inputs from here on were found under the path that was typed like this.
+    Group(Arc<str>),
+    Stream(Arc<str>, Bytes),
+    Named(PathBuf),
+    Listed(Listed),
+}
+
+impl Collection {
+    /// The boards under `paths`, in order. A folder is read recursively, and `-` is standard input.
+    ///
+    /// # Errors
+    /// If a path does not exist. The message names it.
+    pub fn open(paths: impl IntoIterator<Item = impl AsRef<Path>>) -> io::Result<Self> {
+        let (mut inputs, mut has_folder) = (Vec::new(), false);
+        for path in paths {
+            let path = path.as_ref();
+            let named = |error: io::Error| {
+                io::Error::new(error.kind(), format!("{}: {error}", plain_path(path)))
+            };
+            inputs.push(Input::Group(plain_path(path).into()));
+            if path == Path::new("-") {
+                inputs.push(Input::Stream("<stdin>".into(), Box::new(io::stdin())));
+            } else if path.metadata().map_err(named)?.is_dir() {
+                has_folder = true;
+                inputs.extend(files::list(path).map(Input::Listed));
+            } else {
+                inputs.push(Input::Named(path.to_owned()));
+            }
+        }
+        Ok(Self { has_several_files: has_folder || inputs.len() > 2, ..Self::of(inputs) })
+    }
+
+    /// The boards in a stream, with `source` standing for it in places and messages.
+    pub fn from_reader(source: &str, reader: impl Read + Send + 'static) -> Self {
+        let source: Arc<str> = plain(source).into();
+        Self::of(vec![Input::Group(source.clone()), Input::Stream(source, Box::new(reader))])
+    }
+
+    /// Boards that are in memory or are made as they are asked for, numbered anew from 1.
+    pub fn from_entries<I>(entries: I) -> Self
+    where
+        I: IntoIterator<Item = Result<Entry, Rejection>, IntoIter: Send + 'static>,
+    {
+        let entries = Box::new(entries.into_iter());
+        Self { in_memory: Some(entries), groups: vec![Arc::default()], ..Self::of(Vec::new()) }
+    }
+
+    /// Reads the files in this encoding, given as a WHATWG label such as `euc-kr`.
+    /// A byte order mark still wins.
+    ///
+    /// # Errors
+    /// If there is no such encoding.
+    pub fn with_encoding(mut self, label: &str) -> Result<Self, Error> {
+        let unknown = || {
+            format!(
+                "{} is no encoding: give a WHATWG label such as utf-8, euc-kr or shift_jis",
+                excerpt(label)
+            )
+        };
+        let encoding = Encoding::for_label_no_replacement(label.as_bytes());
+        self.dialect.encoding = Some(encoding.ok_or_else(|| Error::options(unknown()))?);
+        Ok(self)
+    }
+
+    /// Reads cells in other symbols, given as in `X=#,_=.,🔴=R`. Names and headers stay as they are.
+    ///
+    /// # Errors
+    /// If the list is not of that form.
+    pub fn with_symbols(mut self, symbols: &str) -> Result<Self, Error> {
+        self.dialect.symbols = Symbols::parse(symbols).map_err(Error::options)?;
+        Ok(self)
+    }
+
+    fn of(inputs: Vec<Input>) -> Self {
+        Self {
+            inputs: inputs.into_iter(),
+            has_several_files: false,
+            dialect: Dialect::default(),
+            is_prompt: false,
+            current: None,
+            in_memory: None,
+            groups: Vec::new(),
+            is_grouped_by_file: false,
+            has_yielded: false,
+            boards: 0,
+            skipped: Vec::new(),
+            notes: Vec::new(),
+            met_fault: false,
+            bytes_read: Arc::default(),
+        }
+    }
+
+    /// Has a pipe's board come out as soon as it is whole, without a look at the line after it.
+    pub(crate) fn be_prompt(&mut self) {
+        self.is_prompt = true;
+    }
+
+    /// Makes each file a collection, instead of each path.
+    pub(crate) fn group_by_file(&mut self) {
+        self.is_grouped_by_file = true;
+    }
+
+    /// The names of the collections that have been read.
+    pub(crate) fn groups(&self) -> &[Arc<str>] {
+        &self.groups
+    }
+
+    /// How many paths are still to be read.
+    pub(crate) fn paths(&self) -> usize {
+        self.inputs.as_slice().iter().filter(|input| matches!(input, Input::Group(_))).count()
+    }
+
+    /// The boards under other paths, which are written in the same way as these.
+    pub(crate) fn open_alike(&self, paths: &[PathBuf]) -> io::Result<Self> {
+        Ok(Self { dialect: self.dialect.clone(), ..Self::open(paths)? })
+    }
+
+    /// The files still to be read.
+    pub(crate) fn files(&self) -> impl Iterator<Item = &Path> {
+        self.inputs.as_slice().iter().filter_map(|input| match input {
+            Input::Named(path) | Input::Listed(Listed::File(path)) => Some(path.as_path()),
+            _ => None,
+        })
+    }
+
+    /// Leaves out the run's own output if it turned up in a folder, and tells whether it did.
+    pub(crate) fn pass_over_output(&mut self, file: &Path) -> bool {
+        let is_it =
+            |input: &&mut Input| matches!(input, Input::Listed(Listed::File(path)) if path == file);
+        let found = self.inputs.as_mut_slice().iter_mut().find(is_it);
+        found
+            .map(|input| *input = Input::Listed(Listed::skipped(file, "is this run's output")))
+            .is_some()
+    }
+
+    /// Whether it was opened on several paths, or on a folder.
+    pub(crate) fn has_several_files(&self) -> bool {
+        self.has_several_files
+    }
+
+    pub(crate) fn has_stream(&self) -> bool {
+        self.inputs.as_slice().iter().any(|input| matches!(input, Input::Stream(..)))
+    }
+
+    /// How many boards are still to come from memory, if that is known.
+    pub(crate) fn boards_in_memory(&self) -> Option<u64> {
+        self.in_memory.as_ref()?.size_hint().1.map(|boards| boards as u64)
+    }
+
+    /// A count of the bytes read that another thread may watch.
+    pub(crate) fn bytes_read(&self) -> Arc<AtomicU64> {
+        self.bytes_read.clone()
+    }
+
+    /// The files in folders that were not read or held no board.
+    pub(crate) fn skipped(&self) -> &[Skipped] {
+        &self.skipped
+    }
+
+    /// What the user should know of how the files were read.
+    pub(crate) fn notes(&self) -> &[String] {
+        &self.notes
+    }
+
+    /// Whether nothing like a board has turned up, in files that were read to their ends.
+    pub(crate) fn is_barren(&self) -> bool {
+        self.boards == 0 && !self.met_fault && self.in_memory.is_none()
+    }
+}
+
+impl Iterator for Collection {
+    type Item = Result<Entry, Rejection>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        loop {
+            if let Step::Read(read) = self.step()? {
+                return Some(read);
+            }
+        }
+    }
+}
+
+impl fmt::Debug for Collection {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Collection").field("boards", &self.boards).finish_non_exhaustive()
+    }
+}

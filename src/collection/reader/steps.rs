@@ -1,0 +1,195 @@
+//! Reads one input after another and numbers the boards.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use super::{Collection, Input};
+use crate::collection::decode::decode;
+use crate::collection::entry::Group;
+use crate::collection::files::{Listed, Skipped};
+use crate::collection::source::{Origin, Source};
+use crate::collection::trickle::{Trickle, is_pause};
+use crate::collection::{Bytes, Entry, Found, Halt, Rejection, Stretch};
+
+/// The notes of further files are left out.
+const MAX_NOTES: usize = 5;
+
+/// What comes next from a collection.
+pub(crate) enum Step {
+    Read(Result<Entry, Rejection>),
+    Stretch(Box<Stretch>),
+    /// A pipe has nothing more for now. The next step waits for it.
+    Pause,
+}
+
+impl Collection {
+    /// The next boards as a stretch, for a caller that has threads to parse them; or else one step.
+    pub(crate) fn stride(&mut self) -> Option<Step> {
+        let Some(file) = &mut self.current else { return self.step() };
+        let (Some(stretch), source) = (file.stretch(), &file.origin.label) else {
+            return self.step();
+        };
+        let (after_board, source) = (self.boards, source.clone());
+        self.boards += stretch.boards;
+        let collection = self.group_of(&source);
+        Some(Step::Stretch(Box::new(Stretch { after_board, source, collection, ..stretch })))
+    }
+
+    pub(super) fn step(&mut self) -> Option<Step> {
+        if let Some(entries) = &mut self.in_memory {
+            return entries.next().map(|read| Step::Read(self.renumber(read)));
+        }
+        loop {
+            let outcome = match self.current.as_mut().map(Source::next) {
+                None => self.inputs.next().map(|input| self.start(input))?,
+                Some(Ok(Some(found))) => return Some(Step::Read(self.number(found))),
+                Some(Ok(None)) => self.end_file(),
+                Some(Err(Halt { cause, .. })) if is_pause(&cause) => return Some(Step::Pause),
+                Some(Err(Halt { line, cause })) => {
+                    self.met_fault = true;
+                    let cause = format!("the rest of the file is not read: {cause}");
+                    let source = self.current.take()?.origin.label;
+                    Err(self.reject_file(source, Some(line), cause))
+                }
+            };
+            if let Err(rejection) = outcome {
+                return Some(Step::Read(Err(rejection)));
+            }
+        }
+    }
+
+    /// Makes `input` the current file, unless it is passed over or rejected.
+    fn start(&mut self, input: Input) -> Result<(), Rejection> {
+        let open = |path: &Path| File::open(path).map(|file| Box::new(file) as Bytes);
+        self.has_yielded = false;
+        let (origin, is_pipe, bytes) = match input {
+            Input::Group(name) => {
+                self.groups.extend(Some(name).filter(|_| !self.is_grouped_by_file));
+                return Ok(());
+            }
+            Input::Stream(label, bytes) => (Origin::stream(label), true, Ok(bytes)),
+            Input::Named(path) => (Origin::file(&path, true), !path.is_file(), open(&path)),
+            Input::Listed(Listed::File(path)) => (Origin::file(&path, false), false, open(&path)),
+            Input::Listed(Listed::Unreadable(path, cause)) => {
+                (Origin::file(&path, false), false, Err(cause))
+            }
+            Input::Listed(Listed::Skipped(skipped)) => {
+                self.skipped.push(skipped);
+                return Ok(());
+            }
+        };
+        let bytes = bytes.and_then(|bytes| {
+            let bytes = Box::new(Counted(bytes, self.bytes_read.clone()));
+            Ok(if is_pipe && self.is_prompt {
+                Box::new(Trickle::new(bytes)?)
+            } else {
+                bytes as Bytes
+            })
+        });
+        let (label, is_named) = (origin.label.clone(), origin.is_named);
+        let bytes = bytes.map_err(|cause| {
+            self.met_fault = true;
+            self.reject_file(label.clone(), None, format!("cannot be read: {cause}"))
+        })?;
+        let decoded = decode(bytes, self.dialect.encoding);
+        match decoded.and_then(|text| Source::open(origin, text, &self.dialect)) {
+            Ok(source) => self.current = Some(source),
+            Err(reason) => self.give_up(label, is_named, reason)?,
+        }
+        Ok(())
+    }
+
+    fn end_file(&mut self) -> Result<(), Rejection> {
+        let Some(Source { origin, is_empty: true, .. }) = self.current.take() else {
+            return Ok(());
+        };
+        let remedy = ": a board is rows of # . O R B, best under an `N M` header; --symbols maps other symbols";
+        let reason = format!("holds no board{}", if origin.is_named { remedy } else { "" });
+        self.give_up(origin.label, origin.is_named, reason)
+    }
+
+    /// A file without a board is an error only if the user named it.
+    fn give_up(
+        &mut self,
+        source: Arc<str>,
+        is_named: bool,
+        reason: String,
+    ) -> Result<(), Rejection> {
+        if is_named {
+            return Err(self.reject_file(source, None, reason));
+        }
+        self.skipped.push(Skipped { source, reason });
+        Ok(())
+    }
+
+    fn reject_file(&mut self, source: Arc<str>, line: Option<u64>, cause: String) -> Rejection {
+        let collection = self.group_of(&source);
+        Rejection { number: None, name: None, source, line, cause, listed_as: None, collection }
+    }
+
+    /// The collection of the current file. A file that gives nothing is no collection of its own.
+    fn group_of(&mut self, source: &Arc<str>) -> Group {
+        if self.is_grouped_by_file && !std::mem::replace(&mut self.has_yielded, true) {
+            self.groups.push(source.clone());
+        }
+        let place = self.groups.len() - 1;
+        Group { place, name: self.groups[place].clone() }
+    }
+
+    fn renumber(&mut self, read: Result<Entry, Rejection>) -> Result<Entry, Rejection> {
+        let is_board = !matches!(read, Err(Rejection { number: None, .. }));
+        self.boards += u64::from(is_board);
+        let (number, collection) = (self.boards, Group::default());
+        match read {
+            Ok(entry) => Ok(Entry { number, collection, ..entry }),
+            Err(rejection) => {
+                Err(Rejection { number: is_board.then_some(number), collection, ..rejection })
+            }
+        }
+    }
+
+    fn number(
+        &mut self,
+        Found { name, line, listed_as, board }: Found,
+    ) -> Result<Entry, Rejection> {
+        let file = self.current.as_mut().expect("a board comes from the current file");
+        let (source, number) = (file.origin.label.clone(), self.boards + 1);
+        self.boards = number;
+        if name.as_ref().is_some_and(|name| name.contains(char::REPLACEMENT_CHARACTER)) {
+            file.notes.push("has a name that does not fit its encoding: give --encoding".into());
+        }
+        while let Some(note) = file.notes.pop().map(|note| format!("{source} {note}.")) {
+            if self.notes.len() < MAX_NOTES && !self.notes.contains(&note) {
+                self.notes.push(note);
+            }
+        }
+        let collection = self.group_of(&source);
+        match board {
+            Ok(board) => {
+                Ok(Entry { number, name, source, line, board, listed_as, collection, edit: None })
+            }
+            Err(cause) => Err(Rejection {
+                number: Some(number),
+                name,
+                source,
+                line: Some(line),
+                cause,
+                listed_as,
+                collection,
+            }),
+        }
+    }
+}
+
+struct Counted(Bytes, Arc<AtomicU64>);
+
+impl Read for Counted {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let read = self.0.read(buffer)?;
+        self.1.fetch_add(read as u64, Relaxed);
+        Ok(read)
+    }
+}
