@@ -3,7 +3,7 @@
 use std::cell::Cell;
 use std::fmt;
 use std::io::{self, BufReader, Read};
-use std::sync::mpsc::{Receiver, sync_channel};
+use std::sync::mpsc::{Receiver, channel, sync_channel};
 
 use serde::de::{self, DeserializeSeed, MapAccess, SeqAccess, Visitor};
 use serde_json::Value;
@@ -15,10 +15,13 @@ use super::trickle::Patient;
 use super::{Bytes, Found, Halt, MAX_BARREN_BYTES, barren, grid};
 use crate::wording;
 
+/// A smaller document is parsed without a thread, which the page does not have.
+const MAX_BYTES_AT_ONCE: usize = 1 << 20;
+
 pub(super) enum JsonReader {
     /// A value a line, so a broken line costs only itself.
     Lines { lines: Box<Lines>, symbols: Symbols, found: std::vec::IntoIter<Found> },
-    /// serde pushes and we pull, so a thread parses. That way a large file is never held whole.
+    /// serde pushes and we pull, so a thread parses a large file. That way it is never held whole.
     Document(Receiver<Result<Found, Halt>>),
 }
 
@@ -39,14 +42,25 @@ impl JsonReader {
             let is_near = memchr::memmem::find(&text.head, b"\"grid\"").is_some();
             return Err(NotJson(text.into_bytes(), fault.filter(|_| is_near)));
         }
-        let (sender, receiver) = sync_channel(64);
-        std::thread::spawn(move || {
+        let is_small = text.head.len() <= MAX_BYTES_AT_ONCE;
+        let parse = move |send: &dyn Fn(Result<Found, Halt>) -> bool| {
             let text = BufReader::new(Patient(text.into_bytes()));
-            let halt = walk(text, &|object| sender.send(Ok(object.read(&symbols))).is_ok()).err();
-            if let Some((line, cause)) = halt {
-                let _ = sender.send(Err(Halt { line, cause: io::Error::other(unsound(&cause)) }));
+            if let Err((line, cause)) = walk(text, &|object| send(Ok(object.read(&symbols)))) {
+                send(Err(Halt { line, cause: io::Error::other(unsound(&cause)) }));
             }
-        });
+        };
+        if is_small {
+            let (sender, receiver) = channel();
+            parse(&|read| sender.send(read).is_ok());
+            return Ok(Self::Document(receiver));
+        }
+        let (sender, receiver) = sync_channel(64);
+        let on_failure = sender.clone();
+        let parser = move || parse(&|read| sender.send(read).is_ok());
+        if let Err(cause) = std::thread::Builder::new().spawn(parser) {
+            let cause = io::Error::other(format!("JSON of this size needs a thread: {cause}"));
+            let _ = on_failure.send(Err(Halt { line: 1, cause }));
+        }
         Ok(Self::Document(receiver))
     }
 

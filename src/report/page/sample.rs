@@ -12,7 +12,7 @@ use crate::best::Best;
 const MAX_ROWS: usize = 20_000;
 const HARDEST: usize = 200;
 /// With the page itself, the totals and the two smaller budgets, this stays under 10 MB.
-const BUDGET_BYTES: usize = 7_500_000;
+const BUDGET_BYTES: usize = 7_200_000;
 const HARDEST_BYTES: usize = 400_000;
 
 pub struct Row {

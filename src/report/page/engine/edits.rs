@@ -52,10 +52,7 @@ pub fn advice(board: &Board, max_states: usize) -> Result<Value, Failure> {
             Err(_) => too_large += 1,
         }
     }
-    let shown = |&(edit, after): &(Edit, Effect)| {
-        let (cell, grid) = (board.size().index(edit.cell), board.edited(edit).one_line());
-        json!({ "words": edit.to_string(), "cell": cell, "grid": grid, "after": after })
-    };
+    let shown = |&(edit, after): &(Edit, Effect)| json!({ "words": edit.to_string(), "grid": board.edited(edit).one_line(), "after": after });
     let goal = |suggestion: &Suggestion| {
         let best: Value = suggestion.best().map(shown).collect();
         json!({ "title": suggestion.title(), "count": suggestion.count, "best": best })

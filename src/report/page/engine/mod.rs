@@ -17,6 +17,7 @@ use crate::wording::counted;
 enum Request {
     Tilt { grid: String, letter: char },
     Graph { grid: String, max_states: Option<usize> },
+    Fault { grid: String },
     Overlay(edits::Overlay),
     Advice { grid: String, max_states: usize },
     Read { text: String },
@@ -40,6 +41,9 @@ fn answer(request: &[u8]) -> Answer {
         }
         Request::Graph { grid, max_states } => {
             graph::answer(grid.parse()?, max_states.unwrap_or(DEFAULT_MAX_STATES))
+        }
+        Request::Fault { grid } => {
+            plain(json!({ "fault": grid.parse::<Board>().err().map(|fault| fault.to_string()) }))
         }
         Request::Overlay(overlay) => plain(overlay.answer()?),
         Request::Advice { grid, max_states } => plain(edits::advice(&grid.parse()?, max_states)?),

@@ -1,5 +1,8 @@
 // The view, as the address's hash holds it, and its place in the browser's history.
 
+/** A draft's grid and name, and "play" as the mode while it is played. */
+const NO_DRAFT = { draft: "", name: "", mode: "" };
+
 /** What an address without a hash means. */
 const PLAIN = {
   search: "",
@@ -11,6 +14,7 @@ const PLAIN = {
   page: "1",
   board: "",
   spoilers: "",
+  ...NO_DRAFT,
 };
 
 /** @typedef {typeof PLAIN} View */
@@ -29,7 +33,7 @@ function currentView() {
 
 /** @param {Partial<View>} changes */
 function addressWith(changes) {
-  const entries = Object.entries({ ...currentView(), ...changes });
+  const entries = Object.entries({ ...currentView(), ...("board" in changes ? NO_DRAFT : {}), ...changes });
   const address = new URL(location.href);
   const unusual = entries.filter(([key, value]) => value !== PLAIN[/** @type {keyof View} */ (key)]);
   address.hash = String(new URLSearchParams(unusual));

@@ -3,35 +3,55 @@ import { byId } from "./dom.js";
 
 const MIN_SWIPE_PIXELS = 24;
 
-/** The button that each key presses, by the key's place, so that any layout works. @type {Record<string, string>} */
+/** The buttons that each key presses, of which one at most is shown. @type {Record<string, string[]>} */
 const KEYS = {
-  ArrowDown: "tilt-D",
-  ArrowLeft: "tilt-L",
-  ArrowRight: "tilt-R",
-  ArrowUp: "tilt-U",
-  KeyZ: "undo",
-  Backspace: "undo",
-  KeyR: "reset",
-  KeyH: "hint",
-  KeyS: "step",
-  KeyN: "next-level",
-  KeyP: "previous-level",
-  Escape: "close",
-  Equal: "zoom-in",
-  NumpadAdd: "zoom-in",
-  Minus: "zoom-out",
-  NumpadSubtract: "zoom-out",
-  Digit0: "fit",
-  KeyF: "find-me",
+  ArrowDown: ["tilt-D"],
+  ArrowLeft: ["tilt-L"],
+  ArrowRight: ["tilt-R"],
+  ArrowUp: ["tilt-U"],
+  KeyZ: ["undo", "undo-edit"],
+  KeyY: ["redo-edit"],
+  Backspace: ["undo"],
+  KeyR: ["reset"],
+  KeyH: ["hint"],
+  KeyS: ["step"],
+  KeyE: ["mode"],
+  KeyN: ["next-level"],
+  KeyP: ["previous-level"],
+  Escape: ["close"],
+  Equal: ["zoom-in"],
+  NumpadAdd: ["zoom-in"],
+  Minus: ["zoom-out"],
+  NumpadSubtract: ["zoom-out"],
+  Digit0: ["fit"],
+  KeyF: ["find-me"],
 };
+
+/**
+ * A key by its place, so that any layout works. A Latin one that moves the letters, as QWERTZ does, goes by the letter.
+ * @param {KeyboardEvent} event
+ */
+export function keyOf({ key, code }) {
+  return /^[a-z]$/i.test(key) ? `Key${key.toUpperCase()}` : code;
+}
+
+/** @param {KeyboardEvent} event */
+function buttonsFor(event) {
+  const key = keyOf(event);
+  if (event.altKey) return [];
+  if (!event.ctrlKey && !event.metaKey) return KEYS[key] ?? [];
+  if (key === "KeyY" || (key === "KeyZ" && event.shiftKey)) return ["redo-edit"];
+  return key === "KeyZ" ? ["undo-edit"] : [];
+}
 
 /** @param {HTMLDialogElement} dialog */
 export function listenForKeys(dialog) {
   document.addEventListener("keydown", (event) => {
-    if (!dialog.open || event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
-    // A Latin layout that moves the letters, as QWERTZ does, goes by the letter on the key.
-    const id = KEYS[/^[a-z]$/i.test(event.key) ? `Key${event.key.toUpperCase()}` : event.code];
-    if (!id || byId(id).closest("[hidden]")) return;
+    const target = /** @type {Element} */ (event.target);
+    const isTyping = target.matches("textarea, select, input[type=number]") && target.checkVisibility();
+    if (!dialog.open || event.defaultPrevented || isTyping) return;
+    const id = buttonsFor(event).find((id) => !byId(id).closest("[hidden]"));
+    if (!id) return;
     event.preventDefault();
     byId(id).click();
   });

@@ -68,3 +68,33 @@ export function tableOf(headings, rows) {
   frame.tabIndex = 0;
   return frame;
 }
+
+/**
+ * Offers a text as a file.
+ * @param {string} text
+ * @param {string} type
+ * @param {string} fileName
+ */
+export function download(text, type, fileName) {
+  const link = make("a", "");
+  link.href = `data:${type};charset=utf-8,${encodeURIComponent(text)}`;
+  link.download = fileName;
+  link.click();
+}
+
+/**
+ * Puts a text in a box and on the clipboard. Where the browser refuses, it selects the text and returns false.
+ * @param {string} text
+ * @param {HTMLTextAreaElement} box
+ */
+export async function copyThrough(text, box) {
+  box.value = text;
+  try {
+    await navigator.clipboard.writeText(text);
+    return true;
+  } catch {
+    box.focus();
+    box.select();
+    return false;
+  }
+}

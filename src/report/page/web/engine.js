@@ -4,6 +4,9 @@ import { byId } from "./dom.js";
 
 /** A graph with more states is built by a worker, so that the page never freezes. */
 const MAX_STATES_AT_ONCE = 5000;
+const MAX_STATES_OF_AN_EDIT = 1_000_000;
+/** About a twentieth of a second's work. */
+const STATES_A_PART = 150_000;
 
 /** @typedef {{ reply: any, numbers: Int32Array }} Answer */
 
@@ -26,14 +29,17 @@ function ask(instance, request) {
   return { reply: JSON.parse(reply), numbers };
 }
 
-const WORKER = `onmessage = async ({ data }) => {
+const WORKER = `let started;
+onmessage = async ({ data }) => {
   try {
-    const answer = (${ask})((await WebAssembly.instantiate(data.code)).instance, data.request);
+    started ??= await WebAssembly.instantiate(data.code);
+    const answer = (${ask})(started.instance, data.request);
     postMessage(answer, [answer.numbers.buffer]);
   } catch (error) {
     postMessage({ reply: { error: "the browser gave up on this graph: " + error.message } });
   }
 };`;
+const WORKER_ADDRESS = URL.createObjectURL(new Blob([WORKER], { type: "text/javascript" }));
 
 const code = bytesOf(byId("engine").textContent ?? "");
 const { instance } = await WebAssembly.instantiate(code);
@@ -57,28 +63,90 @@ export function graphAtOnce(grid) {
 }
 
 /**
- * The graph, however large. It rejects with an error for people to read, and never settles once aborted.
+ * The graph, however large.
  * @param {string} grid
  * @param {AbortSignal} signal
- * @returns {Promise<Graph>}
  */
 export function graphInBackground(grid, signal) {
-  const address = URL.createObjectURL(new Blob([WORKER], { type: "text/javascript" }));
-  const worker = new Worker(address);
-  const end = () => {
-    worker.terminate();
-    URL.revokeObjectURL(address);
-  };
-  signal.addEventListener("abort", end);
-  worker.postMessage({ code, request: { graph: { grid } } });
-  return new Promise((resolve, reject) => {
-    worker.onerror = () => reject(new Error("the browser cannot build the graph in the background"));
-    worker.onmessage = ({ data }) => {
-      end();
-      if (data.reply.error) reject(new Error(data.reply.error));
-      else resolve(graphOf(data));
-    };
+  return inBackground(signal, async (askWorker) => graphOf(await askWorker({ graph: { grid } })));
+}
+
+/**
+ * Why a grid is no board, or null if it is one.
+ * @param {string} grid
+ * @returns {string | null}
+ */
+export function faultOf(grid) {
+  return ask(instance, { fault: { grid } }).reply.fault;
+}
+
+/**
+ * The first board in a text of any form.
+ * @param {string} text
+ * @returns {{ name: string | null, grid: string, hasMore: boolean } | { error: string }}
+ */
+export function readBoard(text) {
+  return ask(instance, { read: { text } }).reply;
+}
+
+/**
+ * Hands over what each toggle, or each move of a piece, does to a column: at once on a small board,
+ * and otherwise part by part.
+ * @param {{ grid: string, piece: number | null, column: string }} question
+ * @param {number} states of the board as it is, as a guess at those of its edits
+ * @param {AbortSignal} signal
+ * @param {(effects: Effect[], edits: number) => void} onPart
+ */
+export async function findEffects(question, states, signal, onPart) {
+  const take = Math.ceil(STATES_A_PART / (states + question.grid.length));
+  if (take >= question.grid.length) {
+    const { reply } = ask(instance, { overlay: { ...question, skip: 0, take, maxStates: MAX_STATES_AT_ONCE } });
+    if (!reply.effects.some((/** @type {Effect} */ effect) => effect.isTooLarge)) return onPart(reply.effects, reply.edits);
+  }
+  await inBackground(signal, async (askWorker) => {
+    for (let skip = 0, edits = 1; skip < edits; skip += take) {
+      const { reply } = await askWorker({ overlay: { ...question, skip, take, maxStates: MAX_STATES_OF_AN_EDIT } });
+      edits = reply.edits;
+      onPart(reply.effects, edits);
+    }
   });
+}
+
+/**
+ * @param {string} grid
+ * @param {AbortSignal} signal
+ * @returns {Promise<Advice>}
+ */
+export function findAdvice(grid, signal) {
+  const request = { advice: { grid, maxStates: MAX_STATES_OF_AN_EDIT } };
+  return inBackground(signal, async (askWorker) => (await askWorker(request)).reply);
+}
+
+/**
+ * Lends a job a worker. It rejects with an error for people to read, and never settles once aborted.
+ * @template Result
+ * @param {AbortSignal} signal
+ * @param {(askWorker: (request: object) => Promise<Answer>) => Promise<Result>} job
+ */
+async function inBackground(signal, job) {
+  const worker = new Worker(WORKER_ADDRESS);
+  signal.addEventListener("abort", () => worker.terminate());
+  /** @type {(request: object) => Promise<Answer>} */
+  const askWorker = (request) =>
+    new Promise((resolve, reject) => {
+      worker.onerror = () => signal.aborted || reject(new Error("the browser cannot work in the background"));
+      worker.onmessage = ({ data }) => {
+        if (signal.aborted) return;
+        if (data.reply.error) reject(new Error(data.reply.error));
+        else resolve(data);
+      };
+      worker.postMessage({ code, request });
+    });
+  try {
+    return await job(askWorker);
+  } finally {
+    worker.terminate();
+  }
 }
 
 /**

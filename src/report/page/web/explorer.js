@@ -1,4 +1,5 @@
 // One board to play, beside its state graph.
+import { showAdvice } from "./advice.js";
 import { ignoreOpeningClicks, listenForKeys } from "./controls.js";
 import { byId } from "./dom.js";
 import { graphAtOnce, graphInBackground } from "./engine.js";
@@ -18,12 +19,21 @@ import { standingOf } from "./standing.js";
  * @property {(() => void) | null} onNext
  * @property {boolean} hidesSpoilers
  * @property {((hides: boolean) => void) | null} onSpoilers
+ * @property {string} [place] what stands for the board's number
+ * @property {(grid?: string) => void} [onEdit] gets the edited grid, if an edit was picked
+ * @property {Editing} [editing] with it the editor's pane takes the place of the game
  * @property {Playtest} [playtest] with it no graph is built, so there is no hint and no step
  */
 
 /**
+ * @typedef {object} Editing
+ * @property {string | null} fault why the grid is no board
+ * @property {() => void} onPlay
+ * @property {(analysis: import("./spoilers.js").Analysis) => void} onAnalysis
+ */
+
+/**
  * @typedef {object} Playtest
- * @property {string} place the level's place in its pack, in words
  * @property {(game: import("./game.js").Game, effort: import("./play.js").Effort) => void} record
  * @property {(game: import("./game.js").Game) => import("./standing.js").Standing} standingOf
  */
@@ -41,7 +51,10 @@ const play = new PlayPane((effort) => {
   visit?.options.playtest?.record(play.game, effort);
   showProgress();
 });
-const map = new GraphView((path) => play.jump(path));
+const map = new GraphView((path) => {
+  visit?.options.editing?.onPlay();
+  play.jump(path);
+});
 /** @type {Visit | null} */
 let visit = null;
 
@@ -53,20 +66,24 @@ let visit = null;
 export function showExplorer(level, options) {
   const { grid } = level;
   visit?.building.abort();
-  const graph = options.playtest ? null : graphAtOnce(grid);
-  const analysis = { graph, excuse: "Building a large graph… You can play meanwhile." };
+  const fault = options.editing?.fault;
+  const wantsGraph = !options.playtest && !fault;
+  const graph = wantsGraph ? graphAtOnce(grid) : null;
+  const analysis = { graph, excuse: fault ? `Not a board yet: ${fault}.` : "Building a large graph… You can play meanwhile." };
   visit = { level, options: { ...options }, analysis, building: new AbortController() };
-  if (!graph && !options.playtest) buildInBackground(visit);
+  if (!graph && wantsGraph) buildInBackground(visit);
   showHeader(level, options);
   showAnalysis(visit);
   if (!dialog.open) open(Boolean(options.onClose));
-  play.start(grid);
+  if (options.editing) showProgress();
+  else play.start(grid);
 }
 
 export function hideExplorer() {
   visit?.building.abort();
   visit = null;
   map.show(null, "");
+  showAdvice(null);
   dialog.close();
 }
 
@@ -94,11 +111,17 @@ async function buildInBackground(started) {
  * @param {Level} level
  * @param {Options} options
  */
-function showHeader(level, { onClose, onPrevious, onNext, onSpoilers, playtest }) {
+function showHeader(level, { onClose, onPrevious, onNext, onSpoilers, onEdit, place, editing, playtest }) {
   const rows = level.grid.split("/");
   byId("level-name").textContent = titleOf(level);
-  byId("level-size").textContent = `${playtest?.place ?? `Board ${level.board}`} · ${rows.length}x${rows[0].length}`;
+  byId("level-size").textContent = `${place ?? `Board ${level.board}`} · ${rows.length}x${rows[0].length}`;
   for (const id of ["hint", "step"]) byId(id).hidden = Boolean(playtest);
+  dialog.classList.toggle("editing", Boolean(editing));
+  byId("play-pane").hidden = Boolean(editing);
+  byId("edit-pane").hidden = !editing;
+  byId("mode").hidden = !onEdit;
+  byId("mode").ariaDisabled = String(Boolean(editing?.fault));
+  byId("mode-name").textContent = editing ? "Play" : "Edit";
   byId("close").hidden = !onClose;
   byId("spoilers").hidden = !onSpoilers;
   byId("level-steps").hidden = !onPrevious && !onNext;
@@ -110,10 +133,15 @@ function showHeader(level, { onClose, onPrevious, onNext, onSpoilers, playtest }
 /** @param {Visit} shown */
 function showAnalysis({ level, analysis, options }) {
   showSpoilers(level, options.hidesSpoilers ? null : analysis);
+  const [{ graph }, { editing, onEdit, hidesSpoilers }] = [analysis, options];
+  const isAdvised = graph && onEdit && !hidesSpoilers && (editing || graph.obstacle);
+  showAdvice(isAdvised ? { grid: level.grid, graph, onPick: onEdit } : null);
+  editing?.onAnalysis(analysis);
 }
 
 function showProgress() {
   const graph = visit && !visit.options.hidesSpoilers ? visit.analysis.graph : null;
+  if (visit?.options.editing) return map.show(graph, "");
   play.showStanding(visit?.options.playtest?.standingOf(play.game) ?? standingOf(play.game, graph));
   map.show(graph, play.game.path);
 }
@@ -125,6 +153,12 @@ function toggleSpoilers() {
   showAnalysis(visit);
   showProgress();
   options.onSpoilers?.(options.hidesSpoilers);
+}
+
+function switchMode() {
+  const { editing, onEdit } = visit?.options ?? {};
+  if (!editing) onEdit?.();
+  else if (!editing.fault) editing.onPlay();
 }
 
 /**
@@ -144,6 +178,7 @@ const BUTTONS = {
   "previous-level": () => visit?.options.onPrevious?.(),
   "next-level": () => visit?.options.onNext?.(),
   spoilers: toggleSpoilers,
+  mode: switchMode,
   hint: () => withBestTilt((letter) => play.say(`Hint: tilt ${DIRECTIONS[letter]}.`, letter)),
   step: () => withBestTilt((letter) => play.tilt(letter)),
 };

@@ -2,7 +2,7 @@
 import { changeView, closeBoard, followAddress } from "./address.js";
 import { page } from "./data.js";
 import { byId } from "./dom.js";
-import { hideExplorer, showExplorer } from "./explorer.js";
+import { hideBoard, showBoard } from "./editor.js";
 import { titleOf } from "./facts.js";
 import { boardNumberIn } from "./filters.js";
 import { whyMissing } from "./omissions.js";
@@ -25,11 +25,7 @@ function spoilerOptions({ spoilers }) {
 /** @param {Level} level */
 function showAlone(level) {
   document.title = `${titleOf(level)} · tiltgraph`;
-  let isShown = false;
-  followAddress((view) => {
-    if (!isShown) showExplorer(level, { onClose: null, onPrevious: null, onNext: null, ...spoilerOptions(view) });
-    isShown = true;
-  });
+  followAddress((view) => showBoard(level, { onClose: null, onPrevious: null, onNext: null, ...spoilerOptions(view) }, view));
 }
 
 /**
@@ -58,8 +54,6 @@ function showReport(overview) {
   const notice = byId("missing-board");
   byId("report").hidden = false;
 
-  /** @type {Level | undefined} */
-  let open;
   followAddress((view) => {
     table.show(view);
     const spoilers = spoilerOptions(view);
@@ -76,14 +70,12 @@ function showReport(overview) {
       if (wasHidden) notice.scrollIntoView({ block: "nearest" });
     }
 
-    if (level === open) return;
-    open = level;
     document.title = level ? `${titleOf(level)} · ${reportTitle}` : reportTitle;
     if (level) {
       const [previous, next] = table.neighboursOf(level);
-      showExplorer(level, { onClose: closeBoard, onPrevious: stepTo(previous), onNext: stepTo(next), ...spoilers });
+      showBoard(level, { onClose: closeBoard, onPrevious: stepTo(previous), onNext: stepTo(next), ...spoilers }, view);
     } else {
-      hideExplorer();
+      hideBoard();
     }
   });
 }

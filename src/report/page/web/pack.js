@@ -23,7 +23,6 @@ const RULES =
  */
 function playtestOf({ pack, levels, progress, stopwatch }, board) {
   return {
-    place: `Board ${board} of ${grouped(levels.length)}`,
     record({ hasEscaped }, effort) {
       stopwatch.save();
       if (effort === "tilt") progress.add(board, { tilts: 1, solved: hasEscaped });
@@ -58,6 +57,7 @@ function openLevel(session, level) {
     onNext: stepTo(level.board + 1),
     hidesSpoilers: true,
     onSpoilers: null,
+    place: `Board ${level.board} of ${grouped(session.levels.length)}`,
     playtest: playtestOf(session, level.board),
   });
 }

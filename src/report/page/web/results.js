@@ -1,5 +1,5 @@
 // A play-tester's results as CSV, and the buttons that hand them over or erase them.
-import { byId, make } from "./dom.js";
+import { byId, copyThrough, download } from "./dom.js";
 
 /** @typedef {import("./progress.js").Progress} Progress */
 
@@ -27,24 +27,10 @@ function csvOf(levels, progress) {
 /** @param {string} csv */
 async function copy(csv) {
   const box = /** @type {HTMLTextAreaElement} */ (byId("results"));
-  box.value = csv;
   box.hidden = false;
-  try {
-    await navigator.clipboard.writeText(csv);
-    byId("results-note").textContent = "Copied. Paste them into a message.";
-  } catch {
-    byId("results-note").textContent = "The browser refused to copy. Copy the text below, or download it.";
-    box.focus();
-    box.select();
-  }
-}
-
-/** @param {string} csv */
-function download(csv) {
-  const link = make("a", "");
-  link.href = `data:text/csv;charset=utf-8,${encodeURIComponent(csv)}`;
-  link.download = "results.csv";
-  link.click();
+  byId("results-note").textContent = (await copyThrough(csv, box))
+    ? "Copied. Paste them into a message."
+    : "The browser refused to copy. Copy the text below, or download it.";
 }
 
 /** @param {boolean} isAsking */
@@ -67,7 +53,7 @@ export function hideCopiedResults() {
 export function offerResults(levels, progress) {
   const buttons = {
     "copy-results": () => copy(csvOf(levels, progress)),
-    "download-results": () => download(csvOf(levels, progress)),
+    "download-results": () => download(csvOf(levels, progress), "text/csv", "results.csv"),
     "start-over": () => askAboutErasing(true),
     keep: () => askAboutErasing(false),
     erase() {

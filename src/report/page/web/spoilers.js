@@ -14,7 +14,7 @@ export function showSpoilers(level, analysis) {
   byId("explorer").classList.toggle("unspoiled", !analysis);
   byId("map").hidden = !analysis;
   byId("spoilers").textContent = analysis ? "Hide spoilers" : "Show spoilers";
-  byId("level-place").textContent = analysis ? ` · ${level.source}:${level.line}` : "";
+  byId("level-place").textContent = analysis && level.source ? ` · ${level.source}:${level.line}` : "";
   byId("level-tier").replaceChildren(graph ? tierBadge(graph.measures) : "");
   byId("graph-note").textContent = graph ? noteOn(graph) : (analysis?.excuse ?? "");
   for (const id of ["graph-tools", "graph-frame", "graph-legend", "level-facts"]) byId(id).hidden = !graph;

@@ -114,6 +114,8 @@ interface Page {
   levels: Level[];
   pack: Pack | null;
   hidesSpoilers: boolean;
+  /** Whether it opens as the editor of its one level. */
+  isEditor: boolean;
 }
 
 /** What one tilt does. Cells are numbered row by row from 0. */
@@ -147,4 +149,30 @@ interface Graph {
   /** The fewest tilts from each state to an escape, or -1. */
   distances: Int32Array;
   picture: Picture;
+  /** Why it is unsolvable. */
+  obstacle: string | null;
+  /** The grid with a wall wherever no marble ever comes. */
+  tidied: string;
+}
+
+/** A board that is being edited. Its grid is a rectangle of cells, but may be no legal board. */
+interface Draft {
+  name: string;
+  grid: string;
+}
+
+/** What one edit makes of one column. An edit that is too large has only its cell. */
+interface Effect {
+  cell: number;
+  value?: number | null;
+  isSolvable?: boolean;
+  isTooLarge?: boolean;
+}
+
+/** The most useful edits, for each goal that a board has yet to meet. */
+interface Advice {
+  before: Measures;
+  goals: { title: string; count: number; best: { words: string; grid: string; after: Measures }[] }[];
+  /** How many edits had too many states to judge. */
+  tooLarge: number;
 }

@@ -1,0 +1,93 @@
+// The most useful edits of a board, each a button that makes it.
+import { byId, counted, grouped, make, tableOf } from "./dom.js";
+import { findAdvice } from "./engine.js";
+
+/** @type {[keyof Measures, string][]} */
+const MEASURES = [
+  ["moves", "Tilts"],
+  ["optimal_solutions", "Solutions"],
+  ["unsolvable_states", "Unsolvable"],
+  ["moves_without_blue", "Without blue"],
+  ["difficulty", "Difficulty"],
+];
+/** A hand that is still painting needs no advice yet. */
+const PAUSE_MS = 150;
+/** Cells times states. Past it, the search takes more than a few seconds, and waits to be asked for. */
+const MAX_WORK_UNASKED = 5_000_000;
+
+let finding = new AbortController();
+
+/**
+ * @param {{ grid: string, graph: Graph, onPick: (grid: string) => void } | null} subject null to hide the advice
+ */
+export function showAdvice(subject) {
+  finding.abort();
+  finding = new AbortController();
+  const [{ signal }, list] = [finding, byId("advice-list")];
+  byId("advice").hidden = !subject;
+  if (!subject) {
+    list.replaceChildren();
+    return;
+  }
+  const { grid, graph, onPick } = subject;
+  byId("advice-title").textContent = graph.obstacle ? `Repairs: ${graph.obstacle}` : "Edits worth a try";
+  const find = async () => {
+    if (signal.aborted) return;
+    list.replaceChildren(...(await findAdvice(grid, signal).then((advice) => listOf(advice, onPick), excuseOf)));
+    list.inert = false;
+  };
+  const busy = make("p", "note", "Trying every edit…");
+  // The old list keeps its room meanwhile, so that the page does not jump.
+  list.inert = grid.length * (grid.length + graph.measures.states) <= MAX_WORK_UNASKED;
+  if (list.inert) {
+    if (!list.hasChildNodes()) list.append(busy);
+    setTimeout(find, PAUSE_MS);
+    return;
+  }
+  const button = make("button", "", "Try every edit, which takes a while");
+  button.addEventListener("click", () => {
+    list.replaceChildren(busy);
+    find();
+  });
+  list.replaceChildren(button);
+}
+
+/** @param {Error} error */
+function excuseOf({ message }) {
+  return [make("p", "note", `There is no advice: ${message}.`)];
+}
+
+/**
+ * @param {Advice} advice
+ * @param {(grid: string) => void} onPick
+ */
+function listOf({ before, goals, tooLarge }, onPick) {
+  const rows = goals.flatMap(({ title, count, best }) => [
+    [`${title}: ${count ? counted(count, "edit") : "no edit"}`, ...MEASURES.map(() => "")],
+    ...best.map(({ words, grid, after }) => {
+      const button = make("button", "", words);
+      button.addEventListener("click", () => onPick(grid));
+      return [button, ...MEASURES.map(([name]) => changeOf(shown(before, name), shown(after, name)))];
+    }),
+  ]);
+  const table = tableOf(["", ...MEASURES.map(([, heading]) => heading)], rows);
+  return tooLarge ? [table, make("p", "note", `Left out for too many states: ${counted(tooLarge, "edit")}.`)] : [table];
+}
+
+/**
+ * @param {Measures} measures
+ * @param {keyof Measures} name
+ */
+function shown(measures, name) {
+  const value = measures[name];
+  if (typeof value !== "number") return "–";
+  return name === "difficulty" ? value.toFixed(2) : grouped(value);
+}
+
+/**
+ * @param {string} before
+ * @param {string} after
+ */
+function changeOf(before, after) {
+  return before === after ? make("span", "note", before) : `${before} → ${after}`;
+}

@@ -1,0 +1,177 @@
+// Turns a pointer and keys on the draft's picture into changes of its grid.
+import { keyOf } from "./controls.js";
+import { byId } from "./dom.js";
+import { sizeOf, symbolAt, withSymbol } from "./draft.js";
+
+/** @type {Record<string, [number, number]>} */
+const STEPS = { ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1], ArrowUp: [-1, 0] };
+/** The symbol that each key writes at the cursor. @type {Record<string, string>} */
+const STAMPS = { KeyW: "#", KeyR: "R", KeyB: "B", KeyO: "O", Delete: ".", Backspace: "." };
+
+/**
+ * @typedef {object} Listener
+ * @property {(grid: string) => void} onStroke the grid in the middle of a stroke
+ * @property {(grid: string) => void} onChange the grid after one step of undo
+ * @property {() => void} onHold a piece was picked up or let go
+ * @property {() => void} onCursor
+ */
+
+export class Easel {
+  /** The cell of the piece that is held. @type {number | null} */
+  piece = null;
+  cursor = 0;
+  #grid = ".";
+  /** What a pointer that is down paints, and the grid before it. @type {{ symbol: string, before: string } | null} */
+  #stroke = null;
+  #surface = byId("easel");
+  #listener;
+
+  /** @param {Listener} listener */
+  constructor(listener) {
+    this.#listener = listener;
+    const surface = this.#surface;
+    surface.addEventListener("pointerdown", (event) => {
+      if (!event.isPrimary || event.button !== 0) return;
+      surface.setPointerCapture(event.pointerId);
+      this.#point(this.#cellUnder(event));
+      this.#press();
+    });
+    surface.addEventListener("pointermove", (event) => event.isPrimary && this.#drag(this.#cellUnder(event)));
+    surface.addEventListener("pointerup", (event) => event.isPrimary && event.button === 0 && this.#release());
+    // The browser took the touch for scrolling or zooming.
+    surface.addEventListener("pointercancel", () => this.#cancel());
+    surface.addEventListener("keydown", (event) => {
+      if (!event.ctrlKey && !event.metaKey && !event.altKey && this.#type(keyOf(event))) event.preventDefault();
+    });
+  }
+
+  /** @param {string} grid */
+  show(grid) {
+    if (grid === this.#grid) return;
+    const [{ rows, cols }, before] = [sizeOf(grid), sizeOf(this.#grid)];
+    this.#grid = grid;
+    this.piece = null;
+    this.#surface.style.setProperty("--rows", String(rows));
+    this.#surface.style.setProperty("--cols", String(cols));
+    const isResized = rows !== before.rows || cols !== before.cols;
+    this.#point(isResized ? this.#nearestCell(1, 1) : this.cursor);
+  }
+
+  #press() {
+    const symbol = symbolAt(this.#grid, this.cursor);
+    const tool = /** @type {HTMLInputElement} */ (byId("edit-tools").querySelector(":checked")).value;
+    if (this.piece !== null) this.#drop(this.piece);
+    else if ("ORB".includes(symbol) && tool !== ".") this.#hold(this.cursor);
+    else if ("ORB".includes(tool)) this.#listener.onChange(withSymbol(this.#grid, this.cursor, tool));
+    else {
+      this.#stroke = { symbol: symbol === "." ? tool : ".", before: this.#grid };
+      this.#grid = withSymbol(this.#grid, this.cursor, this.#stroke.symbol);
+      this.#listener.onStroke(this.#grid);
+    }
+  }
+
+  /** @param {number} cell */
+  #drag(cell) {
+    if (cell === this.cursor) return;
+    const crossed = this.#cellsBetween(this.cursor, cell);
+    this.#point(cell);
+    if (!this.#stroke) return;
+    const before = this.#grid;
+    for (const each of crossed) {
+      if ("#.".includes(symbolAt(this.#grid, each))) this.#grid = withSymbol(this.#grid, each, this.#stroke.symbol);
+    }
+    if (this.#grid !== before) this.#listener.onStroke(this.#grid);
+  }
+
+  /** A piece that was only tapped stays held, so that its numbers can be read with no finger in the way. */
+  #release() {
+    if (this.piece !== null && this.piece !== this.cursor) this.#drop(this.piece);
+    if (!this.#stroke) return;
+    this.#stroke = null;
+    this.#listener.onChange(this.#grid);
+  }
+
+  #cancel() {
+    const before = this.#stroke?.before;
+    this.#stroke = null;
+    if (before) this.#listener.onStroke(before);
+    if (this.piece !== null) this.#hold(null);
+  }
+
+  /**
+   * Returns whether the key meant anything.
+   * @param {string} key
+   */
+  #type(key) {
+    if (key in STEPS) {
+      const [[row, col], [down, across]] = [this.#placeOf(this.cursor), STEPS[key]];
+      this.#point(this.#nearestCell(row + down, col + across));
+      byId("easel-cursor").scrollIntoView({ block: "nearest", inline: "nearest" });
+    } else if (key in STAMPS) this.#listener.onChange(withSymbol(this.#grid, this.cursor, STAMPS[key]));
+    else if (key === "Escape" && this.piece !== null) this.#hold(null);
+    else if (key === "Space" || key === "Enter") {
+      this.#press();
+      this.#release();
+    } else return false;
+    return true;
+  }
+
+  /** @param {number | null} piece */
+  #hold(piece) {
+    this.piece = piece;
+    this.#listener.onHold();
+    this.#point(this.cursor);
+  }
+
+  /** @param {number} piece */
+  #drop(piece) {
+    const grid = this.#grid;
+    if (symbolAt(grid, this.cursor) !== ".") this.#hold(null);
+    else this.#listener.onChange(withSymbol(withSymbol(grid, piece, "."), this.cursor, symbolAt(grid, piece)));
+  }
+
+  /** @param {number} cell */
+  #point(cell) {
+    const [[row, col], cursor] = [this.#placeOf(cell), byId("easel-cursor")];
+    this.cursor = cell;
+    cursor.style.translate = `${100 * col}% ${100 * row}%`;
+    cursor.dataset.held = this.piece === null ? "" : symbolAt(this.#grid, this.piece);
+    this.#listener.onCursor();
+  }
+
+  /** @param {PointerEvent} event */
+  #cellUnder({ clientX, clientY }) {
+    const { left, top, width } = this.#surface.getBoundingClientRect();
+    const side = width / sizeOf(this.#grid).cols;
+    return this.#nearestCell(Math.floor((clientY - top) / side), Math.floor((clientX - left) / side));
+  }
+
+  /**
+   * @param {number} row
+   * @param {number} col
+   */
+  #nearestCell(row, col) {
+    const { rows, cols } = sizeOf(this.#grid);
+    return Math.max(0, Math.min(rows - 1, row)) * cols + Math.max(0, Math.min(cols - 1, col));
+  }
+
+  /** @param {number} cell */
+  #placeOf(cell) {
+    const { cols } = sizeOf(this.#grid);
+    return [Math.floor(cell / cols), cell % cols];
+  }
+
+  /**
+   * A quick hand skips cells between two events.
+   * @param {number} from
+   * @param {number} to
+   */
+  #cellsBetween(from, to) {
+    const [[row, col], [lastRow, lastCol]] = [this.#placeOf(from), this.#placeOf(to)];
+    const length = Math.max(Math.abs(lastRow - row), Math.abs(lastCol - col));
+    return Array.from({ length }, (_, step) => {
+      const share = (step + 1) / length;
+      return this.#nearestCell(Math.round(row + share * (lastRow - row)), Math.round(col + share * (lastCol - col)));
+    });
+  }
+}

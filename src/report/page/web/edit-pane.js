@@ -1,0 +1,100 @@
+// The editor's half of the screen: the draft's picture, its tools and its state in a line.
+import { byId, counted, grouped } from "./dom.js";
+import { MAX_SIDE, mirrored, sizeOf, symbolAt, turnedClockwise, withCols, withRows } from "./draft.js";
+import { Easel } from "./easel.js";
+import { Overlay } from "./overlay.js";
+
+const FITTED_PIXELS = 1040;
+const LARGE_CELL_PIXELS = 40;
+/** Phones draw no larger canvas. */
+const MAX_PIXELS = 4096;
+/** With more cells to a side, numbers get too small to read. */
+const MAX_LEGIBLE_SIDE = 16;
+
+/** @type {Record<string, string>} */
+const WORDS = { "#": "wall", ".": "floor", O: "the hole", R: "red", B: "blue" };
+
+const measure = /** @type {HTMLSelectElement} */ (byId("overlay-measure"));
+const largeCells = /** @type {HTMLInputElement} */ (byId("large-cells"));
+const sides = {
+  rows: /** @type {HTMLInputElement} */ (byId("draft-rows")),
+  cols: /** @type {HTMLInputElement} */ (byId("draft-cols")),
+};
+
+export class EditPane {
+  #grid = ".";
+  /** @type {Graph | null} */
+  #graph = null;
+  #overlay = new Overlay(() => this.#describeCursor());
+  #easel;
+
+  /** @param {Pick<import("./easel.js").Listener, "onStroke" | "onChange">} listener */
+  constructor({ onStroke, onChange }) {
+    const draw = () => this.#draw();
+    this.#easel = new Easel({ onStroke, onChange, onHold: draw, onCursor: () => this.#describeCursor() });
+    measure.addEventListener("change", draw);
+    largeCells.addEventListener("change", draw);
+    const buttons = {
+      rotate: () => turnedClockwise(this.#grid),
+      mirror: () => mirrored(this.#grid),
+      tidy: () => this.#graph?.tidied ?? this.#grid,
+    };
+    for (const [id, changed] of Object.entries(buttons)) byId(id).addEventListener("click", () => onChange(changed()));
+    for (const [box, resized] of /** @type {const} */ ([[sides.rows, withRows], [sides.cols, withCols]])) {
+      box.max = String(MAX_SIDE);
+      box.addEventListener("change", () => box.reportValidity() && onChange(resized(this.#grid, box.valueAsNumber)));
+    }
+  }
+
+  /**
+   * @param {string} grid
+   * @param {import("./spoilers.js").Analysis} analysis
+   */
+  show(grid, { graph, excuse }) {
+    this.#grid = grid;
+    this.#graph = graph;
+    const { rows, cols } = sizeOf(grid);
+    sides.rows.valueAsNumber = rows;
+    sides.cols.valueAsNumber = cols;
+    byId("tidy").ariaDisabled = String(!graph || graph.tidied === grid);
+    byId("draft-status").textContent = graph ? summaryOf(graph) : excuse;
+    byId("draft-status").classList.toggle("stranded", !graph?.solution);
+    this.#easel.show(grid);
+    this.#draw();
+  }
+
+  stop() {
+    this.#overlay.stop();
+  }
+
+  #draw() {
+    const { rows, cols } = sizeOf(this.#grid);
+    const isLegible = Math.max(rows, cols) <= MAX_LEGIBLE_SIDE;
+    const isEnlarged = largeCells.checked && !isLegible;
+    byId("large-cells-choice").hidden = isLegible;
+    byId("easel-frame").classList.toggle("enlarged", isEnlarged);
+    const pixels = isEnlarged ? Math.min(MAX_PIXELS, LARGE_CELL_PIXELS * Math.max(rows, cols)) : FITTED_PIXELS;
+    const { piece } = this.#easel;
+    const held = piece === null ? null : WORDS[symbolAt(this.#grid, piece)];
+    byId("overlay-edit").textContent = held ? `if ${held} goes there` : "if a cell is toggled";
+    const column = /** @type {keyof Measures | ""} */ (measure.value);
+    this.#overlay.show({ grid: this.#grid, graph: this.#graph, piece, column, pixels });
+    this.#describeCursor();
+  }
+
+  #describeCursor() {
+    const [{ cursor, piece }, { cols }] = [this.#easel, sizeOf(this.#grid)];
+    const [symbol, value] = [symbolAt(this.#grid, cursor), this.#overlay.wordsAt(cursor)];
+    const becomes = piece === null ? WORDS[symbol === "#" ? "." : "#"] : WORDS[symbolAt(this.#grid, piece)];
+    const effect = value === null ? "" : `. With ${becomes} here, ${measure.selectedOptions[0].text}: ${value}`;
+    byId("cursor-note").textContent = `r${Math.floor(cursor / cols)}c${cursor % cols}: ${WORDS[symbol]}${effect}`;
+  }
+}
+
+/** @param {Graph} graph */
+function summaryOf({ measures: { moves, tier, difficulty, optimal_solutions, moves_to_strand }, obstacle }) {
+  if (moves === null) return `Unsolvable: ${obstacle}.`;
+  const solutions = optimal_solutions === 1 ? "one solution" : `${grouped(optimal_solutions)} solutions`;
+  const stranding = moves_to_strand === null ? "never strands" : `can strand after ${counted(moves_to_strand, "tilt")}`;
+  return `${counted(moves, "tilt")} · ${tier}, ${difficulty?.toFixed(2)}\n${solutions} · ${stranding}`;
+}

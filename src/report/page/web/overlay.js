@@ -1,0 +1,153 @@
+// The draft's picture, with what each edit would do written on its cell.
+import { drawGrid } from "./board.js";
+import { byId, grouped, percent } from "./dom.js";
+import { sizeOf, symbolAt } from "./draft.js";
+import { findEffects } from "./engine.js";
+
+/** Purple and green differ for every common colour blindness, and neither is a marble's colour. */
+const SCALE = { less: "153 92 184", more: "45 166 106" };
+const INK = { changed: "#12151b", onFloor: "#6f6b61", onWall: "#c3c9d4", untouched: "#444c5c47" };
+/** The colour is full once a value is doubled or halved. */
+const FULL_RATIO = 2;
+const LEAST_STRENGTH = 0.25;
+const MIN_PIXELS_FOR_NUMBERS = 16;
+const SHORT = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 2 });
+
+/** @typedef {{ grid: string, graph: Graph | null, piece: number | null, column: keyof Measures | "", pixels: number }} Subject */
+
+export class Overlay {
+  /** @type {Map<number, Effect>} */
+  #effects = new Map();
+  #finding = new AbortController();
+  #onPart;
+
+  /** @param {() => void} onPart called whenever it knows more */
+  constructor(onPart) {
+    this.#onPart = onPart;
+  }
+
+  /** @param {Subject} subject */
+  async show({ grid, graph, piece, column, pixels }) {
+    this.stop();
+    const canvas = drawGrid(grid, pixels, "ORB");
+    byId("easel-picture").replaceChildren(canvas);
+    if (!graph) return;
+    const cells = new CellPainter(canvas, grid);
+    cells.dimUntouched(graph.tidied);
+    if (!column) return;
+    const now = graph.measures.moves === null ? null : (graph.measures[column] ?? Infinity);
+    try {
+      await findEffects({ grid, piece, column }, graph.measures.states, this.#finding.signal, (effects, edits) => {
+        for (const effect of effects) {
+          this.#effects.set(effect.cell, effect);
+          cells.write(effect.cell, markOf(effect), colourOf(effect, now === null ? null : Number(now)));
+        }
+        const { size } = this.#effects;
+        byId("overlay-progress").textContent = size < edits ? `${percent(size / edits)} of ${grouped(edits)} edits…` : "";
+        this.#onPart();
+      });
+    } catch (error) {
+      byId("overlay-progress").textContent = `No numbers: ${/** @type {Error} */ (error).message}.`;
+    }
+  }
+
+  stop() {
+    this.#finding.abort();
+    this.#finding = new AbortController();
+    this.#effects.clear();
+    byId("overlay-progress").textContent = "";
+  }
+
+  /**
+   * A cell's value in full, or null if it has none yet.
+   * @param {number} cell
+   */
+  wordsAt(cell) {
+    const effect = this.#effects.get(cell);
+    if (!effect) return null;
+    if (effect.isTooLarge) return "too many states";
+    if (!effect.isSolvable) return "unsolvable";
+    return typeof effect.value === "number" ? grouped(effect.value) : "none";
+  }
+}
+
+/** @param {Effect} effect */
+function markOf({ value, isSolvable, isTooLarge }) {
+  if (!isSolvable) return isTooLarge ? "?" : "×";
+  if (typeof value !== "number") return "–";
+  return value < 1000 ? String(Math.round(10 * value) / 10) : SHORT.format(value);
+}
+
+/**
+ * Null where nothing changes, or there is nothing to compare.
+ * @param {Effect} effect
+ * @param {number | null} now null if the board is unsolvable
+ */
+function colourOf({ value, isSolvable }, now) {
+  const after = value ?? Infinity;
+  if (!isSolvable || after === now) return null;
+  const growth = now === null ? 1 : Math.log((after + 1) / (now + 1)) / Math.log(FULL_RATIO);
+  const strength = LEAST_STRENGTH + (1 - LEAST_STRENGTH) * Math.min(1, Math.abs(growth));
+  return `rgb(${growth < 0 ? SCALE.less : SCALE.more} / ${0.85 * strength})`;
+}
+
+class CellPainter {
+  #pen;
+  #grid;
+  #cols;
+  #side;
+
+  /**
+   * @param {HTMLCanvasElement} canvas
+   * @param {string} grid
+   */
+  constructor(canvas, grid) {
+    this.#pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+    this.#grid = grid;
+    this.#cols = sizeOf(grid).cols;
+    this.#side = canvas.width / this.#cols;
+    this.#pen.textAlign = "center";
+    this.#pen.textBaseline = "middle";
+  }
+
+  /** @param {string} tidied */
+  dimUntouched(tidied) {
+    const cells = this.#grid.replaceAll("/", "");
+    for (const { index } of tidied.replaceAll("/", "").matchAll(/#/g)) {
+      if (cells[index] === ".") this.#fill(index, INK.untouched, 0);
+    }
+  }
+
+  /**
+   * @param {number} cell
+   * @param {string} mark
+   * @param {string | null} colour
+   */
+  write(cell, mark, colour) {
+    const [pen, side, isWall] = [this.#pen, this.#side, symbolAt(this.#grid, cell) === "#"];
+    // A wall keeps a dark frame, so that it still looks like one.
+    const margin = isWall ? 0.19 : 0.02;
+    if (colour) for (const coat of ["#fff", colour]) this.#fill(cell, coat, margin);
+    if (side < MIN_PIXELS_FOR_NUMBERS) return;
+    pen.font = `${colour ? 700 : 400} ${0.38 * side}px system-ui, sans-serif`;
+    pen.fillStyle = colour ? INK.changed : isWall ? INK.onWall : INK.onFloor;
+    const { x, y } = this.#cornerOf(cell);
+    pen.fillText(mark, x + side / 2, y + 0.53 * side, (0.94 - 2 * margin) * side);
+  }
+
+  /**
+   * @param {number} cell
+   * @param {string} colour
+   * @param {number} margin as a share of the cell
+   */
+  #fill(cell, colour, margin) {
+    const [{ x, y }, gap] = [this.#cornerOf(cell), margin * this.#side];
+    this.#pen.fillStyle = colour;
+    this.#pen.fillRect(x + gap, y + gap, this.#side - 2 * gap, this.#side - 2 * gap);
+  }
+
+  /** @param {number} cell */
+  #cornerOf(cell) {
+    return { x: (cell % this.#cols) * this.#side, y: Math.floor(cell / this.#cols) * this.#side };
+  }
+}
