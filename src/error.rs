@@ -35,7 +35,7 @@ pub enum ErrorKind {
     Census,
     /// [`Observer::must_stop`](crate::Observer::must_stop) ended the job.
     Stopped,
-    /// Reading or writing failed.
+    /// Reading, writing or starting a program failed.
     Io(io::ErrorKind),
 }
 
@@ -46,6 +46,10 @@ impl Error {
 
     pub(crate) fn options(message: impl Into<String>) -> Self {
         Self::new(ErrorKind::Options, message)
+    }
+
+    pub(crate) fn stopped() -> Self {
+        Self::new(ErrorKind::Stopped, "the job was stopped")
     }
 
     /// A failure of the system, while it was trying to do `what`.

@@ -14,7 +14,7 @@
 //! ```
 //!
 //! Whole jobs do what the commands of the same names do: [`analyze`], [`solve`], [`export_graph`],
-//! [`generate`], [`select`], [`tweak`], [`edit`] and [`census`]. Each takes its options, an [`Output`] and a [`Context`].
+//! [`generate`], [`select`], [`tweak`], [`edit`], [`check`], [`audit`] and [`census`]. Each takes its options, an [`Output`] and a [`Context`].
 //!
 //! Depend on the crate with `default-features = false` to leave out the command line.
 
@@ -25,8 +25,10 @@ mod analysis;
 mod batch;
 mod best;
 mod census;
+mod check;
 mod collection;
 mod design;
+mod dice;
 mod error;
 mod graph;
 mod judge;
@@ -38,6 +40,7 @@ mod wording;
 pub use analysis::{Analysis, Analyzed, Analyzer, Challenge, Column, DepthCounts, Tier};
 pub use batch::{Choice, Context, Observer, Rejected, analyze_all};
 pub use census::{Census, census, census_shard, merge_census};
+pub use check::{Audit, CheckOptions, Checked, Mistake, audit, check};
 pub use collection::{Collection, Entry, Rejection};
 pub use design::{
     Condition, Constraints, GenerateOptions, Order, Packed, SelectOptions, advise, generate,
@@ -48,7 +51,7 @@ pub use graph::{Edge, StateGraph, StateId, TooManyStates};
 pub use judge::Judge;
 pub use output::{Output, abandon_outputs};
 pub use puzzle::{
-    Board, BoardError, BoardErrorKind, Cell, Fingerprint, Outcome, Size, State, Tilt,
+    Board, BoardError, BoardErrorKind, Cell, Ending, Fingerprint, Grade, Outcome, Size, State, Tilt,
 };
 /// What the engine in the page runs. The two always ship together, so it is no part of the interface.
 #[doc(hidden)]

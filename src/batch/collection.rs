@@ -62,6 +62,6 @@ fn note_skipped(collection: &Collection, context: &Context) {
     }
 }
 
-pub(super) fn no_boards() -> Error {
+pub(crate) fn no_boards() -> Error {
     Error::new(ErrorKind::NoBoards, "found nothing like a board in the input")
 }

@@ -14,7 +14,7 @@ pub use analyze_all::analyze_all;
 pub(crate) use boards::{Flow, Task};
 pub use choice::Choice;
 pub(crate) use choice::choose;
-pub(crate) use collection::each_board_of;
+pub(crate) use collection::{each_board_of, no_boards};
 pub use context::{Context, Observer};
 pub(crate) use ordered::{Job, in_order};
 pub(crate) use outbox::{Outbox, Piece};

@@ -13,7 +13,7 @@ use std::sync::{Condvar, Mutex};
 use std::time::Duration;
 
 use super::Context;
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Error, Result};
 
 const JOBS_PER_THREAD: usize = 4;
 /// A job that has sent this many pieces before its turn waits.
@@ -157,7 +157,7 @@ pub(super) fn in_order_with_pauses<I: Send, W: Default + Send, P: Send>(
                 });
             }
             if context.observer.must_stop() {
-                return Err(Error::new(ErrorKind::Stopped, "the job was stopped"));
+                return Err(Error::stopped());
             }
             let Some(head) = queue.front() else { return Ok(()) };
             let received = head.recv_timeout(PATIENCE);

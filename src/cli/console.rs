@@ -1,6 +1,7 @@
 //! The terminal: messages and progress on standard error, results on standard output.
 
 use std::fmt::Display;
+use std::hash::{BuildHasher, RandomState};
 use std::io::{self, IsTerminal, Write};
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
@@ -46,9 +47,18 @@ impl Console {
     }
 
     /// Shows a message even under `--quiet`.
-    pub fn say(&self, message: impl Display) {
+    fn say(&self, message: impl Display) {
         // With standard error gone, there is nowhere left to complain.
         let _ = self.beside_progress(|| writeln!(anstream::stderr(), "{message}"));
+    }
+
+    /// The seed that was `given`, or else a new one, which is shown.
+    pub fn seed(&self, given: Option<u64>) -> u64 {
+        given.unwrap_or_else(|| {
+            let seed = RandomState::new().hash_one(()) >> 32;
+            self.say(format_args!("Using --seed {seed}"));
+            seed
+        })
     }
 
     /// Ends the progress bar, and says how many rejections were not shown.
@@ -72,6 +82,13 @@ impl Console {
     pub fn summary(&self, summary: impl Display) -> Result<()> {
         self.close();
         if self.is_quiet { Ok(()) } else { self.results(summary.to_string().as_bytes()) }
+    }
+
+    /// Closes, and writes a result that decides the exit status.
+    pub fn verdict(&self, verdict: impl Display, is_good: bool) -> Result<()> {
+        self.close();
+        self.has_errors.fetch_or(!is_good, Relaxed);
+        self.results(verdict.to_string().as_bytes())
     }
 
     fn beside_progress<T>(&self, write: impl FnOnce() -> T) -> T {

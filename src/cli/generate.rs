@@ -1,6 +1,5 @@
 //! `tiltgraph generate`.
 
-use std::hash::{BuildHasher, RandomState};
 use std::time::Duration;
 
 use anyhow::Result;
@@ -73,11 +72,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, context: Context, console: &Console) -> Result<()> {
-        let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(()) >> 32);
-        if self.seed.is_none() {
-            console.say(format_args!("Using --seed {seed}"));
-        }
-        let mut options = GenerateOptions::new(self.size, seed);
+        let mut options = GenerateOptions::new(self.size, console.seed(self.seed));
         options.count = self.count;
         (options.reds, options.blues) = (self.reds, self.blues);
         options.walls = self.walls;

@@ -28,6 +28,10 @@ pub struct Input {
 }
 
 impl Input {
+    pub fn has_paths(&self) -> bool {
+        !self.paths.is_empty()
+    }
+
     /// Whether no path is given and nothing is piped in.
     pub fn is_absent(&self) -> io::Result<bool> {
         let mut stdin = io::stdin().lock();

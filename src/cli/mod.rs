@@ -1,7 +1,9 @@
 //! The commands: arguments, progress and exit codes. One file a command.
 
 mod analyze;
+mod audit;
 mod census;
+mod check;
 mod console;
 mod criteria;
 mod edit;
@@ -60,6 +62,8 @@ enum Command {
     Select(select::Args),
     Tweak(tweak::Args),
     Edit(edit::Args),
+    Check(check::Args),
+    Audit(audit::Args),
     Census(census::Args),
     Completions(manual::Completions),
     Man(manual::Man),
@@ -84,7 +88,12 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
 
 impl Command {
     fn run(self, context: Context, console: &Console) -> Result<()> {
-        signals::handle(matches!(self, Self::Generate(_)).then(|| console.stop_flag()))?;
+        let runs_solvers = matches!(self, Self::Check(_));
+        let ends_by_itself = runs_solvers || matches!(self, Self::Generate(_));
+        signals::handle(ends_by_itself.then(|| console.stop_flag()))?;
+        if runs_solvers {
+            signals::stop_on_hangup(console.stop_flag())?;
+        }
         match self {
             Self::Analyze(args) => args.run(context, console),
             Self::Solve(args) => args.run(context),
@@ -93,6 +102,8 @@ impl Command {
             Self::Select(args) => args.run(context, console),
             Self::Tweak(args) => args.run(context, console),
             Self::Edit(args) => args.run(context),
+            Self::Check(args) => args.run(context, console),
+            Self::Audit(args) => args.run(context, console),
             Self::Census(args) => args.run(context, console),
             Self::Completions(args) => args.run(console),
             Self::Man(args) => args.run(console),

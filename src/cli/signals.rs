@@ -41,3 +41,13 @@ pub fn handle(stop: Option<Arc<AtomicBool>>) -> Result<()> {
     })?;
     Ok(())
 }
+
+/// Solvers run in process groups of their own, which do not hear that the terminal has gone.
+pub fn stop_on_hangup(stop: Arc<AtomicBool>) -> Result<()> {
+    #[cfg(unix)]
+    let signals = [signal_hook::consts::SIGHUP, signal_hook::consts::SIGQUIT];
+    #[cfg(not(unix))]
+    let signals = [];
+    let register = |signal| flag::register(signal, stop.clone()).map(drop);
+    signals.into_iter().try_for_each(register).context("cannot catch a hang-up")
+}

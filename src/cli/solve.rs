@@ -31,7 +31,7 @@ pub struct Args {
     steps: bool,
 
     /// Try your own tilts, such as LDRU, and say how they end
-    #[arg(long, value_name = "TILTS", value_parser = parse_tilts, conflicts_with_all = ["move_limit", "all_solutions"])]
+    #[arg(long, value_name = "TILTS", value_parser = |text: &str| Tilt::parse_all(text).map(Box::<[Tilt]>::from), conflicts_with_all = ["move_limit", "all_solutions"])]
     play: Option<Box<[Tilt]>>,
 
     /// Print exactly what this Baekjoon problem expects
@@ -43,15 +43,6 @@ pub struct Args {
 
     #[command(flatten)]
     which: Which,
-}
-
-fn parse_tilts(text: &str) -> Result<Box<[Tilt]>, String> {
-    let letters = text.chars().filter(|&c| !c.is_whitespace() && c != ',');
-    let tilt = |(place, letter): (usize, char)| {
-        let tilt = Tilt::ALL.into_iter().find(|tilt| tilt.letter() == letter.to_ascii_uppercase());
-        tilt.ok_or_else(|| format!("tilt {} is {letter:?}: use D, L, R and U", place + 1))
-    };
-    letters.enumerate().map(tilt).collect()
 }
 
 impl Args {

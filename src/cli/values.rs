@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use tiltgraph::{Board, Column, Judge, Output, Size, Tier};
@@ -57,6 +58,12 @@ pub fn file(path: Option<PathBuf>, force: bool) -> Output {
 /// A whole number from 1.
 pub fn count(text: &str) -> Result<u64, &'static str> {
     text.parse().ok().filter(|&count| count > 0).ok_or("give a whole number, 1 or more")
+}
+
+/// A time in seconds, above 0.
+pub fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let time = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    time.filter(|time| !time.is_zero()).ok_or("give a number of seconds above 0, such as 2.5")
 }
 
 /// `NxM`, for a board with a border.

@@ -4,4 +4,5 @@ mod problem;
 mod test_folder;
 
 pub use problem::Judge;
+pub(crate) use problem::lines;
 pub(crate) use test_folder::TestFolder;

@@ -1,7 +1,7 @@
 //! The four Marble Escape problems on the Baekjoon online judge.
 
 use crate::collection::{Entry, Rejection};
-use crate::puzzle::{Tilt, spell};
+use crate::puzzle::{Board, Grade, Tilt, spell};
 
 /// A Marble Escape problem on the Baekjoon online judge, which fixes the form of the answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,13 +42,58 @@ impl Judge {
         )))
     }
 
-    /// What the judge expects, given the solution within [`Judge::move_limit`] if there is one.
-    pub(crate) fn answer(self, solution: Option<&[Tilt]>) -> String {
-        match (self, solution) {
-            (Self::YesOrNo, _) => format!("{}\n", u8::from(solution.is_some())),
-            (_, None) => "-1\n".into(),
-            (Self::Tilts, Some(tilts)) => format!("{}\n{}\n", tilts.len(), spell(tilts)),
-            (_, Some(tilts)) => format!("{}\n", tilts.len()),
+    /// Which of the problems' rules the board breaks, if any.
+    pub(crate) fn objection(board: &Board) -> Option<String> {
+        let (start, side) = (board.start(), Self::MAX_SIDE);
+        let (reds, blues) = (start.reds().len(), start.blues().len());
+        if !board.is_pair() {
+            Some(format!("the board has {reds} red and {blues} blue marbles, not one of each"))
+        } else if board.walled_sides() < 4 {
+            Some("the border is not all wall".into())
+        } else if board.rows().max(board.cols()) > side {
+            Some(format!(
+                "the board is {}, and the problem allows {side}x{side} at most",
+                board.size()
+            ))
+        } else {
+            None
         }
     }
+
+    /// The first line of the answer, as a number.
+    pub(crate) fn number(self, solution: Option<&[Tilt]>) -> i64 {
+        match self {
+            Self::YesOrNo => solution.is_some().into(),
+            _ => solution.map_or(-1, |tilts| tilts.len() as i64),
+        }
+    }
+
+    /// What the judge expects, given the solution within [`Judge::move_limit`] if there is one.
+    pub(crate) fn answer(self, solution: Option<&[Tilt]>) -> String {
+        let number = self.number(solution);
+        match solution {
+            Some(tilts) if self == Self::Tilts => format!("{number}\n{}\n", spell(tilts)),
+            _ => format!("{number}\n"),
+        }
+    }
+
+    /// Whether what was `printed` is right: [`Judge::answer`], but for trailing white space, and
+    /// with any optimal tilts.
+    pub(crate) fn accepts(self, board: &Board, solution: Option<&[Tilt]>, printed: &str) -> bool {
+        let expected = self.answer(solution);
+        match (&lines(printed)[..], &lines(&expected)[..]) {
+            ([number, letters], [right, first]) => {
+                let is_plain = letters.bytes().all(|letter| letter.is_ascii_uppercase());
+                let is_optimal =
+                    |tilts: Vec<Tilt>| Grade::new(board, &tilts, Some(first.len())).is_optimal();
+                number == right && is_plain && Tilt::parse_all(letters).is_ok_and(is_optimal)
+            }
+            (printed, expected) => printed == expected,
+        }
+    }
+}
+
+/// The lines of a text as the judge sees them, without trailing white space.
+pub(crate) fn lines(text: &str) -> Vec<&str> {
+    text.trim_ascii_end().lines().map(str::trim_ascii_end).collect()
 }

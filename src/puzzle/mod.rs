@@ -5,6 +5,8 @@ mod cell;
 mod edit;
 mod error;
 mod fingerprint;
+mod play;
+mod reshape;
 mod rule;
 #[cfg(test)]
 pub(crate) mod samples;
@@ -19,6 +21,7 @@ pub(crate) use edit::Edit;
 pub(crate) use error::Fault;
 pub use error::{BoardError, BoardErrorKind};
 pub use fingerprint::Fingerprint;
+pub use play::{Ending, Grade};
 pub use rule::Outcome;
 pub(crate) use state::MAX_MARBLES;
 pub use state::State;

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use crate::error::Error;
+
 /// A direction to tilt the board in, written `D`, `L`, `R` or `U`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Tilt {
@@ -22,6 +24,22 @@ impl Tilt {
     /// `D`, `L`, `R` or `U`.
     pub const fn letter(self) -> char {
         b"DLRU"[self as usize] as char
+    }
+
+    /// The tilts in a word such as `LDRU`, in either case. Spaces and commas are passed over.
+    ///
+    /// # Errors
+    /// If it holds anything else.
+    pub fn parse_all(text: &str) -> Result<Vec<Self>, Error> {
+        let letters = text.chars().filter(|&c| !c.is_whitespace() && c != ',');
+        let tilt = |(place, letter): (usize, char)| {
+            let tilt =
+                Self::ALL.into_iter().find(|tilt| tilt.letter() == letter.to_ascii_uppercase());
+            tilt.ok_or_else(|| {
+                Error::options(format!("tilt {} is {letter:?}: use D, L, R and U", place + 1))
+            })
+        };
+        letters.enumerate().map(tilt).collect()
     }
 
     /// What one cell in this direction adds to a packed [`Cell`](super::Cell), wrapping.

@@ -18,6 +18,7 @@ mod summary;
 mod total_tables;
 
 pub use analyze::{AnalyzeOptions, analyze};
+pub(crate) use answers::frames;
 pub(crate) use edit_map::EditMap;
 pub use editor::edit;
 pub use export::{GraphFormat, GraphOptions, GraphView, export_graph, export_graphs};

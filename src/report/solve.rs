@@ -7,7 +7,7 @@ use crate::error::Error;
 use crate::graph::{FirstEscape, Sought};
 use crate::judge::Judge;
 use crate::output::{Guard, Output, Stream};
-use crate::puzzle::Tilt;
+use crate::puzzle::{Grade, Tilt};
 
 const MAX_SOLUTIONS: usize = 1000;
 
@@ -134,9 +134,8 @@ impl Solve<'_> {
                 out.text.extend(judge.answer(solution.as_deref()).bytes())
             }
             (Answer::Verdict(tilts), solution) => {
-                let verdict =
-                    answers::verdict(&entry.board, tilts, solution.map(|best| best.len()));
-                self.show(entry, tilts, out, |text| text.extend(verdict.bytes()));
+                let grade = Grade::new(&entry.board, tilts, solution.map(|best| best.len()));
+                self.show(entry, tilts, out, |text| text.extend(format!("{grade}\n").bytes()));
             }
             (_, None) => self.show(entry, &[], out, |text| text.extend(b"-1\n")),
             (Answer::Solution, Some(tilts)) => {

@@ -1,7 +1,9 @@
 //! Every test that goes through the public library or the real binary. One program links faster.
 
 mod analyze;
+mod audit;
 mod census;
+mod check;
 mod design;
 mod export;
 mod faults;

@@ -24,16 +24,17 @@ fn the_readme_and_the_guide_work_as_written() {
 #[test]
 fn the_stated_commands_make_the_data() {
     let sandbox = Sandbox::new();
+    sandbox.write("data/lessons.txt", std::fs::read(project("data/lessons.txt")).unwrap());
     sandbox.shell(&scripts("docs/data.md")[0]).ok();
     let (made, committed) = (sandbox.files("data"), files(&project("data")));
-    assert!(made.len() == 2 && made.iter().all(|(name, bytes)| committed[name] == *bytes));
+    assert!(made.len() == 3 && made.iter().all(|(name, bytes)| committed[name] == *bytes));
 }
 
 #[test]
 fn every_command_has_an_example_a_completion_and_a_man_section() {
     let sandbox = Sandbox::new();
     let (completions, man) = (sandbox.run("completions bash").ok(), sandbox.run("man").ok());
-    for command in ["analyze", "solve", "graph", "generate", "select", "tweak", "edit", "census"] {
+    for command in "analyze solve graph generate select tweak edit check audit census".split(' ') {
         assert!(
             sandbox
                 .run(&format!("{command} --help"))
@@ -53,6 +54,15 @@ fn the_manual_has_the_table_of_columns() {
     let table: String = tiltgraph::Column::ALL.iter().map(row).collect();
     let page = std::fs::read_to_string(project("docs/reports.md")).unwrap();
     assert!(page.contains(&format!("| --- | --- |\n{table}\n")), "docs/reports.md needs:\n{table}");
+}
+
+#[test]
+fn the_manual_has_the_catalogue_of_mistakes() {
+    use tiltgraph::{Judge, Mistake};
+    let page = std::fs::read_to_string(project("docs/checking.md")).unwrap();
+    for mistake in Mistake::all(Judge::Length).chain(Mistake::all(Judge::Unlimited)) {
+        assert!(page.contains(&format!("`{}`", mistake.name())), "{mistake}");
+    }
 }
 
 #[test]
@@ -79,6 +89,8 @@ fn commands_print_what_the_manual_shows() {
     for page in pages.map(|name| format!("docs/{name}")).chain(["README.md".into()]) {
         let (sandbox, text) =
             (Sandbox::with_data(), std::fs::read_to_string(project(&page)).unwrap());
+        let solver = "tests/solvers/solver.rs";
+        sandbox.write(solver, std::fs::read(project(solver)).unwrap());
         let blocks = text.split("```console").skip(1).map(|rest| rest.split("```").next().unwrap());
         for step in blocks.flat_map(|block| block.split("\n$ ").skip(1)) {
             let (command, shown) = step.split_once('\n').unwrap_or((step, ""));

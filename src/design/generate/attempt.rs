@@ -3,7 +3,6 @@
 use rustc_hash::FxHashSet;
 
 use super::GenerateOptions;
-use super::dice::Dice;
 use super::draft::Draft;
 use super::layouts::{self, LayoutSearch};
 use super::watch::Watch;
@@ -11,6 +10,7 @@ use crate::analysis::{Analyst, Record};
 use crate::collection::Entry;
 use crate::design::constraints::TILT;
 use crate::design::excluded::Excluded;
+use crate::dice::Dice;
 use crate::graph::{Explorer, Extras};
 use crate::puzzle::Fingerprint;
 use crate::report::Item;

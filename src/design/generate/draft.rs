@@ -1,7 +1,7 @@
 //! A grid that is being worked on: drawn at random, then changed a little at a time.
 
 use super::GenerateOptions;
-use super::dice::Dice;
+use crate::dice::Dice;
 use crate::puzzle::{BLUE, Board, FLOOR, HOLE, RED, Size, WALL};
 
 #[derive(Clone)]

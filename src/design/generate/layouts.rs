@@ -1,7 +1,7 @@
 //! The longest starts of a draft's walls, wherever its pieces are.
 
-use super::dice::Dice;
 use super::draft::Draft;
+use crate::dice::Dice;
 use crate::graph::{AllStarts, EveryHole};
 use crate::puzzle::{Size, WALL};
 
@@ -38,8 +38,7 @@ impl LayoutSearch {
     /// The draft that was last searched, with its pieces on one of the starts of that `length`.
     pub fn place(&self, draft: &Draft, length: usize, dice: &mut Dice) -> Option<Draft> {
         let pieces = if self.has_every_hole {
-            let lengths = &self.every_hole.lengths;
-            let start = lengths.starts(length).nth(dice.below(lengths.starts(length).count()))?;
+            let start = dice.pick(|| self.every_hole.lengths.starts(length))?;
             [start.hole, start.red, start.blue?].map(|cell| outer(draft.size.inner(), cell))
         } else {
             let (hole, mut starts) = (draft.hole(), Vec::new());

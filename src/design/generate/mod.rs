@@ -4,7 +4,6 @@
 //! order. So a seed means the same boards on any number of threads.
 
 mod attempt;
-mod dice;
 mod draft;
 mod layouts;
 mod options;

@@ -4,7 +4,7 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
-pub(super) struct Dice(Xoshiro256PlusPlus);
+pub(crate) struct Dice(Xoshiro256PlusPlus);
 
 impl Dice {
     pub fn new(seed: u64, attempt: u64) -> Self {
@@ -13,6 +13,11 @@ impl Dice {
 
     pub fn below(&mut self, bound: usize) -> usize {
         ((u128::from(self.0.next_u64()) * bound as u128) >> 64) as usize
+    }
+
+    /// One of the `items`, which are gone through twice rather than held.
+    pub fn pick<I: Iterator>(&mut self, items: impl Fn() -> I) -> Option<I::Item> {
+        items().nth(self.below(items().count()))
     }
 
     /// How much worse a step may be and still be taken: each further `half_life` is half as likely.

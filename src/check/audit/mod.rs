@@ -1,0 +1,84 @@
+//! The job behind `tiltgraph audit`.
+
+mod files;
+mod findings;
+mod gaps;
+
+use self::files::TestFiles;
+pub use self::findings::Audit;
+use super::boards::Case;
+use super::mistakes::Suspect;
+use crate::analysis::{Analysis, Analyzer};
+use crate::batch::{Context, no_boards};
+use crate::collection::{Collection, Entry};
+use crate::error::{Error, Result};
+use crate::judge::Judge;
+use crate::report::{Item, Pack, PackWriter};
+use crate::wording::counted;
+
+/// Examines a set of tests for a problem: each input against its rules, each `.out` or `.ans` beside
+/// an `.in` against the truth, and which [`Mistake`](crate::Mistake)s the set catches. Into
+/// `further` go a few small tests that catch the rest.
+///
+/// # Errors
+/// If the input has no test, or `further` cannot be written.
+pub fn audit(
+    mut tests: Collection,
+    judge: Judge,
+    further: Option<Pack>,
+    context: &Context,
+) -> Result<Audit, Error> {
+    let wants_measures = further.as_ref().is_some_and(Pack::wants_measures);
+    let further =
+        further.map(|pack| PackWriter::open(pack, Some(&mut tests), context)).transpose()?;
+    let (mut files, mut audit) = (TestFiles::among(&tests), Audit::new(judge));
+    let (mut uncaught, mut analyzer) = (Suspect::all(judge), Analyzer::new());
+    context.observer.start(None);
+    for read in tests.by_ref() {
+        if context.observer.must_stop() {
+            return Err(Error::stopped());
+        }
+        let source =
+            read.as_ref().map_or_else(|rejection| &rejection.source, |entry| &entry.source);
+        let file = files.take(source);
+        let valid = read.and_then(|entry| {
+            let objection =
+                Judge::objection(&entry.board).or_else(|| file.as_ref()?.objection(&entry.board));
+            objection.map_or(Ok(()), |cause| Err(entry.rejected(cause))).map(|()| entry)
+        });
+        match valid {
+            Ok(entry) => {
+                let solution = analyzer.solve(&entry.board).expect("a 10x10 has few states");
+                audit.add(&entry, solution.as_ref().map(Vec::len));
+                let solution = solution.filter(|tilts| tilts.len() <= judge.move_limit());
+                let case = Case { board: entry.board, solution };
+                file.inspect(|file| audit.add_answer(file.answer(&case, judge)));
+                uncaught.retain(|suspect| !suspect.fails(&case));
+            }
+            Err(rejection) => audit.add_invalid(format!("{rejection:#}")),
+        }
+        context.observer.advance(0, &counted(audit.tests(), "test"));
+    }
+    let without_board = files.left();
+    if tests.is_barren() && without_board.is_empty() {
+        return Err(no_boards());
+    }
+    without_board.into_iter().for_each(|file| audit.add_invalid(format!("{file}: holds no board")));
+    audit.set_missed(&uncaught);
+
+    if let Some(mut further) = further {
+        if uncaught.is_empty() {
+            context.observer.note("There is no gap to close, so nothing is written.");
+        }
+        for entry in gaps::close(uncaught, judge, context)? {
+            let analysis = wants_measures.then(|| measures(&mut analyzer, &entry));
+            further.put(Item { entry, analysis })?;
+        }
+        further.finish()?;
+    }
+    Ok(audit)
+}
+
+fn measures(analyzer: &mut Analyzer, entry: &Entry) -> Box<Analysis> {
+    Box::new(analyzer.analyze(&entry.board).expect("a 10x10 has few states").analysis.clone())
+}

@@ -1,0 +1,84 @@
+//! The boards that solvers are tried on, each with its right answer.
+
+use rustc_hash::FxHashSet;
+
+use crate::collection::{Collection, write_board};
+use crate::dice::Dice;
+use crate::graph::{EveryHole, Explorer, Sought, TooManyStates};
+use crate::judge::Judge;
+use crate::puzzle::{BLUE, Board, FLOOR, HOLE, RED, Size, Tilt, WALL};
+
+const JUDGE_SET: &[u8] = include_bytes!("../../data/judge-set.txt");
+/// Random boards take up to this many tilts, if they are aimed at a length.
+const MAX_AIM: usize = 13;
+
+/// A board with one red, one blue and a border.
+#[derive(Clone, Debug)]
+pub struct Case {
+    pub board: Board,
+    /// The first solution within the judge's limit.
+    pub solution: Option<Vec<Tilt>>,
+}
+
+impl Case {
+    pub fn new(
+        board: Board,
+        judge: Judge,
+        max_states: usize,
+        explorer: &mut Explorer,
+    ) -> Result<Self, TooManyStates> {
+        let sought = Sought::first(judge.move_limit());
+        let found = explorer.solve(&board, sought, &|states| states <= max_states)?;
+        Ok(Self { solution: found.solution(), board })
+    }
+}
+
+/// The board as the judge gives it to a solver.
+pub fn input(board: &Board) -> String {
+    let mut text = Vec::new();
+    write_board(&mut text, None, board);
+    String::from_utf8_lossy(&text).into_owned()
+}
+
+/// The judge set in every orientation, smallest first.
+pub fn built_in() -> Vec<Board> {
+    let entries = Collection::from_reader("judge-set.txt", JUDGE_SET).flatten();
+    let mut boards: Vec<_> =
+        entries.flat_map(|entry| Vec::from_iter(entry.board.orientations())).collect();
+    let mut seen = FxHashSet::default();
+    boards.retain(|board| seen.insert(board.clone()));
+    boards.sort_by_key(|board| board.size().area());
+    boards
+}
+
+/// Endless boards that the problems allow, of up to `max_area` cells, which is 15 or more.
+///
+/// Pieces that are placed at random mostly win at once or never, so most boards are aimed at a length.
+pub fn random(seed: u64, max_area: usize) -> impl Iterator<Item = Board> {
+    let mut search = Box::<EveryHole>::default();
+    (0..).filter_map(move |attempt| {
+        let mut dice = Dice::new(seed, attempt);
+        let [rows, cols] = [(); 2].map(|()| 3 + dice.below(Judge::MAX_SIDE - 2));
+        let size = Some(Size { rows, cols }).filter(|size| size.area() <= max_area)?;
+        let (inner, percent_walls) = (size.inner(), dice.below(36));
+        let floor: Vec<_> =
+            (0..inner.area()).filter(|_| dice.below(100) >= percent_walls).collect();
+        let pieces = if dice.below(5) == 0 {
+            [(); 3].map(|()| dice.pick(|| floor.iter().copied()))
+        } else {
+            search.search(inner, floor.iter().map(|cell| 1 << cell).sum(), false);
+            let longest = search.lengths.longest().min(MAX_AIM);
+            let length = 1 + dice.below(longest).max(dice.below(longest));
+            let start = dice.pick(|| search.lengths.starts(length))?;
+            [Some(start.hole), Some(start.red), start.blue]
+        };
+        let board = Board::from_fn(size, |cell| {
+            let inside =
+                (!size.on_edge(cell)).then(|| (cell.row() - 1) * inner.cols + cell.col() - 1);
+            let Some(number) = inside.filter(|number| floor.contains(number)) else { return WALL };
+            let piece = pieces.iter().position(|&piece| piece == Some(number));
+            piece.map_or(FLOOR, |piece| [HOLE, RED, BLUE][piece])
+        });
+        board.filter(Board::is_pair)
+    })
+}

@@ -1,0 +1,176 @@
+//! What `check` has found, in words.
+
+use std::fmt;
+use std::time::Duration;
+
+use super::boards::input;
+use super::diagnosis::Diagnosis;
+use super::process::{End, MAX_OUTPUT_BYTES};
+use super::trial::{Fault, Trial};
+use super::{CheckOptions, Mistake};
+use crate::analysis::{Analyzer, obstacle};
+use crate::batch::Rejected;
+use crate::judge::{Judge, lines};
+use crate::puzzle::{Board, Grade, Tilt, spell};
+use crate::report::frames;
+use crate::wording::{byte_size, counted, grouped, plain, shortened};
+
+const LINES_SHOWN: usize = 8;
+const FRAME_COLUMNS: usize = 80;
+
+/// What [`check`](crate::check) has found. It displays as the command prints it.
+#[derive(Clone, Debug)]
+pub struct Checked {
+    judge: Judge,
+    timeout: Duration,
+    pub(super) tried: u64,
+    pub(super) failure: Option<Trial>,
+    /// The name or place of the given board that failed.
+    pub(super) origin: Option<String>,
+    pub(super) diagnosis: Option<Diagnosis>,
+    pub(super) rejected: Rejected,
+}
+
+impl Checked {
+    pub(super) fn new(&CheckOptions { judge, timeout, .. }: &CheckOptions) -> Self {
+        let rejected = Rejected::default();
+        Self { judge, timeout, tried: 0, failure: None, origin: None, diagnosis: None, rejected }
+    }
+
+    /// A small board on which the solver fails, if one was found.
+    pub fn counterexample(&self) -> Option<&Board> {
+        self.failure.as_ref().map(|trial| &trial.case.board)
+    }
+
+    /// The mistake that the solver's answers match, if any.
+    pub fn mistake(&self) -> Option<Mistake> {
+        self.diagnosis.map(|diagnosis| diagnosis.mistake)
+    }
+
+    /// The given boards that the solver could not be tried on.
+    pub fn rejected(&self) -> &Rejected {
+        &self.rejected
+    }
+
+    fn headline(&self, trial: &Trial) -> String {
+        match (trial.fault, trial.ran.end) {
+            (Some(Fault::Crash), End::Exited(status)) => format!("Crash ({status})"),
+            (Some(Fault::TimeOut), _) => {
+                format!("Time-out (over {} s)", self.timeout.as_secs_f64())
+            }
+            (Some(Fault::Flood), _) => {
+                format!("Too much output (over {})", byte_size(MAX_OUTPUT_BYTES as u64))
+            }
+            (Some(Fault::Unread), _) => "The solver never read its input".into(),
+            _ => "Wrong answer".into(),
+        }
+    }
+
+    fn write_answers(
+        &self,
+        f: &mut fmt::Formatter<'_>,
+        Trial { case, ran, fault }: &Trial,
+    ) -> fmt::Result {
+        let expected = self.judge.answer(case.solution.as_deref());
+        let (output, errors) = (lines(&ran.output), lines(&ran.errors));
+        write_lines(f, "Expected", &lines(&expected))?;
+        write_lines(f, "Got", &output)?;
+        if let (Judge::Tilts, [_, letters]) = (self.judge, &output[..])
+            && let (Ok(tilts), Some(solution)) = (Tilt::parse_all(letters), &case.solution)
+        {
+            let grade = Grade::new(&case.board, &tilts, Some(solution.len()));
+            write_lines(f, "Played", &[&grade.to_string()])?;
+        }
+        if *fault != Some(Fault::Wrong) && !errors.is_empty() {
+            write_lines(f, "Errors", &errors[errors.len().saturating_sub(LINES_SHOWN)..])?;
+        }
+        Ok(())
+    }
+
+    fn write_solution(&self, f: &mut fmt::Formatter<'_>, board: &Board) -> fmt::Result {
+        let mut analyzer = Analyzer::new();
+        let Ok(found) = analyzer.analyze(board) else { return Ok(()) };
+        if let Some(obstacle) = obstacle(board, found.graph) {
+            return writeln!(f, "\nThe board is unsolvable, as {obstacle}.");
+        }
+        let tilts = &found.analysis.solution;
+        let past_limit =
+            if tilts.len() > self.judge.move_limit() { ", which is past the limit" } else { "" };
+        let length = counted(tilts.len() as u64, "tilt");
+        writeln!(f, "\nThe shortest solution takes {length}{past_limit}: {}", spell(tilts))?;
+        write_side_by_side(f, &frames(board, tilts).collect::<Vec<_>>())
+    }
+}
+
+impl fmt::Display for Checked {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Some(trial) = &self.failure else {
+            let boards = counted(self.tried, "board");
+            return writeln!(
+                f,
+                "No failure on {boards}. That is no proof that the solver is right."
+            );
+        };
+        let board = &trial.case.board;
+        let origin = self.origin.as_ref().map_or(String::new(), |origin| format!(" ({origin})"));
+        let (headline, place) = (self.headline(trial), grouped(self.tried));
+        writeln!(
+            f,
+            "{headline} on board {place}{origin}. The smallest such input that was found:\n"
+        )?;
+        writeln!(f, "{}", input(board))?;
+        self.write_answers(f, trial)?;
+        if let Some(objection) = Judge::objection(board) {
+            writeln!(f, "\nThe judge would never give this input: {objection}.")?;
+        }
+        if trial.fault == Some(Fault::Wrong) {
+            self.write_solution(f, board)?;
+        }
+        match self.diagnosis {
+            Some(Diagnosis { mistake, boards }) => {
+                let boards = counted(boards, "board");
+                writeln!(
+                    f,
+                    "\nMistake: {mistake}, going by its answers on {boards}.\n{}",
+                    mistake.explanation()
+                )
+            }
+            None if trial.fault == Some(Fault::Wrong) => {
+                writeln!(f, "\nMistake: unknown. Its answers match none in the catalogue.")
+            }
+            None => Ok(()),
+        }
+    }
+}
+
+/// The solver's own text, made harmless.
+fn write_lines(f: &mut fmt::Formatter<'_>, label: &str, lines: &[&str]) -> fmt::Result {
+    let mut shown: Vec<_> =
+        lines.iter().take(LINES_SHOWN).map(|line| plain(&shortened(line, 120))).collect();
+    match lines.len() {
+        0 => shown.push("(nothing)".into()),
+        1..=LINES_SHOWN => {}
+        _ => shown.push("…".into()),
+    }
+    // White space in front makes an answer wrong, and would not show.
+    let visible = |line: &String| {
+        if line.is_empty() || line.starts_with(' ') { format!("{line:?}") } else { line.clone() }
+    };
+    let labels = [label].into_iter().chain(std::iter::repeat(""));
+    labels.zip(&shown).try_for_each(|(label, line)| writeln!(f, "{label:<10}{}", visible(line)))
+}
+
+fn write_side_by_side(f: &mut fmt::Formatter<'_>, frames: &[String]) -> fmt::Result {
+    let frames: Vec<_> =
+        frames.iter().map(|frame| lines(frame.trim())).filter(|frame| !frame.is_empty()).collect();
+    let width =
+        3 + frames.iter().map(|frame| frame[1].len()).max().unwrap_or(0).max("tilt 10: D".len());
+    for row in frames.chunks((FRAME_COLUMNS / width).max(1)) {
+        writeln!(f)?;
+        for line in 0..row[0].len() {
+            let text: String = row.iter().map(|frame| format!("{:<width$}", frame[line])).collect();
+            writeln!(f, "{}", text.trim_end())?;
+        }
+    }
+    Ok(())
+}

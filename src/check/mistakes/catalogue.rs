@@ -1,0 +1,263 @@
+//! The mistakes that solvers make. Where two give the same answers, the earlier one is named.
+
+use super::flaw::Flaw::{self, DepthFirst, GivesUp, LateLimit, Limit, Misreads, Remembers, Roll};
+use super::flaw::{Key, Misreading, OnWin, Slip, Who};
+
+#[derive(Debug, PartialEq)]
+pub struct Family {
+    pub name: &'static str,
+    pub explanation: &'static str,
+    pub directions: Directions,
+    /// Its usual forms.
+    pub flaws: Vec<Flaw>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Directions {
+    All,
+    /// In all, or in any one, as when the code for each is written out.
+    AllOrOne,
+    One,
+}
+
+fn family(
+    name: &'static str,
+    directions: Directions,
+    explanation: &'static str,
+    flaws: impl IntoIterator<Item = Flaw>,
+) -> Family {
+    Family { name, explanation, directions, flaws: flaws.into_iter().collect() }
+}
+
+const EITHER: [bool; 2] = [true, false];
+
+pub fn families() -> Vec<Family> {
+    [rules(), visited_sets(), limits(), sizes()].into_iter().flatten().collect()
+}
+
+fn rules() -> Vec<Family> {
+    use Directions::{All, AllOrOne, One};
+    let moves_first =
+        |who| [false, true].map(|plugs_hole| Roll(Slip::MovesFirst { who, plugs_hole }));
+    let skips = |red, blue| [false, true].map(|by_wall| Roll(Slip::Skips { red, blue, by_wall }));
+    let start_blocks = |(red, blue)| Roll(Slip::StartBlocks { red, blue });
+    vec![
+        family(
+            "win-before-blue",
+            AllOrOne,
+            "It declares the win before it checks blue. A tilt that drops both marbles loses.",
+            [Roll(Slip::WinsBeforeBlue)],
+        ),
+        family(
+            "dropped-red-blocks",
+            AllOrOne,
+            "A red marble that has dropped still plugs the hole, or the tilt ends there. Blue must roll on, and may drop too.",
+            [Roll(Slip::RedPlugsHole)],
+        ),
+        family(
+            "gives-up-on-blue",
+            AllOrOne,
+            "It gives up the whole search when blue drops. Only that one tilt is lost.",
+            [false, true].map(|needs_both| GivesUp { is_final: true, needs_both }),
+        ),
+        family(
+            "blue-ends-the-loop",
+            AllOrOne,
+            "When blue drops, it skips the remaining directions too, as with break for continue.",
+            [GivesUp { is_final: false, needs_both: false }],
+        ),
+        family(
+            "blue-may-drop",
+            AllOrOne,
+            "It plays on after blue has reached the hole. That tilt loses.",
+            [Roll(Slip::BlueMayDrop { stays_in: false }), Roll(Slip::BlueRollsOverHole)],
+        ),
+        family(
+            "blue-is-forgotten",
+            All,
+            "It plays on with red alone once blue has dropped. That tilt loses.",
+            [Roll(Slip::BlueMayDrop { stays_in: true })],
+        ),
+        family(
+            "hole-only-at-rest",
+            AllOrOne,
+            "It looks for the hole only where a marble stops. A marble drops as soon as it gets there.",
+            [Roll(Slip::HoleOnlyAtRest)],
+        ),
+        family(
+            "red-moves-first",
+            AllOrOne,
+            "It always moves red first, so blue blocks red though blue is about to roll away.",
+            moves_first(Who::Red),
+        ),
+        family(
+            "blue-moves-first",
+            AllOrOne,
+            "It always moves blue first, so red blocks blue though red is about to roll away.",
+            moves_first(Who::Blue),
+        ),
+        family(
+            "rear-moves-first",
+            AllOrOne,
+            "It moves the rear marble first. The one in front must go first.",
+            moves_first(Who::Rear),
+        ),
+        family(
+            "front-steps-back",
+            AllOrOne,
+            "When both marbles come to one cell, it steps the wrong one back. The one that came from further away ends behind.",
+            [Roll(Slip::StepsBack(Who::Front))],
+        ),
+        family(
+            "red-steps-back",
+            AllOrOne,
+            "When both marbles come to one cell, it always steps red back, even if red was in front.",
+            [Roll(Slip::StepsBack(Who::Red))],
+        ),
+        family(
+            "blue-steps-back",
+            AllOrOne,
+            "When both marbles come to one cell, it always steps blue back, even if blue was in front.",
+            [Roll(Slip::StepsBack(Who::Blue))],
+        ),
+        family(
+            "marbles-overlap",
+            All,
+            "It lets both marbles rest on one cell. The rear one must stop a cell short.",
+            [Roll(Slip::Overlaps)],
+        ),
+        family(
+            "skips-if-red-stays",
+            AllOrOne,
+            "It skips a tilt if red cannot move. Moving blue alone can be the key.",
+            skips(true, false),
+        ),
+        family(
+            "skips-if-blue-stays",
+            AllOrOne,
+            "It skips a tilt if blue cannot move, though red could.",
+            skips(false, true),
+        ),
+        family(
+            "skips-if-either-stays",
+            AllOrOne,
+            "It skips a tilt unless both marbles move. One is enough.",
+            skips(true, true),
+        ),
+        family("missing-direction", One, "It never tilts one way.", [Roll(Slip::Missing)]),
+        family(
+            "start-cell-blocks",
+            All,
+            "It takes the R or B that is left in the grid for a wall. Those cells are floor.",
+            [(true, true), (true, false), (false, true)].map(start_blocks),
+        ),
+    ]
+}
+
+fn visited_sets() -> Vec<Family> {
+    let remembers = |name, explanation, keys: &[Key]| {
+        let forms = |&key| EITHER.map(|marks_start| Remembers { key, marks_start });
+        family(name, Directions::All, explanation, keys.iter().flat_map(forms))
+    };
+    let depth_first = |on_win| EITHER.map(|marks_deepest| DepthFirst { marks_deepest, on_win });
+    vec![
+        remembers(
+            "visited-red-alone",
+            "Its visited set holds only red's cell. Red may have to come back, with blue elsewhere.",
+            &[Key::Red],
+        ),
+        remembers(
+            "visited-blue-alone",
+            "Its visited set holds only blue's cell. A state is both marbles.",
+            &[Key::Blue],
+        ),
+        remembers(
+            "visited-apart",
+            "It keeps a visited set for each marble. Two old cells can make a new state.",
+            &EITHER.map(|is_either| Key::Apart { is_either }),
+        ),
+        remembers(
+            "visited-colours-confused",
+            "Its visited set does not tell red from blue. Swapped, they are another state.",
+            &[Key::Unordered],
+        ),
+        remembers(
+            "visited-lacks-a-coordinate",
+            "Its visited set ignores one of the four coordinates, as when an index is typed twice.",
+            &[0, 1, 2, 3].map(Key::Without),
+        ),
+        remembers(
+            "visited-keys-collide",
+            "Different states get the same key in its visited set, as with a sum or too small a base.",
+            &[
+                Key::Scaled(1),
+                Key::Scaled(10),
+                Key::SumByMarble,
+                Key::SumByAxis,
+                Key::ProductByMarble,
+            ],
+        ),
+        remembers(
+            "sides-mixed-in-an-index",
+            "It numbers a cell as row × N + column, so cells of a wide board collide. Multiply by M.",
+            &[Key::WrongStride],
+        ),
+        family(
+            "depth-first-visited",
+            Directions::All,
+            "It searches depth first and never unmarks a state, so a long way to a state shuts out a shorter one. Search breadth first.",
+            [OnWin::GoesOn, OnWin::StepsBack, OnWin::Stops].map(depth_first).concat(),
+        ),
+    ]
+}
+
+fn limits() -> Vec<Family> {
+    let limit =
+        |name, explanation, tilts| family(name, Directions::All, explanation, [Limit(tilts)]);
+    vec![
+        limit("limit-9", "It stops after 9 tilts. A 10th is allowed.", 9),
+        limit("limit-10", "It stops after 10 tilts, but this problem has no limit.", 10),
+        limit("limit-11", "It allows an 11th tilt. The limit is 10.", 11),
+        limit("no-limit", "It allows any number of tilts. The limit is 10.", usize::MAX),
+        family(
+            "limit-checked-late",
+            Directions::All,
+            "It checks the limit one state too late, so an 11th tilt wins if its state is first in the queue.",
+            EITHER.map(|is_from_first| LateLimit { is_from_first }),
+        ),
+    ]
+}
+
+fn sizes() -> Vec<Family> {
+    let bound = |(rows, cols)| [0, 1].map(|margin| Roll(Slip::WrongBound { rows, cols, margin }));
+    let scan = |of_cols| {
+        let scan = |is_overrun_fatal| Misreading::Scan { of_cols, is_overrun_fatal };
+        [scan(false), scan(true), Misreading::Cut { of_cols }].map(Misreads)
+    };
+    vec![
+        family(
+            "sides-mixed-in-a-bound",
+            Directions::All,
+            "It compares a row with M or a column with N, so marbles stop short on tall or wide boards.",
+            [(true, true), (true, false), (false, true)].map(bound).concat(),
+        ),
+        family(
+            "slide-cut-short",
+            Directions::AllOrOne,
+            "Its marbles stop after too few cells. On a side of 10, one rolls 7.",
+            [6, 5].map(|cells| Roll(Slip::Reach(cells))),
+        ),
+        family(
+            "sides-mixed-in-a-slide",
+            Directions::AllOrOne,
+            "It counts the steps of a slide by the wrong one of N and M, so long slides end early.",
+            [0, 1, 2].map(|less| Roll(Slip::ReachOfOtherSide(less))),
+        ),
+        family(
+            "sides-mixed-in-a-loop",
+            Directions::All,
+            "A loop over the grid has N for M or M for N, so it misreads tall or wide boards.",
+            [EITHER.map(scan).concat(), vec![Misreads(Misreading::SidesSwapped)]].concat(),
+        ),
+    ]
+}

@@ -1,0 +1,165 @@
+//! The ways in which a simulated solver can be wrong.
+
+use crate::puzzle::{Board, Cell, Size};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Flaw {
+    Roll(Slip),
+    /// When blue drops, or only when both do, it ends the search or skips the state's other tilts.
+    GivesUp {
+        is_final: bool,
+        needs_both: bool,
+    },
+    /// Its visited set holds this of a state.
+    Remembers {
+        key: Key,
+        marks_start: bool,
+    },
+    /// It goes depth first with one visited set, which may or may not take the deepest states.
+    DepthFirst {
+        marks_deepest: bool,
+        on_win: OnWin,
+    },
+    Limit(usize),
+    /// It takes an 11th tilt from the first state of its layer, or one to the first of the next.
+    LateLimit {
+        is_from_first: bool,
+    },
+    /// On some boards it crashes or works on garbage.
+    Misreads(Misreading),
+}
+
+/// A fault in one tilt.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Slip {
+    WinsBeforeBlue,
+    RedPlugsHole,
+    /// The game goes on when blue drops, and blue rolls out again, or stays in.
+    BlueMayDrop {
+        stays_in: bool,
+    },
+    BlueRollsOverHole,
+    HoleOnlyAtRest,
+    MovesFirst {
+        who: Who,
+        plugs_hole: bool,
+    },
+    /// When both come to one cell.
+    StepsBack(Who),
+    Overlaps,
+    /// The tilt is skipped if these marbles stay, or already if they touch a wall.
+    Skips {
+        red: bool,
+        blue: bool,
+        by_wall: bool,
+    },
+    Missing,
+    StartBlocks {
+        red: bool,
+        blue: bool,
+    },
+    /// Rows are bounded by M, or columns by N, less the margin.
+    WrongBound {
+        rows: bool,
+        cols: bool,
+        margin: usize,
+    },
+    /// A marble rolls this many cells at most.
+    Reach(usize),
+    /// It rolls at most the length of the other side, less this many cells.
+    ReachOfOtherSide(usize),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Who {
+    Red,
+    Blue,
+    Front,
+    Rear,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum OnWin {
+    GoesOn,
+    StepsBack,
+    Stops,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Key {
+    Whole,
+    Red,
+    Blue,
+    /// A set for each marble. A state is old if both its cells are, or if either is.
+    Apart {
+        is_either: bool,
+    },
+    Unordered,
+    /// Leaves out one of red's row and column and blue's.
+    Without(usize),
+    /// Red's cell number times this, plus blue's.
+    Scaled(usize),
+    SumByMarble,
+    SumByAxis,
+    ProductByMarble,
+    /// Cells are numbered as row times N, plus column.
+    WrongStride,
+}
+
+impl Key {
+    /// What it stores of a state: the same thing twice, unless it keeps the marbles apart.
+    pub fn of(self, red: Cell, blue: Cell, size: Size) -> [[usize; 4]; 2] {
+        let mut whole = [red.row(), red.col(), blue.row(), blue.col()];
+        let [red_row, red_col, blue_row, blue_col] = whole;
+        let two = |one: usize, other: usize| [one, other, 0, 0];
+        let (reds, blues) = (size.index(red), size.index(blue));
+        let key = match self {
+            Self::Apart { .. } => return [two(0, reds), two(1, blues)],
+            Self::Whole => whole,
+            Self::Red => two(0, reds),
+            Self::Blue => two(1, blues),
+            Self::Unordered => two(reds.min(blues), reds.max(blues)),
+            Self::Without(coordinate) => {
+                whole[coordinate] = 0;
+                whole
+            }
+            Self::Scaled(base) => two(0, reds * base + blues),
+            Self::SumByMarble => two(red_row + red_col, blue_row + blue_col),
+            Self::SumByAxis => two(red_row + blue_row, red_col + blue_col),
+            Self::ProductByMarble => two(red_row * red_col, blue_row * blue_col),
+            Self::WrongStride => {
+                two(red_row * size.rows + red_col, blue_row * size.rows + blue_col)
+            }
+        };
+        [key; 2]
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Misreading {
+    /// The loop that finds the marbles goes through N columns, or M rows. Running past the grid
+    /// is fatal in some languages.
+    Scan {
+        of_cols: bool,
+        is_overrun_fatal: bool,
+    },
+    /// The loop that reads the grid does so, and the rest of it seems to be wall.
+    Cut {
+        of_cols: bool,
+    },
+    SidesSwapped,
+}
+
+impl Misreading {
+    pub fn strikes(self, board: &Board) -> bool {
+        let (of_cols, is_overrun_fatal) = match self {
+            Self::Scan { of_cols, is_overrun_fatal } => (of_cols, is_overrun_fatal),
+            Self::Cut { of_cols } => (of_cols, false),
+            Self::SidesSwapped => return board.rows() != board.cols(),
+        };
+        let (scanned, length) =
+            if of_cols { (board.rows(), board.cols()) } else { (board.cols(), board.rows()) };
+        let is_missed = |cell: &Cell| (if of_cols { cell.col() } else { cell.row() }) >= scanned;
+        board.start().marbles().iter().any(is_missed) || is_overrun_fatal && scanned > length
+    }
+}

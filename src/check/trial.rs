@@ -1,0 +1,91 @@
+//! A solver on many boards, in parallel and in order.
+
+use std::ops::ControlFlow;
+use std::process::Command;
+use std::time::Instant;
+
+use super::CheckOptions;
+use super::boards::{Case, input};
+use super::process::{self, End, Ran};
+use crate::batch::{Context, in_order};
+use crate::error::{Error, ErrorKind, Result};
+use crate::graph::Explorer;
+use crate::puzzle::Board;
+use crate::wording::excerpt;
+
+/// One run of the solver.
+#[derive(Clone, Debug)]
+pub struct Trial {
+    pub case: Case,
+    pub ran: Ran,
+    pub fault: Option<Fault>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Fault {
+    Wrong,
+    Crash,
+    TimeOut,
+    Flood,
+    Unread,
+}
+
+#[derive(Clone, Copy)]
+pub struct Solver<'a> {
+    pub options: &'a CheckOptions,
+    pub context: &'a Context<'a>,
+}
+
+impl Solver<'_> {
+    /// Shows `each` the trial of each board, until it has seen enough or the `deadline` has passed.
+    pub fn try_each(
+        &self,
+        boards: impl Iterator<Item = Board>,
+        deadline: Option<Instant>,
+        mut each: impl FnMut(Trial) -> ControlFlow<()>,
+    ) -> Result<()> {
+        let is_late = || deadline.is_some_and(|deadline| Instant::now() > deadline);
+        let boards = boards.take_while(|_| !is_late());
+        in_order(
+            self.context,
+            boards,
+            |explorer, board, job| {
+                job.send(self.try_one(board, explorer, || job.turn.is_cancelled()), 0)
+            },
+            |trial| {
+                Ok(if each(trial?).is_break() || is_late() {
+                    ControlFlow::Break(())
+                } else {
+                    ControlFlow::Continue(())
+                })
+            },
+        )
+        .map(drop)
+    }
+
+    fn try_one(
+        &self,
+        board: Board,
+        explorer: &mut Explorer,
+        is_cancelled: impl Fn() -> bool,
+    ) -> Result<Trial> {
+        let CheckOptions { judge, program, arguments, timeout, .. } = self.options;
+        let case = Case::new(board, *judge, self.context.max_states, explorer);
+        let case = case.map_err(|cause| Error::new(ErrorKind::Options, cause.to_string()))?;
+        let mut command = Command::new(program);
+        command.args(arguments);
+        let ran = process::run(command, input(&case.board), *timeout, is_cancelled);
+        let ran = ran.map_err(|cause| {
+            Error::cannot(&format!("run {}", excerpt(&program.to_string_lossy())), &cause)
+        })?;
+        let fault = match ran.end {
+            End::Flooded => Some(Fault::Flood),
+            End::TimedOut => Some(Fault::TimeOut),
+            End::Exited(status) if !status.success() => Some(Fault::Crash),
+            _ if !ran.has_read => Some(Fault::Unread),
+            _ if judge.accepts(&case.board, case.solution.as_deref(), &ran.output) => None,
+            _ => Some(Fault::Wrong),
+        };
+        Ok(Trial { case, ran, fault })
+    }
+}

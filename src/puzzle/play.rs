@@ -1,0 +1,83 @@
+//! Playing somebody's tilts, and how they end.
+
+use std::fmt;
+
+use super::{Board, Outcome, State, Tilt};
+
+/// How a list of tilts ends on a board. It displays as `solve --play` prints it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Grade {
+    /// How the game stands after them.
+    pub ending: Ending,
+    /// How many were played before the game was over. One that moves nothing counts.
+    pub played: usize,
+    /// How many came after that.
+    pub left_over: usize,
+    /// The fewest tilts that win, if any do.
+    pub fewest: Option<usize>,
+    last: Option<Tilt>,
+}
+
+/// How a game stands after some tilts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ending {
+    /// Every red marble has dropped.
+    Escaped,
+    /// A blue marble has dropped.
+    Lost,
+    /// Neither.
+    Unfinished,
+}
+
+impl Board {
+    /// Each tilt with its outcome and the state after it, until the game is won or lost.
+    pub(crate) fn play(&self, tilts: &[Tilt]) -> impl Iterator<Item = (Tilt, Outcome, State)> {
+        let (mut state, mut is_over) = (self.start(), false);
+        tilts.iter().map_while(move |&tilt| {
+            let outcome = (!is_over).then(|| self.tilt(&state, tilt))?;
+            if let Outcome::Moved(after) = outcome {
+                state = after;
+            }
+            is_over = outcome == Outcome::Lost || state.is_escape();
+            Some((tilt, outcome, state))
+        })
+    }
+}
+
+impl Grade {
+    pub(crate) fn new(board: &Board, tilts: &[Tilt], fewest: Option<usize>) -> Self {
+        let (played, last) =
+            board.play(tilts).fold((0, None), |(played, _), step| (played + 1, Some(step)));
+        let ending = match last {
+            Some((_, Outcome::Lost, _)) => Ending::Lost,
+            Some((.., state)) if state.is_escape() => Ending::Escaped,
+            _ => Ending::Unfinished,
+        };
+        let last = last.map(|(tilt, ..)| tilt);
+        Self { ending, played, left_over: tilts.len() - played, fewest, last }
+    }
+
+    /// Whether the tilts win in the fewest there are, with none left over.
+    pub fn is_optimal(&self) -> bool {
+        self.ending == Ending::Escaped && Some(self.played) == self.fewest && self.left_over == 0
+    }
+}
+
+impl fmt::Display for Grade {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let tilts = |count: usize| format!("{count} tilt{}", if count == 1 { "" } else { "s" });
+        let played = tilts(self.played);
+        match (self.ending, self.last, self.fewest) {
+            (Ending::Lost, Some(tilt), _) => {
+                write!(f, "lost at tilt {} ({tilt}): a blue marble drops", self.played)
+            }
+            (Ending::Escaped, _, Some(fewest)) if fewest < self.played => {
+                write!(f, "escaped in {played}, not optimal: the best is {fewest}")
+            }
+            (Ending::Escaped, ..) => write!(f, "escaped in {played}, optimal"),
+            _ => write!(f, "not finished after {played}"),
+        }?;
+        if self.left_over > 0 { write!(f, "; {} left over", tilts(self.left_over)) } else { Ok(()) }
+    }
+}
