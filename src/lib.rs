@@ -30,6 +30,9 @@ mod collection;
 mod design;
 mod dice;
 mod error;
+#[cfg(feature = "python")]
+#[doc(hidden)]
+pub mod for_python;
 mod graph;
 mod judge;
 mod output;

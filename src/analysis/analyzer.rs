@@ -6,7 +6,7 @@ use super::{Analysis, Analyst};
 use crate::graph::{
     DEFAULT_MAX_STATES, Explorer, Extras, HIGHEST_MAX_STATES, Sought, StateGraph, TooManyStates,
 };
-use crate::puzzle::{Board, Tilt};
+use crate::puzzle::{Board, Grade, Tilt};
 
 /// Analyzes one board after another in the same memory, which on small boards is several times
 /// faster than [`StateGraph::new`] for each.
@@ -65,6 +65,27 @@ impl Analyzer {
     pub fn solve(&mut self, board: &Board) -> Result<Option<Vec<Tilt>>, TooManyStates> {
         let may_hold = |states: usize| states <= self.max_states;
         Ok(self.explorer.solve(board, Sought::first(usize::MAX), &may_hold)?.solution())
+    }
+
+    /// Every optimal solution, in alphabetical order. There can be billions.
+    ///
+    /// # Errors
+    /// As for [`Analyzer::solve`].
+    pub fn solutions(
+        &mut self,
+        board: &Board,
+    ) -> Result<impl Iterator<Item = Vec<Tilt>> + use<'_>, TooManyStates> {
+        let max_states = self.max_states;
+        let sought = Sought { within: usize::MAX, is_every_one: true };
+        Ok(self.explorer.solve(board, sought, &|states| states <= max_states)?.solutions())
+    }
+
+    /// How `tilts` end on `board`, beside the best there is.
+    ///
+    /// # Errors
+    /// As for [`Analyzer::solve`].
+    pub fn grade(&mut self, board: &Board, tilts: &[Tilt]) -> Result<Grade, TooManyStates> {
+        Ok(Grade::new(board, tilts, self.solve(board)?.map(|best| best.len())))
     }
 }
 

@@ -99,6 +99,13 @@ impl Column {
         }
     }
 
+    /// The columns that are neither a board's name, grid or origin, nor depend on an option.
+    pub(crate) fn measures() -> impl Iterator<Item = Self> {
+        const OTHERS: [&str; 7] =
+            ["name", "grid", "board", "source", "line", "collection", "within_limit"];
+        Self::ALL.iter().copied().filter(|column| !OTHERS.contains(&column.name))
+    }
+
     /// The columns with these names, which are known to exist.
     pub(crate) fn named<const N: usize>(names: [&str; N]) -> [Self; N] {
         names.map(|name| name.parse().expect("the table has these columns"))

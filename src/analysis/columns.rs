@@ -24,7 +24,7 @@ pub(super) const COLUMNS: &[Column] = &[
     Column {
         name: "line",
         meaning: "The line of its header or first row.",
-        reader: Count(|row| Some(row.entry.line)),
+        reader: Count(|row| Some(row.entry.line).filter(|&line| line > 0)),
     },
     Column {
         name: "rows",

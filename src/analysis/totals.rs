@@ -6,6 +6,7 @@ use super::{Analysis, DepthCounts};
 use crate::puzzle::Board;
 
 #[derive(Clone, Debug, Default)]
+#[cfg_attr(feature = "python", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Totals {
     pub boards: u64,
     /// Boards that are not one red and one blue.

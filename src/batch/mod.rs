@@ -11,6 +11,8 @@ mod rejected;
 mod searcher;
 
 pub use analyze_all::analyze_all;
+#[cfg(feature = "python")]
+pub(crate) use boards::each_board;
 pub(crate) use boards::{Flow, Task};
 pub use choice::Choice;
 pub(crate) use choice::choose;

@@ -68,7 +68,7 @@ impl Entry {
             // A message cuts a long name short, and the edit is at its end.
             name: self.edit.map(|edit| edit.to_string()).or_else(|| self.name.clone()),
             source: self.source.clone(),
-            line: Some(self.line),
+            line: Some(self.line).filter(|&line| line > 0),
             cause,
             listed_as: self.listed_as,
             collection: self.collection.clone(),

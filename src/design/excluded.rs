@@ -1,7 +1,5 @@
 //! The boards that `--exclude` leaves out.
 
-use std::path::PathBuf;
-
 use rustc_hash::FxHashSet;
 
 use crate::analysis::tidied;
@@ -16,21 +14,25 @@ use crate::puzzle::{Board, Fingerprint};
 pub struct Excluded(FxHashSet<Fingerprint>);
 
 impl Excluded {
-    /// `boards` are those under `paths`.
+    /// `files` has been opened on any number of paths.
     pub fn read(
-        mut boards: Collection,
-        paths: &[PathBuf],
+        files: Collection,
+        in_memory: &[Board],
         context: &Context,
     ) -> Result<(Self, Rejected)> {
-        let mut excluded = Self::default();
-        if paths.is_empty() {
-            return Ok((excluded, Rejected::default()));
+        let (mut excluded, mut rejected) = (Self::default(), Rejected::default());
+        let entries =
+            Vec::from_iter(in_memory.iter().map(|board| Ok(Entry::new(0, board.clone()))));
+        let in_memory = (!entries.is_empty()).then(|| Collection::from_entries(entries));
+        for mut boards in Some(files).filter(|files| files.paths() > 0).into_iter().chain(in_memory)
+        {
+            let finished = each_board_of(&mut boards, None, context, &Identify, |fingerprints| {
+                excluded.0.extend(fingerprints.iter());
+                Ok(Flow::GoOn)
+            })?;
+            rejected.append(finished.rejected);
         }
-        let finished = each_board_of(&mut boards, None, context, &Identify, |fingerprints| {
-            excluded.0.extend(fingerprints.iter());
-            Ok(Flow::GoOn)
-        })?;
-        Ok((excluded, finished.rejected))
+        Ok((excluded, rejected))
     }
 
     pub fn is_empty(&self) -> bool {

@@ -13,7 +13,7 @@ use crate::best::Best;
 use crate::collection::{Collection, Entry, Rejection};
 use crate::error::{Error, Result};
 use crate::graph::Extras;
-use crate::puzzle::Fingerprint;
+use crate::puzzle::{Board, Fingerprint};
 use crate::report::{Item, Pack, PackWriter};
 use crate::wording::counted;
 
@@ -54,6 +54,8 @@ pub struct SelectOptions {
     pub tidy: bool,
     /// Files or folders of boards to leave out: those with the same fingerprint once both are tidied.
     pub exclude: Vec<PathBuf>,
+    /// Further boards to leave out in that way.
+    pub exclude_boards: Vec<Board>,
 }
 
 /// Filters, sorts and picks boards from a collection.
@@ -83,7 +85,7 @@ pub(super) fn select_among(
     let (own, others) = (boards.open_alike(&options.keep)?, boards.open_alike(&options.exclude)?);
     [&own, &others].into_iter().try_for_each(|inputs| pack.spare(inputs))?;
     let mut pack = PackWriter::open(pack, Some(&mut boards), context)?;
-    let (excluded, mut rejected) = Excluded::read(others, &options.exclude, context)?;
+    let (excluded, mut rejected) = Excluded::read(others, &options.exclude_boards, context)?;
     let task = Examine { options, key, wants_measures, excluded, admit: &admit };
     let most = options.take.unwrap_or(u64::MAX);
     let room = most.try_into().unwrap_or(usize::MAX);

@@ -8,7 +8,7 @@ use crate::puzzle::Tilt;
 /// Part of a graph: enough for the optimal solutions, and for nothing else.
 pub(crate) struct FirstEscape<'a>(pub(super) &'a Reached);
 
-impl FirstEscape<'_> {
+impl<'a> FirstEscape<'a> {
     /// The alphabetically first optimal solution, if the search came to one.
     pub fn solution(&self) -> Option<Vec<Tilt>> {
         let mut path = Vec::new();
@@ -17,12 +17,12 @@ impl FirstEscape<'_> {
     }
 
     /// Every optimal solution, in alphabetical order, after a search that kept its edges.
-    pub fn solutions(&self) -> impl Iterator<Item = Vec<Tilt>> {
-        let mut distances = Vec::new();
-        Backward::default().search(self.0, &self.0.escapes, &mut distances);
+    pub fn solutions(&self) -> impl Iterator<Item = Vec<Tilt>> + use<'a> {
+        let (reached, mut distances) = (self.0, Vec::new());
+        Backward::default().search(reached, &reached.escapes, &mut distances);
         let step = move |from: StateId, after: Option<Tilt>| {
             let is_closer = |edge: &Edge| distances[edge.to.index()] < distances[from.index()];
-            let edges = self.0.edges_from(from).filter(is_closer);
+            let edges = reached.edges_from(from).filter(is_closer);
             edges.filter(|edge| Some(edge.tilt) > after).min_by_key(|edge| edge.tilt)
         };
         let (mut path, mut fork) = (Vec::<Edge>::new(), step(StateId::START, None));

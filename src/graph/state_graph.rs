@@ -191,7 +191,7 @@ impl StateGraph {
     }
 
     /// The tilts that bring the nearest escape one tilt closer, in alphabetical order.
-    pub(crate) fn best_tilts(&self, id: StateId) -> impl Iterator<Item = Tilt> {
+    pub fn best_tilts(&self, id: StateId) -> impl Iterator<Item = Tilt> {
         let mut is_best = [false; 4];
         self.edges_from(id).for_each(|edge| is_best[edge.tilt as usize] = self.is_optimal(edge));
         Tilt::ALL.into_iter().filter(move |&tilt| is_best[tilt as usize])

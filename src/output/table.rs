@@ -2,7 +2,7 @@
 
 /// Rows that are written once, at the end of a run. A value that does not exist is an empty cell.
 #[derive(Default)]
-pub(crate) struct Table(Vec<Vec<String>>);
+pub(crate) struct Table(pub Vec<Vec<String>>);
 
 impl Table {
     pub fn push(&mut self, row: impl IntoIterator<Item = impl ToString>) {

@@ -30,6 +30,13 @@ pub enum Ending {
     Unfinished,
 }
 
+impl Ending {
+    /// `escaped`, `lost` or `unfinished`.
+    pub fn name(self) -> &'static str {
+        ["escaped", "lost", "unfinished"][self as usize]
+    }
+}
+
 impl Board {
     /// Each tilt with its outcome and the state after it, until the game is won or lost.
     pub(crate) fn play(&self, tilts: &[Tilt]) -> impl Iterator<Item = (Tilt, Outcome, State)> {

@@ -1,54 +1,24 @@
-//! The rows that each board adds to the CSV tables. `docs/reports.md` defines the columns.
-
-use std::sync::Arc;
+//! The rows that each board adds to the tables. `docs/reports.md` defines the columns.
 
 use super::Report;
-use super::rows::{RowStart, Rows, text_bytes};
+use super::rows::{RowStart, text_bytes};
+use super::sink::{Fields, Sink, Tables};
 use crate::analysis::{Analysis, Column, Record};
-use crate::batch::{Outbox, Piece};
+use crate::batch::Outbox;
 use crate::collection::Rejection;
 use crate::graph::StateGraph;
-use crate::output::SharedFile;
 
-/// The rows of some boards in a row, by report.
-#[derive(Default)]
-pub struct BoardTables {
-    rows: [Rows; Report::ALL.len()],
-    /// Where in which file each report's rows are due.
-    pub places: Vec<(Report, Arc<SharedFile>, u64)>,
-}
-
-impl Piece for BoardTables {
-    fn bytes(&self) -> usize {
-        self.rows.iter().map(|rows| rows.bytes().len()).sum()
-    }
-
-    fn write(&mut self) {
-        for (report, file, offset) in self.places.drain(..) {
-            file.write_at(self.rows[report as usize].bytes(), offset);
-        }
-    }
-
-    fn clear(&mut self) {
-        self.rows.iter_mut().for_each(Rows::clear);
-    }
-}
-
-impl BoardTables {
-    pub(super) fn of(&self, report: Report) -> &Rows {
-        &self.rows[report as usize]
-    }
-
-    pub fn add_rejection(&mut self, Rejection { number, source, line, cause, .. }: &Rejection) {
-        let row =
-            self.rows[Report::Errors as usize].blank_row(text_bytes(source) + text_bytes(cause));
-        row.optional(*number).text(source).optional(*line).text(cause).end();
-    }
+pub fn add_rejection(
+    tables: &mut impl Tables,
+    Rejection { number, source, line, cause, .. }: &Rejection,
+) {
+    let row = tables.sink(Report::Errors).blank_row(text_bytes(source) + text_bytes(cause));
+    row.optional(*number).text(source).optional(*line).text(cause).end();
 }
 
 /// Adds a board's rows to those of `reports` that have any.
 pub fn add_board(
-    out: &mut Outbox<BoardTables>,
+    out: &mut Outbox<impl Tables>,
     reports: &[Report],
     record: &Record,
     graph: &StateGraph,
@@ -72,17 +42,17 @@ pub fn add_board(
 }
 
 /// One table, while one board adds to it.
-struct Table<'a, 'b> {
-    out: &'a mut Outbox<'b, BoardTables>,
+struct Table<'a, 'b, T> {
+    out: &'a mut Outbox<'b, T>,
     report: Report,
     start: &'a RowStart,
     /// Rows since the last look at how many are waiting.
     unchecked: u8,
 }
 
-impl Table<'_, '_> {
-    fn rows(&mut self) -> &mut Rows {
-        &mut self.out.rows[self.report as usize]
+impl<T: Tables> Table<'_, '_, T> {
+    fn rows(&mut self) -> &mut T::Sink {
+        self.out.sink(self.report)
     }
 
     /// Now and then hands the rows on if there are many. Tells whether more are wanted.

@@ -5,10 +5,12 @@ use std::collections::{BTreeMap, HashMap, VecDeque};
 use serde_json::Value;
 
 use crate::analysis::{Column, Record};
+use crate::batch::Context;
 use crate::collection::Rejection;
+use crate::error::{Error, Result};
 use crate::output::Table;
 use crate::puzzle::Board;
-use crate::wording::guarded;
+use crate::wording::{counted, guarded};
 
 const MEASURES: [&str; 8] = [
     "moves",
@@ -32,7 +34,7 @@ struct Version {
 #[derive(Default)]
 pub struct Changes {
     by_number: BTreeMap<u64, Version>,
-    pub unnamed: u64,
+    unnamed: u64,
 }
 
 impl Changes {
@@ -72,7 +74,13 @@ impl Changes {
     }
 
     /// In the order of the first collection, then the added ones. Boards of one name are paired in order.
-    pub fn table(&self) -> Table {
+    pub fn table(&self, context: &Context) -> Table {
+        if self.unnamed > 0 {
+            let unnamed = counted(self.unnamed, "board");
+            context
+                .observer
+                .note(&format!("changes.csv goes by name, and leaves out {unnamed} with none."));
+        }
         let (mut pairs, mut waiting) = (Vec::new(), HashMap::<&str, VecDeque<usize>>::new());
         for side @ (_, version) in &self.by_number {
             let earlier = waiting.entry(&version.name).or_default();
@@ -114,5 +122,15 @@ fn cell(value: Option<&Value>) -> String {
         None | Some(Value::Null) => String::new(),
         Some(Value::String(word)) => word.clone(),
         Some(number) => number.to_string(),
+    }
+}
+
+pub fn check_two(collections: usize) -> Result<()> {
+    let found = counted(collections as u64, "collection");
+    let remedy = "give the old version and the new one as two paths";
+    if collections == 2 {
+        Ok(())
+    } else {
+        Err(Error::options(format!("changes.csv cannot compare {found}: {remedy}")))
     }
 }

@@ -5,7 +5,8 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::Report;
-use super::board_tables::BoardTables;
+use super::csv_tables::CsvTables;
+use super::sink::Tables;
 use crate::collection::{Collection, Manifest};
 use crate::error::Result;
 use crate::output::{Folder, Guard, Output, SharedFile, Table};
@@ -55,9 +56,9 @@ impl ReportFolder {
     }
 
     /// Gives the rows their places in the files. The batch loop then has them written.
-    pub fn make_room(&mut self, tables: &mut BoardTables) -> Result<()> {
+    pub fn make_room(&mut self, tables: &mut CsvTables) -> Result<()> {
         for &report in Report::ALL {
-            let rows = tables.of(report);
+            let rows = tables.sink(report);
             if rows.count() > 0
                 && let Some((file, offset)) = self.place_for(report, rows.bytes(), rows.count())
             {

@@ -2,6 +2,7 @@
 //! `csv::Writer` took a quarter of the whole run, and it cannot quote by column, which DuckDB needs:
 //! it guesses the quoting from the first rows alone.
 
+use super::sink::{Fields, Sink};
 use crate::analysis::{Column, Reader, Record};
 use crate::puzzle::{Board, Cell, Tilt};
 use crate::wording::FORMULA_STARTS;
@@ -32,7 +33,8 @@ const CELL_BYTES: usize = 9;
 
 /// A board's number as the start of a row, spelled once for all its rows.
 #[derive(Clone, Copy)]
-pub(super) struct RowStart {
+pub(crate) struct RowStart {
+    pub number: u64,
     bytes: [u8; NUMBER_BYTES],
     len: usize,
     /// Enough for five numbers, and for all the board's marbles twice.
@@ -45,13 +47,13 @@ impl RowStart {
         let digits = write_digits(&mut bytes, number);
         bytes[digits] = b',';
         let room = 5 * NUMBER_BYTES + 2 * CELL_BYTES * board.start().marbles().len();
-        Self { bytes, len: digits + 1, room }
+        Self { number, bytes, len: digits + 1, room }
     }
 }
 
 /// Rows that are not yet written.
 #[derive(Default)]
-pub(super) struct Rows {
+pub(crate) struct Rows {
     /// Rows up to `len`, then room.
     bytes: Vec<u8>,
     len: usize,
@@ -70,10 +72,13 @@ impl Rows {
     pub fn clear(&mut self) {
         (self.len, self.count) = (0, 0);
     }
+}
 
-    /// Starts a row of at most `bytes`.
+impl Sink for Rows {
+    type Row<'a> = Row<'a>;
+
     #[inline(always)]
-    pub fn blank_row(&mut self, bytes: usize) -> Row<'_> {
+    fn blank_row(&mut self, bytes: usize) -> Row<'_> {
         if self.bytes.len() < self.len + bytes {
             self.bytes.resize(self.len + bytes + (16 << 10), 0);
         }
@@ -81,16 +86,14 @@ impl Rows {
         Row { room: &mut self.bytes[self.len..], at: 0, table_len: &mut self.len }
     }
 
-    /// Starts a row with its board's number. It may hold a path of that many `tilts`.
     #[inline(always)]
-    pub fn row(&mut self, start: &RowStart, tilts: usize) -> Row<'_> {
+    fn row(&mut self, start: &RowStart, tilts: usize) -> Row<'_> {
         let row = self.blank_row(start.room + tilts);
         row.room[..NUMBER_BYTES].copy_from_slice(&start.bytes);
         Row { at: start.len, ..row }
     }
 
-    /// Adds a whole row of a board's `columns`.
-    pub fn record(&mut self, columns: &[Column], record: &Record) {
+    fn record(&mut self, columns: &[Column], record: &Record) {
         let room = |column: &Column| match column.reader {
             Reader::Text(read) => text_bytes(read(record).unwrap_or_default()),
             Reader::Tilts(read) => read(record).len() + 1,
@@ -122,8 +125,7 @@ pub(super) fn text_bytes(text: &str) -> usize {
 
 /// A row being written, with a comma after each field. Fields are copied at a fixed width, which
 /// needs no call and no branch, and the next one overwrites the excess.
-#[must_use]
-pub(super) struct Row<'a> {
+pub(crate) struct Row<'a> {
     room: &'a mut [u8],
     at: usize,
     table_len: &'a mut usize,
@@ -157,19 +159,6 @@ impl Row<'_> {
         self
     }
 
-    #[inline(always)]
-    pub fn number(self, number: u64) -> Self {
-        self.digits(number).byte(b',')
-    }
-
-    #[inline(always)]
-    pub fn optional(self, number: Option<u64>) -> Self {
-        match number {
-            Some(number) => self.number(number),
-            None => self.byte(b','),
-        }
-    }
-
     /// `scaled` over ten to the power of `places`, with that many decimals.
     #[inline(always)]
     fn decimal(self, scaled: Option<u64>, places: u32) -> Self {
@@ -179,21 +168,42 @@ impl Row<'_> {
         (0..places).rev().map(digit).fold(whole, Self::byte).byte(b',')
     }
 
-    #[inline(always)]
-    pub fn flag(self, flag: bool) -> Self {
-        let row = self.bytes([b"false,", b"true, "][usize::from(flag)]);
-        Self { at: row.at - usize::from(flag), ..row }
-    }
-
     /// A field that has no comma, quote or line break.
     #[inline(always)]
     fn word(self, word: &[u8]) -> Self {
         self.bytes(word).byte(b',')
     }
 
+    #[inline(always)]
+    fn grid(self, board: &Board) -> Self {
+        let rows = board.lines().fold(self.byte(b'"'), |row, cells| row.bytes(cells).byte(b'/'));
+        rows.instead(b'"').byte(b',')
+    }
+}
+
+impl Fields for Row<'_> {
+    #[inline(always)]
+    fn number(self, number: u64) -> Self {
+        self.digits(number).byte(b',')
+    }
+
+    #[inline(always)]
+    fn optional(self, number: Option<u64>) -> Self {
+        match number {
+            Some(number) => self.number(number),
+            None => self.byte(b','),
+        }
+    }
+
+    #[inline(always)]
+    fn flag(self, flag: bool) -> Self {
+        let row = self.bytes([b"false,", b"true, "][usize::from(flag)]);
+        Self { at: row.at - usize::from(flag), ..row }
+    }
+
     /// Users' text: quoted, and guarded so that no spreadsheet takes it for a formula.
     #[inline(always)]
-    pub fn text(self, text: &str) -> Self {
+    fn text(self, text: &str) -> Self {
         let row = self.bytes(if text.starts_with(FORMULA_STARTS) { b"\"'" } else { b"\"" });
         if text.contains('"') {
             row.bytes(text.replace('"', "\"\"").as_bytes()).bytes(b"\",")
@@ -203,7 +213,7 @@ impl Row<'_> {
     }
 
     #[inline(always)]
-    pub fn cells(mut self, cells: &[Cell]) -> Self {
+    fn cells(mut self, cells: &[Cell]) -> Self {
         for cell in cells {
             self = self.byte(b'r').digits(cell.row() as u64);
             self = self.byte(b'c').digits(cell.col() as u64).byte(b' ');
@@ -212,18 +222,12 @@ impl Row<'_> {
     }
 
     #[inline(always)]
-    pub fn tilts(self, tilts: impl Iterator<Item = Tilt>) -> Self {
+    fn tilts(self, tilts: impl Iterator<Item = Tilt>) -> Self {
         tilts.fold(self, |row, tilt| row.byte(tilt.letter() as u8)).byte(b',')
     }
 
     #[inline(always)]
-    fn grid(self, board: &Board) -> Self {
-        let rows = board.lines().fold(self.byte(b'"'), |row, cells| row.bytes(cells).byte(b'/'));
-        rows.instead(b'"').byte(b',')
-    }
-
-    #[inline(always)]
-    pub fn end(self) {
+    fn end(self) {
         let row = self.instead(b'\n');
         *row.table_len += row.at;
     }

@@ -1,4 +1,4 @@
-//! The CSV tables that sum over collections.
+//! The tables that sum over collections.
 
 use std::sync::Arc;
 
@@ -49,7 +49,19 @@ fn lengths(totals: &Totals) -> Table {
     lengths_table(totals.lengths.clone(), totals.unsolvable())
 }
 
-pub fn of_run(totals: &Totals, move_limit: usize) -> [(Report, Table); 3] {
+pub fn sum(collections: &[Named]) -> Totals {
+    let mut sum = Totals::default();
+    collections.iter().for_each(|named| sum.merge(&named.totals));
+    sum
+}
+
+/// Every table of totals. Those that go by collection come in a part for each.
+pub fn all(collections: &[Named], move_limit: usize) -> impl Iterator<Item = (Report, Table)> {
+    let each = collections.iter().flat_map(move |named| of_collection(named, move_limit));
+    of_run(&sum(collections), move_limit).into_iter().chain(each)
+}
+
+fn of_run(totals: &Totals, move_limit: usize) -> [(Report, Table); 3] {
     let mut summary = Table::default();
     for (metric, value) in metrics(totals, move_limit) {
         summary.push([metric, &value.to_string()]);
@@ -71,7 +83,7 @@ pub fn collections_header() -> Vec<String> {
         .collect()
 }
 
-pub fn of_collection(Named { name, totals }: &Named, move_limit: usize) -> [(Report, Table); 3] {
+fn of_collection(Named { name, totals }: &Named, move_limit: usize) -> [(Report, Table); 3] {
     let metrics = metrics(totals, move_limit).into_iter().map(|(_, value)| value.to_string());
     let moves = [totals.median_moves(), totals.max_moves()]
         .map(|moves| moves.map_or(String::new(), |moves| moves.to_string()));

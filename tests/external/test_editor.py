@@ -223,3 +223,17 @@ def test_an_unsolvable_board_of_a_report_is_explained_repaired_and_remembered(ti
     page.get_by_role("button", name="Board 1").first.click()
     page.click("#mode")
     assert Editor(page).grid == "R.O"
+
+
+def test_typed_text_and_cut_off_pieces_are_not_lost(edit):
+    editor = edit()
+    editor.page.fill("#draft-text", "; half typed")
+    editor.page.click("#mirror")
+    editor.press("z")
+    expect(editor.page.locator("#draft-text")).to_have_value("; half typed")
+    editor.page.fill("#draft-text", "")
+    editor.page.fill("#draft-cols", "5")
+    editor.press("Enter")
+    assert editor.grid == "#####/#R#.#/#..B#/#...#/#.O.#/#...#/#####"
+    editor.press("Control+z")
+    assert editor.grid == DRAFT

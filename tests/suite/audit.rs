@@ -25,6 +25,11 @@ fn each_fault_of_a_test_is_reported_with_its_file() {
         ("two.in", "3 6\n######\n#ORBB#\n######\n", "2 blue"),
         ("wide.in", "3 11\n###########\n#ORB......#\n###########\n", "is 3x11"),
         ("bare.in", "#####\n#OBR#\n#####\n", "bare.in:1 (bare): line 1 has"),
+        ("01", "3 5\n#####\n#OBR#\n#####\n", "tests for problem"),
+        ("01.a", "7\n", "01.a: has `7`"),
+        ("input/9.txt", "3 5\n#####\n#ROB#\n#####\n", "tests for problem"),
+        ("output/9.txt", "7\n", "output/9.txt: has `7`"),
+        ("stray.ans", "7\n", "stray.ans: no test was found"),
         ("empty.in", "", "empty.in: holds no board"),
     ] {
         sandbox.write(&format!("tests/{file}"), text);

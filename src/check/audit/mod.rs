@@ -4,7 +4,7 @@ mod files;
 mod findings;
 mod gaps;
 
-use self::files::TestFiles;
+use self::files::{AnswerFile, TestFiles};
 pub use self::findings::Audit;
 use super::boards::Case;
 use super::mistakes::Suspect;
@@ -16,8 +16,8 @@ use crate::judge::Judge;
 use crate::report::{Item, Pack, PackWriter};
 use crate::wording::counted;
 
-/// Examines a set of tests for a problem: each input against its rules, each `.out` or `.ans` beside
-/// an `.in` against the truth, and which [`Mistake`](crate::Mistake)s the set catches. Into
+/// Examines a set of tests for a problem: each input against its rules, each answer
+/// file against the truth, and which [`Mistake`](crate::Mistake)s the set catches. Into
 /// `further` go a few small tests that catch the rest.
 ///
 /// # Errors
@@ -64,6 +64,9 @@ pub fn audit(
         return Err(no_boards());
     }
     without_board.into_iter().for_each(|file| audit.add_invalid(format!("{file}: holds no board")));
+    for file in files.stray_answers(tests.skipped()) {
+        audit.add_answer(AnswerFile::Wrong(format!("{file}: no test was found for this answer")));
+    }
     audit.set_missed(&uncaught);
 
     if let Some(mut further) = further {

@@ -39,7 +39,10 @@ fn rules() -> Vec<Family> {
     use Directions::{All, AllOrOne, One};
     let moves_first =
         |who| [false, true].map(|plugs_hole| Roll(Slip::MovesFirst { who, plugs_hole }));
-    let skips = |red, blue| [false, true].map(|by_wall| Roll(Slip::Skips { red, blue, by_wall }));
+    let skips = |red, blue| {
+        let forms = [(false, false), (true, false), (false, true), (true, true)];
+        forms.map(|(by_wall, is_late)| Roll(Slip::Skips { red, blue, by_wall, is_late }))
+    };
     let start_blocks = |(red, blue)| Roll(Slip::StartBlocks { red, blue });
     vec![
         family(
@@ -195,6 +198,7 @@ fn visited_sets() -> Vec<Family> {
                 Key::SumByMarble,
                 Key::SumByAxis,
                 Key::ProductByMarble,
+                Key::ProductOfCells,
             ],
         ),
         remembers(
@@ -206,7 +210,9 @@ fn visited_sets() -> Vec<Family> {
             "depth-first-visited",
             Directions::All,
             "It searches depth first and never unmarks a state, so a long way to a state shuts out a shorter one. Search breadth first.",
-            [OnWin::GoesOn, OnWin::StepsBack, OnWin::Stops].map(depth_first).concat(),
+            [OnWin::GoesOn, OnWin::StepsBack, OnWin::LowersLimit, OnWin::Stops]
+                .map(depth_first)
+                .concat(),
         ),
     ]
 }
@@ -230,6 +236,8 @@ fn limits() -> Vec<Family> {
 
 fn sizes() -> Vec<Family> {
     let bound = |(rows, cols)| [0, 1].map(|margin| Roll(Slip::WrongBound { rows, cols, margin }));
+    let reach =
+        |along_rows| [0, 1, 2, 3].map(|less| Roll(Slip::ReachOfOtherSide { less, along_rows }));
     let scan = |of_cols| {
         let scan = |is_overrun_fatal| Misreading::Scan { of_cols, is_overrun_fatal };
         [scan(false), scan(true), Misreading::Cut { of_cols }].map(Misreads)
@@ -251,7 +259,7 @@ fn sizes() -> Vec<Family> {
             "sides-mixed-in-a-slide",
             Directions::AllOrOne,
             "It counts the steps of a slide by the wrong one of N and M, so long slides end early.",
-            [0, 1, 2].map(|less| Roll(Slip::ReachOfOtherSide(less))),
+            [None, Some(true), Some(false)].map(reach).concat(),
         ),
         family(
             "sides-mixed-in-a-loop",

@@ -52,6 +52,8 @@ pub enum Slip {
         red: bool,
         blue: bool,
         by_wall: bool,
+        /// Whether a tilt that ends the game is let through.
+        is_late: bool,
     },
     Missing,
     StartBlocks {
@@ -66,8 +68,11 @@ pub enum Slip {
     },
     /// A marble rolls this many cells at most.
     Reach(usize),
-    /// It rolls at most the length of the other side, less this many cells.
-    ReachOfOtherSide(usize),
+    /// It rolls at most the length of the other side, less some cells: along rows, columns or both.
+    ReachOfOtherSide {
+        less: usize,
+        along_rows: Option<bool>,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -82,6 +87,8 @@ pub enum Who {
 pub enum OnWin {
     GoesOn,
     StepsBack,
+    /// From then on it goes no deeper than could give a shorter solution.
+    LowersLimit,
     Stops,
 }
 
@@ -102,6 +109,7 @@ pub enum Key {
     SumByMarble,
     SumByAxis,
     ProductByMarble,
+    ProductOfCells,
     /// Cells are numbered as row times N, plus column.
     WrongStride,
 }
@@ -127,6 +135,7 @@ impl Key {
             Self::SumByMarble => two(red_row + red_col, blue_row + blue_col),
             Self::SumByAxis => two(red_row + blue_row, red_col + blue_col),
             Self::ProductByMarble => two(red_row * red_col, blue_row * blue_col),
+            Self::ProductOfCells => two(0, reds * blues),
             Self::WrongStride => {
                 two(red_row * size.rows + red_col, blue_row * size.rows + blue_col)
             }

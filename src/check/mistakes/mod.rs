@@ -9,7 +9,7 @@ use std::fmt;
 use std::sync::LazyLock;
 
 use self::catalogue::{Directions, Family};
-use self::flaw::Flaw;
+use self::flaw::{Flaw, Slip};
 pub(super) use self::variant::Reply;
 use self::variant::Variant;
 use super::boards::Case;
@@ -81,11 +81,15 @@ impl Mistake {
         self.family.flaws.iter().flat_map(move |&flaw| {
             let is_ordered = !matches!(flaw, Flaw::Roll(_) | Flaw::Limit(_) | Flaw::Misreads(_));
             let orders = orders().take(if is_ordered { usize::MAX } else { 1 });
-            // To skip the tilts after the last one is no mistake.
-            let is_harmless = move |order: &[Tilt; 4]| {
-                matches!(flaw, Flaw::GivesUp { is_final: false, .. }) && self.only == Some(order[3])
+            let is_form = move |order: &[Tilt; 4]| match flaw {
+                // To skip the tilts after the last one is no mistake.
+                Flaw::GivesUp { is_final: false, .. } => self.only != Some(order[3]),
+                Flaw::Roll(Slip::ReachOfOtherSide { along_rows: Some(_), .. }) => {
+                    self.only.is_none()
+                }
+                _ => true,
             };
-            let orders = orders.filter(move |order| !is_harmless(order));
+            let orders = orders.filter(is_form);
             orders.map(move |order| Variant { flaw, only: self.only, order })
         })
     }

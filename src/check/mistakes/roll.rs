@@ -43,12 +43,14 @@ impl Roll<'_> {
     }
 
     fn is_skipped(&self, before: Marbles, after: Marbles) -> bool {
-        let Some(Slip::Skips { red, blue, by_wall }) = self.slip else {
+        let Some(Slip::Skips { red, blue, by_wall, is_late }) = self.slip else {
             return self.slip == Some(Slip::Missing);
         };
         let stays =
             |from: Cell, to: Cell| if by_wall { self.ahead(from).is_none() } else { from == to };
-        red && stays(before.red, after.red) || blue && stays(before.blue, after.blue)
+        let is_over = [after.red, after.blue].contains(&self.board.hole());
+        !(is_late && is_over)
+            && (red && stays(before.red, after.red) || blue && stays(before.blue, after.blue))
     }
 
     /// A marble that drops rests on the hole.
@@ -100,7 +102,9 @@ impl Roll<'_> {
         let other_side = if is_level { self.board.rows() } else { self.board.cols() };
         let reach = match self.slip {
             Some(Slip::Reach(cells)) => cells,
-            Some(Slip::ReachOfOtherSide(less)) => other_side - less,
+            Some(Slip::ReachOfOtherSide { less, along_rows }) if along_rows != Some(!is_level) => {
+                other_side - less
+            }
             _ => usize::MAX,
         };
         let mut cell = from;

@@ -120,7 +120,7 @@ impl Variant {
         &self,
         board: &Board,
         start: Marbles,
-        limit: usize,
+        mut limit: usize,
         marks_deepest: bool,
         on_win: OnWin,
     ) -> Option<Vec<Tilt>> {
@@ -140,12 +140,14 @@ impl Variant {
                     match on_win {
                         OnWin::GoesOn => {}
                         OnWin::StepsBack => stack.truncate(stack.len() - 1),
+                        OnWin::LowersLimit => limit = limit.min(stack.len() - 1),
                         OnWin::Stops => break,
                     }
                 }
                 Tilted::To(after) => {
                     let goes_deeper = stack.len() < limit;
-                    if (goes_deeper || marks_deepest) && visited.insert(after) && goes_deeper {
+                    let is_new = (goes_deeper || marks_deepest) && visited.insert(after);
+                    if is_new && goes_deeper {
                         stack.push((after, 0));
                     }
                 }

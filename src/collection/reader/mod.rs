@@ -1,5 +1,7 @@
 //! A collection: its inputs, how they are written, and what is known of them so far.
 
+#[cfg(feature = "python")]
+mod parts;
 mod steps;
 
 pub(crate) use steps::Step;

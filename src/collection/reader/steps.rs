@@ -18,6 +18,7 @@ use crate::collection::{Bytes, Entry, Found, Halt, Rejection, Stretch};
 const MAX_NOTES: usize = 5;
 
 /// What comes next from a collection.
+#[allow(clippy::large_enum_variant, reason = "a box would cost an allocation a board")]
 pub(crate) enum Step {
     Read(Result<Entry, Rejection>),
     Stretch(Box<Stretch>),

@@ -33,7 +33,7 @@ pub fn generate(options: &GenerateOptions, pack: Pack, context: &Context) -> Res
     let (others, wants_measures) = (Collection::open(&options.exclude)?, pack.wants_measures());
     pack.spare(&others)?;
     let mut pack = PackWriter::open(pack, None, context)?;
-    let (excluded, mut rejected) = Excluded::read(others, &options.exclude, context)?;
+    let (excluded, mut rejected) = Excluded::read(others, &options.exclude_boards, context)?;
     let wanted = options.boards_wanted();
     context.observer.start(if options.longest { options.effort } else { Some(wanted) });
     let (mut search, mut first_short) =

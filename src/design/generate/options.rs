@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use crate::design::Constraints;
 use crate::error::{Error, Result};
-use crate::puzzle::{MAX_MARBLES, MAX_SIDE, Size};
+use crate::puzzle::{Board, MAX_MARBLES, MAX_SIDE, Size};
 use crate::wording::counted;
 
 /// The options of [`generate`](crate::generate).
@@ -22,6 +22,8 @@ pub struct GenerateOptions {
     pub each: bool,
     /// Files or folders of boards to leave out: those with the same fingerprint once both are tidied.
     pub exclude: Vec<PathBuf>,
+    /// Further boards to leave out in that way.
+    pub exclude_boards: Vec<Board>,
     /// The red marbles on each; by default 1.
     pub reds: usize,
     /// The blue marbles on each; by default 1.
@@ -48,6 +50,7 @@ impl GenerateOptions {
             count: 1,
             each: false,
             exclude: Vec::new(),
+            exclude_boards: Vec::new(),
             reds: 1,
             blues: 1,
             walls: None,

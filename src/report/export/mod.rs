@@ -12,4 +12,6 @@ mod view;
 pub(super) use job::guard;
 pub use job::{export_graph, export_graphs};
 pub use options::{GraphFormat, GraphOptions, GraphView};
+#[cfg(feature = "python")]
+pub(crate) use svg::board_svg;
 pub(super) use view::{Link, Node, View};

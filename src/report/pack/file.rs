@@ -15,9 +15,7 @@ use crate::error::Result;
 use crate::output::Stream;
 use crate::report::page::PackPage;
 use crate::report::rows::Rows;
-
-/// The columns that say where a board came from, or depend on an option of `analyze`.
-const LEFT_OUT: [&str; 5] = ["board", "source", "line", "within_limit", "collection"];
+use crate::report::sink::Sink;
 
 pub struct PackFile<'a> {
     stream: Stream<'a>,
@@ -33,10 +31,8 @@ pub struct PackFile<'a> {
 
 impl<'a> PackFile<'a> {
     pub fn new(stream: Stream<'a>, format: PackFormat, path: Option<&Path>) -> Self {
-        let mut columns = Column::named(["name", "grid"]).to_vec();
-        let is_further =
-            |column: &&Column| !LEFT_OUT.contains(&column.name()) && !columns.contains(column);
-        columns.extend(Column::ALL.iter().filter(is_further).copied().collect::<Vec<_>>());
+        let columns =
+            Column::named(["name", "grid"]).into_iter().chain(Column::measures()).collect();
         let gzip = path
             .is_some_and(is_gzipped)
             .then(|| GzEncoder::new(Vec::new(), Compression::default()));

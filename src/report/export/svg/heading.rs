@@ -32,7 +32,7 @@ impl Heading {
             .max(text_width(title, TITLE_SIZE * 1.1).min(640.0))
             .max(300.0);
 
-        let mut markup = shapes::board(&board.start(), point(0.0, 0.0), cell);
+        let mut markup = shapes::board(board, &board.start(), point(0.0, 0.0), cell);
         let mut at = point(left, 0.0);
         for line in wrapped(title, room) {
             at.y += LINE;

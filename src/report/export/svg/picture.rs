@@ -203,6 +203,7 @@ impl<'a> Picture<'a> {
                     out,
                     "{}",
                     shapes::board(
+                        &view.entry.board,
                         &view.graph.state(node.id),
                         point(-board.x / 2.0, top),
                         cell_size(view)

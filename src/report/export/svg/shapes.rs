@@ -1,5 +1,7 @@
 //! The things that a picture is made of, each drawn around the origin.
 
+use xxhash_rust::xxh3::xxh3_64;
+
 use super::geometry::{Point, point};
 use crate::puzzle::{Board, State};
 use crate::report::export::style::{Detail, SOLUTION, Standing, cell_colour};
@@ -45,9 +47,9 @@ pub fn terrain(board: &Board) -> String {
             col += run.len();
         }
     }
-    let (hole, wall) = (board.hole(), cell_colour('#'));
+    let (id, hole, wall) = (terrain_id(board), board.hole(), cell_colour('#'));
     format!(
-        "<g id=\"terrain\"><rect width=\"{}\" height=\"{}\" fill=\"{}\" stroke=\"{wall}\" stroke-width=\"0.1\"/>\
+        "<g id=\"{id}\"><rect width=\"{}\" height=\"{}\" fill=\"{}\" stroke=\"{wall}\" stroke-width=\"0.1\"/>\
          <path d=\"{walls}\" fill=\"{wall}\"/>\
          <circle cx=\"{}.5\" cy=\"{}.5\" r=\"0.36\" fill=\"{}\" stroke=\"#009e73\" stroke-width=\"0.16\"/></g>",
         board.cols(),
@@ -59,8 +61,13 @@ pub fn terrain(board: &Board) -> String {
     )
 }
 
+/// A notebook puts pictures of several boards into one document.
+fn terrain_id(board: &Board) -> String {
+    format!("terrain-{}-{:08x}", board.cols(), xxh3_64(board.symbols()) as u32)
+}
+
 /// The board with its marbles in `state`, from `corner` on. Reds are round and blues square.
-pub fn board(state: &State, corner: Point, cell: f64) -> String {
+pub fn board(board: &Board, state: &State, corner: Point, cell: f64) -> String {
     let reds = state.reds().iter().map(|red| {
         format!(
             "<circle cx=\"{}.5\" cy=\"{}.5\" r=\"0.42\" fill=\"{}\"/>",
@@ -76,9 +83,9 @@ pub fn board(state: &State, corner: Point, cell: f64) -> String {
             cell_colour('B')
         )
     });
-    let marbles: String = reds.chain(blues).collect();
+    let (id, marbles) = (terrain_id(board), reds.chain(blues).collect::<String>());
     format!(
-        "<g transform=\"translate({corner}) scale({cell:.2})\"><use xlink:href=\"#terrain\"/>{marbles}</g>"
+        "<g transform=\"translate({corner}) scale({cell:.2})\"><use xlink:href=\"#{id}\"/>{marbles}</g>"
     )
 }
 

@@ -48,7 +48,8 @@ function buttonsFor(event) {
 export function listenForKeys(dialog) {
   document.addEventListener("keydown", (event) => {
     const target = /** @type {Element} */ (event.target);
-    const isTyping = target.matches("textarea, select, input[type=number]") && target.checkVisibility();
+    const fields = keyOf(event).startsWith("Key") ? "textarea, select" : "textarea, select, input[type=number]";
+    const isTyping = target.matches(fields) && target.checkVisibility();
     if (!dialog.open || event.defaultPrevented || isTyping) return;
     const id = buttonsFor(event).find((id) => !byId(id).closest("[hidden]"));
     if (!id) return;

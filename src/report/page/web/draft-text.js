@@ -15,8 +15,11 @@ export class DraftText {
   constructor(onRead) {
     this.#onRead = onRead;
     byId("use-text").addEventListener("click", () => this.#read(box.value));
-    byId("download-draft").addEventListener("click", () => download(this.#text, "text/plain", `${this.#name || "board"}.txt`));
+    byId("download-draft").addEventListener("click", () => {
+      if (this.#useTyped()) download(this.#text, "text/plain", `${this.#name || "board"}.txt`);
+    });
     byId("copy-draft").addEventListener("click", async () => {
+      if (!this.#useTyped()) return;
       note.textContent = (await copyThrough(this.#text, box)) ? "Copied." : "The browser refused to copy. Copy the text in the box.";
     });
     document.addEventListener("paste", (event) => {
@@ -27,23 +30,34 @@ export class DraftText {
 
   /** @param {Draft} draft */
   show({ name, grid }) {
-    const { rows, cols } = sizeOf(grid);
+    const [{ rows, cols }, isTyped] = [sizeOf(grid), this.#isTyped()];
     this.#name = name;
     this.#text = `${name && `; ${name}\n`}${rows} ${cols}\n${grid.replaceAll("/", "\n")}\n`;
-    box.value = this.#text;
-    note.textContent = "";
+    if (!isTyped) box.value = this.#text;
+    note.textContent = isTyped ? "Your text is not in use. Use it, or empty the box to see the board's." : "";
+  }
+
+  /** Whether the box holds text of the user's, which must not be lost. */
+  #isTyped() {
+    return box.value.trim() !== "" && box.value !== this.#text;
+  }
+
+  /** Returns whether the draft is now what the box says. */
+  #useTyped() {
+    return !this.#isTyped() || this.#read(box.value);
   }
 
   /** @param {string} text */
   #read(text) {
     const found = readBoard(text);
     if ("error" in found) {
-      box.value = text;
       note.textContent = `Not read: ${found.error}.`;
       note.scrollIntoView({ block: "nearest" });
-      return;
+      return false;
     }
+    box.value = this.#text;
     this.#onRead({ name: found.name ?? "", grid: found.grid });
     if (found.hasMore) note.textContent = "The text has several boards. This is the first.";
+    return true;
   }
 }

@@ -55,7 +55,7 @@ export function turnedClockwise(grid) {
 }
 
 /**
- * Adds or cuts rows at the bottom, inside the border if there is one.
+ * Adds or cuts rows at the bottom, inside the border if there is one. A piece that is cut off moves up.
  * @param {string} grid
  * @param {number} count
  */
@@ -64,7 +64,12 @@ export function withRows(grid, count) {
   const keepsBorder = count > 2 && /^#{3,}(\/#[^/]+#)+\/#+$/.test(grid);
   const bottom = keepsBorder ? rows.splice(-1) : [];
   const fresh = keepsBorder ? `#${".".repeat(rows[0].length - 2)}#` : ".".repeat(rows[0].length);
-  return [...Array.from({ length: count - bottom.length }, (_, row) => rows[row] ?? fresh), ...bottom].join("/");
+  const kept = Array.from({ length: count - bottom.length }, (_, row) => [...(rows[row] ?? fresh)]);
+  for (const { 0: piece, index: col } of rows.slice(kept.length).flatMap((row) => [...row.matchAll(/[ORB]/g)])) {
+    const row = kept.findLast((cells) => cells[col] === ".") ?? kept.findLast((cells) => cells.includes("."));
+    if (row) row[row[col] === "." ? col : row.lastIndexOf(".")] = piece;
+  }
+  return [...kept.map((cells) => cells.join("")), ...bottom].join("/");
 }
 
 /**

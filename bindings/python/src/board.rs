@@ -1,0 +1,233 @@
+//! `Board`, and what playing on it gives.
+
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+
+use pyo3::exceptions::PyValueError;
+use pyo3::prelude::*;
+use pyo3::types::{PyString, PyType};
+use tiltgraph::for_python::{self, spell};
+use tiltgraph::{Cell, Entry, Outcome, Tilt};
+
+use crate::calls::search;
+use crate::errors::{failed, pair};
+use crate::graph::Graph;
+use crate::grid::entry_of;
+
+const MAX_SOLUTIONS: usize = 1_000_000;
+
+/// A grid of `#` wall, `.` floor, `O` hole, `R` red and `B` blue.
+///
+/// It is made of a string with rows joined by line breaks or `/`, of a list of rows, or of a list
+/// of lists of cells. Boards are immutable, and equal if their grids are.
+#[pyclass(module = "tiltgraph", frozen)]
+pub struct Board(pub Entry);
+
+pub fn pairs(cells: &[Cell]) -> Vec<(usize, usize)> {
+    cells.iter().copied().map(pair).collect()
+}
+
+#[pymethods]
+impl Board {
+    #[new]
+    #[pyo3(signature = (grid, name=None))]
+    fn new(grid: &Bound<PyAny>, name: Option<&str>) -> PyResult<Self> {
+        let entry = entry_of(grid)?;
+        Ok(Self(if name.is_some() { for_python::entry(entry.board, name) } else { entry }))
+    }
+
+    /// Its name, if it has one.
+    #[getter]
+    fn name(&self) -> Option<&str> {
+        self.0.name.as_deref()
+    }
+
+    /// The rows joined by `/`, as in the tables.
+    #[getter]
+    fn grid(&self) -> String {
+        self.__str__().replace('\n', "/")
+    }
+
+    /// The numbers of rows and columns.
+    #[getter]
+    fn shape(&self) -> (usize, usize) {
+        (self.0.board.rows(), self.0.board.cols())
+    }
+
+    /// The hole's row and column, from 0.
+    #[getter]
+    fn hole(&self) -> (usize, usize) {
+        pair(self.0.board.hole())
+    }
+
+    /// Where the red marbles are.
+    #[getter]
+    fn reds(&self) -> Vec<(usize, usize)> {
+        pairs(self.0.board.start().reds())
+    }
+
+    /// Where the blue marbles are.
+    #[getter]
+    fn blues(&self) -> Vec<(usize, usize)> {
+        pairs(self.0.board.start().blues())
+    }
+
+    /// Equal for boards that differ only by rotation, mirroring or outer rows and columns of wall.
+    #[getter]
+    fn fingerprint(&self) -> String {
+        self.0.board.fingerprint().to_string()
+    }
+
+    /// The alphabetically first shortest solution, such as "LDRU", or None.
+    fn solve(&self, py: Python) -> PyResult<Option<String>> {
+        Ok(search(py, &self.0.board, |analyzer, board| analyzer.solve(board))?
+            .map(|tilts| spell(&tilts)))
+    }
+
+    /// All shortest solutions in alphabetical order, or the first `limit`. More than a million is a ValueError.
+    #[pyo3(signature = (limit=None))]
+    fn solutions(&self, py: Python, limit: Option<usize>) -> PyResult<Vec<String>> {
+        let most = limit.unwrap_or(usize::MAX).min(MAX_SOLUTIONS + 1);
+        let solutions: Vec<_> = search(py, &self.0.board, move |analyzer, board| {
+            Ok(analyzer.solutions(board)?.take(most).map(|tilts| spell(&tilts)).collect())
+        })?;
+        if solutions.len() > MAX_SOLUTIONS {
+            return Err(PyValueError::new_err(
+                "the board has over a million shortest solutions: give a lower limit",
+            ));
+        }
+        Ok(solutions)
+    }
+
+    /// What one tilt, "D", "L", "R" or "U", does.
+    fn tilt(&self, py: Python, tilt: &str) -> PyResult<Move> {
+        let [tilt] = Tilt::parse_all(tilt).map_err(failed)?[..] else {
+            return Err(PyValueError::new_err("give one of D, L, R and U; play() takes several"));
+        };
+        let board = &self.0.board;
+        let (outcome, after) = match board.tilt(&board.start(), tilt) {
+            Outcome::Moved(state) if state.is_escape() => ("escaped", None),
+            Outcome::Moved(state) => ("moved", for_python::with_marbles(board, &state)),
+            Outcome::Unchanged => ("unchanged", Some(board.clone())),
+            Outcome::Lost => ("lost", None),
+        };
+        let board = after
+            .map(|board| Py::new(py, Self(for_python::entry(board, self.name()))))
+            .transpose()?;
+        Ok(Move { outcome, board })
+    }
+
+    /// How tilts such as "LDRU" end.
+    fn play(&self, py: Python, tilts: &str) -> PyResult<Grade> {
+        let tilts = Tilt::parse_all(tilts).map_err(failed)?;
+        search(py, &self.0.board, move |analyzer, board| analyzer.grade(board, &tilts)).map(Grade)
+    }
+
+    /// The columns of the boards table that describe the board itself, by name.
+    fn measures<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        let analysis = search(py, &self.0.board, |analyzer, board| {
+            Ok(analyzer.analyze(board)?.analysis.clone())
+        })?;
+        let json = for_python::measures(&self.0, &analysis).map_err(std::io::Error::from)?;
+        py.import("json")?.call_method1("loads", (json,))
+    }
+
+    /// Every state that it can reach.
+    fn graph(&self, py: Python) -> PyResult<Graph> {
+        let graph = search(py, &self.0.board, |analyzer, board| {
+            Ok(analyzer.analyze(board)?.graph.clone())
+        })?;
+        Ok(Graph { entry: self.0.clone(), graph })
+    }
+
+    fn _repr_svg_(&self) -> String {
+        for_python::picture(&self.0.board)
+    }
+
+    fn __str__(&self) -> String {
+        self.0.board.to_string()
+    }
+
+    fn __repr__(&self, py: Python) -> PyResult<String> {
+        let name = self.name().map(|name| PyString::new(py, name).repr()).transpose()?;
+        Ok(format!(
+            "Board('{}'{})",
+            self.grid(),
+            name.map_or(String::new(), |name| format!(", name={name}"))
+        ))
+    }
+
+    fn __eq__(&self, other: &Self) -> bool {
+        self.0.board == other.0.board
+    }
+
+    fn __hash__(&self) -> u64 {
+        BuildHasherDefault::<DefaultHasher>::new().hash_one(&self.0.board)
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> (Bound<'py, PyType>, (String, Option<&str>)) {
+        (py.get_type::<Self>(), (self.grid(), self.name()))
+    }
+}
+
+/// What one tilt does.
+#[pyclass(module = "tiltgraph", frozen, get_all)]
+pub struct Move {
+    /// "moved", "unchanged", "escaped" or "lost".
+    outcome: &'static str,
+    /// The board afterwards, or None if the game is over.
+    board: Option<Py<Board>>,
+}
+
+#[pymethods]
+impl Move {
+    fn __repr__(&self) -> String {
+        let grid =
+            self.board.as_ref().map_or(String::new(), |board| format!(" {}", board.get().grid()));
+        format!("<Move {}{grid}>", self.outcome)
+    }
+}
+
+/// How some tilts end. As a string, it is the verdict of `tiltgraph solve --play`.
+#[pyclass(module = "tiltgraph", frozen)]
+pub struct Grade(tiltgraph::Grade);
+
+#[pymethods]
+impl Grade {
+    /// "escaped", "lost" or "unfinished".
+    #[getter]
+    fn ending(&self) -> &'static str {
+        self.0.ending.name()
+    }
+
+    /// Whether they win in the fewest tilts, with none left over.
+    #[getter]
+    fn optimal(&self) -> bool {
+        self.0.is_optimal()
+    }
+
+    /// How many were played before the game was over.
+    #[getter]
+    fn played(&self) -> usize {
+        self.0.played
+    }
+
+    /// How many came after that.
+    #[getter]
+    fn left_over(&self) -> usize {
+        self.0.left_over
+    }
+
+    /// The fewest tilts that win, or None.
+    #[getter]
+    fn fewest(&self) -> Option<usize> {
+        self.0.fewest
+    }
+
+    fn __str__(&self) -> String {
+        self.0.to_string()
+    }
+
+    fn __repr__(&self) -> String {
+        format!("<Grade {}>", self.0)
+    }
+}

@@ -1,0 +1,153 @@
+//! `generate`, `select`, `tweak`, and writing a pack.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use pyo3::exceptions::PyValueError;
+use pyo3::prelude::*;
+use tiltgraph::{
+    Constraints, GenerateOptions, Order, Output, Pack, PackFormat, SelectOptions, Size, Tier,
+};
+
+use crate::board::Board;
+use crate::calls::{Limits, run};
+use crate::errors::{Rejection, failed};
+use crate::source::{Source, taken};
+
+/// The boards, the rejections, and what is missing if anything is.
+type Picked = (Vec<Board>, Vec<Rejection>, Option<String>);
+
+#[derive(FromPyObject)]
+#[pyo3(from_item_all)]
+pub struct Criteria {
+    moves: Option<(Option<usize>, Option<usize>)>,
+    tier: Option<(Option<String>, Option<String>)>,
+    unsolvable: bool,
+    one_solution: bool,
+    can_strand: Option<bool>,
+    conditions: Vec<String>,
+    exclude: Vec<Py<Board>>,
+}
+
+impl Criteria {
+    fn convert(self) -> PyResult<(Constraints, Vec<tiltgraph::Board>)> {
+        let tier = |name: Option<String>, open: Tier| match name {
+            None => Ok(open),
+            Some(name) => Tier::ALL
+                .into_iter()
+                .find(|tier| tier.to_string().eq_ignore_ascii_case(&name))
+                .ok_or_else(|| {
+                    PyValueError::new_err(format!("{name:?} is not easy, medium, hard or expert"))
+                }),
+        };
+        let mut constraints = Constraints::default();
+        constraints.moves =
+            self.moves.map(|(least, most)| least.unwrap_or(0)..=most.unwrap_or(usize::MAX));
+        if let Some((least, most)) = self.tier {
+            constraints.tier = Some(tier(least, Tier::Easy)?..=tier(most, Tier::Expert)?);
+        }
+        constraints.unsolvable = self.unsolvable;
+        constraints.one_solution = self.one_solution;
+        constraints.can_strand = self.can_strand;
+        constraints.conditions = self
+            .conditions
+            .iter()
+            .map(|text| text.parse().map_err(failed))
+            .collect::<PyResult<_>>()?;
+        Ok((constraints, self.exclude.iter().map(|board| board.get().0.board.clone()).collect()))
+    }
+}
+
+#[derive(FromPyObject)]
+#[pyo3(from_item_all)]
+pub struct Making {
+    size: (usize, usize),
+    count: u64,
+    seed: u64,
+    each: bool,
+    walls: Option<f64>,
+    reds: usize,
+    blues: usize,
+    longest: bool,
+    effort: Option<u64>,
+    seconds: Option<f64>,
+}
+
+#[pyfunction]
+pub fn generate(
+    py: Python,
+    making: Making,
+    criteria: Criteria,
+    limits: Limits,
+) -> PyResult<Picked> {
+    let mut options =
+        GenerateOptions::new(Size { rows: making.size.0, cols: making.size.1 }, making.seed);
+    (options.count, options.each, options.longest) = (making.count, making.each, making.longest);
+    (options.walls, options.reds, options.blues) = (making.walls, making.reds, making.blues);
+    (options.constraints, options.exclude_boards) = criteria.convert()?;
+    let time = making.seconds.map(Duration::try_from_secs_f64).transpose();
+    (options.effort, options.time) =
+        (making.effort, time.map_err(|cause| PyValueError::new_err(cause.to_string()))?);
+    let mut entries = Vec::new();
+    let (packed, heard) = run(py, limits, |context| {
+        tiltgraph::generate(&options, Pack::Memory(&mut entries), context)
+    })?;
+    Ok((entries.into_iter().map(Board).collect(), heard.rejections, packed.shortfall))
+}
+
+#[derive(FromPyObject)]
+#[pyo3(from_item_all)]
+pub struct Picking {
+    among_edits: bool,
+    tidy: bool,
+    dedupe: bool,
+    sort: Option<String>,
+    descending: bool,
+    take: Option<u64>,
+    is_ramp: bool,
+}
+
+#[pyfunction]
+pub fn select(
+    py: Python,
+    source: &mut Source,
+    picking: Picking,
+    criteria: Criteria,
+    limits: Limits,
+) -> PyResult<Picked> {
+    let mut options = SelectOptions::default();
+    (options.tidy, options.dedupe, options.take) = (picking.tidy, picking.dedupe, picking.take);
+    (options.constraints, options.exclude_boards) = criteria.convert()?;
+    options.order = match picking.sort.map(|name| name.parse()).transpose().map_err(failed)? {
+        Some(column) if picking.descending => Order::Descending(column),
+        Some(column) => Order::Ascending(column),
+        None if picking.is_ramp => Order::Ramp,
+        None => Order::Input,
+    };
+    let (job, mut entries) =
+        (if picking.among_edits { tiltgraph::tweak } else { tiltgraph::select }, Vec::new());
+    let (packed, heard) = source.run(py, limits, |boards, context| {
+        job(taken(boards), &options, Pack::Memory(&mut entries), context)
+    })?;
+    Ok((entries.into_iter().map(Board).collect(), heard.rejections, packed.shortfall))
+}
+
+#[pyfunction]
+pub fn write(
+    py: Python,
+    source: &mut Source,
+    path: PathBuf,
+    force: bool,
+) -> PyResult<Vec<Rejection>> {
+    let (format, mut output) = (PackFormat::of_file(&path), Output::to(path));
+    output.force = force;
+    let (_, heard) = source.run(py, Limits::default(), |boards, context| {
+        tiltgraph::select(
+            taken(boards),
+            &SelectOptions::default(),
+            Pack::File(&output, format),
+            context,
+        )
+    })?;
+    Ok(heard.rejections)
+}

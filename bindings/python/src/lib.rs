@@ -1,0 +1,43 @@
+//! The library for Python. It converts types and holds no logic; `../tiltgraph` gives it its signatures.
+
+#![forbid(unsafe_code)]
+
+mod board;
+mod calls;
+// The binary's own code, so that the package has the same command.
+#[path = "../../../src/cli/mod.rs"]
+mod cli;
+mod design;
+mod errors;
+mod graph;
+mod grid;
+mod source;
+mod table;
+
+#[pyo3::pymodule]
+mod _native {
+    use std::ffi::OsString;
+
+    use pyo3::prelude::*;
+
+    #[pymodule_export]
+    use crate::board::{Board, Grade, Move};
+    #[pymodule_export]
+    use crate::design::{generate, select, write};
+    #[pymodule_export]
+    use crate::errors::BoardError;
+    #[pymodule_export]
+    use crate::graph::{Graph, State};
+    #[pymodule_export]
+    use crate::source::Source;
+    #[pymodule_export]
+    use crate::table::{Batches, Sums};
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+
+    #[pyfunction]
+    fn run_command(py: Python, arguments: Vec<OsString>) -> u8 {
+        py.detach(|| crate::cli::run(arguments))
+    }
+}

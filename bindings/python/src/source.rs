@@ -1,0 +1,146 @@
+//! Boards from files or from a Python iterator, and the jobs that read them to the end.
+
+use std::path::PathBuf;
+use std::sync::{Arc, Mutex};
+
+use pyo3::exceptions::{PyTypeError, PyValueError};
+use pyo3::prelude::*;
+use pyo3::types::PyIterator;
+use tiltgraph::{AnalyzeOptions, Collection, Context, Entry, Report, for_python};
+
+use crate::board::Board;
+use crate::calls::{Heard, Limits, lock, run};
+use crate::errors::{BoardError, Rejection, failed, fields};
+use crate::grid::entry_of;
+use crate::table::{Batches, Sums, Tables, by_name};
+
+/// So many items are taken each time that the GIL is.
+const CHUNK: usize = 1024;
+
+type Read = Result<Entry, tiltgraph::Rejection>;
+
+#[pyclass(module = "tiltgraph._native")]
+pub struct Source {
+    /// The lock is only there because Python's classes must be `Sync`.
+    boards: Mutex<Collection>,
+    /// What the iterator has raised, which ends the boards.
+    raised: Arc<Mutex<Option<PyErr>>>,
+}
+
+impl Source {
+    /// Runs a job, and raises first whatever the iterator has.
+    pub fn run<T: Send>(
+        &mut self,
+        py: Python,
+        limits: Limits,
+        job: impl FnOnce(&mut Collection, &Context) -> Result<T, tiltgraph::Error> + Send,
+    ) -> PyResult<(T, Heard)> {
+        let result = run(py, limits, |context| job(&mut lock(&self.boards), context));
+        lock(&self.raised).take().map_or(result, Err)
+    }
+}
+
+/// For a job that keeps its boards.
+pub fn taken(boards: &mut Collection) -> Collection {
+    std::mem::replace(boards, Collection::from_entries([]))
+}
+
+fn read_item(item: &Bound<PyAny>) -> PyResult<Read> {
+    let py = item.py();
+    match entry_of(item) {
+        Err(error)
+            if error.is_instance_of::<BoardError>(py)
+                || error.is_instance_of::<PyTypeError>(py) =>
+        {
+            Ok(Err(for_python::rejection(&error.value(py).to_string())))
+        }
+        result => result.map(Ok),
+    }
+}
+
+#[pymethods]
+impl Source {
+    #[staticmethod]
+    fn of_paths(
+        py: Python,
+        paths: Vec<PathBuf>,
+        encoding: Option<&str>,
+        symbols: Option<&str>,
+    ) -> PyResult<Self> {
+        let mut boards = py.detach(|| Collection::open(paths))?;
+        if let Some(label) = encoding {
+            boards = boards.with_encoding(label).map_err(failed)?;
+        }
+        if let Some(symbols) = symbols {
+            boards = boards.with_symbols(symbols).map_err(failed)?;
+        }
+        Ok(Self { boards: boards.into(), raised: Arc::default() })
+    }
+
+    #[staticmethod]
+    fn of_items(items: Py<PyIterator>) -> Self {
+        let raised = Arc::<Mutex<_>>::default();
+        let raise = raised.clone();
+        let chunks = std::iter::from_fn(move || {
+            let chunk: PyResult<Vec<_>> = Python::attach(|py| {
+                items.bind(py).clone().take(CHUNK).map(|item| read_item(&item?)).collect()
+            });
+            chunk
+                .map_err(|error| *lock(&raise) = Some(error))
+                .ok()
+                .filter(|chunk| !chunk.is_empty())
+        });
+        Self { boards: Collection::from_entries(chunks.fuse().flatten()).into(), raised }
+    }
+
+    fn file_count(&self) -> usize {
+        for_python::file_count(&lock(&self.boards))
+    }
+
+    fn narrow(&mut self, start: usize, stop: usize, before: u64) {
+        for_python::narrow(&mut lock(&self.boards), start..stop, before);
+    }
+
+    /// The next few boards and rejections, and none of either at the end.
+    fn read(&mut self, py: Python) -> PyResult<(Vec<Board>, Vec<Rejection>)> {
+        let (reads, _) =
+            self.run(py, Limits::default(), |boards, _| Ok(Vec::from_iter(boards.take(CHUNK))))?;
+        let rejections = reads.iter().filter_map(|read| read.as_ref().err().map(fields)).collect();
+        Ok((reads.into_iter().flatten().map(Board).collect(), rejections))
+    }
+
+    fn analyze(
+        &mut self,
+        py: Python,
+        batch: Option<usize>,
+        tables: Option<Vec<String>>,
+        move_limit: u32,
+        limits: Limits,
+    ) -> PyResult<(Tables, Sums, Vec<String>)> {
+        let is_table = |report: &Report| *report != Report::Html;
+        let known = || Report::ALL.iter().copied().filter(is_table);
+        let report = |name: &String| {
+            known().find(|report| report.name() == name).ok_or_else(|| {
+                let names = Vec::from_iter(known().map(Report::name)).join(", ");
+                PyValueError::new_err(format!("there is no table {name:?}: take some of {names}"))
+            })
+        };
+        let mut reports: Vec<_> = match tables {
+            Some(names) => names.iter().map(report).collect::<PyResult<_>>()?,
+            None => AnalyzeOptions::default().reports.into_iter().filter(is_table).collect(),
+        };
+        reports.sort();
+        reports.dedup();
+        let (found, heard) = self.run(py, limits, |boards, context| {
+            for_python::tabulate(boards, batch, &reports, move_limit as usize, context)
+        })?;
+        Ok((by_name(found.tables), Sums(found.sums), heard.notes))
+    }
+
+    fn grade(&mut self, py: Python, answers: Vec<String>, limits: Limits) -> PyResult<Batches> {
+        let graded = self.run(py, limits, |boards, context| {
+            for_python::grade(taken(boards), &answers, context)
+        })?;
+        Ok(Batches(graded.0))
+    }
+}

@@ -1,0 +1,154 @@
+"""Making and choosing boards."""
+
+import secrets
+import warnings
+from collections.abc import Iterable, Mapping
+from typing import Any, Unpack
+
+from . import _native
+from ._analysis import Limits, limits_of
+from ._boards import Boards, Grid, Rejection, chunks_of, source_of, warn_of
+from ._native import Board
+
+Span = float | range | tuple[float | None, float | None]
+
+
+class Constraints(Limits, total=False):
+    moves: int | range | tuple[int | None, int | None] | None
+    """The length of the shortest solution: 8, (8, 12), (8, None) or range(8, 13)."""
+    tier: str | tuple[str | None, str | None] | None
+    one_solution: bool
+    can_strand: bool | None
+    unsolvable: bool
+    where: Mapping[str, Span]
+    """Values of any numeric columns, as in {"stoppers": (1, None)}."""
+    exclude: Iterable[Grid]
+    """Boards to leave out, also if rotated, mirrored or tidied."""
+
+
+def generate(
+    size: tuple[int, int] | str,
+    count: int = 1,
+    *,
+    seed: int | None = None,
+    each: bool = False,
+    walls: float | None = None,
+    reds: int = 1,
+    blues: int = 1,
+    longest: bool = False,
+    effort: int | None = None,
+    seconds: float | None = None,
+    **constraints: Unpack[Constraints],
+) -> Boards:
+    """New boards of a size such as (8, 8) or "8x8", no two alike: with `each`, `count` of every length.
+
+    The arguments are the options of `tiltgraph generate`, and the same seed gives the same boards as there.
+    `constraints` are `moves`, `tier`, `one_solution`, `can_strand`, `unsolvable`, `where` and `exclude`.
+    """
+    making = {
+        "size": _rows_and_columns(size),
+        "count": count,
+        "seed": secrets.randbits(32) if seed is None else seed,
+        "each": each,
+        "walls": walls,
+        "reds": reds,
+        "blues": blues,
+        "longest": longest,
+        "effort": effort,
+        "seconds": seconds,
+    }
+    return _boards_of(*_native.generate(making, *_convert(**constraints)), is_counted=True)
+
+
+def select(
+    boards: Iterable[Grid],
+    *,
+    tidy: bool = False,
+    dedupe: bool = False,
+    sort: str | None = None,
+    descending: bool = False,
+    take: int | None = None,
+    ramp: int | None = None,
+    **constraints: Unpack[Constraints],
+) -> Boards:
+    """Filters, sorts and picks boards, as `tiltgraph select` does. `constraints` are those of `generate`."""
+    if ramp is not None and (sort, take) != (None, None):
+        raise ValueError("a ramp has its own order and length: leave out sort and take")
+    count = take if ramp is None else ramp
+    picking = _picking(sort, descending, count) | {"tidy": tidy, "dedupe": dedupe, "is_ramp": ramp is not None}
+    picked = _native.select(source_of(boards), picking, *_convert(**constraints))
+    return _boards_of(*picked, is_counted=count is not None)
+
+
+def tweak(
+    board: Grid,
+    *,
+    sort: str | None = None,
+    descending: bool = False,
+    take: int | None = None,
+    **constraints: Unpack[Constraints],
+) -> Boards:
+    """`select` among the one-cell edits of a board. Each is named after its edit."""
+    picking = _picking(sort, descending, take) | {"among_edits": True}
+    picked = _native.select(source_of([Board(board)]), picking, *_convert(**constraints))
+    return _boards_of(*picked, is_counted=take is not None)
+
+
+def _picking(sort: str | None, descending: bool, take: int | None) -> dict[str, object]:
+    switches = dict.fromkeys(["among_edits", "tidy", "dedupe", "is_ramp"], False)
+    return {**switches, "sort": sort, "descending": descending, "take": take}
+
+
+def _boards_of(boards: list[Board], rejected: Iterable[Any], shortfall: str | None, is_counted: bool) -> Boards:
+    rejections = [Rejection(*fields) for fields in rejected]
+    warn_of(rejections, stacklevel=3)
+    if shortfall and is_counted:
+        warnings.warn(shortfall, stacklevel=3)
+    return Boards(boards, rejections)
+
+
+def _rows_and_columns(size: tuple[int, int] | str) -> tuple[int, int]:
+    try:
+        rows, columns = map(int, size.lower().split("x")) if isinstance(size, str) else size
+    except (TypeError, ValueError):
+        raise ValueError(f'{size!r} is no size: give rows and columns, as (8, 8) or "8x8"') from None
+    return rows, columns
+
+
+def _convert(
+    moves: Span | None = None,
+    tier: str | tuple[str | None, str | None] | None = None,
+    one_solution: bool = False,
+    can_strand: bool | None = None,
+    unsolvable: bool = False,
+    where: Mapping[str, Span] | None = None,
+    exclude: Iterable[Grid] = (),
+    **limits: Unpack[Limits],
+) -> tuple[dict[str, object], Limits]:
+    def condition(column: str, span: Span) -> str:
+        return f"{column}=" + "..".join("" if end is None else str(end) for end in _ends(span))
+
+    excluded: list[Board] = []
+    for boards, rejections in chunks_of(source_of(exclude)):
+        warn_of(rejections, stacklevel=3)
+        excluded += boards
+    criteria: dict[str, object] = {
+        "moves": None if moves is None else _ends(moves),
+        "tier": None if tier is None else _ends(tier),
+        "one_solution": one_solution,
+        "can_strand": can_strand,
+        "unsolvable": unsolvable,
+        "conditions": [condition(*item) for item in (where or {}).items()],
+        "exclude": excluded,
+    }
+    return criteria, limits_of(**limits)
+
+
+def _ends(span: Any) -> tuple[Any, Any]:
+    """Both included."""
+    if isinstance(span, range):
+        if span.step != 1:
+            raise ValueError(f"{span} has gaps")
+        return span.start, span.stop - 1
+    least, most = span if isinstance(span, tuple | list) else (span, span)
+    return least, most

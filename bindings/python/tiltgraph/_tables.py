@@ -1,0 +1,82 @@
+"""Results as Arrow tables."""
+
+from collections.abc import Iterator, Mapping
+from typing import TYPE_CHECKING, Any
+
+from ._native import Batches
+
+if TYPE_CHECKING:
+    import pandas
+
+
+class Table:
+    """Typed columns, with nulls where the CSV has empty cells.
+
+    Whatever takes an Arrow stream takes it, any number of times: `polars.DataFrame(table)`, `pyarrow.table(table)`,
+    and DuckDB by the name of its variable.
+    """
+
+    def __init__(self, batches: Batches) -> None:
+        self._batches = batches
+
+    @property
+    def columns(self) -> list[str]:
+        """The names of its columns."""
+        return self._batches.columns()
+
+    def to_dicts(self) -> list[dict[str, Any]]:
+        """Its rows. This needs no other package."""
+        columns = self.columns
+        return [dict(zip(columns, row, strict=True)) for row in zip(*(self[name] for name in columns), strict=True)]
+
+    def to_pandas(self) -> "pandas.DataFrame":
+        """A data frame in which a column of whole numbers with nulls stays one. It needs pyarrow."""
+        import pandas
+        import pyarrow
+
+        return pyarrow.table(self).to_pandas(types_mapper=pandas.ArrowDtype)
+
+    def __arrow_c_stream__(self, requested_schema: object | None = None) -> object:
+        return self._batches.stream()
+
+    def __getitem__(self, column: str) -> list[Any]:
+        """The values of one column."""
+        return self._batches.values(column)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.columns)
+
+    def __len__(self) -> int:
+        return len(self._batches)
+
+    def __repr__(self) -> str:
+        return f"<Table of {len(self):,} rows: {', '.join(self.columns)}>"
+
+
+class Tables(Mapping[str, Table]):
+    """Tables under the names of their CSV files, as attributes or as keys: `.boards`, `["depths"]`."""
+
+    def __init__(self, tables: Mapping[str, Batches]) -> None:
+        self._tables = {name: Table(batches) for name, batches in tables.items()}
+
+    def __getattr__(self, name: str) -> Table:
+        if name.startswith("_"):
+            raise AttributeError(name)
+        if name not in self._tables:
+            raise AttributeError(f"there is no table {name!r} among {', '.join(self)}: see the argument `tables`")
+        return self._tables[name]
+
+    def __dir__(self) -> list[str]:
+        return [*super().__dir__(), *self]
+
+    def __getitem__(self, name: str) -> Table:
+        return self._tables[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._tables)
+
+    def __len__(self) -> int:
+        return len(self._tables)
+
+    def __repr__(self) -> str:
+        return f"<Tables: {', '.join(self)}>"

@@ -1,0 +1,33 @@
+//! A collection taken in parts, whose boards keep the numbers that they have in the whole.
+
+use std::ops::Range;
+
+use super::{Collection, Input};
+use crate::collection::Skipped;
+
+impl Collection {
+    /// How many files are still to be read or passed over.
+    pub(crate) fn file_count(&self) -> usize {
+        self.inputs.len() - self.paths()
+    }
+
+    /// Leaves only those of them.
+    pub(crate) fn keep_files(&mut self, files: Range<usize>) {
+        let mut places = 0..;
+        let is_kept = |input: &Input| {
+            matches!(input, Input::Group(_))
+                || places.next().is_some_and(|place| files.contains(&place))
+        };
+        self.inputs = Vec::from_iter(self.inputs.by_ref().filter(is_kept)).into_iter();
+    }
+
+    /// Numbers its boards as if that many had come before.
+    pub(crate) fn number_after(&mut self, boards: u64) {
+        self.boards = boards;
+    }
+
+    /// The files that were passed over since the last call.
+    pub(crate) fn take_skipped(&mut self) -> Vec<Skipped> {
+        std::mem::take(&mut self.skipped)
+    }
+}

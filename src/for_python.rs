@@ -1,0 +1,69 @@
+//! What `bindings/python` needs beyond the public library. The two always ship together, so this is
+//! no part of the interface.
+
+use std::ops::Range;
+
+use serde::Serializer;
+
+use crate::analysis::{Analysis, Column, Record};
+use crate::collection::{Collection, Entry, Rejection};
+use crate::puzzle::{Board, Cell, State, Tilt};
+pub use crate::report::frames::{Batches, Sums, Tabulated, grade, tabulate};
+use crate::{report, wording};
+
+/// A board that comes from no file.
+pub fn entry(board: Board, name: Option<&str>) -> Entry {
+    Entry { name: name.and_then(wording::name), ..Entry::new(1, board) }
+}
+
+/// What stands for such a board if it is bad.
+pub fn rejection(cause: &str) -> Rejection {
+    let (source, collection) = Default::default();
+    Rejection {
+        number: Some(1),
+        name: None,
+        source,
+        line: None,
+        cause: wording::plain(cause),
+        listed_as: None,
+        collection,
+    }
+}
+
+/// The board with its marbles in `state`, unless no red is left.
+pub fn with_marbles(board: &Board, state: &State) -> Option<Board> {
+    board.draw(state).join("/").parse().ok()
+}
+
+/// How many files `boards` has to read or pass over.
+pub fn file_count(boards: &Collection) -> usize {
+    boards.file_count()
+}
+
+/// Leaves `boards` only those of its `files`, with so many boards `before` them.
+pub fn narrow(boards: &mut Collection, files: Range<usize>, before: u64) {
+    boards.keep_files(files);
+    boards.number_after(before);
+}
+
+/// A JSON object of the columns that describe the board itself.
+pub fn measures(entry: &Entry, analysis: &Analysis) -> serde_json::Result<Vec<u8>> {
+    let (record, mut json) = (Record::new(entry, analysis, Record::DEFAULT_MOVE_LIMIT), Vec::new());
+    let members = Column::measures().map(|column| (column.name(), column.value(&record)));
+    serde_json::Serializer::new(&mut json).collect_map(members).map(|()| json)
+}
+
+/// The board alone, as SVG.
+pub fn picture(board: &Board) -> String {
+    report::board_svg(board)
+}
+
+/// `LDRU`.
+pub fn spell(tilts: &[Tilt]) -> String {
+    crate::puzzle::spell(tilts)
+}
+
+/// `r1c2 r3c4`.
+pub fn spell_cells(cells: &[Cell]) -> String {
+    report::spell_cells(cells)
+}

@@ -1,0 +1,225 @@
+//! One table, filled row by row into typed columns. What CSV leaves empty is null.
+
+use std::slice::IterMut;
+use std::sync::Arc;
+
+use arrow_array::builder::{
+    ArrayBuilder, BooleanBuilder, Float64Builder, Int64Builder, StringBuilder,
+};
+use arrow_array::{Array, RecordBatch};
+
+use crate::analysis::{Column, Reader, Record};
+use crate::output::Table;
+use crate::puzzle::{Cell, Tilt};
+use crate::report::Report;
+use crate::report::rows::RowStart;
+use crate::report::sink::{Fields, Sink};
+use crate::wording::unguarded;
+
+const IN_STEP: &str = "a row has the fields that its header names";
+
+pub struct Frame {
+    names: Arc<[String]>,
+    series: Vec<Series>,
+    rows: usize,
+    /// Where a field is spelled.
+    spelling: String,
+}
+
+enum Series {
+    Count(Int64Builder),
+    Decimal(Float64Builder),
+    Flag(BooleanBuilder),
+    Text(StringBuilder),
+}
+
+impl Series {
+    fn of(reader: Reader) -> Self {
+        match reader {
+            Reader::Count(_) => Self::Count(Int64Builder::with_capacity(0)),
+            Reader::Decimal(..) => Self::Decimal(Float64Builder::with_capacity(0)),
+            Reader::Flag(_) => Self::Flag(BooleanBuilder::with_capacity(0)),
+            _ => Self::Text(StringBuilder::with_capacity(0, 0)),
+        }
+    }
+
+    /// For any table but that of the boards.
+    fn named(name: &str) -> Self {
+        match name.trim_end_matches("_before").trim_end_matches("_after") {
+            "difficulty" => Self::Decimal(Float64Builder::with_capacity(0)),
+            "entry" | "optimal" => Self::Flag(BooleanBuilder::with_capacity(0)),
+            "red" | "blue" | "escape_blue" | "path" | "best_tilts" | "source" | "error"
+            | "reason" | "metric" | "collection" | "name" | "change" | "tier" | "ending"
+            | "verdict" => Self::Text(StringBuilder::with_capacity(0, 0)),
+            _ => Self::Count(Int64Builder::with_capacity(0)),
+        }
+    }
+
+    fn builder(&mut self) -> &mut dyn ArrayBuilder {
+        match self {
+            Self::Count(builder) => builder,
+            Self::Decimal(builder) => builder,
+            Self::Flag(builder) => builder,
+            Self::Text(builder) => builder,
+        }
+    }
+}
+
+impl Frame {
+    pub fn of(report: Report) -> Self {
+        let mut frame = Self::with_columns(report.header().into());
+        if report == Report::Boards {
+            frame.series = Column::ALL.iter().map(|column| Series::of(column.reader)).collect();
+        }
+        frame
+    }
+
+    pub fn with_columns(names: Arc<[String]>) -> Self {
+        let series = names.iter().map(|name| Series::named(name)).collect();
+        Self { names, series, rows: 0, spelling: String::new() }
+    }
+
+    /// About what it holds.
+    pub fn bytes(&self) -> usize {
+        8 * self.rows * self.series.len()
+    }
+
+    /// Adds the rows of one of the small tables, which are made as text.
+    pub fn extend(&mut self, table: &Table) {
+        for cells in &table.0 {
+            let mut row = self.blank_row(0);
+            for cell in cells {
+                row = match row.series.as_slice().first().expect(IN_STEP) {
+                    Series::Count(_) => row.optional(cell.parse().ok()),
+                    Series::Decimal(_) => row.decimal(cell.parse().ok()),
+                    Series::Flag(_) => row.flag(cell == "true"),
+                    Series::Text(_) => row.text(unguarded(cell)),
+                };
+            }
+        }
+    }
+
+    /// Takes the rows so far.
+    pub fn finish(&mut self) -> RecordBatch {
+        self.rows = 0;
+        let columns = self.names.iter().zip(&mut self.series).map(|(name, series)| {
+            let mut array = series.builder().finish();
+            Arc::get_mut(&mut array).into_iter().for_each(Array::shrink_to_fit);
+            (name, array, true)
+        });
+        RecordBatch::try_from_iter_with_nullable(columns).expect(IN_STEP)
+    }
+}
+
+impl Sink for Frame {
+    type Row<'a> = Row<'a>;
+
+    #[inline]
+    fn blank_row(&mut self, _: usize) -> Row<'_> {
+        self.rows += 1;
+        Row { series: self.series.iter_mut(), spelling: &mut self.spelling }
+    }
+
+    #[inline]
+    fn row(&mut self, start: &RowStart, _: usize) -> Row<'_> {
+        self.blank_row(0).number(start.number)
+    }
+
+    fn record(&mut self, columns: &[Column], record: &Record) {
+        let mut row = self.blank_row(0);
+        for column in columns {
+            row = match column.reader {
+                Reader::Count(read) => row.optional(read(record)),
+                Reader::Decimal(..) => row.decimal(column.value(record).as_f64()),
+                Reader::Flag(read) => row.flag(read(record)),
+                Reader::Text(read) => row.text(read(record).unwrap_or_default()),
+                Reader::Word(read) => row.text(read(record).unwrap_or_default()),
+                Reader::Cell(read) => row.cells(read(record).as_slice()),
+                Reader::Tilts(read) => row.tilts(read(record).iter().copied()),
+                Reader::Fingerprint(read) => {
+                    row.text(&String::from_utf8_lossy(&read(record).ascii()))
+                }
+                Reader::Grid(read) => row.spelled(|text| {
+                    read(record)
+                        .lines()
+                        .for_each(|line| text.extend([&String::from_utf8_lossy(line), "/"]));
+                    text.pop();
+                }),
+            };
+        }
+    }
+}
+
+pub struct Row<'a> {
+    series: IterMut<'a, Series>,
+    spelling: &'a mut String,
+}
+
+impl Row<'_> {
+    fn decimal(mut self, number: Option<f64>) -> Self {
+        let Some(Series::Decimal(builder)) = self.series.next() else { unreachable!("{IN_STEP}") };
+        builder.append_option(number);
+        self
+    }
+
+    #[inline]
+    fn spelled(mut self, spell: impl FnOnce(&mut String)) -> Self {
+        let Some(Series::Text(builder)) = self.series.next() else { unreachable!("{IN_STEP}") };
+        self.spelling.clear();
+        spell(self.spelling);
+        builder.append_option(Some(&*self.spelling).filter(|text| !text.is_empty()));
+        self
+    }
+}
+
+impl Fields for Row<'_> {
+    #[inline]
+    fn number(self, number: u64) -> Self {
+        self.optional(Some(number))
+    }
+
+    #[inline]
+    fn optional(mut self, number: Option<u64>) -> Self {
+        let Some(Series::Count(builder)) = self.series.next() else { unreachable!("{IN_STEP}") };
+        builder.append_option(number.map(|number| number.try_into().unwrap_or(i64::MAX)));
+        self
+    }
+
+    #[inline]
+    fn flag(mut self, flag: bool) -> Self {
+        let Some(Series::Flag(builder)) = self.series.next() else { unreachable!("{IN_STEP}") };
+        builder.append_value(flag);
+        self
+    }
+
+    fn text(self, given: &str) -> Self {
+        self.spelled(|text| text.push_str(given))
+    }
+
+    #[inline]
+    fn cells(self, cells: &[Cell]) -> Self {
+        // `Display` would take longer than the search.
+        let push = |text: &mut String, letter: char, number: usize| {
+            text.push(letter);
+            match number {
+                0..10 => text.push(char::from(b'0' + number as u8)),
+                _ => text.push_str(itoa::Buffer::new().format(number)),
+            }
+        };
+        self.spelled(|text| {
+            for cell in cells {
+                push(text, 'r', cell.row());
+                push(text, 'c', cell.col());
+                text.push(' ');
+            }
+            text.pop();
+        })
+    }
+
+    #[inline]
+    fn tilts(self, tilts: impl Iterator<Item = Tilt>) -> Self {
+        self.spelled(|text| text.extend(tilts.map(Tilt::letter)))
+    }
+
+    fn end(self) {}
+}

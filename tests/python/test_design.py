@@ -1,0 +1,57 @@
+from pathlib import Path
+
+import pytest
+from tiltgraph import generate, read, select, tweak, write
+
+PACK = "data/pack.txt"
+
+
+@pytest.mark.parametrize(
+    ("call", "arguments"),
+    [
+        (
+            lambda: generate((6, 7), 9, seed=3, walls=0.1, reds=2),
+            "generate --size 6x7 --count 9 --seed 3 --walls 0.1 --reds 2",
+        ),
+        (
+            lambda: generate("7x7", 2, seed=1, moves=range(3, 6), each=True, one_solution=True),
+            "generate --size 7x7 --count 2 --seed 1 --moves 3..5 --each --one-solution",
+        ),
+        (
+            lambda: select(read(PACK), tier=("medium", None), can_strand=False, sort="states", descending=True, take=5),
+            f"select {PACK} --tier medium.. --never-strands --sort states --descending --take 5",
+        ),
+        (
+            lambda: select(read("data"), where={"luck_bits": (2.5, 9), "stoppers": 1}, tidy=True, dedupe=True, ramp=6),
+            "select data --where luck_bits=2.5..9 --where stoppers=1 --tidy --dedupe --ramp 6",
+        ),
+        (lambda: select(read("data"), exclude=read(PACK)), f"select data --exclude {PACK}"),
+        (lambda: tweak(read(PACK)[99], moves=(6, None)), f"tweak {PACK} --board 100 --moves 6.."),
+    ],
+)
+def test_the_boards_are_the_commands(command, call, arguments):
+    write(call(), "boards.txt")
+    assert Path("boards.txt").read_text() == command(*arguments.split())
+
+
+def test_excluded_boards_are_not_made_again():
+    first = generate("6x6", 20, seed=1, moves=4)
+    second = generate("6x6", 20, seed=1, moves=4, exclude=[board.grid[::-1] for board in first])
+    assert len(second) == 20 and not {board.fingerprint for board in first} & {board.fingerprint for board in second}
+
+
+def test_what_is_missing_is_warned_of():
+    with pytest.warns(UserWarning, match="found 0 of 1"):
+        assert generate("5x5", moves=30, effort=100) == []
+    with pytest.warns(UserWarning, match="board 2"):
+        assert select(["RO", "R"]).rejections[0].board == 2
+
+
+@pytest.mark.parametrize(
+    "options",
+    [{"size": "8"}, {"size": (0, 0)}, {"size": (999, 9)}, {"moves": (5, 2)}, {"tier": "cruel"}, {"where": {"x": 1}}]
+    + [{"seconds": -1}, {"walls": float("nan")}, {"reds": 0}, {"each": True}, {"moves": range(1, 9, 2)}],
+)
+def test_senseless_options_are_refused(options):
+    with pytest.raises(ValueError):
+        generate(**{"size": "8x8", **options})

@@ -1,0 +1,48 @@
+import doctest
+import importlib.metadata
+import itertools
+import random
+import signal
+import subprocess
+import sys
+import threading
+
+import pytest
+import tiltgraph
+
+DICE = random.Random(1)
+# It has millions of states.
+HUGE = "/".join(["RB".ljust(199, ".") + "O"] + ["".join(DICE.choices("....#", k=200)) for _ in range(199)])
+
+
+def test_the_manual_prints_what_it_shows(project):
+    flags = doctest.NORMALIZE_WHITESPACE
+    failed, tried = doctest.testfile(str(project / "docs/python.md"), module_relative=False, optionflags=flags)
+    assert failed == 0 < tried
+
+
+def test_the_command_and_the_module_are_one_version(command):
+    assert command("--version").split()[1] == tiltgraph.__version__ == importlib.metadata.version("tiltgraph")
+    command("solve", "missing", status=2)
+
+
+def test_no_optional_package_is_imported():
+    script = "import sys, tiltgraph; tiltgraph.analyze(['RO']).boards.to_dicts(); print(*sys.modules)"
+    modules = subprocess.check_output([sys.executable, "-c", script], text=True).split()
+    assert not {"dask", "networkx", "numpy", "pandas", "pyarrow"} & set(modules)
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda: tiltgraph.analyze(itertools.repeat(HUGE, 1000), tables=[]),
+        lambda: [tiltgraph.Board(HUGE).measures() for _ in range(1000)],
+        lambda: tiltgraph.select(itertools.repeat("R#O"), moves=1),
+        lambda: tiltgraph.generate("8x8", moves=200, seconds=3600),
+    ],
+)
+def test_an_endless_call_lets_another_thread_interrupt_it(call):
+    # The timer needs the GIL to fire at all.
+    threading.Timer(0.3, signal.raise_signal, [signal.SIGINT]).start()
+    with pytest.raises(KeyboardInterrupt):
+        call()
