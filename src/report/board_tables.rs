@@ -1,7 +1,7 @@
 //! The rows that each board adds to the tables. `docs/reports.md` defines the columns.
 
 use super::Report;
-use super::rows::{RowStart, text_bytes};
+use super::rows::text_bytes;
 use super::sink::{Fields, Sink, Tables};
 use crate::analysis::{Analysis, Column, Record};
 use crate::batch::Outbox;
@@ -17,14 +17,14 @@ pub fn add_rejection(
 }
 
 /// Adds a board's rows to those of `reports` that have any.
-pub fn add_board(
-    out: &mut Outbox<impl Tables>,
+pub fn add_board<T: Tables>(
+    out: &mut Outbox<T>,
     reports: &[Report],
     record: &Record,
     graph: &StateGraph,
 ) {
     let (start, analysis) =
-        (RowStart::new(record.entry.number, &record.entry.board), record.analysis);
+        (T::Sink::start(record.entry.number, &record.entry.board), record.analysis);
     for &report in reports {
         let mut table = Table { out, report, start: &start, unchecked: 0 };
         match report {
@@ -42,10 +42,10 @@ pub fn add_board(
 }
 
 /// One table, while one board adds to it.
-struct Table<'a, 'b, T> {
+struct Table<'a, 'b, T: Tables> {
     out: &'a mut Outbox<'b, T>,
     report: Report,
-    start: &'a RowStart,
+    start: &'a <T::Sink as Sink>::Start,
     /// Rows since the last look at how many are waiting.
     unchecked: u8,
 }

@@ -34,21 +34,10 @@ const CELL_BYTES: usize = 9;
 /// A board's number as the start of a row, spelled once for all its rows.
 #[derive(Clone, Copy)]
 pub(crate) struct RowStart {
-    pub number: u64,
     bytes: [u8; NUMBER_BYTES],
     len: usize,
     /// Enough for five numbers, and for all the board's marbles twice.
     room: usize,
-}
-
-impl RowStart {
-    pub fn new(number: u64, board: &Board) -> Self {
-        let mut bytes = [0; NUMBER_BYTES];
-        let digits = write_digits(&mut bytes, number);
-        bytes[digits] = b',';
-        let room = 5 * NUMBER_BYTES + 2 * CELL_BYTES * board.start().marbles().len();
-        Self { number, bytes, len: digits + 1, room }
-    }
 }
 
 /// Rows that are not yet written.
@@ -76,6 +65,15 @@ impl Rows {
 
 impl Sink for Rows {
     type Row<'a> = Row<'a>;
+    type Start = RowStart;
+
+    fn start(number: u64, board: &Board) -> RowStart {
+        let mut bytes = [0; NUMBER_BYTES];
+        let digits = write_digits(&mut bytes, number);
+        bytes[digits] = b',';
+        let room = 5 * NUMBER_BYTES + 2 * CELL_BYTES * board.start().marbles().len();
+        RowStart { bytes, len: digits + 1, room }
+    }
 
     #[inline(always)]
     fn blank_row(&mut self, bytes: usize) -> Row<'_> {

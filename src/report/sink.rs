@@ -1,10 +1,9 @@
 //! Where rows go: into CSV text, or into typed columns.
 
 use super::Report;
-use super::rows::RowStart;
 use crate::analysis::{Column, Record};
 use crate::batch::Piece;
-use crate::puzzle::{Cell, Tilt};
+use crate::puzzle::{Board, Cell, Tilt};
 
 /// The rows of some boards in a row, by report.
 pub(crate) trait Tables: Piece {
@@ -18,12 +17,16 @@ pub(crate) trait Sink {
     type Row<'a>: Fields
     where
         Self: 'a;
+    /// A board's number, made ready once for all its rows.
+    type Start;
+
+    fn start(number: u64, board: &Board) -> Self::Start;
 
     /// Starts a row of at most `bytes` as CSV.
     fn blank_row(&mut self, bytes: usize) -> Self::Row<'_>;
 
     /// Starts a row with its board's number. It may hold a path of that many `tilts`.
-    fn row(&mut self, start: &RowStart, tilts: usize) -> Self::Row<'_>;
+    fn row(&mut self, start: &Self::Start, tilts: usize) -> Self::Row<'_>;
 
     /// Adds a whole row of a board's `columns`.
     fn record(&mut self, columns: &[Column], record: &Record);

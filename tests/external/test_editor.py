@@ -237,3 +237,8 @@ def test_typed_text_and_cut_off_pieces_are_not_lost(edit):
     assert editor.grid == "#####/#R#.#/#..B#/#...#/#.O.#/#...#/#####"
     editor.press("Control+z")
     assert editor.grid == DRAFT
+
+
+def test_a_link_of_an_earlier_release_opens(edit, project):
+    editor = edit(fragment=(project / "tests/stored/0.2/editor-link.txt").read_text().strip())
+    assert (editor.grid, editor.page.inner_text("#level-name")) == ("#####/#R.B#/#.#.#/#O..#/#####", "a & b")

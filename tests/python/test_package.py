@@ -11,8 +11,8 @@ import pytest
 import tiltgraph
 
 DICE = random.Random(1)
-# It has millions of states.
-HUGE = "/".join(["RB".ljust(199, ".") + "O"] + ["".join(DICE.choices("....#", k=200)) for _ in range(199)])
+# It has more states than the limit, which takes seconds to find.
+HUGE = "/".join(["O#".ljust(198, ".") + "RB"] + ["".join(DICE.choices("....#", k=200)) for _ in range(199)])
 
 
 def test_the_manual_prints_what_it_shows(project):
@@ -36,12 +36,12 @@ def test_no_optional_package_is_imported():
     "call",
     [
         lambda: tiltgraph.analyze(itertools.repeat(HUGE, 1000), tables=[]),
-        lambda: [tiltgraph.Board(HUGE).measures() for _ in range(1000)],
+        lambda: tiltgraph.Board(HUGE).measures(),
         lambda: tiltgraph.select(itertools.repeat("R#O"), moves=1),
         lambda: tiltgraph.generate("8x8", moves=200, seconds=3600),
     ],
 )
-def test_an_endless_call_lets_another_thread_interrupt_it(call):
+def test_a_long_call_lets_another_thread_interrupt_it(call):
     # The timer needs the GIL to fire at all.
     threading.Timer(0.3, signal.raise_signal, [signal.SIGINT]).start()
     with pytest.raises(KeyboardInterrupt):

@@ -16,7 +16,7 @@ fn each_fault_of_a_test_is_reported_with_its_file() {
     let sandbox = Sandbox::with_data();
     sandbox.run("select data/judge-set.txt --split tests --judge 13460").ok();
     sandbox.write("tests/1.out", sandbox.read("tests/1.out").trim_end());
-    assert!(sandbox.run("audit tests --judge 13460").ok().contains("45 right, 0 wrong"));
+    assert!(sandbox.run("audit tests --judge 13460").ok().contains("47 right, 0 wrong"));
     for (file, text, finding) in [
         ("wrong.in", "3 5\n#####\n#ORB#\n#####\n", "wrong.in: has no answer"),
         ("wrong.out", "1\n", "wrong.out: has `1`, but `-1` is right"),

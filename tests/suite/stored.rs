@@ -1,20 +1,32 @@
 //! Files that a release wrote. They are never edited: every later version must still open them.
 
-use crate::helpers::{Sandbox, files, project};
+use crate::helpers::{Sandbox, project};
+
+const RELEASES: [&str; 2] = ["0.1", "0.2"];
 
 fn release(version: &str) -> Sandbox {
-    let sandbox = Sandbox::new();
-    for (name, bytes) in files(&project("tests/stored").join(version)) {
-        sandbox.write(&format!("stored/{name}"), bytes);
+    let (sandbox, folder) = (Sandbox::new(), project("tests/stored").join(version));
+    for file in walkdir::WalkDir::new(&folder)
+        .into_iter()
+        .map(Result::unwrap)
+        .filter(|it| it.file_type().is_file())
+    {
+        let name = file.path().strip_prefix(&folder).unwrap().display();
+        sandbox.write(&format!("stored/{name}"), std::fs::read(file.path()).unwrap());
     }
     sandbox
 }
 
 #[test]
-fn a_stored_collection_and_table_give_the_stored_results() {
-    let sandbox = release("0.1");
-    let stored = sandbox.table("stored/boards.csv");
-    for input in ["collection.txt", "boards.csv"] {
+fn stored_boards_give_the_stored_results() {
+    let tables = RELEASES
+        .into_iter()
+        .flat_map(|version| [(version, "collection.txt"), (version, "boards.csv")]);
+    for (version, input) in
+        tables.chain(["pack.csv", "pack.json", "pack.jsonl"].map(|pack| ("0.2", pack)))
+    {
+        let sandbox = release(version);
+        let stored = sandbox.table("stored/boards.csv");
         sandbox.run(&format!("analyze stored/{input}")).ok();
         let header = sandbox.read("stored/boards.csv").lines().next().unwrap().to_owned();
         assert!(sandbox.read("reports/boards.csv").starts_with(&header));
@@ -22,10 +34,10 @@ fn a_stored_collection_and_table_give_the_stored_results() {
         assert_eq!(fresh.len(), stored.len());
         for (fresh, stored) in fresh.iter().zip(&stored) {
             let fixed = stored.iter().filter(|(column, _)| {
-                !["source", "line", "difficulty", "tier"].contains(&column.as_str())
+                !["source", "line", "collection", "difficulty", "tier"].contains(&column.as_str())
             });
             fixed.for_each(|(column, value)| {
-                assert_eq!(fresh[column], *value, "{column} from {input}")
+                assert_eq!(fresh[column], *value, "{column} from {version}/{input}")
             });
         }
     }
@@ -33,19 +45,30 @@ fn a_stored_collection_and_table_give_the_stored_results() {
 
 #[test]
 fn a_stored_manifest_still_marks_its_reports() {
-    release("0.1").run("analyze stored/collection.txt -o stored").ok();
+    for version in RELEASES {
+        release(version).run("analyze stored/collection.txt -o stored").ok();
+    }
 }
 
 #[test]
 fn a_stored_shard_merges_with_new_ones() {
-    let sandbox = release("0.1");
-    for arguments in [
-        "--size 5x6 --shard 1/3 -o stored",
-        "--size 5x6 --shard 3/3 -o stored",
-        "--merge stored -o merged",
-        "--size 5x6 -o whole",
-    ] {
-        sandbox.run(&format!("census {arguments}")).ok();
+    for sandbox in RELEASES.map(release) {
+        for arguments in [
+            "--size 5x6 --shard 1/3 -o stored",
+            "--size 5x6 --shard 3/3 -o stored",
+            "--merge stored -o merged",
+            "--size 5x6 -o whole",
+        ] {
+            sandbox.run(&format!("census {arguments}")).ok();
+        }
+        assert!(sandbox.files("merged") == sandbox.files("whole"));
     }
-    assert!(sandbox.files("merged") == sandbox.files("whole"));
+}
+
+#[test]
+fn a_stored_checkpoint_is_taken_up() {
+    let sandbox = release("0.2");
+    sandbox.run("census --size 6x7 -o stored/interrupted").fails(0, "Skipping");
+    sandbox.run("census --size 6x7 -o whole").ok();
+    assert!(sandbox.files("stored/interrupted") == sandbox.files("whole"));
 }

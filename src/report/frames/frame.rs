@@ -1,22 +1,27 @@
 //! One table, filled row by row into typed columns. What CSV leaves empty is null.
 
+use std::array::from_fn;
+use std::mem::replace;
 use std::slice::IterMut;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use arrow_array::builder::{
     ArrayBuilder, BooleanBuilder, Float64Builder, Int64Builder, StringBuilder,
 };
-use arrow_array::{Array, RecordBatch};
+use arrow_array::{Array, ArrayRef, RecordBatch};
 
 use crate::analysis::{Column, Reader, Record};
 use crate::output::Table;
-use crate::puzzle::{Cell, Tilt};
+use crate::puzzle::{Board, Cell, Tilt};
 use crate::report::Report;
-use crate::report::rows::RowStart;
 use crate::report::sink::{Fields, Sink};
 use crate::wording::unguarded;
 
 const IN_STEP: &str = "a row has the fields that its header names";
+
+/// Spelling the cells of small boards anew each time would take a tenth of the run.
+static CELL_NAMES: LazyLock<[[String; 16]; 16]> =
+    LazyLock::new(|| from_fn(|row| from_fn(|col| Cell::new(row as u8, col as u8).to_string())));
 
 pub struct Frame {
     names: Arc<[String]>,
@@ -55,13 +60,22 @@ impl Series {
         }
     }
 
-    fn builder(&mut self) -> &mut dyn ArrayBuilder {
-        match self {
-            Self::Count(builder) => builder,
-            Self::Decimal(builder) => builder,
-            Self::Flag(builder) => builder,
-            Self::Text(builder) => builder,
-        }
+    /// Takes the values, and leaves room for a few more than that, since growing would copy them.
+    fn finish(&mut self) -> ArrayRef {
+        let room = |len: usize| len + len / 4;
+        let mut array: ArrayRef = match self {
+            Self::Count(values) => {
+                Arc::new(replace(values, Int64Builder::with_capacity(room(values.len()))).finish())
+            }
+            Self::Decimal(values) => Arc::new(values.finish()),
+            Self::Flag(values) => Arc::new(values.finish()),
+            Self::Text(values) => {
+                let (rows, bytes) = (room(values.len()), room(values.values_slice().len()));
+                Arc::new(replace(values, StringBuilder::with_capacity(rows, bytes)).finish())
+            }
+        };
+        Arc::get_mut(&mut array).into_iter().for_each(Array::shrink_to_fit);
+        array
     }
 }
 
@@ -102,17 +116,22 @@ impl Frame {
     /// Takes the rows so far.
     pub fn finish(&mut self) -> RecordBatch {
         self.rows = 0;
-        let columns = self.names.iter().zip(&mut self.series).map(|(name, series)| {
-            let mut array = series.builder().finish();
-            Arc::get_mut(&mut array).into_iter().for_each(Array::shrink_to_fit);
-            (name, array, true)
-        });
+        let columns = self
+            .names
+            .iter()
+            .zip(&mut self.series)
+            .map(|(name, series)| (name, series.finish(), true));
         RecordBatch::try_from_iter_with_nullable(columns).expect(IN_STEP)
     }
 }
 
 impl Sink for Frame {
     type Row<'a> = Row<'a>;
+    type Start = u64;
+
+    fn start(number: u64, _: &Board) -> u64 {
+        number
+    }
 
     #[inline]
     fn blank_row(&mut self, _: usize) -> Row<'_> {
@@ -121,8 +140,8 @@ impl Sink for Frame {
     }
 
     #[inline]
-    fn row(&mut self, start: &RowStart, _: usize) -> Row<'_> {
-        self.blank_row(0).number(start.number)
+    fn row(&mut self, start: &u64, _: usize) -> Row<'_> {
+        self.blank_row(0).number(*start)
     }
 
     fn record(&mut self, columns: &[Column], record: &Record) {
@@ -137,12 +156,12 @@ impl Sink for Frame {
                 Reader::Cell(read) => row.cells(read(record).as_slice()),
                 Reader::Tilts(read) => row.tilts(read(record).iter().copied()),
                 Reader::Fingerprint(read) => {
-                    row.text(&String::from_utf8_lossy(&read(record).ascii()))
+                    row.text(str::from_utf8(&read(record).ascii()).unwrap_or_default())
                 }
                 Reader::Grid(read) => row.spelled(|text| {
-                    read(record)
-                        .lines()
-                        .for_each(|line| text.extend([&String::from_utf8_lossy(line), "/"]));
+                    read(record).lines().for_each(|line| {
+                        text.extend([str::from_utf8(line).unwrap_or_default(), "/"])
+                    });
                     text.pop();
                 }),
             };
@@ -162,14 +181,19 @@ impl Row<'_> {
         self
     }
 
-    #[inline]
+    #[inline(always)]
     fn spelled(mut self, spell: impl FnOnce(&mut String)) -> Self {
-        let Some(Series::Text(builder)) = self.series.next() else { unreachable!("{IN_STEP}") };
         self.spelling.clear();
         spell(self.spelling);
-        builder.append_option(Some(&*self.spelling).filter(|text| !text.is_empty()));
+        append_text(self.series.next(), self.spelling);
         self
     }
+}
+
+#[inline(always)]
+fn append_text(series: Option<&mut Series>, text: &str) {
+    let Some(Series::Text(builder)) = series else { unreachable!("{IN_STEP}") };
+    if text.is_empty() { builder.append_null() } else { builder.append_value(text) }
 }
 
 impl Fields for Row<'_> {
@@ -178,39 +202,40 @@ impl Fields for Row<'_> {
         self.optional(Some(number))
     }
 
-    #[inline]
+    #[inline(always)]
     fn optional(mut self, number: Option<u64>) -> Self {
         let Some(Series::Count(builder)) = self.series.next() else { unreachable!("{IN_STEP}") };
-        builder.append_option(number.map(|number| number.try_into().unwrap_or(i64::MAX)));
+        match number {
+            Some(number) => builder.append_value(number.try_into().unwrap_or(i64::MAX)),
+            None => builder.append_null(),
+        }
         self
     }
 
-    #[inline]
+    #[inline(always)]
     fn flag(mut self, flag: bool) -> Self {
         let Some(Series::Flag(builder)) = self.series.next() else { unreachable!("{IN_STEP}") };
         builder.append_value(flag);
         self
     }
 
-    fn text(self, given: &str) -> Self {
-        self.spelled(|text| text.push_str(given))
+    #[inline(always)]
+    fn text(mut self, text: &str) -> Self {
+        append_text(self.series.next(), text);
+        self
     }
 
-    #[inline]
+    #[inline(always)]
     fn cells(self, cells: &[Cell]) -> Self {
-        // `Display` would take longer than the search.
-        let push = |text: &mut String, letter: char, number: usize| {
-            text.push(letter);
-            match number {
-                0..10 => text.push(char::from(b'0' + number as u8)),
-                _ => text.push_str(itoa::Buffer::new().format(number)),
-            }
-        };
+        if let [cell] = cells
+            && let Some(name) = CELL_NAMES.get(cell.row()).and_then(|names| names.get(cell.col()))
+        {
+            return self.text(name);
+        }
         self.spelled(|text| {
+            let (mut row, mut col) = (itoa::Buffer::new(), itoa::Buffer::new());
             for cell in cells {
-                push(text, 'r', cell.row());
-                push(text, 'c', cell.col());
-                text.push(' ');
+                text.extend(["r", row.format(cell.row()), "c", col.format(cell.col()), " "]);
             }
             text.pop();
         })
