@@ -26,7 +26,7 @@ PACK = "data/pack.txt"
             "select data --where luck_bits=2.5..9 --where stoppers=1 --tidy --dedupe --ramp 6",
         ),
         (lambda: select(read("data"), exclude=read(PACK)), f"select data --exclude {PACK}"),
-        (lambda: tweak(read(PACK)[99], moves=(6, None)), f"tweak {PACK} --board 100 --moves 6.."),
+        (lambda: tweak(read(PACK)[99], moves="6.."), f"tweak {PACK} --board 100 --moves 6.."),
     ],
 )
 def test_the_boards_are_the_commands(command, call, arguments):

@@ -46,3 +46,8 @@ def test_a_long_call_lets_another_thread_interrupt_it(call):
     threading.Timer(0.3, signal.raise_signal, [signal.SIGINT]).start()
     with pytest.raises(KeyboardInterrupt):
         call()
+
+
+def test_a_pipe_can_be_listed():
+    script = "import tiltgraph; print(list(tiltgraph.read('-')))"
+    assert subprocess.check_output([sys.executable, "-c", script], input="1 2\nRO\n", text=True) == "[Board('RO')]\n"

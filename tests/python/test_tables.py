@@ -4,6 +4,7 @@ import shutil
 from pathlib import Path
 
 import duckdb
+import pandas
 import polars
 import pyarrow
 import pytest
@@ -44,6 +45,7 @@ def test_data_frames_get_types_and_nulls():
     assert kinds == [polars.Int64, polars.Float64, polars.Boolean, polars.String]
     assert frame["moves"].to_list() == [1, None]
     assert duckdb.sql("select moves, solution from boards").fetchall() == [(1, "R"), (None, None)]
+    assert pandas.DataFrame(boards).shape == frame.shape
     boards.to_pandas().to_parquet("boards.parquet")
     assert polars.read_parquet("boards.parquet").equals(frame)
 

@@ -62,7 +62,9 @@ class Collection(Sequence[Board]):
         return self._loaded.rejections
 
     def __iter__(self) -> Iterator[Board]:
-        for boards, rejections in chunks_of(self._open()):
+        # list() asks for the length first, and a pipe can be read only once.
+        chunks = [(self._loaded, self.rejections)] if "_loaded" in vars(self) else chunks_of(self._open())
+        for boards, rejections in chunks:
             warn_of(rejections, stacklevel=2)
             yield from boards
 
@@ -92,7 +94,7 @@ def read(paths: Path | Iterable[Path], *, encoding: str | None = None, symbols: 
 
 
 def write(boards: Iterable[Grid], path: Path, *, force: bool = False) -> None:
-    """Writes boards as .txt, .csv, .json, .jsonl or .html. Only `force` overwrites a file."""
+    """Writes boards as .txt, .csv, .json, .jsonl or .html. Only `force` overwrites a file, and no boards make none."""
     rejections = _native.write(source_of(boards), os.fspath(path), force)
     warn_of([Rejection(*fields) for fields in rejections], stacklevel=2)
 

@@ -2,7 +2,7 @@
 
 import secrets
 import warnings
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any, Unpack
 
 from . import _native
@@ -10,12 +10,12 @@ from ._analysis import Limits, limits_of
 from ._boards import Boards, Grid, Rejection, chunks_of, source_of, warn_of
 from ._native import Board
 
-Span = float | range | tuple[float | None, float | None]
+Span = float | str | range | tuple[float | None, float | None]
 
 
 class Constraints(Limits, total=False):
-    moves: int | range | tuple[int | None, int | None] | None
-    """The length of the shortest solution: 8, (8, 12), (8, None) or range(8, 13)."""
+    moves: int | str | range | tuple[int | None, int | None] | None
+    """The length of the shortest solution: 8, (8, 12), (8, None), range(8, 13) or "8..12"."""
     tier: str | tuple[str | None, str | None] | None
     one_solution: bool
     can_strand: bool | None
@@ -133,7 +133,7 @@ def _convert(
         warn_of(rejections, stacklevel=3)
         excluded += boards
     criteria: dict[str, object] = {
-        "moves": None if moves is None else _ends(moves),
+        "moves": None if moves is None else _ends(moves, int),
         "tier": None if tier is None else _ends(tier),
         "one_solution": one_solution,
         "can_strand": can_strand,
@@ -144,11 +144,14 @@ def _convert(
     return criteria, limits_of(**limits)
 
 
-def _ends(span: Any) -> tuple[Any, Any]:
+def _ends(span: Any, parse: Callable[[str], object] = str) -> tuple[Any, Any]:
     """Both included."""
     if isinstance(span, range):
         if span.step != 1:
             raise ValueError(f"{span} has gaps")
         return span.start, span.stop - 1
+    if isinstance(span, str):
+        ends = [parse(end) if end else None for end in span.split("..", 1)]
+        return ends[0], ends[-1]
     least, most = span if isinstance(span, tuple | list) else (span, span)
     return least, most

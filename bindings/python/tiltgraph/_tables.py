@@ -43,8 +43,8 @@ class Table:
         """The values of one column."""
         return self._batches.values(column)
 
-    def __iter__(self) -> Iterator[str]:
-        return iter(self.columns)
+    def __iter__(self) -> Iterator[dict[str, Any]]:
+        return iter(self.to_dicts())
 
     def __len__(self) -> int:
         return len(self._batches)
