@@ -20,7 +20,7 @@ fn each_fault_of_a_test_is_reported_with_its_file() {
     for (file, text, finding) in [
         ("wrong.in", "3 5\n#####\n#ORB#\n#####\n", "wrong.in: has no answer"),
         ("wrong.out", "1\n", "wrong.out: has `1`, but `-1` is right"),
-        ("copy.in", &sandbox.read("tests/2.in"), "1 exact"),
+        ("copy.in", &sandbox.read("tests/2.in"), "copy.in:1: the same as an earlier test"),
         ("open.in", "3 5\n#####\n#ORB.\n#####\n", "the border is not all wall"),
         ("two.in", "3 6\n######\n#ORBB#\n######\n", "2 blue"),
         ("wide.in", "3 11\n###########\n#ORB......#\n###########\n", "is 3x11"),
