@@ -35,17 +35,23 @@ def test_no_optional_package_is_imported():
 @pytest.mark.parametrize(
     "call",
     [
-        lambda: tiltgraph.analyze(itertools.repeat(HUGE, 1000), tables=[]),
+        lambda: tiltgraph.analyze([HUGE] * 20, tables=[]),
         lambda: tiltgraph.Board(HUGE).measures(),
-        lambda: tiltgraph.select(itertools.repeat("R#O"), moves=1),
-        lambda: tiltgraph.generate("8x8", moves=200, seconds=3600),
+        lambda: tiltgraph.select(itertools.repeat("R#O", 10**8), moves=1),
+        lambda: tiltgraph.generate("8x8", moves=200, seconds=60),
     ],
 )
 def test_a_long_call_lets_another_thread_interrupt_it(call):
+    # A shell starts a background job with Ctrl-C ignored.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     # The timer needs the GIL to fire at all.
-    threading.Timer(0.3, signal.raise_signal, [signal.SIGINT]).start()
+    timer = threading.Timer(0.3, signal.raise_signal, [signal.SIGINT])
+    timer.start()
     with pytest.raises(KeyboardInterrupt):
-        call()
+        try:
+            call()
+        finally:
+            timer.cancel()
 
 
 def test_a_pipe_can_be_listed():
