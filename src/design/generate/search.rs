@@ -62,10 +62,10 @@ impl<'a> Search<'a> {
         let allowance = |number: u64| {
             if options.longest { each.min(effort.saturating_sub(number * each)) } else { each }
         };
-        let attempts = (0..).take_while(|&number| allowance(number) > 0 && !watch.must_stop());
+        let attempts = (0..).take_while(|&number| allowance(number) > 0 && !watch.is_over());
         let needs_graphs = self.wants_measures || !excluded.is_empty();
         let work = |tools: &mut Tools, number: u64, job: &Job<_>| {
-            let must_stop = || job.turn.is_cancelled() || watch.must_stop();
+            let must_stop = || job.turn.is_cancelled() || watch.is_over();
             let mut harvest =
                 Attempt::new(options, number, allowance(number), tools, &must_stop, watch).run();
             if needs_graphs {
@@ -77,9 +77,8 @@ impl<'a> Search<'a> {
 
         let (boards_before, layouts_before, mut idle_work) = (pack.boards(), self.layouts, 0);
         let mut longest = Best::new(options.count.try_into().unwrap_or(usize::MAX));
-        // The attempts heed the observer themselves, so that what they have found is kept.
-        let unobserved = Context { threads: self.threads, ..Context::default() };
-        in_order(&unobserved, attempts, work, |harvest| {
+        let context = Context { threads: self.threads, observer: watch, ..Context::default() };
+        in_order(&context, attempts, work, |harvest| {
             self.layouts += harvest.layouts;
             self.longest_seen = self.longest_seen.max(harvest.longest_seen);
             self.met_huge |= harvest.met_huge;

@@ -21,7 +21,7 @@ impl<'a> Watch<'a> {
         Self { observer, began: Instant::now(), time, record: AtomicUsize::new(0) }
     }
 
-    pub fn must_stop(&self) -> bool {
+    pub fn is_over(&self) -> bool {
         self.observer.must_stop() || self.time.is_some_and(|time| self.began.elapsed() >= time)
     }
 
@@ -40,5 +40,14 @@ impl<'a> Watch<'a> {
             }
             best => self.observer.advance(layouts, &format!("longest {best} from {tried}")),
         }
+    }
+}
+
+/// For the loop over the attempts, which never stops: they do so themselves, and what they have found
+/// is kept. It still asks, because some observers learn of Ctrl-C only on the calling thread.
+impl Observer for Watch<'_> {
+    fn must_stop(&self) -> bool {
+        self.observer.must_stop();
+        false
     }
 }
