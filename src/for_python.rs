@@ -7,7 +7,7 @@ use serde::Serializer;
 
 use crate::analysis::{Analysis, Column, Record};
 use crate::collection::{Collection, Entry, Rejection};
-use crate::puzzle::{Board, Cell, State, Tilt};
+use crate::puzzle::{Board, Cell, Outcome, Tilt};
 pub use crate::report::frames::{Batches, Sums, Tabulated, grade, tabulate};
 use crate::{report, wording};
 
@@ -30,9 +30,16 @@ pub fn rejection(cause: &str) -> Rejection {
     }
 }
 
-/// The board with its marbles in `state`, unless no red is left.
-pub fn with_marbles(board: &Board, state: &State) -> Option<Board> {
-    board.draw(state).join("/").parse().ok()
+/// What one tilt does, in a word, and the board afterwards unless the game is over.
+pub fn tilt(board: &Board, tilt: Tilt) -> (&'static str, Option<Board>) {
+    let outcome = board.tilt(&board.start(), tilt);
+    let after = match &outcome {
+        // With no red left, the grid is no board.
+        Outcome::Moved(state) => board.draw(state).join("/").parse().ok(),
+        Outcome::Unchanged => Some(board.clone()),
+        Outcome::Lost => None,
+    };
+    (outcome.name(), after)
 }
 
 /// How many files `boards` has to read or pass over.

@@ -155,10 +155,12 @@ fn smallest(solver: Solver, first: Trial) -> Result<Trial> {
     }
     loop {
         let area = shrink(board, &mut pick)?.size().area();
-        let tries = if area > SMALL_AREA { SMALLER_BOARDS_TRIED } else { 0 };
-        let others = built_in().into_iter().filter(|board| tries > 0 && board.size().area() < area);
-        let mut smaller: Vec<_> =
-            others.chain(random(solver.options.seed, area - 1).take(tries)).collect();
+        if area <= SMALL_AREA {
+            return Ok(smallest);
+        }
+        let known = built_in().into_iter().filter(|board| board.size().area() < area);
+        let made = random(solver.options.seed, area - 1).take(SMALLER_BOARDS_TRIED);
+        let mut smaller: Vec<_> = known.chain(made).collect();
         smaller.sort_by_key(|board| board.size().area());
         match pick(&smaller)? {
             Some(place) => board = smaller.swap_remove(place),

@@ -8,7 +8,7 @@ use super::CheckOptions;
 use super::boards::{Case, input};
 use super::process::{self, End, Ran};
 use crate::batch::{Context, in_order};
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Error, Result};
 use crate::graph::Explorer;
 use crate::puzzle::Board;
 use crate::wording::excerpt;
@@ -71,7 +71,7 @@ impl Solver<'_> {
     ) -> Result<Trial> {
         let CheckOptions { judge, program, arguments, timeout, .. } = self.options;
         let case = Case::new(board, *judge, self.context.max_states, explorer);
-        let case = case.map_err(|cause| Error::new(ErrorKind::Options, cause.to_string()))?;
+        let case = case.map_err(|cause| Error::options(cause.to_string()))?;
         let mut command = Command::new(program);
         command.args(arguments);
         let ran = process::run(command, input(&case.board), *timeout, is_cancelled);

@@ -13,6 +13,18 @@ pub enum Outcome {
     Lost,
 }
 
+impl Outcome {
+    /// As the page and Python call it.
+    pub(crate) fn name(&self) -> &'static str {
+        match self {
+            Self::Moved(state) if state.is_escape() => "escaped",
+            Self::Moved(_) => "moved",
+            Self::Unchanged => "unchanged",
+            Self::Lost => "lost",
+        }
+    }
+}
+
 impl Board {
     /// Tilts the board once, with its marbles in `state`, which is a state of this board.
     pub fn tilt(&self, state: &State, tilt: Tilt) -> Outcome {

@@ -44,8 +44,7 @@ pub fn analyze(
     output: &Output,
     context: &Context,
 ) -> Result<Summary, Error> {
-    let is_wanted = |report: &Report| options.reports.contains(report) || *report == Report::Errors;
-    let reports: Vec<_> = Report::ALL.iter().copied().filter(is_wanted).collect();
+    let reports = Report::of_run(&options.reports);
     let (move_limit, wants_changes) = (options.move_limit, reports.contains(&Report::Changes));
     if options.group_by_file {
         boards.group_by_file();

@@ -100,6 +100,12 @@ impl Report {
         matches!(self, Self::States | Self::EscapeDistances | Self::Changes)
     }
 
+    /// The reports of a run that asks for these: each once, in order, and always the errors.
+    pub(super) fn of_run(asked: &[Self]) -> Vec<Self> {
+        let is_wanted = |report: &Self| asked.contains(report) || *report == Self::Errors;
+        Self::ALL.iter().copied().filter(is_wanted).collect()
+    }
+
     /// What a search must find for these reports, beyond the graph.
     pub(super) fn extras(reports: &[Self]) -> Extras {
         let shows_columns = |report| matches!(report, &Self::Boards | &Self::Html | &Self::Changes);

@@ -6,7 +6,7 @@ use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::{PyString, PyType};
 use tiltgraph::for_python::{self, spell};
-use tiltgraph::{Cell, Entry, Outcome, Tilt};
+use tiltgraph::{Cell, Entry, Tilt};
 
 use crate::calls::search;
 use crate::errors::{failed, pair};
@@ -103,13 +103,7 @@ impl Board {
         let [tilt] = Tilt::parse_all(tilt).map_err(failed)?[..] else {
             return Err(PyValueError::new_err("give one of D, L, R and U; play() takes several"));
         };
-        let board = &self.0.board;
-        let (outcome, after) = match board.tilt(&board.start(), tilt) {
-            Outcome::Moved(state) if state.is_escape() => ("escaped", None),
-            Outcome::Moved(state) => ("moved", for_python::with_marbles(board, &state)),
-            Outcome::Unchanged => ("unchanged", Some(board.clone())),
-            Outcome::Lost => ("lost", None),
-        };
+        let (outcome, after) = for_python::tilt(&self.0.board, tilt);
         let board = after
             .map(|board| Py::new(py, Self(for_python::entry(board, self.name()))))
             .transpose()?;

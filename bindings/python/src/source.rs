@@ -125,12 +125,10 @@ impl Source {
                 PyValueError::new_err(format!("there is no table {name:?}: take some of {names}"))
             })
         };
-        let mut reports: Vec<_> = match tables {
+        let reports: Vec<_> = match tables {
             Some(names) => names.iter().map(report).collect::<PyResult<_>>()?,
             None => AnalyzeOptions::default().reports.into_iter().filter(is_table).collect(),
         };
-        reports.sort();
-        reports.dedup();
         let (found, heard) = self.run(py, limits, |boards, context| {
             for_python::tabulate(boards, batch, &reports, move_limit as usize, context)
         })?;

@@ -19,7 +19,7 @@ use crate::wording::unguarded;
 
 const IN_STEP: &str = "a row has the fields that its header names";
 
-/// Spelling the cells of small boards anew each time would take a tenth of the run.
+/// Most text fields are one cell of a small board, so those are spelled once.
 static CELL_NAMES: LazyLock<[[String; 16]; 16]> =
     LazyLock::new(|| from_fn(|row| from_fn(|col| Cell::new(row as u8, col as u8).to_string())));
 

@@ -54,16 +54,15 @@ pub fn tabulate(
     move_limit: usize,
     context: &Context,
 ) -> Result<Tabulated> {
+    let reports = &Report::of_run(reports);
     let wants_changes = reports.contains(&Report::Changes);
     if wants_changes && next.is_some() {
         return Err(Error::options("changes needs all the boards at once"));
     } else if wants_changes {
         check_two(boards.paths())?;
     }
-    let listed = reports
-        .iter()
-        .chain(&[Report::Errors, Report::Skipped])
-        .filter(|report| !Sums::REPORTS.contains(report));
+    let listed =
+        reports.iter().chain(&[Report::Skipped]).filter(|report| !Sums::REPORTS.contains(report));
     let mut tables: BTreeMap<_, _> =
         listed.map(|&report| (report, vec![Frame::of(report).finish()])).collect();
     let task = Tabulate::new(reports, move_limit);

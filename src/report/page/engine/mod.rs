@@ -72,15 +72,11 @@ fn analyze<'a>(
 
 fn tilted(board: &Board, tilt: Tilt) -> Value {
     let (start, size) = (board.start(), board.size());
-    let (outcome, after) = match board.tilt(&start, tilt) {
-        Outcome::Moved(after) if after.is_escape() => ("escaped", after),
-        Outcome::Moved(after) => ("moved", after),
-        Outcome::Unchanged => ("unchanged", start),
-        Outcome::Lost => ("lost", start),
-    };
+    let outcome = board.tilt(&start, tilt);
+    let after = if let Outcome::Moved(after) = outcome { after } else { start };
     let rolls = start.marbles().iter().zip(board.roll(&start, tilt)).map(|(&from, to)| {
         let colour = if start.reds().contains(&from) { "R" } else { "B" };
         json!({ "colour": colour, "from": size.index(from), "to": size.index(to), "drops": to == board.hole() })
     });
-    json!({ "outcome": outcome, "grid": board.draw(&after).join("/"), "rolls": rolls.collect::<Value>() })
+    json!({ "outcome": outcome.name(), "grid": board.draw(&after).join("/"), "rolls": rolls.collect::<Value>() })
 }

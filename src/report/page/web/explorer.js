@@ -2,6 +2,7 @@
 import { showAdvice } from "./advice.js";
 import { ignoreOpeningClicks, listenForKeys } from "./controls.js";
 import { byId } from "./dom.js";
+import { sizeOf } from "./draft.js";
 import { graphAtOnce, graphInBackground } from "./engine.js";
 import { titleOf } from "./facts.js";
 import { DIRECTIONS } from "./game.js";
@@ -112,9 +113,9 @@ async function buildInBackground(started) {
  * @param {Options} options
  */
 function showHeader(level, { onClose, onPrevious, onNext, onSpoilers, onEdit, place, editing, playtest }) {
-  const rows = level.grid.split("/");
+  const { rows, cols } = sizeOf(level.grid);
   byId("level-name").textContent = titleOf(level);
-  byId("level-size").textContent = `${place ?? `Board ${level.board}`} · ${rows.length}x${rows[0].length}`;
+  byId("level-size").textContent = `${place ?? `Board ${level.board}`} · ${rows}x${cols}`;
   for (const id of ["hint", "step"]) byId(id).hidden = Boolean(playtest);
   dialog.classList.toggle("editing", Boolean(editing));
   byId("play-pane").hidden = Boolean(editing);

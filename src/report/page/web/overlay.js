@@ -35,12 +35,12 @@ export class Overlay {
     const cells = new CellPainter(canvas, grid);
     cells.dimUntouched(graph.tidied);
     if (!column) return;
-    const now = graph.measures.moves === null ? null : (graph.measures[column] ?? Infinity);
+    const now = graph.measures.moves === null ? null : Number(graph.measures[column] ?? Infinity);
     try {
       await findEffects({ grid, piece, column }, graph.measures.states, this.#finding.signal, (effects, edits) => {
         for (const effect of effects) {
           this.#effects.set(effect.cell, effect);
-          cells.write(effect.cell, markOf(effect), colourOf(effect, now === null ? null : Number(now)));
+          cells.write(effect.cell, markOf(effect), colourOf(effect, now));
         }
         const { size } = this.#effects;
         byId("overlay-progress").textContent = size < edits ? `${percent(size / edits)} of ${grouped(edits)} edits…` : "";
