@@ -9,7 +9,7 @@ use crate::analysis::{Analysis, Column, Record};
 use crate::collection::{Collection, Entry, Rejection};
 use crate::puzzle::{Board, Cell, Outcome, Tilt};
 pub use crate::report::frames::{Batches, Sums, Tabulated, grade, tabulate};
-use crate::{report, wording};
+use crate::wording;
 
 /// A board that comes from no file.
 pub fn entry(board: Board, name: Option<&str>) -> Entry {
@@ -62,7 +62,7 @@ pub fn measures(entry: &Entry, analysis: &Analysis) -> serde_json::Result<Vec<u8
 
 /// The board alone, as SVG.
 pub fn picture(board: &Board) -> String {
-    report::board_svg(board)
+    crate::draw::svg::board_svg(board)
 }
 
 /// `LDRU`.
@@ -72,5 +72,5 @@ pub fn spell(tilts: &[Tilt]) -> String {
 
 /// `r1c2 r3c4`.
 pub fn spell_cells(cells: &[Cell]) -> String {
-    report::spell_cells(cells)
+    crate::puzzle::spell_cells(cells)
 }

@@ -29,15 +29,20 @@ mod check;
 mod collection;
 mod design;
 mod dice;
+mod draw;
 mod error;
 #[cfg(feature = "python")]
 #[doc(hidden)]
 pub mod for_python;
 mod graph;
 mod judge;
+mod layouts;
 mod output;
+mod pack;
+mod page;
 mod puzzle;
 mod report;
+mod tables;
 mod wording;
 
 pub use analysis::{Analysis, Analyzed, Analyzer, Challenge, Column, DepthCounts, Tier};
@@ -46,23 +51,25 @@ pub use census::{Census, census, census_shard, merge_census};
 pub use check::{Audit, CheckOptions, Checked, Mistake, audit, check};
 pub use collection::{Collection, Entry, Rejection};
 pub use design::{
-    Condition, Constraints, GenerateOptions, Order, Packed, SelectOptions, advise, generate,
+    Condition, Constraints, GenerateOptions, Order, Packed, SelectOptions, advise, edit, generate,
     select, tweak,
 };
+pub use draw::{GraphFormat, GraphOptions, GraphView};
 pub use error::{Error, ErrorKind};
 pub use graph::{Edge, StateGraph, StateId, TooManyStates};
 pub use judge::Judge;
 pub use output::{Output, abandon_outputs};
+pub use pack::{Pack, PackFormat};
+/// What the engine in the page runs. The two always ship together, so it is no part of the interface.
+#[doc(hidden)]
+pub use page::answer_page;
 pub use puzzle::{
     Board, BoardError, BoardErrorKind, Cell, Ending, Fingerprint, Grade, Outcome, Size, State, Tilt,
 };
-/// What the engine in the page runs. The two always ship together, so it is no part of the interface.
-#[doc(hidden)]
-pub use report::answer_page;
 pub use report::{
-    AnalyzeOptions, Answer, GraphFormat, GraphOptions, GraphView, Pack, PackFormat, Report,
-    SolveOptions, Summary, analyze, edit, export_graph, export_graphs, solve,
+    AnalyzeOptions, Answer, SolveOptions, Summary, analyze, export_graph, export_graphs, solve,
 };
+pub use tables::Report;
 
 #[cfg(doctest)]
 #[doc = include_str!("../docs/library.md")]

@@ -1,5 +1,5 @@
 #!/bin/bash
-# Rebuilds src/report/page/engine.wasm. With --check, it fails if that is stale instead.
+# Rebuilds src/page/engine.wasm. With --check, it fails if that is stale instead.
 # The bytes depend on the compiler, so this takes the pinned one that .ci/cross-rust installs.
 set -euo pipefail
 cd "$(dirname "$0")/../.."
@@ -12,7 +12,7 @@ for registry in "${CARGO_HOME:-$HOME/.cargo}"/registry/src/*; do flags+=" --rema
 RUSTFLAGS=$flags cargo build --quiet --locked --package tiltgraph-wasm --profile engine \
     --target wasm32-unknown-unknown --target-dir target/cross
 built=target/cross/wasm32-unknown-unknown/engine/tiltgraph_wasm.wasm
-engine=src/report/page/engine.wasm
+engine=src/page/engine.wasm
 if [ "${1:-}" != --check ]; then
     install -m 644 "$built" "$engine"
 elif ! cmp --quiet "$built" "$engine"; then

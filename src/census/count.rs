@@ -10,7 +10,7 @@ use super::shard::Shard;
 use super::tally::Tally;
 use crate::batch::{Context, Job, in_order};
 use crate::error::Result;
-use crate::graph::EveryHole;
+use crate::layouts::EveryHole;
 use crate::output::{clear_dead_drafts, try_writing, write_whole};
 use crate::wording::counted;
 

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::frame::Frame;
 use crate::best::Best;
-use crate::graph::{EveryHole, Lengths, Placement};
+use crate::layouts::{EveryHole, Lengths, Placement};
 use crate::puzzle::bits;
 
 /// How many of the longest boards a census lists.

@@ -4,8 +4,9 @@ use rustc_hash::FxHashSet;
 
 use crate::collection::{Collection, write_board};
 use crate::dice::Dice;
-use crate::graph::{EveryHole, Explorer, Sought, TooManyStates};
+use crate::graph::{Explorer, Sought, TooManyStates};
 use crate::judge::Judge;
+use crate::layouts::EveryHole;
 use crate::puzzle::{BLUE, Board, FLOOR, HOLE, RED, Size, Tilt, WALL};
 
 const JUDGE_SET: &[u8] = include_bytes!("../../data/judge-set.txt");

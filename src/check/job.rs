@@ -12,8 +12,9 @@ use super::trial::{Fault, Solver, Trial};
 use crate::batch::{Context, Rejected, no_boards};
 use crate::collection::Collection;
 use crate::error::{Error, Result};
-use crate::judge::{Judge, TestFolder};
+use crate::judge::Judge;
 use crate::output::{Guard, Output, Stream};
+use crate::pack::TestFolder;
 use crate::puzzle::Board;
 use crate::wording::{counted, plain_path};
 

@@ -2,6 +2,8 @@
 
 mod condition;
 mod constraints;
+mod edit_map;
+mod editor;
 mod excluded;
 mod generate;
 mod ramp;
@@ -10,6 +12,7 @@ mod tweak;
 
 pub use condition::Condition;
 pub use constraints::Constraints;
+pub use editor::edit;
 pub use generate::{GenerateOptions, generate};
 pub use select::{Order, SelectOptions, select};
 pub use tweak::{advise, tweak};

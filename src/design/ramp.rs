@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use crate::analysis::Analysis;
+use crate::pack::Item;
 use crate::puzzle::Tilt;
-use crate::report::Item;
 
 /// How many boards on either side of the nearest are tried for another opening.
 const REACH: usize = 40;

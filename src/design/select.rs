@@ -13,8 +13,8 @@ use crate::best::Best;
 use crate::collection::{Collection, Entry, Rejection};
 use crate::error::{Error, Result};
 use crate::graph::Extras;
+use crate::pack::{Item, Pack, PackWriter};
 use crate::puzzle::{Board, Fingerprint};
-use crate::report::{Item, Pack, PackWriter};
 use crate::wording::counted;
 
 /// The order of the boards that [`select`] writes. Ties keep the order of the input, and boards

@@ -1,5 +1,6 @@
 //! The jobs behind `tiltgraph tweak`.
 
+use super::edit_map::EditMap;
 use super::select::select_among;
 use super::{Packed, SelectOptions};
 use crate::analysis::{Analyzer, Effect, obstacle};
@@ -10,8 +11,8 @@ use crate::collection::{Collection, Entry, Rejection};
 use crate::error::{Error, Result};
 use crate::graph::Extras;
 use crate::output::{Guard, Output, Stream};
+use crate::pack::Pack;
 use crate::puzzle::Edit;
-use crate::report::{EditMap, Pack};
 
 /// Does what [`select`](crate::select) does, among the one-cell edits of the board that
 /// `options.choice` picks: a floor cell becomes wall, a wall becomes floor, or the hole or a marble

@@ -6,7 +6,7 @@ use super::reached::Reached;
 use super::{NO_PATH, StateGraph, StateId};
 
 /// The end of a chain of edges, as petgraph marks it.
-pub(super) const NO_EDGE: u32 = u32::MAX;
+pub(crate) const NO_EDGE: u32 = u32::MAX;
 
 /// Finds distances along reversed edges, keeping its work lists from one search to the next.
 ///
@@ -15,7 +15,7 @@ pub(super) const NO_EDGE: u32 = u32::MAX;
 /// below reads from just one large table. The edges are read apart from [`keep`], because on some
 /// processors its stores keep cache misses from overlapping.
 #[derive(Default)]
-pub(super) struct Backward {
+pub(crate) struct Backward {
     /// How far along its chain each node of the layer is.
     chains: Vec<u32>,
     /// The nodes of the next layer.
@@ -43,7 +43,7 @@ impl Backward {
     /// The same for any graph. `first_in` gives the edge that starts a node's chain, and `follow`
     /// the node that an edge leaves and the next edge of its chain.
     #[inline]
-    pub(super) fn search_chains(
+    pub(crate) fn search_chains(
         &mut self,
         nodes: usize,
         goals: impl IntoIterator<Item = u32>,

@@ -1,6 +1,5 @@
 //! The state graph and the searches over it. Nothing here knows of output.
 
-mod all_starts;
 mod backward;
 mod explorer;
 mod first_escape;
@@ -11,15 +10,14 @@ mod memory;
 mod reached;
 mod state_graph;
 
-pub(crate) use all_starts::AllStarts;
+pub(crate) use backward::{Backward, NO_EDGE};
 pub(crate) use explorer::{Explorer, Extras};
 pub(crate) use first_escape::FirstEscape;
 pub(crate) use forward::Sought;
-pub(crate) use kernels::{EveryHole, Lengths, Placement};
 pub use limit::TooManyStates;
 pub(crate) use limit::{DEFAULT_MAX_STATES, HIGHEST_MAX_STATES, MayHold, state_bytes};
 pub use reached::{Edge, StateId};
 pub use state_graph::StateGraph;
 
 /// In a table of distances: there is no path.
-const NO_PATH: u32 = u32::MAX;
+pub(crate) const NO_PATH: u32 = u32::MAX;

@@ -100,3 +100,8 @@ pub(crate) fn bits(mut set: u64) -> impl Iterator<Item = usize> {
         lowest
     })
 }
+
+/// Cells as every format writes them: `r1c2 r3c4`.
+pub(crate) fn spell_cells(cells: &[Cell]) -> String {
+    cells.iter().map(Cell::to_string).collect::<Vec<_>>().join(" ")
+}

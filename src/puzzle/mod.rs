@@ -15,8 +15,8 @@ mod tilt;
 
 pub use board::Board;
 pub(crate) use board::{BLUE, FLOOR, HOLE, MAX_SIDE, RED, WALL, symbol};
-pub(crate) use cell::bits;
 pub use cell::{Cell, Size};
+pub(crate) use cell::{bits, spell_cells};
 pub(crate) use edit::Edit;
 pub(crate) use error::Fault;
 pub use error::{BoardError, BoardErrorKind};

@@ -2,17 +2,17 @@
 
 use serde_json::json;
 
-use super::changes::check_two;
-use super::page::{self, Run};
 use super::report_folder::ReportFolder;
 use super::summary::Summary;
 use super::tabulate::{Gathered, Tabulate};
-use super::{Report, total_tables};
 use crate::analysis::Record;
 use crate::batch::{Context, Flow, each_board_of};
 use crate::collection::Collection;
 use crate::error::Error;
 use crate::output::Output;
+use crate::page::{self, Run};
+use crate::tables::changes::check_two;
+use crate::tables::{Report, total_tables};
 
 /// The options of [`analyze`].
 #[derive(Clone, Debug)]

@@ -4,12 +4,12 @@ use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Arc;
 
-use super::Report;
-use super::csv_tables::CsvTables;
-use super::sink::Tables;
 use crate::collection::{Collection, Manifest};
 use crate::error::Result;
 use crate::output::{Folder, Guard, Output, SharedFile, Table};
+use crate::tables::Report;
+use crate::tables::csv_tables::CsvTables;
+use crate::tables::sink::Tables;
 
 pub struct ReportFolder {
     // The files are closed before the folder clears them away.

@@ -6,11 +6,11 @@ use std::fmt;
 use std::path::PathBuf;
 
 use super::report_folder::Committed;
-use super::total_tables::Named;
-use super::{Report, total_tables};
 use crate::analysis::{Analysis, Tier, Totals};
 use crate::best::Best;
 use crate::collection::Entry;
+use crate::tables::total_tables::Named;
+use crate::tables::{Report, total_tables};
 use crate::wording::{byte_size, counted, grouped, plain_path, shortened};
 
 const LONGEST_SHOWN: usize = 5;

@@ -4,17 +4,17 @@ use std::collections::BTreeMap;
 use std::marker::PhantomData;
 use std::sync::Arc;
 
-use super::Report;
-use super::board_tables::{add_board, add_rejection};
-use super::changes::Changes;
-use super::page::{Duplicates, Hardest, Sample};
-use super::sink::Tables;
 use super::summary::Longest;
-use super::total_tables::Named;
 use crate::analysis::{Analyzed, Record, Totals};
 use crate::batch::{Outbox, Searcher, Task};
 use crate::collection::{Entry, Rejection};
 use crate::graph::Extras;
+use crate::page::{Duplicates, Hardest, Sample};
+use crate::tables::Report;
+use crate::tables::board_tables::{add_board, add_rejection};
+use crate::tables::changes::Changes;
+use crate::tables::sink::Tables;
+use crate::tables::total_tables::Named;
 
 pub struct Tabulate<'a, T> {
     reports: &'a [Report],

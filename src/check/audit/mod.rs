@@ -13,7 +13,7 @@ use crate::batch::{Context, no_boards};
 use crate::collection::{Collection, Entry};
 use crate::error::{Error, Result};
 use crate::judge::Judge;
-use crate::report::{Item, Pack, PackWriter};
+use crate::pack::{Item, Pack, PackWriter};
 use crate::wording::counted;
 
 /// Examines a set of tests for a problem: each input against its rules, each answer

@@ -12,8 +12,8 @@ use crate::design::constraints::TILT;
 use crate::design::excluded::Excluded;
 use crate::dice::Dice;
 use crate::graph::{Explorer, Extras};
+use crate::pack::Item;
 use crate::puzzle::Fingerprint;
-use crate::report::Item;
 
 const SAMPLE_BOARDS: u64 = 1024;
 /// Work is counted in states searched, which unlike time is the same on every machine.

@@ -2,7 +2,7 @@
 
 use super::draft::Draft;
 use crate::dice::Dice;
-use crate::graph::{AllStarts, EveryHole};
+use crate::layouts::{AllStarts, EveryHole};
 use crate::puzzle::{Size, WALL};
 
 /// On a larger grid, one search of all starts costs more than it gains.

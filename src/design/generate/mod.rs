@@ -18,7 +18,7 @@ use super::excluded::Excluded;
 use crate::batch::Context;
 use crate::collection::Collection;
 use crate::error::Error;
-use crate::report::{Pack, PackWriter};
+use crate::pack::{Pack, PackWriter};
 use crate::wording::{counted, grouped};
 
 /// Makes new boards to order, no two with the same fingerprint. The longest come longest first.

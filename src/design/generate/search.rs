@@ -12,8 +12,8 @@ use crate::batch::{Context, Job, in_order};
 use crate::best::Best;
 use crate::design::excluded::Excluded;
 use crate::error::Result;
+use crate::pack::{Item, PackWriter};
 use crate::puzzle::{Fingerprint, Size};
-use crate::report::{Item, PackWriter};
 
 /// The most layouts that one attempt tries before it starts afresh.
 const ATTEMPT_LAYOUTS: u64 = 200_000;

@@ -3,10 +3,7 @@
 //! [`Board::tilt`]: crate::Board::tilt
 
 mod crowd;
-mod every_hole;
 mod index;
-mod lanes;
-mod lengths;
 mod lone;
 mod pair;
 mod slides;
@@ -15,9 +12,7 @@ mod tests;
 mod throng;
 
 pub use crowd::Crowd;
-pub(crate) use every_hole::EveryHole;
 pub use index::{DenseIndex, HashedIndex, Index};
-pub(crate) use lengths::{Lengths, Placement};
 pub use lone::Lone;
 pub use pair::Pair;
 pub use slides::Slides;

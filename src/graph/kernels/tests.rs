@@ -1,6 +1,5 @@
-use super::{Crowd, EveryHole, Marbles, Pair, Placement, Slides};
-use crate::graph::{Explorer, StateId};
-use crate::puzzle::{Outcome, State, Tilt, WALL, samples};
+use super::{Crowd, Marbles, Pair, Slides};
+use crate::puzzle::{Outcome, State, Tilt, samples};
 
 /// Compares all four tilts at each state of a walk over random boards.
 fn follows_the_rule<M: Marbles>(marbles: &str) {
@@ -43,35 +42,5 @@ fn the_crowd_kernel_follows_the_rule() {
 fn the_throng_kernel_follows_the_rule() {
     for (reds, blues) in [(1, 1), (9, 0), (7, 14), (31, 1)] {
         follows_the_rule::<State>(&("R".repeat(reds) + &"B".repeat(blues)));
-    }
-}
-
-#[test]
-fn every_hole_gives_a_start_the_length_of_its_own_graph() {
-    let (mut search, mut explorer) = (EveryHole::default(), Explorer::default());
-    let boards = [samples::boards("RB", 600), samples::boards("R", 200)].concat();
-    for board in boards.iter().filter(|board| board.size().area() <= EveryHole::MAX_CELLS) {
-        let (size, start) = (board.size(), board.start());
-        let floor =
-            (0..size.area()).map(|cell| u64::from(board.symbols()[cell] != WALL) << cell).sum();
-        search.search(size, floor, true);
-        let blue = start.blues().first().map(|&blue| size.index(blue));
-        let placement =
-            Placement { hole: size.index(board.hole()), red: size.index(start.reds()[0]), blue };
-        let lengths = if blue.is_some() { &search.lengths } else { &search.lone_lengths };
-        let mut found = None;
-        for length in 1..=lengths.longest() {
-            let starts: Vec<_> = lengths.starts(length).collect();
-            assert_eq!(starts.len() as u64, lengths.counts(length).last().unwrap());
-            found = found.or(starts.contains(&placement).then_some(length));
-        }
-        assert_eq!(
-            found,
-            explorer
-                .explore(board, crate::graph::Extras::NONE, &|_| true)
-                .unwrap()
-                .distance(StateId::START),
-            "{board:?}"
-        );
     }
 }

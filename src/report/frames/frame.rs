@@ -13,8 +13,8 @@ use arrow_array::{Array, ArrayRef, RecordBatch};
 use crate::analysis::{Column, Reader, Record};
 use crate::output::Table;
 use crate::puzzle::{Board, Cell, Tilt};
-use crate::report::Report;
-use crate::report::sink::{Fields, Sink};
+use crate::tables::Report;
+use crate::tables::sink::{Fields, Sink};
 use crate::wording::unguarded;
 
 const IN_STEP: &str = "a row has the fields that its header names";

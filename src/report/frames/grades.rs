@@ -7,7 +7,7 @@ use crate::collection::{Collection, Entry, Rejection};
 use crate::error::{Error, Result};
 use crate::graph::Sought;
 use crate::puzzle::{Grade, Tilt};
-use crate::report::sink::{Fields, Sink};
+use crate::tables::sink::{Fields, Sink};
 use crate::wording::counted;
 
 const COLUMNS: [&str; 7] =

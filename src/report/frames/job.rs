@@ -7,10 +7,10 @@ use super::{Batches, Sums};
 use crate::batch::{Context, Flow, Piece, each_board, each_board_of};
 use crate::collection::{Collection, Step};
 use crate::error::{Error, Result};
-use crate::report::changes::check_two;
-use crate::report::sink::Tables;
 use crate::report::tabulate::{Gathered, Tabulate};
-use crate::report::{Report, total_tables};
+use crate::tables::changes::check_two;
+use crate::tables::sink::Tables;
+use crate::tables::{Report, total_tables};
 
 /// What [`tabulate`] has found.
 pub struct Tabulated {

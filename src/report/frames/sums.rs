@@ -7,8 +7,8 @@ use serde::{Deserialize, Serialize};
 use super::Batches;
 use super::frame::Frame;
 use crate::analysis::Totals;
-use crate::report::Report;
-use crate::report::total_tables::{self, Named};
+use crate::tables::Report;
+use crate::tables::total_tables::{self, Named};
 
 /// The totals of a part of a run.
 #[derive(Clone, Serialize, Deserialize)]

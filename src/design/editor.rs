@@ -1,11 +1,11 @@
 //! The job behind `tiltgraph edit`.
 
-use super::export::guard;
-use super::page;
 use crate::batch::{Choice, Context, Rejected, choose};
 use crate::collection::{Collection, Entry};
 use crate::error::Error;
 use crate::output::{Output, Stream};
+use crate::page;
+use crate::report::guard;
 use crate::wording::plain_path;
 
 /// It has its pieces, so that the editor has numbers to show from the start.

@@ -1,10 +1,10 @@
 //! A folder of judge tests, `1.in`, `1.out` and so on, which is replaced as a whole.
 
-use super::Judge;
 use crate::batch::{Context, too_many_states};
 use crate::collection::{Collection, Entry, Rejection, write_board};
 use crate::error::Result;
 use crate::graph::{Explorer, Sought};
+use crate::judge::Judge;
 use crate::output::{Folder, Guard, Output, spare_inputs};
 use crate::puzzle::{Board, MAX_SIDE};
 use crate::wording::{counted, plain_path};

@@ -85,7 +85,7 @@ pub struct GraphOptions {
 }
 
 impl GraphOptions {
-    pub(super) fn check(&self) -> Result<()> {
+    pub(crate) fn check(&self) -> Result<()> {
         let for_pictures = [
             (self.draw_boards, "--draw-boards"),
             (self.compact, "--compact"),

@@ -117,7 +117,7 @@ impl serde_json::ser::Formatter for InScript {
 
 #[test]
 fn every_file_of_the_page_is_listed() {
-    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/src/report/page/web");
+    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/src/page/web");
     let mut names: Vec<_> =
         std::fs::read_dir(folder).unwrap().map(|file| file.unwrap().file_name()).collect();
     names.retain(|name| name != "page.html" && name != "types.d.ts");

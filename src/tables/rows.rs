@@ -117,7 +117,7 @@ impl Sink for Rows {
 }
 
 /// The most that users' text takes in a row, with room for a number beside it.
-pub(super) fn text_bytes(text: &str) -> usize {
+pub(crate) fn text_bytes(text: &str) -> usize {
     2 * text.len() + 2 * NUMBER_BYTES
 }
 

@@ -8,8 +8,8 @@ use rustc_hash::FxHashSet;
 use super::GraphView;
 use crate::collection::Entry;
 use crate::graph::{Edge, StateGraph, StateId};
+use crate::puzzle::spell_cells;
 use crate::puzzle::{Tilt, spell};
-use crate::report::spell_cells;
 
 pub struct Node {
     /// The state, or the first state of the component.

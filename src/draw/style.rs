@@ -4,7 +4,7 @@
 use super::GraphOptions;
 use super::view::{Node, View};
 use crate::graph::StateId;
-use crate::report::spell_cells;
+use crate::puzzle::spell_cells;
 use crate::wording::{counted, plain, shortened};
 
 pub const INK: &str = "#1c2029";

@@ -3,8 +3,8 @@
 use std::fmt;
 use std::ops::{Add, Mul, Sub};
 
-use crate::report::export::style::Detail;
-use crate::report::layout::{Layout, PlacedLink, PlacedNode};
+use crate::draw::layout::{Layout, PlacedLink, PlacedNode};
+use crate::draw::style::Detail;
 
 /// A graph of dots is squeezed to about this size, which a page still shows.
 const PAGE: Point = Point { x: 1000.0, y: 1300.0 };

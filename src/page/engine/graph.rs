@@ -6,11 +6,11 @@ use serde_json::{Map, Value};
 use super::{Answer, analyze};
 use crate::analysis::{Analyzer, Column, DepthCounts, Record, obstacle, tidied};
 use crate::collection::Entry;
+use crate::draw::GraphView;
+use crate::draw::Layout;
+use crate::draw::View;
 use crate::graph::StateGraph;
 use crate::puzzle::{Board, spell};
-use crate::report::GraphView;
-use crate::report::export::View;
-use crate::report::layout::Layout;
 
 /// Of a larger graph, the page draws the solution view.
 const MAX_DRAWN_STATES: usize = 30_000;

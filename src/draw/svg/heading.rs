@@ -5,8 +5,8 @@ use quick_xml::escape::escape;
 use super::Stroke;
 use super::geometry::{Point, point};
 use super::shapes::{self, text, text_width};
-use crate::report::export::style::{self, Detail, LOSING, MUTED};
-use crate::report::export::view::View;
+use crate::draw::style::{self, Detail, LOSING, MUTED};
+use crate::draw::view::View;
 
 const TITLE_SIZE: f64 = 18.0;
 const LINE: f64 = 21.0;

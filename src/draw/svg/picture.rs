@@ -5,10 +5,10 @@ use std::io::{self, Write};
 use super::geometry::{Geometry, Point, point};
 use super::shapes::{self, text, text_width};
 use super::stroke::Stroke;
-use crate::report::export::GraphOptions;
-use crate::report::export::style::{self, Detail, EDGE, LOSING, MUTED, SOLUTION, Standing};
-use crate::report::export::view::{Node, View};
-use crate::report::layout::{Layout, PlacedLink, PlacedNode};
+use crate::draw::GraphOptions;
+use crate::draw::layout::{Layout, PlacedLink, PlacedNode};
+use crate::draw::style::{self, Detail, EDGE, LOSING, MUTED, SOLUTION, Standing};
+use crate::draw::view::{Node, View};
 
 pub const TEXT_SIZE: f64 = 11.0;
 const LINE: f64 = 13.0;

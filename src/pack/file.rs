@@ -13,9 +13,9 @@ use crate::analysis::{Column, Record};
 use crate::collection::write_board;
 use crate::error::Result;
 use crate::output::Stream;
-use crate::report::page::PackPage;
-use crate::report::rows::Rows;
-use crate::report::sink::Sink;
+use crate::page::PackPage;
+use crate::tables::rows::Rows;
+use crate::tables::sink::Sink;
 
 pub struct PackFile<'a> {
     stream: Stream<'a>,

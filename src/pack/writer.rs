@@ -1,12 +1,12 @@
 //! Takes a job's boards to whichever kind of pack it has.
 
 use super::Pack;
+use super::TestFolder;
 use super::file::PackFile;
 use crate::analysis::Analysis;
 use crate::batch::{Context, Rejected};
 use crate::collection::{Collection, Entry, Rejection};
 use crate::error::Result;
-use crate::judge::TestFolder;
 use crate::output::{Guard, Stream};
 use crate::wording::{counted, plain_path};
 

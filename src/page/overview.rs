@@ -12,7 +12,7 @@ use crate::analysis::Totals;
 use crate::batch::Rejected;
 use crate::collection::Rejection;
 use crate::graph::DEFAULT_MAX_STATES;
-use crate::report::total_tables::{Named, metrics};
+use crate::tables::total_tables::{Named, metrics};
 use crate::wording::shortened;
 
 const MAX_COLLECTIONS: usize = 200;

@@ -3,8 +3,8 @@
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::geometry::{Point, point};
+use crate::draw::style::{Detail, SOLUTION, Standing, cell_colour};
 use crate::puzzle::{Board, State};
-use crate::report::export::style::{Detail, SOLUTION, Standing, cell_colour};
 
 /// The outline of a node of that size.
 pub fn outline(standing: Standing, is_on_solution: bool, detail: Detail, size: Point) -> String {

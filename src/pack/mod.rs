@@ -2,14 +2,16 @@
 
 mod file;
 mod format;
+mod test_folder;
 mod writer;
 
 pub use format::PackFormat;
+pub(crate) use test_folder::TestFolder;
 pub(crate) use writer::{Item, PackWriter};
 
 use crate::collection::{Collection, Entry, Rejection};
 use crate::error::Result;
-use crate::judge::{Judge, TestFolder};
+use crate::judge::Judge;
 use crate::output::{Output, spare_inputs};
 
 /// Where [`generate`](crate::generate) and [`select`](crate::select) put their boards.

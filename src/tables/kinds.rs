@@ -96,18 +96,18 @@ impl Report {
     }
 
     /// Whether it is written only on request.
-    pub(super) fn is_optional(self) -> bool {
+    pub(crate) fn is_optional(self) -> bool {
         matches!(self, Self::States | Self::EscapeDistances | Self::Changes)
     }
 
     /// The reports of a run that asks for these: each once, in order, and always the errors.
-    pub(super) fn of_run(asked: &[Self]) -> Vec<Self> {
+    pub(crate) fn of_run(asked: &[Self]) -> Vec<Self> {
         let is_wanted = |report: &Self| asked.contains(report) || *report == Self::Errors;
         Self::ALL.iter().copied().filter(is_wanted).collect()
     }
 
     /// What a search must find for these reports, beyond the graph.
-    pub(super) fn extras(reports: &[Self]) -> Extras {
+    pub(crate) fn extras(reports: &[Self]) -> Extras {
         let shows_columns = |report| matches!(report, &Self::Boards | &Self::Html | &Self::Changes);
         Extras {
             moves_without_blue: reports.iter().any(shows_columns),
@@ -116,7 +116,7 @@ impl Report {
     }
 
     /// The columns of a table. Programs rely on the order, so new ones go at the end.
-    pub(super) fn header(self) -> Vec<String> {
+    pub(crate) fn header(self) -> Vec<String> {
         let names = match self {
             Self::Boards => return Column::ALL.iter().map(Column::to_string).collect(),
             Self::Html => return Vec::new(),

@@ -14,8 +14,7 @@
 
 use std::hint::select_unpredictable;
 
-use super::NO_PATH;
-use super::backward::{Backward, NO_EDGE};
+use crate::graph::{Backward, NO_EDGE, NO_PATH};
 use crate::puzzle::Size;
 
 /// The node that a tilt leads to when red drops.

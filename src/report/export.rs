@@ -3,17 +3,15 @@
 use std::io::{self, Write};
 use std::path::Path;
 
-use super::style::Detail;
-use super::view::View;
-use super::{GraphFormat, GraphOptions, GraphView, dot, graphml, json, svg};
 use crate::analysis::Analyzer;
 use crate::batch::{
     Choice, Context, Flow, Outbox, Rejected, Searcher, Task, choose, each_board_of, too_many_states,
 };
 use crate::collection::{Collection, Entry, Rejection, is_export};
+use crate::draw::{Detail, GraphFormat, GraphOptions, GraphView, View, dot, graphml, json, svg};
 use crate::error::{Error, Result};
 use crate::output::{Folder, Guard, Output, Stream};
-use crate::report::page;
+use crate::page;
 use crate::wording::{counted, plain_path};
 
 /// Past this many nodes, `dot` is slow and its picture unreadable.

@@ -5,7 +5,7 @@
 mod order;
 mod spread;
 
-use super::export::{Link, Node, View};
+use super::view::{Link, Node, View};
 
 pub struct Layout {
     pub nodes: Vec<PlacedNode>,

@@ -1,6 +1,6 @@
 //! How edges are painted.
 
-use crate::report::export::style::{BACK_EDGE, EDGE, SOLUTION};
+use crate::draw::style::{BACK_EDGE, EDGE, SOLUTION};
 
 /// The kinds of edge, in the order that they are painted.
 #[derive(Clone, Copy, PartialEq, Eq)]
