@@ -1,6 +1,8 @@
 //! Why a job could not be done. A bad board is no such case: that is a `Rejection`.
 
+use std::fmt;
 use std::io;
+use std::panic::AssertUnwindSafe;
 use std::path::Path;
 
 use crate::wording::plain_path;
@@ -8,11 +10,39 @@ use crate::wording::plain_path;
 pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// Why a job could not be done. It displays as the cause and, where there is one, the remedy.
-#[derive(Debug, thiserror::Error)]
-#[error("{message}")]
+/// If the system failed, its [`source`](std::error::Error::source) is the [`io::Error`].
+#[derive(Debug)]
 pub struct Error {
     kind: ErrorKind,
     message: String,
+    setting: Option<Setting>,
+    /// It never changes, so this type can stay unwind safe.
+    source: Option<AssertUnwindSafe<io::Error>>,
+}
+
+/// The option that the remedy in a message is about.
+///
+/// The library's messages name no flag or keyword. Each front end adds its own name for the
+/// setting, such as `--force` or `force=True`, or none if it has no such option.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Setting {
+    /// [`Output::force`](crate::Output::force).
+    Force,
+    /// [`Context::max_states`](crate::Context::max_states).
+    MaxStates,
+    /// [`Collection::with_symbols`](crate::Collection::with_symbols).
+    Symbols,
+    /// [`Collection::with_encoding`](crate::Collection::with_encoding).
+    Encoding,
+    /// The [`Choice`](crate::Choice) of one board.
+    Choice,
+    /// [`GenerateOptions::time`](crate::GenerateOptions::time).
+    Time,
+    /// [`GraphOptions::view`](crate::GraphOptions::view).
+    View,
+    /// The parts of [`census_shard`](crate::census_shard).
+    Shard,
 }
 
 /// The kinds of [`Error`].
@@ -41,7 +71,12 @@ pub enum ErrorKind {
 
 impl Error {
     pub(crate) fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
-        Self { kind, message: message.into() }
+        Self { kind, message: message.into(), setting: None, source: None }
+    }
+
+    /// The same, with a remedy that is about `setting`.
+    pub(crate) fn about(self, setting: Setting) -> Self {
+        Self { setting: Some(setting), ..self }
     }
 
     pub(crate) fn options(message: impl Into<String>) -> Self {
@@ -54,7 +89,12 @@ impl Error {
 
     /// A failure of the system, while it was trying to do `what`.
     pub(crate) fn cannot(what: &str, cause: &io::Error) -> Self {
-        Self::new(ErrorKind::Io(cause.kind()), format!("cannot {what}: {cause}"))
+        // An `io::Error` cannot be cloned, and some callers keep theirs.
+        let copy = match cause.raw_os_error() {
+            Some(code) => io::Error::from_raw_os_error(code),
+            None => io::Error::new(cause.kind(), cause.to_string()),
+        };
+        Self { message: format!("cannot {what}: {cause}"), ..copy.into() }
     }
 
     pub(crate) fn cannot_write(path: &Path, cause: &io::Error) -> Self {
@@ -65,10 +105,28 @@ impl Error {
     pub fn kind(&self) -> ErrorKind {
         self.kind
     }
+
+    /// The option that would help, if there is one.
+    pub fn setting(&self) -> Option<Setting> {
+        self.setting
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.message)
+    }
+}
+
+impl std::error::Error for Error {
+    fn source(&self) -> Option<&(dyn std::error::Error + 'static)> {
+        Some(&self.source.as_ref()?.0)
+    }
 }
 
 impl From<io::Error> for Error {
     fn from(cause: io::Error) -> Self {
-        Self::new(ErrorKind::Io(cause.kind()), cause.to_string())
+        let error = Self::new(ErrorKind::Io(cause.kind()), cause.to_string());
+        Self { source: Some(AssertUnwindSafe(cause)), ..error }
     }
 }

@@ -45,7 +45,10 @@ mod report;
 mod tables;
 mod wording;
 
-pub use analysis::{Analysis, Analyzed, Analyzer, Challenge, Column, DepthCounts, Tier};
+pub use analysis::{
+    Advice, Analysis, Analyzed, Analyzer, Challenge, Column, DepthCounts, Effect, Goal, Obstacle,
+    Suggestion, Tier,
+};
 pub use batch::{Choice, Context, Observer, Rejected, analyze_all};
 pub use census::{Census, census, census_shard, merge_census};
 pub use check::{Audit, CheckOptions, Checked, Mistake, audit, check};
@@ -55,7 +58,7 @@ pub use design::{
     select, tweak,
 };
 pub use draw::{GraphFormat, GraphOptions, GraphView};
-pub use error::{Error, ErrorKind};
+pub use error::{Error, ErrorKind, Setting};
 pub use graph::{Edge, StateGraph, StateId, TooManyStates};
 pub use judge::Judge;
 pub use output::{Output, abandon_outputs};
@@ -64,7 +67,8 @@ pub use pack::{Pack, PackFormat};
 #[doc(hidden)]
 pub use page::answer_page;
 pub use puzzle::{
-    Board, BoardError, BoardErrorKind, Cell, Ending, Fingerprint, Grade, Outcome, Size, State, Tilt,
+    Board, BoardError, BoardErrorKind, Cell, Edit, EditKind, Ending, Fingerprint, Grade, Outcome,
+    Size, State, Tilt,
 };
 pub use report::{
     AnalyzeOptions, Answer, SolveOptions, Summary, analyze, export_graph, export_graphs, solve,

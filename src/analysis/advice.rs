@@ -2,25 +2,32 @@
 
 use serde::Serialize;
 
-use super::Analysis;
+use super::{Analysis, Analyzer};
 use crate::best::Best;
+use crate::graph::TooManyStates;
 use crate::puzzle::{Board, Edit};
 
 const SUGGESTED: usize = 3;
 const REPAIRS_SUGGESTED: usize = 10;
 
 /// The measures that an edit is judged by, under the names of their columns.
-#[derive(Clone, Copy, Serialize)]
-pub(crate) struct Effect {
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Effect {
+    /// The fewest tilts that win, if any do.
     pub moves: Option<usize>,
+    /// How many ways there are to win in that many.
     pub optimal_solutions: u64,
+    /// The states from which no escape can be reached.
     pub unsolvable_states: u64,
+    /// `moves` with the blue marbles taken off.
     pub moves_without_blue: Option<usize>,
+    /// The score of a solvable board.
     pub difficulty: Option<f64>,
 }
 
 impl Effect {
-    pub fn of(analysis: &Analysis) -> Self {
+    pub(crate) fn of(analysis: &Analysis) -> Self {
         Self {
             moves: analysis.moves,
             optimal_solutions: analysis.optimal_solutions,
@@ -35,14 +42,30 @@ impl Effect {
     }
 }
 
-#[derive(Clone, Copy)]
-enum Goal {
+/// What a designer may want of an edit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Goal {
+    /// An unsolvable board becomes solvable.
     Repair,
+    /// The solution takes more tilts.
     Longer,
+    /// The solution takes fewer tilts.
     Shorter,
+    /// No unsolvable state is left.
     NeverStrands,
+    /// One optimal solution is left.
     OneSolution,
+    /// The blue marbles come to change the length of the solution.
     BlueMatters,
+}
+
+/// How well an edit meets a goal. The least is the best, field by field.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+struct Rank {
+    has_drawback: bool,
+    /// Tilts between the new length and the one that is wanted.
+    miss: usize,
 }
 
 impl Goal {
@@ -79,49 +102,77 @@ impl Goal {
         }
     }
 
-    /// If the edit meets it, how well: less is better.
-    fn rank(self, before: &Effect, edit: Edit, after: &Effect) -> Option<(bool, usize)> {
+    /// `None` if the edit does not meet it.
+    fn rank(self, before: &Effect, edit: Edit, after: &Effect) -> Option<Rank> {
         let (old, new) = (before.moves.unwrap_or(0), after.moves?);
-        let (longest, nearest) = ((false, usize::MAX - new), (new < old, new.abs_diff(old)));
+        let longest = Rank { has_drawback: false, miss: usize::MAX - new };
+        // Moving a piece nearly always gives a solution of one tilt, which helps nobody.
+        let shortest = Rank { has_drawback: edit.from.is_some(), miss: new };
+        let as_long_as_before = Rank { has_drawback: new < old, miss: new.abs_diff(old) };
         match self {
             Self::Repair => Some(longest),
             Self::Longer => (new > old).then_some(longest),
-            // Moving a piece nearly always gives a solution of one tilt, which helps nobody.
-            Self::Shorter => (new < old).then_some((edit.from.is_some(), new)),
-            Self::NeverStrands => (after.unsolvable_states == 0).then_some(nearest),
-            Self::OneSolution => (after.optimal_solutions == 1).then_some(nearest),
-            Self::BlueMatters => after.blue_matters().then_some(nearest),
+            Self::Shorter => (new < old).then_some(shortest),
+            Self::NeverStrands => (after.unsolvable_states == 0).then_some(as_long_as_before),
+            Self::OneSolution => (after.optimal_solutions == 1).then_some(as_long_as_before),
+            Self::BlueMatters => after.blue_matters().then_some(as_long_as_before),
         }
     }
 }
 
 /// The edits that meet one goal.
-pub(crate) struct Suggestion {
-    goal: Goal,
-    /// How many there are.
+#[derive(Clone, Debug)]
+pub struct Suggestion {
+    /// The goal.
+    pub goal: Goal,
+    /// How many edits meet it.
     pub count: u64,
-    best: Best<((bool, usize), u64), (Edit, Effect)>,
+    /// By rank, and then in the order offered.
+    best: Best<(Rank, u64), (Edit, Effect)>,
 }
 
 impl Suggestion {
-    pub fn title(&self) -> &'static str {
+    pub(crate) fn title(&self) -> &'static str {
         self.goal.title()
     }
 
-    /// Best first.
+    /// The best few of them, best first, each with the measures after it.
     pub fn best(&self) -> impl Iterator<Item = &(Edit, Effect)> {
         self.best.iter().map(|(_, edit)| edit)
     }
 }
 
-pub(crate) struct Advice {
+/// The most useful edits of a board, from [`Analyzer::advise`].
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Advice {
+    /// The measures of the board as it is.
     pub before: Effect,
     /// One for each goal that the board has yet to meet.
     pub suggestions: Vec<Suggestion>,
+    /// How many edits were left out because they have too many states.
+    pub too_large: u64,
+}
+
+impl Analyzer {
+    /// Analyzes each of the board's [`edits`](Board::edits), and picks the most useful.
+    ///
+    /// # Errors
+    /// If the graph of `board` itself is past the limit, or the memory runs out.
+    pub fn advise(&mut self, board: &Board) -> Result<Advice, TooManyStates> {
+        let mut advice = Advice::new(board, Effect::of(self.analyze(board)?.analysis));
+        for edit in board.edits() {
+            match self.analyze(&board.edited(edit)) {
+                Ok(found) => advice.offer(edit, Effect::of(found.analysis)),
+                Err(_) => advice.too_large += 1,
+            }
+        }
+        Ok(advice)
+    }
 }
 
 impl Advice {
-    pub fn new(board: &Board, before: Effect) -> Self {
+    pub(crate) fn new(board: &Board, before: Effect) -> Self {
         let has_blue = !board.start().blues().is_empty();
         let is_open =
             |goal: &Goal| goal.is_open(&before) && (has_blue || !matches!(goal, Goal::BlueMatters));
@@ -131,12 +182,13 @@ impl Advice {
         };
         Self {
             before,
+            too_large: 0,
             suggestions: Goal::ALL.into_iter().filter(is_open).map(suggestion).collect(),
         }
     }
 
     /// Of equally good edits, the one that is offered first wins.
-    pub fn offer(&mut self, edit: Edit, after: Effect) {
+    pub(crate) fn offer(&mut self, edit: Edit, after: Effect) {
         for Suggestion { goal, count, best } in &mut self.suggestions {
             if let Some(rank) = goal.rank(&self.before, edit, &after) {
                 best.offer((rank, *count), || (edit, after));

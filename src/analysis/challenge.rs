@@ -1,7 +1,6 @@
 //! The measures that are taken along a board's optimal solutions.
 
 use crate::graph::{StateGraph, StateId};
-use crate::puzzle::Tilt;
 
 /// What stands between a player and an optimal solution.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -40,6 +39,7 @@ struct Visit {
 impl Visit {
     fn merge(&mut self, other: &Self) {
         self.paths = (self.paths + other.paths).min(i64::MAX as u64);
+        // Two ways to one state add their chances: 1 bit and 1 bit make 0 bits.
         let apart = (self.luck_bits - other.luck_bits).abs();
         self.luck_bits = self.luck_bits.min(other.luck_bits) - (1.0 + (-apart).exp2()).log2();
         self.detours = self.detours.min(other.detours);
@@ -62,10 +62,9 @@ impl OptimalWalk {
         moves: usize,
         search_states: u64,
     ) -> (Challenge, u64) {
+        /// log2 of the number of edges that leave a state.
         const BITS_TO_CHOOSE: [f64; 5] = [0.0, 0.0, 1.0, 1.584_962_500_721_156, 2.0];
-        let gap = |id: StateId| -> usize {
-            graph.state(id).reds().iter().map(|red| red.manhattan(graph.hole())).sum()
-        };
+        let gap = |id: StateId| graph.board().steps_to_go(&graph.state(id));
         let mut solution_traps = 0;
         self.layer.clear();
         self.layer.push(Visit {
@@ -79,10 +78,7 @@ impl OptimalWalk {
             self.next.clear();
             for visit in &self.layer {
                 let (first, mut choices) = (self.next.len(), 0);
-                solution_traps += Tilt::ALL
-                    .map(|tilt| u64::from(graph.loses(visit.state, tilt)))
-                    .iter()
-                    .sum::<u64>();
+                solution_traps += graph.losing_tilts(visit.state).count() as u64;
                 for edge in graph.edges_from(visit.state) {
                     let distance = graph.distance(edge.to);
                     choices += 1;

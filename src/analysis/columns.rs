@@ -172,7 +172,7 @@ pub(super) const EDIT_COLUMNS: &[Column] = &[
     Column {
         name: "edit",
         meaning: "What the cell becomes: wall, floor, hole, red or blue.",
-        reader: Word(|row| Some(row.entry.edit?.kind())),
+        reader: Word(|row| Some(row.entry.edit?.kind.name())),
     },
     Column { name: "cell", meaning: "That cell.", reader: Cell(|row| Some(row.entry.edit?.cell)) },
     Column {

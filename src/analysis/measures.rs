@@ -106,7 +106,7 @@ impl Analyst {
         analysis.moves_without_blue = graph.moves_without_blue;
         analysis.states = graph.state_count() as u64;
         analysis.edges = graph.edges().len() as u64;
-        analysis.losing_tilts = graph.losing_tilts();
+        analysis.losing_tilts = graph.losing_tilt_count();
         analysis.escape_states = graph.escapes().len() as u64;
         analysis.unsolvable_states = analysis.depths.iter().map(|at| at.unsolvable_states).sum();
         analysis.moves_to_strand = analysis.depths.iter().position(|at| at.unsolvable_states > 0);

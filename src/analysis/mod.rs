@@ -11,14 +11,13 @@ mod rating;
 mod tidy;
 mod totals;
 
-pub(crate) use advice::{Advice, Effect, Suggestion};
+pub use advice::{Advice, Effect, Goal, Suggestion};
 pub use analyzer::{Analyzed, Analyzer};
 pub use challenge::Challenge;
 pub use column::Column;
 pub(crate) use column::{Reader, Record};
 pub(crate) use measures::Analyst;
 pub use measures::{Analysis, DepthCounts};
-pub(crate) use obstacle::obstacle;
+pub use obstacle::Obstacle;
 pub use rating::Tier;
-pub(crate) use tidy::tidied;
 pub(crate) use totals::Totals;

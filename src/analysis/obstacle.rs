@@ -3,31 +3,53 @@
 use rustc_hash::FxHashSet;
 
 use crate::graph::{StateGraph, StateId};
-use crate::puzzle::{Board, Cell, State, Tilt};
+use crate::puzzle::{Board, Tilt};
 
 /// How many states are searched behind the tilts that lose. One red and one blue have far fewer.
 const MAX_STATES_AFTER_LOSS: usize = 200_000;
 
-/// The reason as a phrase, if the board is unsolvable.
-pub(crate) fn obstacle(board: &Board, graph: &StateGraph) -> Option<&'static str> {
-    if graph.distance(StateId::START).is_some() {
-        return None;
+/// Why a board cannot be solved: the first of these that is true.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Obstacle {
+    /// No floor leads from some red marble to the hole.
+    WalledOff,
+    /// No tilts bring every red marble into the hole, even if blue ones may drop.
+    NeverSteered,
+    /// Every way into the hole drops a blue marble too.
+    DropsBlue,
+}
+
+impl Obstacle {
+    /// The obstacle on the board of `graph`, or `None` if that is solvable.
+    pub fn of(graph: &StateGraph) -> Option<Self> {
+        if graph.distance(StateId::START).is_some() {
+            None
+        } else if is_walled_off(graph.board()) {
+            Some(Self::WalledOff)
+        } else if may_escape_after_a_loss(graph) {
+            Some(Self::DropsBlue)
+        } else {
+            Some(Self::NeverSteered)
+        }
     }
-    let [of_one, of_several] = if is_walled_off(board) {
-        ["red is walled off from the hole", "a red marble is walled off from the hole"]
-    } else if cannot_steer(board, graph) {
-        [
-            "red can never be steered into the hole",
-            "the reds can never all be steered into the hole",
-        ]
-    } else {
-        ["every way into the hole drops blue too"; 2]
-    };
-    Some(if board.start().reds().len() == 1 { of_one } else { of_several })
+
+    /// It in words that fit `board`, such as "red is walled off from the hole".
+    pub fn describe(self, board: &Board) -> &'static str {
+        let has_one_red = board.start().reds().len() == 1;
+        match self {
+            Self::WalledOff if has_one_red => "red is walled off from the hole",
+            Self::WalledOff => "a red marble is walled off from the hole",
+            Self::NeverSteered if has_one_red => "red can never be steered into the hole",
+            Self::NeverSteered => "the reds can never all be steered into the hole",
+            Self::DropsBlue => "every way into the hole drops blue too",
+        }
+    }
 }
 
 fn is_walled_off(board: &Board) -> bool {
-    let (mut reached, mut open) = (FxHashSet::from_iter([board.hole()]), vec![board.hole()]);
+    let (mut reached, mut open) =
+        (FxHashSet::from_iter(board.goals()), Vec::from_iter(board.goals()));
     while let Some(cell) = open.pop() {
         let beside = Tilt::ALL.into_iter().filter_map(|tilt| cell.towards(tilt));
         open.extend(beside.filter(|&cell| !board.is_wall(cell) && reached.insert(cell)));
@@ -35,33 +57,21 @@ fn is_walled_off(board: &Board) -> bool {
     !board.start().reds().iter().all(|red| reached.contains(red))
 }
 
-/// Whether the reds are sure to stay on the board even if the blue marbles were free to drop.
-fn cannot_steer(board: &Board, graph: &StateGraph) -> bool {
-    let tilts = graph.states().flat_map(|id| Tilt::ALL.map(|tilt| (id, tilt)));
-    let losing = tilts.filter(|&(id, tilt)| graph.loses(id, tilt));
+/// Plays on behind each losing tilt, as if a blue marble that drops were just gone.
+fn may_escape_after_a_loss(graph: &StateGraph) -> bool {
+    let board = graph.board();
     let (mut seen, mut open) = (FxHashSet::default(), Vec::new());
-    for (id, tilt) in losing {
-        open.push(tilt_freely(board, &graph.state(id), tilt));
+    for id in graph.states() {
+        let after = |tilt| board.tilt_letting_blue_drop(&graph.state(id), tilt);
+        open.extend(graph.losing_tilts(id).map(after));
         while let Some(state) = open.pop() {
             if state.is_escape() || seen.len() > MAX_STATES_AFTER_LOSS {
-                return false;
+                return true;
             }
             if seen.insert(state) {
-                open.extend(Tilt::ALL.map(|tilt| tilt_freely(board, &state, tilt)));
+                open.extend(Tilt::ALL.map(|tilt| board.tilt_letting_blue_drop(&state, tilt)));
             }
         }
     }
-    true
-}
-
-/// The state after a tilt in a game where a blue marble that drops is just gone.
-fn tilt_freely(board: &Board, state: &State, tilt: Tilt) -> State {
-    let staying = |ends: &[Cell]| {
-        let mut cells: Vec<_> = ends.iter().copied().filter(|&end| end != board.hole()).collect();
-        cells.sort_unstable();
-        cells
-    };
-    let ends = board.roll(state, tilt);
-    let (reds, blues) = ends.split_at(state.reds().len());
-    State::new(&staying(reds), &staying(blues))
+    false
 }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::analysis::{Advice, Analysis, Effect, Suggestion};
+use crate::analysis::{Advice, Analysis, Effect, Obstacle, Suggestion};
 use crate::collection::Entry;
 use crate::puzzle::{Board, Edit, WALL};
 use crate::wording::{counted, grouped};
@@ -18,7 +18,7 @@ pub(crate) struct EditMap {
 }
 
 impl EditMap {
-    pub fn new(entry: &Entry, analysis: &Analysis, obstacle: Option<&str>) -> Self {
+    pub fn new(entry: &Entry, analysis: &Analysis, obstacle: Option<Obstacle>) -> Self {
         let state = match analysis.challenge {
             Some(challenge) => {
                 let tilts = counted(analysis.solution.len() as u64, "tilt");
@@ -26,7 +26,10 @@ impl EditMap {
                     if analysis.unsolvable_states > 0 { "can strand" } else { "never strands" };
                 format!("{tilts}, {}, {strands} the player", challenge.tier())
             }
-            None => format!("unsolvable, as {}", obstacle.unwrap_or_default()),
+            None => format!(
+                "unsolvable, as {}",
+                obstacle.map_or("", |obstacle| obstacle.describe(&entry.board))
+            ),
         };
         let board = entry.board.clone();
         let mut map = Self {

@@ -2,7 +2,6 @@
 
 use rustc_hash::FxHashSet;
 
-use crate::analysis::tidied;
 use crate::batch::{Context, Flow, Outbox, Rejected, Searcher, Task, each_board_of};
 use crate::collection::{Collection, Entry, Rejection};
 use crate::error::Result;
@@ -39,8 +38,8 @@ impl Excluded {
         self.0.is_empty()
     }
 
-    pub fn holds(&self, board: &Board, graph: &StateGraph) -> bool {
-        !self.is_empty() && self.0.contains(&tidied(board, graph).fingerprint())
+    pub fn holds(&self, graph: &StateGraph) -> bool {
+        !self.is_empty() && self.0.contains(&graph.tidied_board().fingerprint())
     }
 }
 
@@ -57,6 +56,6 @@ impl Task for Identify {
         _: &mut (),
         out: &mut Outbox<Self::Piece>,
     ) -> Result<(), Rejection> {
-        searcher.explore(entry, |graph| out.push(tidied(&entry.board, graph).fingerprint()))
+        searcher.explore(entry, |graph| out.push(graph.tidied_board().fingerprint()))
     }
 }

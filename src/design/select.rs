@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 use super::excluded::Excluded;
 use super::ramp::{Ramp, Rung};
 use super::{Constraints, Packed};
-use crate::analysis::{Column, Record, tidied};
+use crate::analysis::{Column, Record};
 use crate::batch::{Choice, Context, Flow, Outbox, Rejected, Searcher, Task, each_board_of};
 use crate::best::Best;
 use crate::collection::{Collection, Entry, Rejection};
@@ -164,7 +164,7 @@ fn tidied_entry(
     is_wanted: bool,
     searcher: &mut Searcher,
 ) -> Result<Option<Entry>, Rejection> {
-    let board = is_wanted.then(|| searcher.explore(entry, |graph| tidied(&entry.board, graph)));
+    let board = is_wanted.then(|| searcher.explore(entry, |graph| graph.tidied_board()));
     Ok(board.transpose()?.map(|board| Entry { board, ..entry.clone() }))
 }
 
@@ -249,8 +249,7 @@ impl Task for Examine<'_> {
         {
             searcher.analyze(entry, Extras::COLUMNS, |found| {
                 let record = Record::new(entry, found.analysis, Record::DEFAULT_MOVE_LIMIT);
-                is_match = constraints.gap(&record) == 0
-                    && !self.excluded.holds(&entry.board, found.graph);
+                is_match = constraints.gap(&record) == 0 && !self.excluded.holds(found.graph);
                 rung = Rung::of(found.analysis);
                 analysis =
                     (is_match && self.wants_measures).then(|| Box::new(found.analysis.clone()));

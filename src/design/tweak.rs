@@ -3,7 +3,7 @@
 use super::edit_map::EditMap;
 use super::select::select_among;
 use super::{Packed, SelectOptions};
-use crate::analysis::{Analyzer, Effect, obstacle};
+use crate::analysis::{Analyzer, Effect, Obstacle};
 use crate::batch::{
     Choice, Context, Flow, Outbox, Rejected, Searcher, Task, choose, each_board_of, too_many_states,
 };
@@ -79,7 +79,7 @@ fn blank_map(entry: &Entry, context: &Context) -> Result<EditMap, Rejection> {
     let mut analyzer = Analyzer::with_max_states(context.max_states);
     let found = analyzer.analyze(&entry.board);
     let found = found.map_err(|cause| too_many_states(entry, cause, context.max_states))?;
-    Ok(EditMap::new(entry, found.analysis, obstacle(&entry.board, found.graph)))
+    Ok(EditMap::new(entry, found.analysis, Obstacle::of(found.graph)))
 }
 
 struct Measure;

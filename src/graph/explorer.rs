@@ -2,9 +2,11 @@
 
 use super::backward::Backward;
 use super::forward::{Moves, Reach, Search, Sought};
-use super::kernels::{Crowd, DenseIndex, HashedIndex, Lone, Pair, Slides};
-use super::reached::States;
-use super::{FirstEscape, MayHold, StateGraph, StateId, TooManyStates, memory};
+use super::index::{DenseIndex, HashedIndex};
+use super::kernels::{Kernel, LoneSearch, Pair, Slides, UpToEightMarbles};
+use super::limit::claim_memory;
+use super::state_graph::States;
+use super::{FirstEscape, MayHold, StateGraph, StateId, TooManyStates};
 use crate::puzzle::Board;
 
 /// The parts of a whole search that only some callers read.
@@ -26,9 +28,9 @@ pub(crate) struct Explorer {
     slides: Slides,
     dense: DenseIndex,
     pair_moves: Moves<Pair>,
-    crowd_moves: Moves<Crowd>,
+    up_to_eight_moves: Moves<UpToEightMarbles>,
     backward: Backward,
-    lone: Lone,
+    lone: LoneSearch,
 }
 
 impl Default for Explorer {
@@ -38,9 +40,9 @@ impl Default for Explorer {
             slides: Slides::new(),
             dense: DenseIndex::new(),
             pair_moves: Moves::default(),
-            crowd_moves: Moves::default(),
+            up_to_eight_moves: Moves::default(),
             backward: Backward::default(),
-            lone: Lone::default(),
+            lone: LoneSearch::default(),
         }
     }
 }
@@ -53,26 +55,40 @@ impl Explorer {
         extras: Extras,
         may_hold: MayHold,
     ) -> Result<&StateGraph, TooManyStates> {
+        self.explore_with(Kernel::for_board(board), board, extras, may_hold)
+    }
+
+    /// The same with a `kernel` that accepts the board, or else by the plain rule.
+    pub(super) fn explore_with(
+        &mut self,
+        kernel: Option<Kernel>,
+        board: &Board,
+        extras: Extras,
+        may_hold: MayHold,
+    ) -> Result<&StateGraph, TooManyStates> {
         let start = board.start();
-        let mut crowd_without_blue = None;
+        let has_lone_search = start.reds().len() == 1 && kernel.is_some();
+        let mut searched_without_blue = None;
         // This search goes first, because it takes the memory that the graph is built in.
-        if extras.moves_without_blue && start.reds().len() > 1 && !start.blues().is_empty() {
+        if extras.moves_without_blue && !start.blues().is_empty() && !has_lone_search {
             match self.solve(&board.without_blue(), Sought::first(usize::MAX), may_hold) {
-                Ok(found) => crowd_without_blue = found.solution().map(|tilts| tilts.len()),
+                Ok(found) => searched_without_blue = found.solution().map(|tilts| tilts.len()),
                 Err(cause) if cause.is_out_of_memory() => return Err(cause),
                 Err(_) => {}
             }
         }
-        self.search(board, Reach::Everything, may_hold)?;
+        self.search(kernel, board, Reach::Everything, may_hold)?;
         self.search_back(extras)?;
-        self.graph.moves_without_blue = match (start.reds(), start.blues()) {
-            _ if !extras.moves_without_blue => None,
-            (_, []) => self.graph.distance(StateId::START),
-            (&[red], _) => {
-                let found = self.lone.solve(&self.slides, red);
-                found.filter(|&(_, states)| may_hold(states)).map(|(moves, _)| moves)
-            }
-            _ => crowd_without_blue,
+        self.graph.board.clone_from(board);
+        self.graph.moves_without_blue = if !extras.moves_without_blue {
+            None
+        } else if start.blues().is_empty() {
+            self.graph.distance(StateId::START)
+        } else if has_lone_search {
+            let found = self.lone.solve(&self.slides, start.reds()[0]);
+            found.filter(|found| may_hold(found.states)).map(|found| found.moves)
+        } else {
+            searched_without_blue
         };
         Ok(&self.graph)
     }
@@ -84,7 +100,7 @@ impl Explorer {
         sought: Sought,
         may_hold: MayHold,
     ) -> Result<FirstEscape<'_>, TooManyStates> {
-        self.search(board, Reach::FirstEscape(sought), may_hold)?;
+        self.search(Kernel::for_board(board), board, Reach::FirstEscape(sought), may_hold)?;
         Ok(FirstEscape(&self.graph.reached))
     }
 
@@ -96,7 +112,7 @@ impl Explorer {
         shortest_paths.clear();
         let lacking = states.saturating_sub(distances.capacity()) * size_of::<u32>()
             + counted.saturating_sub(shortest_paths.capacity()) * size_of::<u64>();
-        memory::claim(lacking, || {
+        claim_memory(lacking, || {
             distances.reserve_exact(states);
             shortest_paths.reserve_exact(counted);
         })?;
@@ -109,26 +125,31 @@ impl Explorer {
 
     fn search(
         &mut self,
+        kernel: Option<Kernel>,
         board: &Board,
         reach: Reach,
         may_hold: MayHold,
     ) -> Result<(), TooManyStates> {
-        let Self { graph, slides, dense, pair_moves, crowd_moves, .. } = self;
-        let StateGraph { reached, states, hole, .. } = graph;
+        let Self { graph, slides, dense, pair_moves, up_to_eight_moves, .. } = self;
+        let StateGraph { reached, states: States { pairs, up_to_eight, unpacked }, .. } = graph;
         reached.clear();
-        states.reset(board);
-        slides.load(board);
-        *hole = board.hole();
+        pairs.clear();
+        up_to_eight.clear();
+        unpacked.clear();
         let (start, hashed) = (&board.start(), &mut HashedIndex::default());
-        let search = Search { reached, slides, reach, may_hold };
-        match states {
-            States::Pairs(pairs) if board.size().area() <= DenseIndex::MAX_AREA => {
+        let search = Search { reached, reach, may_hold };
+        let Some(kernel) = kernel else {
+            return search.run(start, board, unpacked, hashed, &mut Moves::default());
+        };
+        slides.load(board);
+        match kernel {
+            Kernel::Pair if board.size().area() <= DenseIndex::MAX_AREA => {
                 dense.reset(board, slides);
-                search.run(start, pairs, dense, pair_moves)
+                search.run(start, slides, pairs, dense, pair_moves)
             }
-            States::Pairs(pairs) => search.run(start, pairs, hashed, pair_moves),
-            States::Crowds(crowds) => search.run(start, crowds, hashed, crowd_moves),
-            States::Throngs(throngs) => search.run(start, throngs, hashed, &mut Moves::default()),
+            Kernel::Pair => search.run(start, slides, pairs, hashed, pair_moves),
+            Kernel::UpToEight => search.run(start, slides, up_to_eight, hashed, up_to_eight_moves),
+            Kernel::AnyNumber => search.run(start, slides, unpacked, hashed, &mut Moves::default()),
         }
     }
 

@@ -20,6 +20,8 @@ impl<'a> FirstEscape<'a> {
     pub fn solutions(&self) -> impl Iterator<Item = Vec<Tilt>> + use<'a> {
         let (reached, mut distances) = (self.0, Vec::new());
         Backward::default().search(reached, &reached.escapes, &mut distances);
+        // Like an odometer: follow the first optimal edges to an escape, then back up to the last
+        // state that has a later optimal edge, the `fork`, and go on from there.
         let step = move |from: StateId, after: Option<Tilt>| {
             let is_closer = |edge: &Edge| distances[edge.to.index()] < distances[from.index()];
             let edges = reached.edges_from(from).filter(is_closer);

@@ -1,11 +1,16 @@
 //! The forward breadth-first search. Tilts are tried in alphabetical order, so states are numbered
 //! by depth and then by path.
+//!
+//! States go through it a *stride* at a time, in three steps: `expand` lists their moves, `number`
+//! looks up the state that each leads to, and `connect` adds them to the graph. Each step is a tight
+//! loop whose reads do not wait for each other.
 
 use petgraph::graph::{DiGraph, Edge, Node, NodeIndex};
 
-use super::kernels::{Index, Marbles, Slides};
-use super::memory::{self, OutOfMemory};
+use super::index::Index;
+use super::limit::{OutOfMemory, claim_memory};
 use super::reached::Reached;
+use super::tilting::{Packed, Tilting};
 use super::{MayHold, StateId, TooManyStates};
 use crate::puzzle::{State, Tilt};
 
@@ -14,6 +19,7 @@ const STRIDE: usize = 128;
 const MOVES: usize = 4 * STRIDE;
 
 /// For each set of tilts as bits: the tilts in it, then padding, and how many there are.
+/// `0b1010`, left and up, gives `([1, 3, 0, 0], 2)`.
 const TILTS_IN: [([u32; 4], usize); 16] = {
     let (mut table, mut set) = ([([0; 4], 0); 16], 0);
     while set < table.len() {
@@ -52,20 +58,20 @@ impl Sought {
 
 /// The edges out of one stride of states, before they enter the graph. A move's *origin* is the
 /// number of the state that it leaves, times four, plus its tilt.
-pub(super) struct Moves<M> {
+pub(super) struct Moves<S> {
     /// Where each origin leads, at the origin modulo [`MOVES`].
-    after: Box<[M; MOVES]>,
+    after: Box<[S; MOVES]>,
     origins: Box<[u32; MOVES]>,
     targets: Box<[u32; MOVES]>,
     /// The origins that found a new state.
     arrivals: Box<[u32; MOVES]>,
 }
 
-impl<M: Marbles> Default for Moves<M> {
+impl<S: Packed> Default for Moves<S> {
     fn default() -> Self {
         let numbers = || Box::new([0; MOVES]);
         Self {
-            after: Box::new([M::BLANK; MOVES]),
+            after: Box::new([S::BLANK; MOVES]),
             origins: numbers(),
             targets: numbers(),
             arrivals: numbers(),
@@ -75,20 +81,20 @@ impl<M: Marbles> Default for Moves<M> {
 
 pub(super) struct Search<'a> {
     pub reached: &'a mut Reached,
-    pub slides: &'a Slides,
     pub reach: Reach,
     pub may_hold: MayHold<'a>,
 }
 
 impl Search<'_> {
-    pub fn run<M: Marbles>(
+    pub fn run<S: Packed>(
         mut self,
         start: &State,
-        states: &mut Vec<M>,
-        index: &mut impl Index<M>,
-        moves: &mut Moves<M>,
+        rule: &impl Tilting<S>,
+        states: &mut Vec<S>,
+        index: &mut impl Index<S>,
+        moves: &mut Moves<S>,
     ) -> Result<(), TooManyStates> {
-        let start = M::pack(start);
+        let start = S::pack(start);
         index.reserve(1)?;
         index.find_places([start].into_iter(), &mut moves.targets[..]);
         index.number(moves.targets[0], 0, |_| false);
@@ -98,18 +104,16 @@ impl Search<'_> {
         let mut layer = 0..1;
         while !layer.is_empty() {
             self.reached.layer_ends.push(layer.end as u32);
-            if let Reach::FirstEscape(Sought { within, .. }) = self.reach
-                && (!self.reached.escapes.is_empty() || self.reached.layer_ends.len() > within)
-            {
+            if self.has_gone_far_enough() {
                 break;
             }
             for first in layer.clone().step_by(STRIDE) {
                 let stride = &states[first..layer.end.min(first + STRIDE)];
-                let count = self.expand(first, stride, moves);
+                let count = self.expand(rule, first, stride, moves);
                 self.reserve(count, states)?;
                 index.reserve(states.len() + count)?;
                 self.number(count, moves, states, index);
-                self.connect(count, moves, states);
+                self.connect(rule, count, moves, states);
                 if !(self.may_hold)(states.len()) {
                     return Err(TooManyStates::PAST_LIMIT);
                 }
@@ -119,18 +123,24 @@ impl Search<'_> {
         Ok(())
     }
 
+    fn has_gone_far_enough(&self) -> bool {
+        let Reach::FirstEscape(sought) = self.reach else { return false };
+        let next_depth = self.reached.layer_ends.len();
+        !self.reached.escapes.is_empty() || next_depth > sought.within
+    }
+
     /// Makes room for `count` more moves. Doubling would claim far more than a huge board needs.
     #[inline]
-    fn reserve<M>(&mut self, count: usize, states: &mut Vec<M>) -> Result<(), OutOfMemory> {
+    fn reserve<S>(&mut self, count: usize, states: &mut Vec<S>) -> Result<(), OutOfMemory> {
         let Reached { graph, arrivals, losing, .. } = &mut *self.reached;
         if graph.edge_count() + count > graph.capacity().1 {
             let more = graph.edge_count() / 4 + MOVES;
-            memory::claim(more * size_of::<Edge<Tilt>>(), || graph.reserve_exact_edges(more))?;
+            claim_memory(more * size_of::<Edge<Tilt>>(), || graph.reserve_exact_edges(more))?;
         }
         if states.len() + count > states.capacity().min(graph.capacity().0) {
             let more = states.len() / 4 + MOVES;
-            let each = size_of::<M>() + size_of::<Node<()>>() + size_of::<u32>() + size_of::<u8>();
-            memory::claim(more * each, || {
+            let each = size_of::<S>() + size_of::<Node<()>>() + size_of::<u32>() + size_of::<u8>();
+            claim_memory(more * each, || {
                 losing.reserve_exact(states.len() + more - losing.len());
                 arrivals.reserve_exact(more);
                 graph.reserve_exact_nodes(more);
@@ -144,11 +154,17 @@ impl Search<'_> {
     // there would be mispredicted about once a state.
 
     /// Lists the moves of `stride`, whose first state is number `first`, and returns their count.
-    fn expand<M: Marbles>(&mut self, first: usize, stride: &[M], moves: &mut Moves<M>) -> usize {
+    fn expand<S: Packed>(
+        &mut self,
+        rule: &impl Tilting<S>,
+        first: usize,
+        stride: &[S],
+        moves: &mut Moves<S>,
+    ) -> usize {
         let (after, origins) = (moves.after.as_chunks_mut().0, &mut *moves.origins);
-        let (slides, mut count) = (self.slides, 0);
+        let mut count = 0;
         self.reached.losing.extend(stride.iter().zip(first..).map(|(state, number)| {
-            let next = state.successors(slides);
+            let next = rule.successors(state);
             let (tilts, how_many) = TILTS_IN[usize::from(next.moves % 16)];
             after[number % STRIDE] = next.after;
             origins[count..count + 4].copy_from_slice(&tilts.map(|tilt| 4 * number as u32 + tilt));
@@ -159,12 +175,12 @@ impl Search<'_> {
     }
 
     /// Finds the number of the state that each move leads to, and appends the new ones to `states`.
-    fn number<M: Marbles>(
+    fn number<S: Packed>(
         &mut self,
         count: usize,
-        moves: &mut Moves<M>,
-        states: &mut Vec<M>,
-        index: &mut impl Index<M>,
+        moves: &mut Moves<S>,
+        states: &mut Vec<S>,
+        index: &mut impl Index<S>,
     ) {
         let (origins, targets) = (&moves.origins[..count], &mut moves.targets[..count]);
         let (after, arrivals) = (&*moves.after, &mut *moves.arrivals);
@@ -172,6 +188,7 @@ impl Search<'_> {
         index.find_places(origins.iter().map(after), targets);
         let (known, mut new) = (states.len(), 0);
         for (origin, target) in origins.iter().zip(targets) {
+            // A state that this stride has found is not yet in `states`.
             let is_it = |number: usize| {
                 let state = number
                     .checked_sub(known)
@@ -187,11 +204,17 @@ impl Search<'_> {
     }
 
     /// Adds the new states and the moves to the graph.
-    fn connect<M: Marbles>(&mut self, count: usize, moves: &Moves<M>, states: &[M]) {
+    fn connect<S: Packed>(
+        &mut self,
+        rule: &impl Tilting<S>,
+        count: usize,
+        moves: &Moves<S>,
+        states: &[S],
+    ) {
         let Reached { graph, escapes, .. } = &mut *self.reached;
         for state in &states[graph.node_count()..] {
             let node = graph.add_node(());
-            if state.has_escaped(self.slides.hole) {
+            if rule.is_escape(state) {
                 escapes.push(StateId(node.index() as u32));
             }
         }

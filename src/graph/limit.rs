@@ -1,9 +1,10 @@
-//! What ends a search early.
+//! What ends a search early: the limit on states, or the end of the memory.
 
 use std::fmt;
+use std::hint::black_box;
+use std::sync::Mutex;
 
-use super::kernels::Crowd;
-use super::memory::OutOfMemory;
+use super::kernels::UpToEightMarbles;
 use crate::puzzle::Board;
 
 pub(crate) const DEFAULT_MAX_STATES: usize = 10_000_000;
@@ -46,5 +47,29 @@ impl std::error::Error for TooManyStates {}
 
 /// About the most memory that a state of this board takes, with its edges.
 pub(crate) fn state_bytes(board: &Board) -> u64 {
-    if board.start().marbles().len() <= Crowd::MAX_MARBLES { 120 } else { 180 }
+    if board.start().marbles().len() <= UpToEightMarbles::MAX { 120 } else { 180 }
+}
+
+pub struct OutOfMemory;
+
+/// Runs `allocate`, which takes about `bytes` more, if the system grants that much.
+///
+/// Rust aborts the process when an allocation fails, and petgraph has no `try_reserve`. So the
+/// memory is first asked for on trial.
+pub fn claim_memory<T>(bytes: usize, allocate: impl FnOnce() -> T) -> Result<T, OutOfMemory> {
+    /// Less than this is taken without a trial.
+    const SMALL: usize = 1 << 20;
+    /// Left free for the small allocations of all threads. A smaller trial could be served from an
+    /// arena that glibc already holds, and would prove nothing.
+    const MARGIN: usize = 64 << 20;
+    static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
+
+    if bytes < SMALL {
+        return Ok(allocate());
+    }
+    let _turn = ONE_AT_A_TIME.lock();
+    let mut trial = Vec::<u8>::new();
+    trial.try_reserve_exact(bytes + MARGIN).map_err(|_| OutOfMemory)?;
+    drop(black_box(trial));
+    Ok(allocate())
 }

@@ -4,11 +4,12 @@ mod backward;
 mod explorer;
 mod first_escape;
 mod forward;
+mod index;
 mod kernels;
 mod limit;
-mod memory;
 mod reached;
 mod state_graph;
+mod tilting;
 
 pub(crate) use backward::{Backward, NO_EDGE};
 pub(crate) use explorer::{Explorer, Extras};

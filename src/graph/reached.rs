@@ -3,8 +3,7 @@
 use petgraph::graph::{DiGraph, NodeIndex};
 use petgraph::visit::EdgeRef;
 
-use super::kernels::{Crowd, Pair};
-use crate::puzzle::{Board, State, Tilt};
+use crate::puzzle::Tilt;
 
 /// A state's number in its graph. States are numbered from 0 by depth, then by path.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -40,31 +39,6 @@ pub struct Edge {
     pub to: StateId,
 }
 
-/// The states by number, in the form that suits the board's marbles.
-#[derive(Clone)]
-pub(super) enum States {
-    Pairs(Vec<Pair>),
-    Crowds(Vec<Crowd>),
-    Throngs(Vec<State>),
-}
-
-impl States {
-    /// Empties the list for a search of `board`. It keeps its memory if it keeps its form.
-    pub fn reset(&mut self, board: &Board) {
-        let fresh = match board.start().marbles().len() {
-            _ if board.is_pair() => Self::Pairs(Vec::new()),
-            ..=Crowd::MAX_MARBLES => Self::Crowds(Vec::new()),
-            _ => Self::Throngs(Vec::new()),
-        };
-        match (&mut *self, &fresh) {
-            (Self::Pairs(states), Self::Pairs(_)) => states.clear(),
-            (Self::Crowds(states), Self::Crowds(_)) => states.clear(),
-            (Self::Throngs(states), Self::Throngs(_)) => states.clear(),
-            _ => *self = fresh,
-        }
-    }
-}
-
 /// How the states found are linked, whatever form they take. Tables run by state number.
 #[derive(Clone, Default)]
 pub(super) struct Reached {
@@ -74,7 +48,7 @@ pub(super) struct Reached {
     pub layer_ends: Vec<u32>,
     /// The last step of the state's path: the state before it, times four, plus the tilt.
     pub arrivals: Vec<u32>,
-    /// A bit a tilt: it drops a blue marble.
+    /// A bit a tilt: it loses.
     pub losing: Vec<u8>,
     pub escapes: Vec<StateId>,
 }

@@ -5,12 +5,21 @@ use std::ops::Range;
 
 use petgraph::Direction::Incoming;
 
-use super::kernels::Marbles;
-use super::reached::{Reached, States};
+use super::kernels::{Pair, UpToEightMarbles};
+use super::reached::Reached;
+use super::tilting::Packed;
 use super::{
     DEFAULT_MAX_STATES, Edge, Explorer, Extras, HIGHEST_MAX_STATES, NO_PATH, StateId, TooManyStates,
 };
-use crate::puzzle::{Board, Cell, State, Tilt};
+use crate::puzzle::{Board, State, Tilt};
+
+/// The states by number. A search fills the list of the form that it uses, and the others are empty.
+#[derive(Clone, Default)]
+pub(super) struct States {
+    pub pairs: Vec<Pair>,
+    pub up_to_eight: Vec<UpToEightMarbles>,
+    pub unpacked: Vec<State>,
+}
 
 /// Every state that a board can reach, and every tilt between them.
 ///
@@ -35,7 +44,7 @@ pub struct StateGraph {
     pub(super) states: States,
     pub(super) distances: Vec<u32>,
     pub(super) shortest_paths: Vec<u64>,
-    pub(super) hole: Cell,
+    pub(super) board: Board,
     pub(crate) moves_without_blue: Option<usize>,
 }
 
@@ -57,6 +66,11 @@ impl StateGraph {
         let mut explorer = Explorer::default();
         explorer.explore(board, Extras::COLUMNS, &|states| states <= limit)?;
         Ok(explorer.into_graph())
+    }
+
+    /// The board that it is the graph of.
+    pub fn board(&self) -> &Board {
+        &self.board
     }
 
     /// The number of states, escape states included.
@@ -82,10 +96,13 @@ impl StateGraph {
     /// Where the marbles are.
     #[inline]
     pub fn state(&self, id: StateId) -> State {
-        match &self.states {
-            States::Pairs(states) => states[id.index()].unpack(self.hole),
-            States::Crowds(states) => states[id.index()].unpack(self.hole),
-            States::Throngs(states) => states[id.index()],
+        let States { pairs, up_to_eight, unpacked } = &self.states;
+        if let Some(pair) = pairs.get(id.index()) {
+            pair.unpack(&self.board)
+        } else if let Some(marbles) = up_to_eight.get(id.index()) {
+            marbles.unpack(&self.board)
+        } else {
+            unpacked[id.index()]
         }
     }
 
@@ -121,13 +138,14 @@ impl StateGraph {
         self.reached.edges_from(id)
     }
 
+    /// Memory for a search to fill.
     pub(super) fn empty() -> Self {
         Self {
             reached: Reached::default(),
-            states: States::Pairs(Vec::new()),
+            states: States::default(),
             distances: Vec::new(),
             shortest_paths: Vec::new(),
-            hole: Cell::new(0, 0),
+            board: "RO".parse().expect("the smallest board is legal"),
             moves_without_blue: None,
         }
     }
@@ -158,10 +176,6 @@ impl StateGraph {
     /// The search must have been asked for them.
     pub(crate) fn shortest_paths(&self, escape: StateId) -> u64 {
         self.shortest_paths[escape.index()]
-    }
-
-    pub(crate) fn hole(&self) -> Cell {
-        self.hole
     }
 
     /// The states of each depth, from 0.
@@ -197,12 +211,16 @@ impl StateGraph {
         Tilt::ALL.into_iter().filter(move |&tilt| is_best[tilt as usize])
     }
 
-    /// Whether the tilt drops a blue marble.
+    /// The tilts from a state that lose the game, and so are no edges, in alphabetical order.
+    pub fn losing_tilts(&self, id: StateId) -> impl Iterator<Item = Tilt> {
+        Tilt::ALL.into_iter().filter(move |&tilt| self.loses(id, tilt))
+    }
+
     pub(crate) fn loses(&self, id: StateId, tilt: Tilt) -> bool {
         self.reached.losing[id.index()] >> tilt as u8 & 1 == 1
     }
 
-    pub(crate) fn losing_tilts(&self) -> u64 {
+    pub(crate) fn losing_tilt_count(&self) -> u64 {
         self.reached.losing.iter().map(|tilts| u64::from(tilts.count_ones())).sum()
     }
 
@@ -212,8 +230,9 @@ impl StateGraph {
         before.any(|node| self.distances[node.index()] != NO_PATH)
     }
 
-    /// The strongly connected components, each sorted, in order of their first states.
-    pub(crate) fn components(&self) -> Vec<Vec<StateId>> {
+    /// The strongly connected components: the largest sets of states that can all reach each
+    /// other. Each is sorted, and they are in order of their first states.
+    pub fn components(&self) -> Vec<Vec<StateId>> {
         // Kosaraju's, because petgraph's Tarjan recurses.
         let mut components: Vec<Vec<StateId>> = petgraph::algo::kosaraju_scc(&self.reached.graph)
             .into_iter()

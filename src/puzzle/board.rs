@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use wide::u8x16;
+use fearless_simd::{Level, dispatch, prelude::*, u8x64};
 
 use super::{BoardError, Cell, Fault, Fingerprint, MAX_MARBLES, Size, State, bits};
 
@@ -168,22 +168,6 @@ impl Board {
         sides.into_iter().filter(|&walled| walled).count()
     }
 
-    pub(crate) fn without_blue(&self) -> Self {
-        let symbols =
-            self.symbols.iter().map(|&cell| if cell == BLUE { FLOOR } else { cell }).collect();
-        Self { symbols, start: State::new(self.start.reds(), &[]), ..*self }
-    }
-
-    /// The board with a wall all round, unless adding that makes it too large.
-    pub(crate) fn with_border(&self) -> Option<Self> {
-        if self.walled_sides() == 4 {
-            return Some(self.clone());
-        }
-        let wall = ["#".repeat(self.cols() + 2)];
-        let inside: Vec<_> = self.draw(&self.start).iter().map(|row| format!("#{row}#")).collect();
-        Self::from_rows(wall.iter().chain(&inside).chain(&wall).map(String::as_str)).ok()
-    }
-
     /// The rows of the grid with its marbles in `state`.
     pub(crate) fn draw(&self, state: &State) -> Vec<String> {
         let mut symbols = self.symbols.clone();
@@ -202,19 +186,14 @@ impl Board {
     }
 }
 
-/// A bit for each of up to 64 cells that is neither wall nor floor. Few are, so it compares 16 at once.
+/// A bit for each of up to 64 cells that is neither wall nor floor. Few are, so it compares all at once.
 fn pieces_among(cells: &[u8]) -> u64 {
     let mut padded = [FLOOR; 64];
     padded[..cells.len()].copy_from_slice(cells);
-    let plain = |cells: u8x16| {
-        (cells.simd_eq(u8x16::splat(WALL)) | cells.simd_eq(u8x16::splat(FLOOR))).to_bitmask()
-    };
-    !padded
-        .as_chunks()
-        .0
-        .iter()
-        .rev()
-        .fold(0, |bits, &cells| bits << 16 | u64::from(plain(u8x16::new(cells))))
+    dispatch!(Level::baseline(), simd => {
+        let cells = u8x64::load_array(simd, padded);
+        !(cells.simd_eq(WALL) | cells.simd_eq(FLOOR)).to_bitmask()
+    })
 }
 
 impl FromStr for Board {

@@ -76,6 +76,11 @@ impl Size {
         Cell::new((index / cols) as u8, (index % cols) as u8)
     }
 
+    /// Every cell, in reading order.
+    pub(crate) fn cells(self) -> impl Iterator<Item = Cell> {
+        (0..self.area()).map(move |index| self.cell(index))
+    }
+
     /// What a border leaves.
     pub(crate) fn inner(self) -> Self {
         Self { rows: self.rows.saturating_sub(2), cols: self.cols.saturating_sub(2) }

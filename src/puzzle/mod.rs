@@ -18,7 +18,7 @@ pub use board::Board;
 pub(crate) use board::{BLUE, FLOOR, HOLE, MAX_SIDE, RED, WALL, symbol};
 pub use cell::{Cell, Size};
 pub(crate) use cell::{bits, spell_cells};
-pub(crate) use edit::Edit;
+pub use edit::{Edit, EditKind};
 pub(crate) use error::Fault;
 pub use error::{BoardError, BoardErrorKind};
 pub use fingerprint::Fingerprint;

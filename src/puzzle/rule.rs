@@ -1,4 +1,7 @@
-//! The rule of the game, in plain form. The fast forms in `graph::kernels` are tested against it.
+//! The rule of the game: where a marble rolls, and when a game is won or lost.
+//!
+//! This is its one home. The search can run on it for any board, the faster forms in
+//! `graph::kernels` are tested against it, and everything else asks here or asks the graph.
 
 use super::{Board, Cell, State, Tilt};
 
@@ -14,8 +17,8 @@ pub enum Outcome {
 }
 
 impl Outcome {
-    /// As the page and Python call it.
-    pub(crate) fn name(&self) -> &'static str {
+    /// `moved`, `escaped`, `unchanged` or `lost`.
+    pub fn name(&self) -> &'static str {
         match self {
             Self::Moved(state) if state.is_escape() => "escaped",
             Self::Moved(_) => "moved",
@@ -31,17 +34,25 @@ impl Board {
         if state.is_escape() {
             return Outcome::Unchanged;
         }
-        let mut ends = self.roll(state, tilt);
-        let (reds, blues) = ends.split_at_mut(state.reds().len());
-        if blues.contains(&self.hole()) {
-            return Outcome::Lost;
+        let after = self.tilt_letting_blue_drop(state, tilt);
+        if after.blues().len() < state.blues().len() {
+            Outcome::Lost
+        } else if after == *state {
+            Outcome::Unchanged
+        } else {
+            Outcome::Moved(after)
         }
-        // The reds that dropped go last, and are left out.
-        reds.sort_unstable_by_key(|&red| (red == self.hole(), red));
-        blues.sort_unstable();
-        let staying = reds.partition_point(|&red| red != self.hole());
-        let after = State::new(&reds[..staying], blues);
-        if after == *state { Outcome::Unchanged } else { Outcome::Moved(after) }
+    }
+
+    /// The state after a tilt in a game where a blue marble that drops is just gone.
+    pub(crate) fn tilt_letting_blue_drop(&self, state: &State, tilt: Tilt) -> State {
+        let mut reds = self.roll(state, tilt);
+        let mut blues = reds.split_off(state.reds().len());
+        for cells in [&mut reds, &mut blues] {
+            cells.retain(|&cell| !self.drops_at(cell));
+            cells.sort_unstable();
+        }
+        State::new(&reds, &blues)
     }
 
     /// Where a tilt takes each marble of `state`, the reds first and then the blues, each in their
@@ -61,14 +72,33 @@ impl Board {
             front_first.reverse();
         }
         for marble in front_first {
-            while cells[marble] != self.hole()
-                && let Some(ahead) = cells[marble].towards(tilt)
-                && !self.is_wall(ahead)
-                && (ahead == self.hole() || !cells.contains(&ahead))
-            {
-                cells[marble] = ahead;
+            let is_free = |cell: &Cell| self.drops_at(*cell) || !cells.contains(cell);
+            if let Some(end) = self.path_alone(cells[marble], tilt).take_while(is_free).last() {
+                cells[marble] = end;
             }
         }
         cells
+    }
+
+    /// The cells that a marble on `from` enters if no other is in its way.
+    pub(crate) fn path_alone(&self, from: Cell, tilt: Tilt) -> impl Iterator<Item = Cell> {
+        let ahead = move |cell: Cell| cell.towards(tilt).filter(|&ahead| !self.is_wall(ahead));
+        let roll_on = move |&cell: &Cell| if self.drops_at(cell) { None } else { ahead(cell) };
+        std::iter::successors(ahead(from), roll_on)
+    }
+
+    /// Whether a marble that rolls onto `cell` leaves the board.
+    pub(crate) fn drops_at(&self, cell: Cell) -> bool {
+        cell == self.hole()
+    }
+
+    /// The cells that red marbles must reach.
+    pub(crate) fn goals(&self) -> impl Iterator<Item = Cell> {
+        [self.hole()].into_iter()
+    }
+
+    /// How far the marbles are from a win if walls are ignored, in steps along rows and columns.
+    pub(crate) fn steps_to_go(&self, state: &State) -> usize {
+        state.reds().iter().map(|red| red.manhattan(self.hole())).sum()
     }
 }

@@ -58,7 +58,7 @@ impl Tools {
             let graph = self
                 .explorer
                 .explore(&item.entry.board, Extras::COLUMNS, &|states| states <= MAX_STATES);
-            if graph.is_ok_and(|graph| excluded.holds(&item.entry.board, graph)) {
+            if graph.is_ok_and(|graph| excluded.holds(graph)) {
                 return false;
             }
             item.analysis = graph.ok().map(|graph| Box::new(self.analyst.analyze(graph).clone()));

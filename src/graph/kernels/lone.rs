@@ -4,15 +4,21 @@ use super::Slides;
 use crate::puzzle::Cell;
 
 #[derive(Default)]
-pub struct Lone {
+pub struct LoneSearch {
     /// The cells reached, by depth.
     reached: Vec<Cell>,
     is_reached: Vec<bool>,
 }
 
-impl Lone {
-    /// The fewest tilts from `start` to the hole, and the number of states found on the way.
-    pub fn solve(&mut self, slides: &Slides, start: Cell) -> Option<(usize, usize)> {
+pub struct LoneSolution {
+    pub moves: usize,
+    /// How many were found on the way.
+    pub states: usize,
+}
+
+impl LoneSearch {
+    /// `None` if no tilts bring it from `start` to the hole.
+    pub fn solve(&mut self, slides: &Slides, start: Cell) -> Option<LoneSolution> {
         let Self { reached, is_reached } = self;
         is_reached.clear();
         is_reached.resize(slides.size.area(), false);
@@ -26,14 +32,13 @@ impl Lone {
             for place in layer.clone() {
                 for stop in slides.from(reached[place]).map(|stop| Cell(stop as u16)) {
                     reached[found] = stop;
-                    found += usize::from(!std::mem::replace(
-                        &mut is_reached[slides.size.index(stop)],
-                        true,
-                    ));
+                    let is_old = &mut is_reached[slides.size.index(stop)];
+                    found += usize::from(!*is_old);
+                    *is_old = true;
                 }
             }
             if is_reached[slides.size.index(slides.hole)] {
-                return Some((moves, found));
+                return Some(LoneSolution { moves, states: found });
             }
             layer = layer.end..found;
         }

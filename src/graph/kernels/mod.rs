@@ -1,66 +1,69 @@
-//! The speed tricks of the search. Each form of the tilt is tested against [`Board::tilt`].
-//!
-//! [`Board::tilt`]: crate::Board::tilt
+//! Faster ways to tilt the boards that each accepts. All look a marble's stop up in [`Slides`],
+//! where the plain rule rolls it there cell by cell.
 
-mod crowd;
-mod index;
+mod any_number;
 mod lone;
 mod pair;
 mod slides;
-#[cfg(test)]
-mod tests;
-mod throng;
+mod up_to_eight;
 
-pub use crowd::Crowd;
-pub use index::{DenseIndex, HashedIndex, Index};
-pub use lone::Lone;
+pub use lone::LoneSearch;
 pub use pair::Pair;
 pub use slides::Slides;
+pub use up_to_eight::UpToEightMarbles;
 
-use crate::puzzle::{Cell, State, Tilt};
+use crate::puzzle::Board;
 
-/// The four tilts from one state, in the order of [`Tilt::ALL`].
-pub struct Successors<M> {
-    /// Meaningful only where `moves` is set.
-    pub after: [M; 4],
-    /// A bit a tilt, from the lowest: it makes an edge.
-    pub moves: u8,
-    /// A bit a tilt: it drops a blue marble.
-    pub losing: u8,
+#[derive(Clone, Copy, Debug)]
+pub enum Kernel {
+    Pair,
+    UpToEight,
+    AnyNumber,
 }
 
-impl<M: Marbles> Successors<M> {
-    /// From `roll`, which gives the state after a tilt, or `None` if a blue marble drops.
-    #[inline]
-    fn one_by_one(state: &M, slides: &Slides, roll: impl Fn(Tilt) -> Option<M>) -> Self {
-        let mut next = Self { after: [*state; 4], moves: 0, losing: 0 };
-        if state.has_escaped(slides.hole) {
-            return next;
+impl Kernel {
+    const FASTEST_FIRST: [Self; 3] = [Self::Pair, Self::UpToEight, Self::AnyNumber];
+
+    /// The fastest that accepts `board`. A board that none accepts is searched by the plain rule.
+    pub fn for_board(board: &Board) -> Option<Self> {
+        Self::FASTEST_FIRST.into_iter().find(|kernel| kernel.accepts(board))
+    }
+
+    fn accepts(self, board: &Board) -> bool {
+        let marbles = board.start().marbles().len();
+        match self {
+            Self::Pair => board.is_pair(),
+            Self::UpToEight => marbles <= UpToEightMarbles::MAX,
+            Self::AnyNumber => marbles > UpToEightMarbles::MAX,
         }
-        for tilt in Tilt::ALL {
-            match roll(tilt) {
-                Some(after) => {
-                    next.moves |= u8::from(after != *state) << tilt as u8;
-                    next.after[tilt as usize] = after;
-                }
-                None => next.losing |= 1 << tilt as u8,
-            }
-        }
-        next
     }
 }
 
-/// A state in the form that the explorer stores and compares.
-pub trait Marbles: Copy + Eq {
-    /// Any value, to fill buffers with.
-    const BLANK: Self;
-    /// Whether two states with the same [`Marbles::tag`] are always equal.
-    const TAG_IS_UNIQUE: bool;
+#[test]
+fn every_kernel_builds_the_graph_of_the_plain_rule() {
+    use super::{Explorer, Extras};
+    use crate::puzzle::samples;
 
-    fn pack(state: &State) -> Self;
-    fn unpack(&self, hole: Cell) -> State;
-    /// A hash whose high bits are well mixed.
-    fn tag(&self) -> u32;
-    fn successors(&self, slides: &Slides) -> Successors<Self>;
-    fn has_escaped(&self, hole: Cell) -> bool;
+    let describe = |board: &Board, kernel: Option<Kernel>, explorer: &mut Explorer| {
+        let may_hold = |states: usize| states <= 400;
+        let graph = explorer.explore_with(kernel, board, Extras::COLUMNS, &may_hold).ok()?;
+        let states = graph.states().map(|id| {
+            (graph.state(id), graph.distance(id), Vec::from_iter(graph.losing_tilts(id)))
+        });
+        Some((Vec::from_iter(states), Vec::from_iter(graph.edges()), graph.moves_without_blue))
+    };
+    let mut explorer = Explorer::default();
+    for (reds, blues) in [(1, 0), (1, 1), (2, 1), (1, 4), (8, 0), (5, 3), (9, 0), (7, 14), (31, 1)]
+    {
+        let mut compared = 0;
+        for board in samples::boards(&("R".repeat(reds) + &"B".repeat(blues)), 100) {
+            let plain = describe(&board, None, &mut explorer);
+            for kernel in Kernel::FASTEST_FIRST.into_iter().filter(|it| it.accepts(&board)) {
+                let fast = describe(&board, Some(kernel), &mut explorer);
+                assert_eq!(fast, plain, "{kernel:?} on {board:?}");
+                compared += usize::from(plain.is_some());
+            }
+        }
+        assert!(compared >= 5, "only {compared} boards of {reds} and {blues} were small enough");
+    }
 }

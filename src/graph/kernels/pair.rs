@@ -1,10 +1,13 @@
 //! The four tilts of one red and one blue marble at once, without a branch.
+//!
+//! Each marble goes to the stop that it would have alone. If that is the same cell, the one behind
+//! ends a step short of it. Tilted right, both of `#R.B..#` stop in column 5, so red ends in 4.
 
-use wide::bytemuck::cast;
-use wide::{u16x8, u32x4};
+use fearless_simd::{Level, dispatch, prelude::*, u16x8, u32x4};
 
-use super::{Marbles, Slides, Successors};
-use crate::puzzle::{Cell, State, Tilt};
+use super::Slides;
+use crate::graph::tilting::{Packed, Successors, Tilting};
+use crate::puzzle::{Board, Cell, State, Tilt};
 
 /// One red and one blue. A red that has dropped is on the hole.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -22,56 +25,67 @@ impl Pair {
 
 /// For each tilt, how far red and blue end short of a stop that they share: the one behind, by a
 /// step. First where blue comes before red in reading order, then where red comes first.
-const STEPS_BACK: [u32x4; 2] = {
+const STEPS_BACK: [[u32; 4]; 2] = {
     let [d, l, r, u] = [
         Tilt::Down.step() as u32,
         Tilt::Left.step() as u32,
         Tilt::Right.step() as u32,
         Tilt::Up.step() as u32,
     ];
-    [u32x4::new([d << 16, l, r << 16, u]), u32x4::new([d, l << 16, r, u << 16])]
+    [[d << 16, l, r << 16, u], [d, l << 16, r, u << 16]]
 };
 
-impl Marbles for Pair {
+impl Packed for Pair {
     const BLANK: Self = Self { red: Cell::new(0, 0), blue: Cell::new(0, 0) };
-    const TAG_IS_UNIQUE: bool = true;
+    const HASH_IS_UNIQUE: bool = true;
 
     fn pack(state: &State) -> Self {
         Self { red: state.reds()[0], blue: state.blues()[0] }
     }
 
     #[inline]
-    fn unpack(&self, hole: Cell) -> State {
-        if self.red == hole {
+    fn unpack(&self, board: &Board) -> State {
+        if board.drops_at(self.red) {
             State::new(&[], &[self.blue])
         } else {
             State::new(&[self.red], &[self.blue])
         }
     }
 
-    fn tag(&self) -> u32 {
-        // Each step can be undone, so no two pairs share a tag.
+    fn hash32(&self) -> u32 {
+        // Each step can be undone, so no two pairs share a hash.
         let mixed = self.bits().wrapping_mul(0x9e37_79b1);
         (mixed ^ mixed >> 15).wrapping_mul(0x85eb_ca6b)
     }
+}
 
+impl Tilting<Pair> for Slides {
     #[inline(always)]
-    fn successors(&self, slides: &Slides) -> Successors<Self> {
-        let (reds, blues) = (u32x4::new(slides.from(self.red)), u32x4::new(slides.from(self.blue)));
-        // Red in the low half of each lane and blue in the high half, as in `Pair::bits`.
-        let stops: u32x4 = reds | blues << 16;
-        let back = reds.simd_eq(blues) & STEPS_BACK[usize::from(self.red < self.blue)];
-        let rests: u32x4 = cast(cast::<_, u16x8>(stops) - cast::<_, u16x8>(back));
-        let after = rests
-            .to_array()
-            .map(|bits| Self { red: Cell(bits as u16), blue: Cell((bits >> 16) as u16) });
-        let loses = blues.simd_eq(u32x4::splat(slides.hole.0.into())).to_bitmask() as u8;
-        let stays = rests.simd_eq(u32x4::splat(self.bits())).to_bitmask() as u8;
-        let playing = 15 * u8::from(self.red != slides.hole);
-        Successors { after, moves: playing & !(loses | stays), losing: playing & loses }
+    fn successors(&self, pair: &Pair) -> Successors<Pair> {
+        dispatch!(Level::baseline(), simd => successors(simd, self, *pair))
     }
 
-    fn has_escaped(&self, hole: Cell) -> bool {
-        self.red == hole
+    fn is_escape(&self, pair: &Pair) -> bool {
+        pair.red == self.hole
     }
+}
+
+/// Each vector has an element a tilt.
+#[inline(always)]
+fn successors<S: Simd>(simd: S, slides: &Slides, pair: Pair) -> Successors<Pair> {
+    let reds = u32x4::load_array(simd, slides.from(pair.red));
+    let blues = u32x4::load_array(simd, slides.from(pair.blue));
+    // Red in the low half of each element and blue in the high half, as in `Pair::bits`.
+    let stops = reds | blues << 16;
+    let steps_back = u32x4::load_array_ref(simd, &STEPS_BACK[usize::from(pair.red < pair.blue)]);
+    let back = reds.simd_eq(blues).select(steps_back, u32x4::splat(simd, 0));
+    let rests: u32x4<S> = (stops.bitcast::<u16x8<S>>() - back.bitcast::<u16x8<S>>()).bitcast();
+    let after = rests
+        .to_array()
+        .map(|bits| Pair { red: Cell(bits as u16), blue: Cell((bits >> 16) as u16) });
+
+    let loses = blues.simd_eq(u32::from(slides.hole.0)).to_bitmask() as u8;
+    let stays = rests.simd_eq(pair.bits()).to_bitmask() as u8;
+    let playable = 0b1111 * u8::from(!slides.is_escape(&pair));
+    Successors { after, moves: playable & !(loses | stays), losing: playable & loses }
 }

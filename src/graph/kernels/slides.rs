@@ -1,6 +1,6 @@
 //! Where a lone marble stops, as a table. Every fast form of the tilt starts from it.
 
-use wide::u32x4;
+use fearless_simd::{Level, dispatch, prelude::*, u32x4};
 
 use crate::puzzle::{Board, Cell, MAX_SIDE, Size, Tilt, WALL};
 
@@ -25,7 +25,8 @@ impl Slides {
     }
 
     /// Passes over the cells in reading order or its reverse, carrying along the nearest stops of
-    /// the two tilts that go the other way.
+    /// the two tilts that go the other way. Going right along `..#.O.`, the stops of a tilt to the
+    /// left are columns 0, 0, (a wall), 3, 4 and 4.
     fn sweep<const BACKWARD: bool>(&mut self, board: &Board) {
         let Size { rows, cols } = self.size;
         let (along, across) =
@@ -54,8 +55,10 @@ impl Slides {
     pub fn stops_in(&self, row: usize) -> impl Iterator<Item = bool> {
         let stops = &self.stops[row * self.size.cols..][..self.size.cols];
         let first = u32::from(Cell::new(row as u8, 0).0);
-        let is_stop =
-            move |(col, &stops)| u32x4::new(stops).simd_eq(u32x4::splat(first + col as u32)).any();
+        let is_stop = move |(col, stops)| {
+            let cell = first + col as u32;
+            dispatch!(Level::baseline(), simd => u32x4::load_array_ref(simd, stops).simd_eq(cell).any_true())
+        };
         stops.iter().enumerate().map(is_stop)
     }
 

@@ -3,8 +3,8 @@
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::{Failure, analyze};
-use crate::analysis::{Advice, Analyzer, Column, Effect, Record, Suggestion};
+use super::{Failure, too_large};
+use crate::analysis::{Analyzer, Column, Effect, Record, Suggestion};
 use crate::collection::Entry;
 use crate::puzzle::{Board, Edit};
 
@@ -43,20 +43,13 @@ impl Overlay {
 }
 
 pub fn advice(board: &Board, max_states: usize) -> Result<Value, Failure> {
-    let mut analyzer = Analyzer::with_max_states(max_states);
-    let before = Effect::of(analyze(&mut analyzer, board, max_states)?.analysis);
-    let (mut advice, mut too_large) = (Advice::new(board, before), 0);
-    for edit in board.edits() {
-        match analyzer.analyze(&board.edited(edit)) {
-            Ok(found) => advice.offer(edit, Effect::of(found.analysis)),
-            Err(_) => too_large += 1,
-        }
-    }
+    let advice = Analyzer::with_max_states(max_states).advise(board);
+    let advice = advice.map_err(|cause| too_large(cause, max_states))?;
     let shown = |&(edit, after): &(Edit, Effect)| json!({ "words": edit.to_string(), "grid": board.edited(edit).one_line(), "after": after });
     let goal = |suggestion: &Suggestion| {
         let best: Value = suggestion.best().map(shown).collect();
         json!({ "title": suggestion.title(), "count": suggestion.count, "best": best })
     };
     let goals: Value = advice.suggestions.iter().map(goal).collect();
-    Ok(json!({ "before": before, "goals": goals, "tooLarge": too_large }))
+    Ok(json!({ "before": advice.before, "goals": goals, "tooLarge": advice.too_large }))
 }

@@ -3,8 +3,8 @@
 use serde::Serialize;
 use serde_json::{Map, Value};
 
-use super::{Answer, analyze};
-use crate::analysis::{Analyzer, Column, DepthCounts, Record, obstacle, tidied};
+use super::{Answer, too_large};
+use crate::analysis::{Analyzer, Column, DepthCounts, Obstacle, Record};
 use crate::collection::Entry;
 use crate::draw::GraphView;
 use crate::draw::Layout;
@@ -54,7 +54,7 @@ struct PictureEdge {
 
 pub fn answer(board: Board, max_states: usize) -> Answer {
     let (entry, mut analyzer) = (Entry::new(0, board), Analyzer::with_max_states(max_states));
-    let found = analyze(&mut analyzer, &entry.board, max_states)?;
+    let found = analyzer.analyze(&entry.board).map_err(|cause| too_large(cause, max_states))?;
     let record = Record::new(&entry, found.analysis, Record::DEFAULT_MOVE_LIMIT);
     let reply = Graph {
         measures: Column::ALL
@@ -64,8 +64,8 @@ pub fn answer(board: Board, max_states: usize) -> Answer {
         solution: spell(&found.analysis.solution),
         depths: &found.analysis.depths,
         picture: picture(&entry, found.graph),
-        obstacle: obstacle(&entry.board, found.graph),
-        tidied: tidied(&entry.board, found.graph).one_line(),
+        obstacle: Obstacle::of(found.graph).map(|obstacle| obstacle.describe(&entry.board)),
+        tidied: found.graph.tidied_board().one_line(),
     };
     Ok((serde_json::to_string(&reply)?, tables(found.graph)))
 }

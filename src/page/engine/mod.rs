@@ -6,9 +6,8 @@ mod graph;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use crate::analysis::{Analyzed, Analyzer};
 use crate::collection::{Pasted, pasted};
-use crate::graph::DEFAULT_MAX_STATES;
+use crate::graph::{DEFAULT_MAX_STATES, TooManyStates};
 use crate::puzzle::{Board, Outcome, Tilt};
 use crate::wording::counted;
 
@@ -58,16 +57,11 @@ fn plain(reply: Value) -> Answer {
     Ok((reply.to_string(), Vec::new()))
 }
 
-/// The error is for people to read. `max_states` is the limit that `analyzer` has.
-fn analyze<'a>(
-    analyzer: &'a mut Analyzer,
-    board: &Board,
-    max_states: usize,
-) -> Result<Analyzed<'a>, String> {
-    analyzer.analyze(board).map_err(|cause| match cause.is_out_of_memory() {
+fn too_large(cause: TooManyStates, max_states: usize) -> String {
+    match cause.is_out_of_memory() {
         true => cause.to_string(),
         false => format!("the page builds graphs of up to {}", counted(max_states as u64, "state")),
-    })
+    }
 }
 
 fn tilted(board: &Board, tilt: Tilt) -> Value {
@@ -76,7 +70,7 @@ fn tilted(board: &Board, tilt: Tilt) -> Value {
     let after = if let Outcome::Moved(after) = outcome { after } else { start };
     let rolls = start.marbles().iter().zip(board.roll(&start, tilt)).map(|(&from, to)| {
         let colour = if start.reds().contains(&from) { "R" } else { "B" };
-        json!({ "colour": colour, "from": size.index(from), "to": size.index(to), "drops": to == board.hole() })
+        json!({ "colour": colour, "from": size.index(from), "to": size.index(to), "drops": board.drops_at(to) })
     });
     json!({ "outcome": outcome.name(), "grid": board.draw(&after).join("/"), "rolls": rolls.collect::<Value>() })
 }

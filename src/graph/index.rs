@@ -2,13 +2,14 @@
 
 use std::hint::{black_box, select_unpredictable};
 
-use wide::u32x8;
+use fearless_simd::{Level, dispatch, prelude::*, u32x8};
 
-use super::{Marbles, Pair, Slides};
-use crate::graph::memory::{self, OutOfMemory};
+use super::kernels::{Pair, Slides};
+use super::limit::{OutOfMemory, claim_memory};
+use super::tilting::Packed;
 use crate::puzzle::{Board, MAX_SIDE, WALL};
 
-pub trait Index<M> {
+pub trait Index<S> {
     /// Makes room for that many states in all.
     fn reserve(&mut self, _states: usize) -> Result<(), OutOfMemory> {
         Ok(())
@@ -18,7 +19,7 @@ pub trait Index<M> {
     ///
     /// It also reads each place. Reads that depend on nothing overlap, so that [`Index::number`]
     /// finds them in the cache.
-    fn find_places(&mut self, states: impl ExactSizeIterator<Item = M>, places: &mut [u32]);
+    fn find_places(&mut self, states: impl ExactSizeIterator<Item = S>, places: &mut [u32]);
 
     /// The number of the state that belongs at `place`; if it is new, it gets `next`.
     /// Where states share a place, `is_it` tells whether a number is this one's.
@@ -26,13 +27,14 @@ pub trait Index<M> {
 }
 
 /// A slot for every placement of two marbles. It is never cleared between boards: numbers are
-/// stored on top of `floor`, and what lies below that is stale.
+/// stored on top of `floor`, and what lies below that is stale. With a floor of 500, a slot of 507
+/// is state 7 of this board, and one of 340 is left from an earlier board.
 pub struct DenseIndex {
     slots: Vec<u32>,
     floor: u32,
     next_floor: u32,
     area: usize,
-    /// A row and column of `slots` for each packed cell. Marbles mostly rest against walls, so those
+    /// A row and column of `slots` for each packed cell. Packed mostly rest against walls, so those
     /// cells come first, and every board uses the same corner of the table, which stays in the cache.
     ranks: Vec<u16>,
 }
@@ -106,6 +108,7 @@ pub struct HashedIndex {
     buckets: Vec<Bucket>,
 }
 
+/// The hashes of up to eight states, as *tags*, and their numbers.
 /// Filled from the front. Numbers are stored plus one, so that zero is an empty slot.
 #[derive(Clone, Copy, Default)]
 #[repr(align(64))]
@@ -123,7 +126,7 @@ impl HashedIndex {
 
     fn grow(&mut self) -> Result<(), OutOfMemory> {
         let count = (2 * self.buckets.len()).max(32);
-        let mut doubled = memory::claim(count * size_of::<Bucket>(), || Vec::with_capacity(count))?;
+        let mut doubled = claim_memory(count * size_of::<Bucket>(), || Vec::with_capacity(count))?;
         doubled.resize(count, Bucket::default());
         for bucket in std::mem::replace(&mut self.buckets, doubled) {
             for (tag, stored) in
@@ -141,8 +144,11 @@ impl HashedIndex {
         let mut place = self.home(tag);
         loop {
             let Bucket { tags, numbers } = &mut self.buckets[place];
-            let matching = u32x8::new(*tags).simd_eq(u32x8::splat(tag));
-            let mut slots = (matching | u32x8::new(*numbers).simd_eq(u32x8::ZERO)).to_bitmask();
+            let mut slots = dispatch!(Level::baseline(), simd => {
+                let is_match = u32x8::load_array_ref(simd, tags).simd_eq(tag);
+                let is_empty = u32x8::load_array_ref(simd, numbers).simd_eq(0);
+                (is_match | is_empty).to_bitmask()
+            });
             while slots != 0 {
                 let slot = slots.trailing_zeros() as usize % SLOTS;
                 if numbers[slot] == 0 || is_it(numbers[slot]) {
@@ -157,19 +163,20 @@ impl HashedIndex {
     }
 }
 
-impl<M: Marbles> Index<M> for HashedIndex {
+impl<S: Packed> Index<S> for HashedIndex {
     #[inline]
     fn reserve(&mut self, states: usize) -> Result<(), OutOfMemory> {
+        // Past three quarters full, too many buckets would overflow into the next.
         while 4 * states > 3 * SLOTS * self.buckets.len() {
             self.grow()?;
         }
         Ok(())
     }
 
-    fn find_places(&mut self, states: impl ExactSizeIterator<Item = M>, tags: &mut [u32]) {
+    fn find_places(&mut self, states: impl ExactSizeIterator<Item = S>, tags: &mut [u32]) {
         let mut read = 0;
         for (state, tag) in states.zip(tags) {
-            *tag = state.tag();
+            *tag = state.hash32();
             read ^= self.buckets[self.home(*tag)].tags[0];
         }
         black_box(read);
@@ -177,7 +184,7 @@ impl<M: Marbles> Index<M> for HashedIndex {
 
     #[inline(always)]
     fn number(&mut self, tag: u32, next: u32, is_it: impl Fn(usize) -> bool) -> u32 {
-        let is_it = |stored: u32| M::TAG_IS_UNIQUE || is_it(stored as usize - 1);
+        let is_it = |stored: u32| S::HASH_IS_UNIQUE || is_it(stored as usize - 1);
         self.find_or_store(tag, next + 1, is_it) - 1
     }
 }

@@ -1,17 +1,15 @@
 //! A tilt of more marbles than one vector holds, on the [`State`] itself.
 
-use std::hash::BuildHasher;
-
-use rustc_hash::FxBuildHasher;
-
-use super::{Marbles, Slides, Successors};
+use super::Slides;
+use crate::graph::tilting::{Successors, Tilting};
 use crate::puzzle::{Cell, MAX_MARBLES, State, Tilt};
 
 /// The state after `tilt`, or `None` if a blue marble drops.
 ///
-/// Marbles with the same stop keep their order, so each ends as many cells short of the stop as it
+/// Packed with the same stop keep their order, so each ends as many cells short of the stop as it
 /// has marbles ahead. That count goes over whole arrays, which the compiler turns into vectors.
 fn roll(state: &State, tilt: Tilt, slides: &Slides) -> Option<State> {
+    // A marble's lead is the higher, the further in front it is.
     let (mut stops, mut leads) = ([slides.hole; MAX_MARBLES], [0; MAX_MARBLES]);
     for (marble, &cell) in state.marbles().iter().enumerate() {
         stops[marble] = Cell(slides.from(cell)[tilt as usize] as u16);
@@ -34,27 +32,12 @@ fn roll(state: &State, tilt: Tilt, slides: &Slides) -> Option<State> {
     Some(State::new(reds, blues))
 }
 
-impl Marbles for State {
-    const BLANK: Self = Self::EMPTY;
-    const TAG_IS_UNIQUE: bool = false;
-
-    fn pack(state: &State) -> Self {
-        *state
+impl Tilting<State> for Slides {
+    fn successors(&self, state: &State) -> Successors<State> {
+        Successors::one_by_one(state, state.is_escape(), |tilt| roll(state, tilt, self))
     }
 
-    fn unpack(&self, _: Cell) -> State {
-        *self
-    }
-
-    fn tag(&self) -> u32 {
-        FxBuildHasher.hash_one(self) as u32
-    }
-
-    fn successors(&self, slides: &Slides) -> Successors<Self> {
-        Successors::one_by_one(self, slides, |tilt| roll(self, tilt, slides))
-    }
-
-    fn has_escaped(&self, _: Cell) -> bool {
-        self.is_escape()
+    fn is_escape(&self, state: &State) -> bool {
+        state.is_escape()
     }
 }
