@@ -15,34 +15,8 @@ pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
 pub struct Error {
     kind: ErrorKind,
     message: String,
-    setting: Option<Setting>,
     /// It never changes, so this type can stay unwind safe.
     source: Option<AssertUnwindSafe<io::Error>>,
-}
-
-/// The option that the remedy in a message is about.
-///
-/// The library's messages name no flag or keyword. Each front end adds its own name for the
-/// setting, such as `--force` or `force=True`, or none if it has no such option.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Setting {
-    /// [`Output::force`](crate::Output::force).
-    Force,
-    /// [`Context::max_states`](crate::Context::max_states).
-    MaxStates,
-    /// [`Collection::with_symbols`](crate::Collection::with_symbols).
-    Symbols,
-    /// [`Collection::with_encoding`](crate::Collection::with_encoding).
-    Encoding,
-    /// The [`Choice`](crate::Choice) of one board.
-    Choice,
-    /// [`GenerateOptions::time`](crate::GenerateOptions::time).
-    Time,
-    /// [`GraphOptions::view`](crate::GraphOptions::view).
-    View,
-    /// The parts of [`census_shard`](crate::census_shard).
-    Shard,
 }
 
 /// The kinds of [`Error`].
@@ -71,12 +45,7 @@ pub enum ErrorKind {
 
 impl Error {
     pub(crate) fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
-        Self { kind, message: message.into(), setting: None, source: None }
-    }
-
-    /// The same, with a remedy that is about `setting`.
-    pub(crate) fn about(self, setting: Setting) -> Self {
-        Self { setting: Some(setting), ..self }
+        Self { kind, message: message.into(), source: None }
     }
 
     pub(crate) fn options(message: impl Into<String>) -> Self {
@@ -104,11 +73,6 @@ impl Error {
     /// What went wrong, for a program to tell.
     pub fn kind(&self) -> ErrorKind {
         self.kind
-    }
-
-    /// The option that would help, if there is one.
-    pub fn setting(&self) -> Option<Setting> {
-        self.setting
     }
 }
 

@@ -58,7 +58,7 @@ pub use design::{
     select, tweak,
 };
 pub use draw::{GraphFormat, GraphOptions, GraphView};
-pub use error::{Error, ErrorKind, Setting};
+pub use error::{Error, ErrorKind};
 pub use graph::{Edge, StateGraph, StateId, TooManyStates};
 pub use judge::Judge;
 pub use output::{Output, abandon_outputs};
