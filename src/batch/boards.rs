@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use super::ordered::in_order_with_pauses;
 use super::outbox::{Delivery, Outbox, Piece, Spare};
-use super::searcher::Tools;
+use super::searcher::Buffers;
 use super::{Context, Job, Rejected, Searcher};
 use crate::collection::{Entry, Rejection, Step};
 use crate::error::Result;
@@ -60,17 +60,17 @@ pub(crate) fn each_board<T: Task>(
     mut consume: impl FnMut(&mut T::Piece) -> Result<Flow>,
 ) -> Result<Finished<T::Kept>> {
     let spare = Spare::default();
-    let work = |(tools, kept): &mut (Tools, T::Kept), batch: Vec<Step>, job: &Job<_>| {
-        let mut searcher = Searcher::new(tools, job.turn, context.state_limit());
+    let work = |(buffers, kept): &mut (Buffers, T::Kept), batch: Vec<Step>, job: &Job<_>| {
+        let mut searcher = Searcher::new(buffers, job.turn, context.state_limit());
         let mut out = Outbox { piece: spare.take(), spare: &spare, job };
         let (mut boards, mut cells, mut last_taken, mut rejections) = (0, 0, 0, Vec::new());
         let mut visit = |read: Result<&Entry, Rejection>| {
             boards += 1;
-            match read
-                .and_then(|entry| task.work(entry, &mut searcher, kept, &mut out).map(|()| entry))
-            {
+            let work = |entry| task.work(entry, &mut searcher, kept, &mut out).map(|()| entry);
+            match read.and_then(work) {
                 Ok(entry) => {
-                    (last_taken, cells) = (entry.number, cells + entry.board.size().area())
+                    last_taken = entry.number;
+                    cells += entry.board.size().area();
                 }
                 Err(rejection) => {
                     task.reject(&rejection, kept, &mut out);
@@ -82,7 +82,7 @@ pub(crate) fn each_board<T: Task>(
             match step {
                 Step::Read(Ok(entry)) => visit(Ok(&entry)),
                 Step::Read(Err(rejection)) => visit(Err(rejection)),
-                Step::Stretch(stretch) => stretch.each(&mut visit),
+                Step::Unparsed(unparsed) => unparsed.parse_each(&mut visit),
                 Step::Pause => {}
             }
         }
@@ -103,7 +103,8 @@ pub(crate) fn each_board<T: Task>(
         for (_, rejection) in delivery.rejections.iter().take_while(|(after, _)| *after < last) {
             rejected.add(rejection, context);
         }
-        (done, is_cut_short) = (done + delivery.boards, last != u64::MAX);
+        done += delivery.boards;
+        is_cut_short = last != u64::MAX;
         context.observer.advance(steps(done), &counted(done, "board"));
         Ok(if is_cut_short { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
     })?;
@@ -132,7 +133,7 @@ fn batches(mut steps: impl Iterator<Item = Step>) -> impl Iterator<Item = Option
                 Step::Read(read) => {
                     (boards + 1, total + read.as_ref().map_or(0, |entry| weight(&entry.board)))
                 }
-                Step::Stretch(stretch) => (boards + stretch.boards, total + stretch.weight),
+                Step::Unparsed(unparsed) => (boards + unparsed.boards, total + unparsed.weight),
                 Step::Pause => (boards, total),
             };
             is_paused = matches!(step, Step::Pause);
@@ -142,6 +143,8 @@ fn batches(mut steps: impl Iterator<Item = Step>) -> impl Iterator<Item = Option
     })
 }
 
+/// A guess at a board's states, up to a common factor. Two marbles have the square of the area. Each
+/// further one multiplies that by an eighth of the area, since marbles rest only against something.
 fn weight(board: &Board) -> usize {
     let (area, marbles) = (board.size().area(), board.start().marbles().len());
     let each_further_marble = (area / 8).max(1).saturating_pow(marbles.saturating_sub(2) as u32);

@@ -29,7 +29,7 @@ pub(crate) fn choose(
     rejected: &mut Rejected,
 ) -> Result<Result<Entry, Rejection>> {
     let refuse = |message: String| Err(Error::new(ErrorKind::Choice, message));
-    let (mut chosen, mut boards, mut has_list) = (None, 0, false);
+    let (mut chosen, mut boards, mut has_own_numbers) = (None, 0, false);
     let is_one_file = !collection.has_several_files();
     for read in collection.by_ref() {
         let (number, listed_as, name) = match &read {
@@ -43,8 +43,8 @@ pub(crate) fn choose(
             }
         };
         boards += 1;
-        has_list |= is_one_file && listed_as.is_some();
-        let number = if has_list { listed_as } else { Some(number) };
+        has_own_numbers |= is_one_file && listed_as.is_some();
+        let number = if has_own_numbers { listed_as } else { Some(number) };
         let is_meant = match choice {
             Choice::Only => true,
             Choice::Number(wanted) => number == Some(*wanted),
@@ -66,7 +66,7 @@ pub(crate) fn choose(
             });
         }
         // Only a table's own numbers can come twice.
-        if is_meant && matches!(choice, Choice::Number(_)) && !has_list {
+        if is_meant && matches!(choice, Choice::Number(_)) && !has_own_numbers {
             break;
         }
     }
@@ -75,7 +75,7 @@ pub(crate) fn choose(
         (Some((_, read)), _) => Ok(read),
         _ if boards == 0 => Err(no_boards()),
         (_, Choice::Name(name)) => refuse(format!("no board is named `{}`", plain(name))),
-        (_, Choice::Number(number)) if has_list => {
+        (_, Choice::Number(number)) if has_own_numbers => {
             refuse(format!("no row of the table has {number} in its board column"))
         }
         _ => refuse(format!("the input has only {}", counted(boards, "board"))),

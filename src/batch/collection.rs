@@ -9,7 +9,10 @@ use crate::collection::{Collection, Step};
 use crate::error::{Error, ErrorKind, Result};
 use crate::wording::counted;
 
+/// How many of the files that were passed over the note names.
 const SKIPPED_NAMED: usize = 3;
+/// Reading runs ahead of the work, so the bytes of a smaller input say nothing of the time left.
+const MIN_BYTES_FOR_PROGRESS: u64 = 1 << 20;
 
 /// Runs `task` on each board, or on the one that `choice` picks. It says what was passed over, and
 /// fails if that was everything.
@@ -29,12 +32,11 @@ pub(crate) fn each_board_of<T: Task>(
     }
     let size = |path: &Path| Some(path.metadata().ok().filter(|file| file.is_file())?.len());
     let bytes: Option<u64> = collection.files().map(size).sum();
-    // Reading runs ahead of the work, so the bytes of a small input say nothing of the time left.
-    let bytes = bytes.filter(|&bytes| bytes > 1 << 20 && !collection.has_stream());
+    let bytes = bytes.filter(|&bytes| bytes > MIN_BYTES_FOR_PROGRESS && !collection.has_stream());
     let (boards, bytes_read) = (collection.boards_in_memory(), collection.bytes_read());
     context.observer.start(boards.or(bytes));
     let progress = |done| if boards.is_some() { done } else { bytes_read.load(Relaxed) };
-    let steps = std::iter::from_fn(|| collection.stride());
+    let steps = std::iter::from_fn(|| collection.step_in_bulk());
     let finished = each_board(steps, context, task, progress, consume)?;
     collection.notes().iter().for_each(|note| context.observer.note(note));
     // What the reader has passed over while it ran ahead means nothing.

@@ -1,4 +1,4 @@
-//! What every job is given besides its own options.
+//! What every job is given besides its own options, and how it tells of progress and rejections.
 
 use std::fmt;
 use std::io::{self, Write};
@@ -71,5 +71,33 @@ impl fmt::Debug for Context<'_> {
             .field("threads", &self.threads)
             .field("max_states", &self.max_states)
             .finish_non_exhaustive()
+    }
+}
+
+/// The boards and files that a job has left out.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Rejected {
+    /// How many there are.
+    pub count: u64,
+    /// The first hundred. [`Observer::reject`] hears of all.
+    pub first: Vec<Rejection>,
+}
+
+impl Rejected {
+    const MAX_KEPT: usize = 100;
+
+    pub(crate) fn add(&mut self, rejection: &Rejection, context: &Context) {
+        context.observer.reject(rejection);
+        self.count += 1;
+        if self.first.len() < Self::MAX_KEPT {
+            self.first.push(rejection.clone());
+        }
+    }
+
+    pub(crate) fn append(&mut self, later: Self) {
+        self.count += later.count;
+        self.first.extend(later.first);
+        self.first.truncate(Self::MAX_KEPT);
     }
 }

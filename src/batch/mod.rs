@@ -7,7 +7,6 @@ mod collection;
 mod context;
 mod ordered;
 mod outbox;
-mod rejected;
 mod searcher;
 
 pub use analyze_all::analyze_all;
@@ -17,8 +16,7 @@ pub(crate) use boards::{Flow, Task};
 pub use choice::Choice;
 pub(crate) use choice::choose;
 pub(crate) use collection::{each_board_of, no_boards};
-pub use context::{Context, Observer};
+pub use context::{Context, Observer, Rejected};
 pub(crate) use ordered::{Job, in_order};
 pub(crate) use outbox::{Outbox, Piece};
-pub use rejected::Rejected;
 pub(crate) use searcher::{Searcher, too_many_states};

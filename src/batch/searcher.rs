@@ -15,20 +15,22 @@ const HUGE: usize = 2_000_000;
 
 /// One thread's memory, kept from job to job.
 #[derive(Default)]
-pub(super) struct Tools {
+pub(super) struct Buffers {
     explorer: Explorer,
     analyst: Analyst,
 }
 
 pub(crate) struct Searcher<'a> {
-    tools: &'a mut Tools,
+    buffers: &'a mut Buffers,
     turn: Turn<'a>,
     max_states: usize,
+    /// [`HUGE`], but for tests.
+    huge: usize,
 }
 
 impl<'a> Searcher<'a> {
-    pub(super) fn new(tools: &'a mut Tools, turn: Turn<'a>, max_states: usize) -> Self {
-        Self { tools, turn, max_states }
+    pub(super) fn new(buffers: &'a mut Buffers, turn: Turn<'a>, max_states: usize) -> Self {
+        Self { buffers, turn, max_states, huge: HUGE }
     }
 
     /// Lets `read` see the whole graph of the entry's board.
@@ -37,8 +39,8 @@ impl<'a> Searcher<'a> {
         entry: &Entry,
         mut read: impl FnMut(&StateGraph) -> T,
     ) -> Result<T, Rejection> {
-        self.search(entry, |tools, may_hold| {
-            tools.explorer.explore(&entry.board, Extras::NONE, may_hold).map(&mut read)
+        self.search(entry, |buffers, may_hold| {
+            buffers.explorer.explore(&entry.board, Extras::NONE, may_hold).map(&mut read)
         })
     }
 
@@ -49,7 +51,7 @@ impl<'a> Searcher<'a> {
         extras: Extras,
         mut read: impl FnMut(Analyzed) -> T,
     ) -> Result<T, Rejection> {
-        self.search(entry, |Tools { explorer, analyst }, may_hold| {
+        self.search(entry, |Buffers { explorer, analyst }, may_hold| {
             let graph = explorer.explore(&entry.board, extras, may_hold)?;
             Ok(read(Analyzed { graph, analysis: analyst.analyze(graph) }))
         })
@@ -62,8 +64,8 @@ impl<'a> Searcher<'a> {
         sought: Sought,
         mut read: impl FnMut(FirstEscape) -> T,
     ) -> Result<T, Rejection> {
-        self.search(entry, |tools, may_hold| {
-            tools.explorer.solve(&entry.board, sought, may_hold).map(&mut read)
+        self.search(entry, |buffers, may_hold| {
+            buffers.explorer.solve(&entry.board, sought, may_hold).map(&mut read)
         })
     }
 
@@ -72,24 +74,29 @@ impl<'a> Searcher<'a> {
     fn search<T>(
         &mut self,
         entry: &Entry,
-        mut search: impl FnMut(&mut Tools, MayHold) -> Result<T, TooManyStates>,
+        mut search: impl FnMut(&mut Buffers, MayHold) -> Result<T, TooManyStates>,
     ) -> Result<T, Rejection> {
-        let (turn, max_states, is_early) = (self.turn, self.max_states, Cell::new(false));
+        let Self { turn, max_states, huge, .. } = *self;
+        let is_early = Cell::new(false);
         let may_hold = |states: usize| {
-            is_early
-                .set(is_early.get() || states > HUGE && states <= max_states && !turn.has_come());
-            states <= max_states && !is_early.get() && !turn.is_cancelled()
+            let is_allowed = states <= max_states;
+            if is_allowed && states > huge && !turn.has_come() {
+                is_early.set(true);
+            }
+            is_allowed && !is_early.get() && !turn.is_cancelled()
         };
-        let lacks_memory = |result: &Result<T, TooManyStates>| matches!(result, Err(cause) if cause.is_out_of_memory());
-        let mut result = search(self.tools, &may_hold);
+        let lacks_memory = |result: &Result<T, TooManyStates>| {
+            result.as_ref().is_err_and(|cause| cause.is_out_of_memory())
+        };
+        let mut result = search(self.buffers, &may_hold);
         if is_early.take() || lacks_memory(&result) {
-            *self.tools = Tools::default();
+            *self.buffers = Buffers::default();
             turn.wait();
-            result = search(self.tools, &may_hold);
+            result = search(self.buffers, &may_hold);
         }
-        let held = self.tools.explorer.states_held();
-        if held > HUGE || lacks_memory(&result) {
-            *self.tools = Tools::default();
+        let held = self.buffers.explorer.states_held();
+        if held > huge || lacks_memory(&result) {
+            *self.buffers = Buffers::default();
         }
         result.map_err(|cause| too_many_states(entry, cause, max_states))
     }
@@ -107,4 +114,54 @@ pub(crate) fn too_many_states(entry: &Entry, cause: TooManyStates, limit: usize)
         let memory = byte_size(higher as u64 * each);
         format!("the board has more than {states}, which is the limit: try --max-states {higher}, which takes up to {memory}")
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use std::ops::ControlFlow;
+    use std::sync::{Mutex, mpsc};
+    use std::time::Duration;
+
+    use super::*;
+    use crate::batch::{Context, Job, in_order};
+
+    /// Searches a small board in the second of two jobs, while the first holds up the line. For each
+    /// search that was begun, it gives whether the turn had come and whether the search got through.
+    fn searches(huge: usize, max_states: usize) -> Vec<(bool, bool)> {
+        let entry = Entry::new(1, "R..#/..../.#.B/..O.".parse().unwrap());
+        let (searched, searches) = mpsc::channel();
+        let searches = Mutex::new(searches);
+        let work = |buffers: &mut Buffers, is_first: bool, job: &Job<_>| {
+            if is_first {
+                // The pause gives a second search that fails to wait the time to show itself.
+                searches.lock().unwrap().recv().unwrap();
+                return std::thread::sleep(Duration::from_millis(50));
+            }
+            let mut searcher = Searcher { huge, ..Searcher::new(buffers, job.turn, max_states) };
+            let result = searcher.search(&entry, |buffers, may_hold| {
+                let has_turn = job.turn.has_come();
+                let result =
+                    buffers.explorer.explore(&entry.board, Extras::NONE, may_hold).map(drop);
+                job.send((has_turn, result.is_ok()), 0);
+                searched.send(()).unwrap();
+                result
+            });
+            assert_eq!(result.is_ok(), max_states == usize::MAX);
+            assert!(buffers.explorer.states_held() <= huge, "a huge graph is given back");
+        };
+        let (context, mut seen) = (Context { threads: Some(2), ..Context::default() }, Vec::new());
+        let consume = |search| {
+            seen.push(search);
+            Ok(ControlFlow::Continue(()))
+        };
+        in_order(&context, [true, false].into_iter(), work, consume).unwrap();
+        seen
+    }
+
+    #[test]
+    fn a_huge_board_starts_again_in_its_turn_and_no_other_does() {
+        assert_eq!(searches(2, usize::MAX), [(false, false), (true, true)]);
+        assert_eq!(searches(HUGE, usize::MAX), [(false, true)]);
+        assert_eq!(searches(2, 2), [(false, false)], "one past the limit is rejected at once");
+    }
 }

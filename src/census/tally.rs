@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::frame::Frame;
 use crate::best::Best;
-use crate::layouts::{EveryHole, Lengths, Placement};
+use crate::layouts::{EveryHole, Lengths, Placement, PlainLayout};
 use crate::puzzle::bits;
 
 /// How many of the longest boards a census lists.
@@ -77,7 +77,8 @@ impl Tally {
         // All start as unsolvable. Red on a free cell never reaches the hole, so those stay.
         self.boards[0] += holes * (both_inside + one_outside + both_outside);
 
-        search.search(frame.inner, region, free != 0);
+        let is_floor = |cell: usize| region >> cell & 1 == 1;
+        search.search(PlainLayout { size: frame.inner, is_floor }, free != 0);
         self.add_solvable(&search.lengths, fillings, region, free);
         if free != 0 {
             self.add_solvable(&search.lone_lengths, free_cells * (fillings / 2), region, free);

@@ -6,7 +6,7 @@ use crate::collection::{Collection, write_board};
 use crate::dice::Dice;
 use crate::graph::{Explorer, Sought, TooManyStates};
 use crate::judge::Judge;
-use crate::layouts::EveryHole;
+use crate::layouts::{EveryHole, PlainLayout};
 use crate::puzzle::{BLUE, Board, FLOOR, HOLE, RED, Size, Tilt, WALL};
 
 const JUDGE_SET: &[u8] = include_bytes!("../../data/judge-set.txt");
@@ -67,7 +67,8 @@ pub fn random(seed: u64, max_area: usize) -> impl Iterator<Item = Board> {
         let pieces = if dice.below(5) == 0 {
             [(); 3].map(|()| dice.pick(|| floor.iter().copied()))
         } else {
-            search.search(inner, floor.iter().map(|cell| 1 << cell).sum(), false);
+            let is_floor = |cell: usize| floor.contains(&cell);
+            search.search(PlainLayout { size: inner, is_floor }, false);
             let longest = search.lengths.longest().min(MAX_AIM);
             let length = 1 + dice.below(longest).max(dice.below(longest));
             let start = dice.pick(|| search.lengths.starts(length))?;

@@ -8,13 +8,16 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 use flate2::read::MultiGzDecoder;
 
 use super::Bytes;
-use super::trickle::is_pause;
+use super::pipe::is_pause;
 
 /// How much of a file decides its encoding and its format.
 const HEAD_BYTES: u64 = 256 << 10;
+const GZIP_MARK: [u8; 2] = [0x1f, 0x8b];
+/// Enough to tell any of the archives in [`container`] by its first bytes.
+const MARK_BYTES: usize = 6;
 
 /// A file whose start has been looked at. Reading it yields all, the start too.
-pub(super) struct Headed {
+pub(super) struct Previewed {
     pub head: Vec<u8>,
     /// What ended the head early, which is reported in its turn.
     halt: Option<io::Error>,
@@ -22,7 +25,7 @@ pub(super) struct Headed {
     rest: Option<Bytes>,
 }
 
-impl Headed {
+impl Previewed {
     /// Reads the first `limit` bytes or, from a pipe, up to a pause after there `is_enough`.
     pub fn new(mut bytes: Bytes, limit: u64, is_enough: impl Fn(&[u8]) -> bool) -> Self {
         let mut head = Vec::new();
@@ -36,7 +39,7 @@ impl Headed {
     }
 
     pub fn of(bytes: Bytes) -> Self {
-        Self::new(bytes, HEAD_BYTES, |head| head.len() > 5)
+        Self::new(bytes, HEAD_BYTES, |head| head.len() >= MARK_BYTES)
     }
 
     pub fn into_bytes(self) -> Bytes {
@@ -55,16 +58,16 @@ impl Read for FailOnce {
 
 pub(super) struct Decoded {
     /// In UTF-8.
-    pub text: Headed,
+    pub text: Previewed,
     /// The encoding, if it was guessed.
     pub guess: Option<&'static Encoding>,
 }
 
 /// The text of a file, or what it is instead and what to do about that.
 pub(super) fn decode(bytes: Bytes, encoding: Option<&'static Encoding>) -> Result<Decoded, String> {
-    let mut file = Headed::of(bytes);
-    if file.head.starts_with(&[0x1f, 0x8b]) {
-        file = Headed::of(Box::new(Gunzipped(MultiGzDecoder::new(file.into_bytes()))));
+    let mut file = Previewed::of(bytes);
+    if file.head.starts_with(&GZIP_MARK) {
+        file = Previewed::of(Box::new(Gunzipped(MultiGzDecoder::new(file.into_bytes()))));
     }
     if let Some(remedy) = container(&file.head) {
         return Err(remedy.into());
@@ -78,13 +81,14 @@ pub(super) fn decode(bytes: Bytes, encoding: Option<&'static Encoding>) -> Resul
     // A title alone does not show the format.
     let has_cells =
         |head: &[u8]| head.iter().any(|byte| b"#.O0".contains(byte) || !byte.is_ascii());
-    Ok(Decoded { text: Headed::new(Box::new(text), HEAD_BYTES, has_cells), guess })
+    Ok(Decoded { text: Previewed::new(Box::new(text), HEAD_BYTES, has_cells), guess })
 }
 
 /// The encoding of a file that has no mark and is not UTF-8. Release 0.1 read these, so they stay.
 fn guess(head: &[u8]) -> Option<&'static Encoding> {
     match head {
         _ if Encoding::for_bom(head).is_some() => None,
+        // In UTF-16, every other byte of ASCII text is zero.
         [1..0x80, 0, 1..0x80, 0, _, 0, ..] => Some(UTF_16LE),
         [0, 1..0x80, 0, 1..0x80, 0, ..] => Some(UTF_16BE),
         _ => str::from_utf8(head).err()?.error_len().map(|_| {
@@ -95,6 +99,7 @@ fn guess(head: &[u8]) -> Option<&'static Encoding> {
     }
 }
 
+/// What to do with a file that starts like an archive or a workbook.
 fn container(head: &[u8]) -> Option<&'static str> {
     let has = |part: &[u8]| memchr::memmem::find(head, part).is_some();
     Some(match head {

@@ -4,15 +4,18 @@ use std::cell::Cell;
 use std::fmt;
 use std::io::{self, BufReader, Read};
 use std::sync::mpsc::{Receiver, channel, sync_channel};
+use std::thread::JoinHandle;
 
 use serde::de::{self, DeserializeSeed, MapAccess, SeqAccess, Visitor};
 use serde_json::Value;
 
-use super::decode::Headed;
+use super::decode::Previewed;
 use super::lines::Lines;
+use super::pipe::WithoutPauses;
 use super::symbols::Symbols;
-use super::trickle::Patient;
-use super::{Bytes, Found, Halt, MAX_BARREN_BYTES, barren, grid};
+use super::{
+    Bytes, Found, Halt, MAX_BYTES_WITHOUT_BOARD, grid, pass_on_panic, too_long_without_board,
+};
 use crate::wording;
 
 /// A smaller document is parsed without a thread, which the page does not have.
@@ -22,21 +25,21 @@ pub(super) enum JsonReader {
     /// A value a line, so a broken line costs only itself.
     Lines { lines: Box<Lines>, symbols: Symbols, found: std::vec::IntoIter<Found> },
     /// serde pushes and we pull, so a thread parses a large file. That way it is never held whole.
-    Document(Receiver<Result<Found, Halt>>),
+    Document { receiver: Receiver<Result<Found, Halt>>, thread: Option<JoinHandle<()>> },
 }
 
 /// Text that is to be read as such after all, and why if it was nearly JSON.
 pub(super) struct NotJson(pub Bytes, pub Option<serde_json::Error>);
 
 impl JsonReader {
-    pub fn open(text: Headed, symbols: Symbols) -> Result<Self, NotJson> {
+    pub fn open(text: Previewed, symbols: Symbols) -> Result<Self, NotJson> {
         let first_line =
             text.head.trim_ascii_start().split(|&byte| byte == b'\n').next().unwrap_or_default();
         if let (true, None) = try_out(first_line) {
             let lines = Box::new(Lines::new(text.into_bytes()));
             return Ok(Self::Lines { lines, symbols, found: Vec::new().into_iter() });
         }
-        let text = Headed::new(text.into_bytes(), MAX_BARREN_BYTES, |_| false);
+        let text = Previewed::new(text.into_bytes(), MAX_BYTES_WITHOUT_BOARD, |_| false);
         let (has_grid, fault) = try_out(&text.head);
         if !has_grid || fault.as_ref().is_some_and(|fault| !fault.is_eof()) {
             let is_near = memchr::memmem::find(&text.head, b"\"grid\"").is_some();
@@ -44,7 +47,7 @@ impl JsonReader {
         }
         let is_small = text.head.len() <= MAX_BYTES_AT_ONCE;
         let parse = move |send: &dyn Fn(Result<Found, Halt>) -> bool| {
-            let text = BufReader::new(Patient(text.into_bytes()));
+            let text = BufReader::new(WithoutPauses(text.into_bytes()));
             if let Err((line, cause)) = walk(text, &|object| send(Ok(object.read(&symbols)))) {
                 send(Err(Halt { line, cause: io::Error::other(unsound(&cause)) }));
             }
@@ -52,21 +55,24 @@ impl JsonReader {
         if is_small {
             let (sender, receiver) = channel();
             parse(&|read| sender.send(read).is_ok());
-            return Ok(Self::Document(receiver));
+            return Ok(Self::Document { receiver, thread: None });
         }
         let (sender, receiver) = sync_channel(64);
         let on_failure = sender.clone();
         let parser = move || parse(&|read| sender.send(read).is_ok());
-        if let Err(cause) = std::thread::Builder::new().spawn(parser) {
+        let thread = std::thread::Builder::new().spawn(parser);
+        if let Err(cause) = &thread {
             let cause = io::Error::other(format!("JSON of this size needs a thread: {cause}"));
             let _ = on_failure.send(Err(Halt { line: 1, cause }));
         }
-        Ok(Self::Document(receiver))
+        Ok(Self::Document { receiver, thread: thread.ok() })
     }
 
     pub fn next(&mut self) -> Result<Option<Found>, Halt> {
         let (lines, symbols, found) = match self {
-            Self::Document(receiver) => return receiver.recv().ok().transpose(),
+            Self::Document { receiver, thread } => {
+                return receiver.recv().inspect_err(|_| pass_on_panic(thread)).ok().transpose();
+            }
             Self::Lines { lines, symbols, found } => (lines, symbols, found),
         };
         while found.len() == 0 {
@@ -128,7 +134,7 @@ impl Object {
 
 /// Gives each object with a grid to `take`, until that returns false. An error comes with its line.
 fn walk(text: impl Read, take: &dyn Fn(Object) -> bool) -> Result<(), (u64, serde_json::Error)> {
-    let place = Place { line: Cell::new(1), barren_bytes: Cell::new(0) };
+    let place = Place { line: Cell::new(1), bytes_without_board: Cell::new(0) };
     let mut parser = serde_json::Deserializer::from_reader(Tracked { text, place: &place });
     // `end` fails while more than white space is left.
     while let Err(cause) = parser.end() {
@@ -144,7 +150,7 @@ fn walk(text: impl Read, take: &dyn Fn(Object) -> bool) -> Result<(), (u64, serd
 
 struct Place {
     line: Cell<u64>,
-    barren_bytes: Cell<u64>,
+    bytes_without_board: Cell<u64>,
 }
 
 /// serde_json reads a byte at a time, so this knows where it is.
@@ -155,10 +161,14 @@ struct Tracked<'a, R> {
 
 impl<R: Read> Read for Tracked<'_, R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let (Place { line, barren_bytes }, read) = (self.place, self.text.read(buffer)?);
+        let (Place { line, bytes_without_board }, read) = (self.place, self.text.read(buffer)?);
         line.set(line.get() + buffer[..read].iter().filter(|&&byte| byte == b'\n').count() as u64);
-        barren_bytes.set(barren_bytes.get() + read as u64);
-        if barren_bytes.get() > MAX_BARREN_BYTES { Err(barren()) } else { Ok(read) }
+        bytes_without_board.set(bytes_without_board.get() + read as u64);
+        if bytes_without_board.get() > MAX_BYTES_WITHOUT_BOARD {
+            Err(too_long_without_board())
+        } else {
+            Ok(read)
+        }
     }
 }
 
@@ -196,7 +206,7 @@ impl<'de> Visitor<'de> for Walk<'_> {
             }
         }
         for (line, grid) in grids {
-            self.place.barren_bytes.set(0);
+            self.place.bytes_without_board.set(0);
             if !(self.take)(Object { name: name.clone(), grid, line }) {
                 return Err(de::Error::custom("nobody wants more"));
             }

@@ -4,8 +4,8 @@ use std::io::{self, Read};
 
 use anstream::adapter::strip_str;
 
-use super::trickle::is_pause;
-use super::{Bytes, MAX_BARREN_BYTES, barren};
+use super::pipe::is_pause;
+use super::{Bytes, MAX_BYTES_WITHOUT_BOARD, too_long_without_board};
 
 /// The lines of one file. It holds those that have been looked at and not yet skipped.
 pub(super) struct Lines {
@@ -21,7 +21,7 @@ pub(super) struct Lines {
     deferred: Option<io::Error>,
     /// The number of the last line skipped, from 1.
     number: u64,
-    barren_bytes: u64,
+    bytes_without_board: u64,
 }
 
 impl Lines {
@@ -35,7 +35,7 @@ impl Lines {
             at: 0,
             deferred: None,
             number: 0,
-            barren_bytes: 0,
+            bytes_without_board: 0,
         }
     }
 
@@ -52,12 +52,12 @@ impl Lines {
     pub fn skip(&mut self, lines: usize, bytes: usize) {
         self.number += lines as u64;
         self.at += bytes;
-        self.barren_bytes += bytes as u64;
+        self.bytes_without_board += bytes as u64;
     }
 
-    /// Restarts the count towards [`MAX_BARREN_BYTES`].
+    /// Restarts the count towards [`MAX_BYTES_WITHOUT_BOARD`].
     pub fn found_board(&mut self) {
-        self.barren_bytes = 0;
+        self.bytes_without_board = 0;
     }
 
     /// The line that starts `offset` bytes ahead, without its line break.
@@ -95,8 +95,10 @@ impl Lines {
         self.text.drain(..std::mem::take(&mut self.at));
         let before = self.text.len();
         while self.text.len() == before {
-            if self.barren_bytes + (before + self.unfinished.len()) as u64 > MAX_BARREN_BYTES {
-                return Err(barren());
+            if self.bytes_without_board + (before + self.unfinished.len()) as u64
+                > MAX_BYTES_WITHOUT_BOARD
+            {
+                return Err(too_long_without_board());
             }
             let (known, read) = (self.unfinished.len(), self.source.read(&mut self.chunk)?);
             if read == 0 {

@@ -11,32 +11,31 @@ mod json;
 mod lenient;
 mod lines;
 mod manifest;
-mod pasted;
+mod pipe;
 mod reader;
 mod records;
 mod source;
-mod stretch;
 mod strict;
 mod symbols;
 mod table;
-mod trickle;
-mod write;
+mod unparsed;
 
 pub use entry::{Entry, Rejection};
 pub(crate) use files::{EXPORT_MARK, Skipped, is_export};
 pub(crate) use manifest::Manifest;
-pub(crate) use pasted::{Pasted, pasted};
 pub use reader::Collection;
 pub(crate) use reader::Step;
-pub(crate) use stretch::Stretch;
-pub(crate) use write::write_board;
+pub(crate) use source::{Pasted, pasted};
+pub(crate) use strict::write_board;
+pub(crate) use unparsed::UnparsedBoards;
 
 use std::io::{self, Read};
+use std::thread::JoinHandle;
 
 use crate::puzzle::Board;
 
 /// How much of a file may pass without a board before the rest is given up.
-const MAX_BARREN_BYTES: u64 = 16 << 20;
+const MAX_BYTES_WITHOUT_BOARD: u64 = 16 << 20;
 
 type Bytes = Box<dyn Read + Send>;
 
@@ -62,6 +61,17 @@ struct Halt {
     cause: io::Error,
 }
 
-fn barren() -> io::Error {
-    io::Error::other(format!("{} MiB of text without a board is the limit", MAX_BARREN_BYTES >> 20))
+fn too_long_without_board() -> io::Error {
+    io::Error::other(format!(
+        "{} MiB of text without a board is the limit",
+        MAX_BYTES_WITHOUT_BOARD >> 20
+    ))
+}
+
+/// To be called once a reading thread's channel has closed. A panic closes it too, and must not pass
+/// for the end of the file, so it goes on in this thread.
+fn pass_on_panic(thread: &mut Option<JoinHandle<()>>) {
+    if let Some(Err(panic)) = thread.take().map(JoinHandle::join) {
+        std::panic::resume_unwind(panic);
+    }
 }

@@ -7,7 +7,7 @@ use csv::{ReaderBuilder, StringRecord};
 
 use super::Halt;
 use super::lines::Lines;
-use super::trickle::is_pause;
+use super::pipe::is_pause;
 
 pub(super) struct Record<'a> {
     pub cells: &'a StringRecord,

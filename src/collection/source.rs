@@ -1,18 +1,20 @@
 //! One file being read, by the parser that suits it.
 
+use std::io::Cursor;
 use std::path::Path;
 use std::sync::Arc;
 
 use encoding_rs::Encoding;
 
-use super::decode::Decoded;
+use super::decode::{Decoded, Previewed};
 use super::files::why_no_collection;
 use super::json::{JsonReader, NotJson};
 use super::lenient::TextReader;
 use super::lines::Lines;
 use super::symbols::Symbols;
 use super::table::{Layout, TableReader};
-use super::{Bytes, Found, Halt, Stretch};
+use super::{Bytes, Found, Halt, UnparsedBoards};
+use crate::puzzle::Board;
 use crate::wording;
 
 /// How the user says that the files are written.
@@ -104,9 +106,9 @@ impl Source {
     }
 
     /// The first board comes through [`Source::next`], since it may be named after the file.
-    pub fn stretch(&mut self) -> Option<Stretch> {
+    pub fn unparsed(&mut self) -> Option<UnparsedBoards> {
         match &mut self.parser {
-            Parser::Text(reader) if !self.is_empty && self.peeked.is_none() => reader.stretch(),
+            Parser::Text(reader) if !self.is_empty && self.peeked.is_none() => reader.unparsed(),
             _ => None,
         }
     }
@@ -121,6 +123,7 @@ impl Source {
             return Ok(None);
         };
         self.is_empty = false;
+        // A file's only board is named after the file, so after the first we look for a second.
         if let Some(stem) = self.origin.stem.take()
             && matches!(self.peeked.insert(read()), Ok(None))
         {
@@ -135,4 +138,23 @@ fn looks_like_json(head: &[u8]) -> bool {
     let mut start =
         head.iter().filter(|byte| !byte.is_ascii_whitespace()).skip_while(|&&byte| byte == b'[');
     start.next() == Some(&b'{') && start.next() == Some(&b'"')
+}
+
+/// A board that is pasted into the page.
+pub(crate) struct Pasted {
+    pub name: Option<String>,
+    pub board: Board,
+    /// Whether further boards follow it.
+    pub has_more: bool,
+}
+
+/// The first board in `text`, or why there is none. It is text already, so the page needs no decoder.
+pub(crate) fn pasted(text: String) -> Result<Pasted, String> {
+    let decoded = Decoded { text: Previewed::of(Box::new(Cursor::new(text))), guess: None };
+    let mut source = Source::open(Origin::stream("".into()), decoded, &Dialect::default())?;
+    let first = source.next().map_err(|Halt { line, cause }| format!("line {line}: {cause}"))?;
+    let Found { name, line, board, .. } =
+        first.ok_or("the text holds no board: a board is rows of # . O R B")?;
+    let board = board.map_err(|cause| format!("line {line}: {cause}"))?;
+    Ok(Pasted { name, board, has_more: matches!(source.next(), Ok(Some(_))) })
 }

@@ -8,7 +8,7 @@ use crate::puzzle::{Board, MAX_SIDE, Size};
 const MAX_BLANK_LINES: usize = 4;
 
 /// Where the parts of a board are at the start of a text. Its cells have not been looked at.
-pub(super) struct Frame<'a> {
+pub(super) struct BoardText<'a> {
     pub name: Option<&'a str>,
     pub size: Size,
     /// The lines before its header.
@@ -19,7 +19,7 @@ pub(super) struct Frame<'a> {
     pub rest: &'a str,
 }
 
-impl<'a> Frame<'a> {
+impl<'a> BoardText<'a> {
     #[inline]
     pub fn at(text: &'a str) -> Option<Self> {
         let blanks = text.bytes().take(MAX_BLANK_LINES).take_while(|&byte| byte == b'\n').count();
@@ -62,6 +62,7 @@ fn header(text: &str) -> Option<(Size, &str)> {
     Some((Size { rows, cols }, rest))
 }
 
+/// A number of rows or columns that `end` follows, and the text after that.
 #[inline]
 fn side(text: &str, end: u8) -> Option<(usize, &str)> {
     let digits = text.bytes().take(3).take_while(u8::is_ascii_digit);
@@ -70,4 +71,16 @@ fn side(text: &str, end: u8) -> Option<(usize, &str)> {
     });
     let is_sound = (1..=MAX_SIDE).contains(&value) && text.as_bytes().get(length) == Some(&end);
     is_sound.then(|| (value, &text[length + 1..]))
+}
+
+/// Appends a board to a collection: its name line if it has a name, its header and its rows.
+pub(crate) fn write_board(text: &mut Vec<u8>, name: Option<&str>, board: &Board) {
+    if let Some(name) = name {
+        text.extend_from_slice(format!("; {name}\n").as_bytes());
+    }
+    text.extend_from_slice(format!("{} {}\n", board.rows(), board.cols()).as_bytes());
+    for row in board.lines() {
+        text.extend_from_slice(row);
+        text.push(b'\n');
+    }
 }

@@ -7,6 +7,11 @@ use crate::analysis::{Column, Record};
 use crate::error::{Error, Result};
 use crate::wording::excerpt;
 
+/// The gap of a board whose cell is empty, such as `moves` of an unsolvable one.
+const EMPTY_GAP: u64 = 20 * TILT;
+/// Far beyond any real gap, and small enough that a sum of gaps cannot overflow.
+const MAX_GAP: u64 = 1 << 40;
+
 /// A range that a numeric column of `boards.csv` must lie in, ends included. An empty cell lies in none.
 ///
 /// It parses from `COLUMN=A..B`, `COLUMN=A..`, `COLUMN=..B` or `COLUMN=A`.
@@ -27,10 +32,11 @@ pub struct Condition {
 impl Condition {
     /// Zero if the board meets it; otherwise how far off it is, in hundredths of a tilt or the like.
     pub(super) fn gap(&self, record: &Record) -> u64 {
-        let Some(value) = self.column.number(record) else { return 20 * TILT };
+        let Some(value) = self.column.number(record) else { return EMPTY_GAP };
         let nearest = value.clamp(self.least, self.most);
         // For a count in the thousands, a twentieth of it is as hard to gain as a tilt.
-        value.abs_diff(nearest).saturating_mul(TILT).div_ceil((nearest / 20).max(1)).min(1 << 40)
+        let worth_a_tilt = (nearest / 20).max(1);
+        value.abs_diff(nearest).saturating_mul(TILT).div_ceil(worth_a_tilt).min(MAX_GAP)
     }
 }
 
@@ -59,6 +65,7 @@ impl FromStr for Condition {
             number => scaled(number, column.decimals().unwrap_or(0)).ok_or_else(form),
         };
         let ((least, is_above), (most, _)) = (end(from, 0)?, end(to, u64::MAX)?);
+        // In a column of whole numbers, `2.5..` begins at 3.
         let least = least.saturating_add(is_above.into());
         if least > most {
             return Err(Error::options(format!(
@@ -71,6 +78,7 @@ impl FromStr for Condition {
 }
 
 /// A decimal number as a whole number of its place `decimals`, and whether that cut anything off.
+/// With one decimal, `2.5` is `(25, false)` and `2.51` is `(25, true)`.
 fn scaled(number: &str, decimals: u32) -> Option<(u64, bool)> {
     let (whole, fraction) = number.split_once('.').unwrap_or((number, ""));
     let digits = format!("0{whole}{fraction:0<width$}", width = decimals as usize);

@@ -6,8 +6,10 @@ use super::Condition;
 use crate::analysis::{Analysis, Record, Tier};
 use crate::error::{Error, Result};
 
-/// The gap of a board that is one tilt too short or too long.
+/// A board's *gap* is how far it is from the constraints. This is that of one tilt too few or too many.
 pub const TILT: u64 = 100;
+/// Longer than any solution, and small enough to multiply by [`TILT`].
+pub const ENDLESS: usize = 1 << 30;
 
 /// What a board is asked to be. The default asks for nothing.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -78,7 +80,7 @@ impl Constraints {
         let moves = self.moves.as_ref().map_or(0, |range| {
             outside(
                 analysis.solution.len() as u64,
-                (*range.start()).min(1 << 30) as u64,
+                (*range.start()).min(ENDLESS) as u64,
                 *range.end() as u64,
             )
         });
@@ -93,7 +95,8 @@ impl Constraints {
             self.one_solution && analysis.optimal_solutions > 1,
             self.can_strand == Some(!strands),
         ];
-        // A point of difficulty is about three tilts.
+        // The score is in hundredths of a point of difficulty, which is about three tilts.
+        // A yes or no that is wrong counts as two.
         TILT * moves + 3 * score + 2 * TILT * failed.into_iter().map(u64::from).sum::<u64>()
     }
 }

@@ -23,9 +23,10 @@ impl Excluded {
         let (mut excluded, mut rejected) = (Self::default(), Rejected::default());
         let entries =
             Vec::from_iter(in_memory.iter().map(|board| Ok(Entry::new(0, board.clone()))));
+        // An empty collection is left out, or it would be refused for having no board.
         let in_memory = (!entries.is_empty()).then(|| Collection::from_entries(entries));
-        for mut boards in Some(files).filter(|files| files.paths() > 0).into_iter().chain(in_memory)
-        {
+        let files = (files.paths() > 0).then_some(files);
+        for mut boards in files.into_iter().chain(in_memory) {
             let finished = each_board_of(&mut boards, None, context, &Identify, |fingerprints| {
                 excluded.0.extend(fingerprints.iter());
                 Ok(Flow::GoOn)
@@ -44,6 +45,7 @@ impl Excluded {
     }
 }
 
+/// The task that gives each board's fingerprint once tidied.
 struct Identify;
 
 impl Task for Identify {

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use rustc_hash::FxHashSet;
 
 use super::excluded::Excluded;
-use super::ramp::{Ramp, Rung};
+use super::ramp::{Ramp, Rating};
 use super::{Constraints, Packed};
 use crate::analysis::{Column, Record, tidied};
 use crate::batch::{Choice, Context, Flow, Outbox, Rejected, Searcher, Task, each_board_of};
@@ -97,20 +97,22 @@ pub(super) fn select_among(
     let mut boards = candidates(boards, &mut rejected)?;
     let finished =
         each_board_of(&mut boards, options.choice.as_ref(), context, &task, |matches| {
-            for Match { item, fingerprint, value, rung } in matches.drain(..) {
+            for Match { item, fingerprint, value, rating } in matches.drain(..) {
                 let number = item.entry.number;
+                let is_repeat = fingerprint.is_some_and(|print| {
+                    own.contains(&print) || options.dedupe && !seen.insert(print)
+                });
+                // Boards with no value go last either way, and ties keep the order of the input.
+                let rank = |value: Option<u64>| (value.is_none(), value, number);
                 match options.order {
-                    _ if fingerprint.is_some_and(|print| {
-                        own.contains(&print) || options.dedupe && !seen.insert(print)
-                    }) => {}
+                    _ if is_repeat => {}
                     Order::Input if pack.boards() < most => pack.put(item)?,
                     Order::Input => {}
-                    Order::Ascending(_) => ranking.offer((value.is_none(), value, number), || item),
+                    Order::Ascending(_) => ranking.offer(rank(value), || item),
                     Order::Descending(_) => {
-                        ranking
-                            .offer((value.is_none(), value.map(|value| !value), number), || item);
+                        ranking.offer(rank(value.map(|value| u64::MAX - value)), || item)
                     }
-                    Order::Ramp => ramp.offer(rung, item),
+                    Order::Ramp => ramp.offer(rating, item),
                 }
                 if pack.boards() == most {
                     return Ok(Flow::StopAfter(number));
@@ -137,7 +139,7 @@ fn kept_boards(
     mut own: Collection,
     options: &SelectOptions,
     context: &Context,
-) -> Result<(Vec<(Rung, Item)>, Rejected)> {
+) -> Result<(Vec<(Rating, Item)>, Rejected)> {
     if options.keep.is_empty() {
         return Ok(Default::default());
     }
@@ -168,13 +170,14 @@ fn tidied_entry(
     Ok(board.transpose()?.map(|board| Entry { board, ..entry.clone() }))
 }
 
+/// The task for the boards that a ramp must keep.
 struct Rate {
     tidy: bool,
 }
 
 impl Task for Rate {
     type Kept = ();
-    type Piece = Vec<(Rung, Item)>;
+    type Piece = Vec<(Rating, Item)>;
 
     fn work(
         &self,
@@ -189,8 +192,8 @@ impl Task for Rate {
             searcher.analyze(entry, Extras::COLUMNS, |found| Box::new(found.analysis.clone()))?;
         let unsolvable =
             || entry.rejected("the board is unsolvable, so it has no place in a ramp".into());
-        let rung = Rung::of(&analysis).ok_or_else(unsolvable)?;
-        out.push((rung, Item { entry: entry.clone(), analysis: Some(analysis) }));
+        let rating = Rating::of(&analysis).ok_or_else(unsolvable)?;
+        out.push((rating, Item { entry: entry.clone(), analysis: Some(analysis) }));
         Ok(())
     }
 }
@@ -216,9 +219,10 @@ struct Match {
     fingerprint: Option<Fingerprint>,
     /// In the column that decides the order.
     value: Option<u64>,
-    rung: Option<Rung>,
+    rating: Option<Rating>,
 }
 
+/// The task that tests each board against the options.
 struct Examine<'a> {
     options: &'a SelectOptions,
     key: Option<Column>,
@@ -239,19 +243,17 @@ impl Task for Examine<'_> {
         out: &mut Outbox<Vec<Match>>,
     ) -> Result<(), Rejection> {
         let SelectOptions { constraints, dedupe, order, keep, .. } = self.options;
-        let (mut is_match, mut value, mut rung, mut analysis) = (true, None, None, None);
+        let (mut is_match, mut value, mut rating, mut analysis) = (true, None, None, None);
         let tidy = tidied_entry(entry, self.options.tidy, searcher)?;
         let entry = tidy.as_ref().unwrap_or(entry);
-        if self.wants_measures
-            || !self.excluded.is_empty()
-            || *order != Order::Input
-            || !constraints.is_empty()
-        {
+        let is_plain_copy =
+            constraints.is_empty() && self.excluded.is_empty() && *order == Order::Input;
+        if self.wants_measures || !is_plain_copy {
             searcher.analyze(entry, Extras::COLUMNS, |found| {
                 let record = Record::new(entry, found.analysis, Record::DEFAULT_MOVE_LIMIT);
                 is_match = constraints.gap(&record) == 0
                     && !self.excluded.holds(&entry.board, found.graph);
-                rung = Rung::of(found.analysis);
+                rating = Rating::of(found.analysis);
                 analysis =
                     (is_match && self.wants_measures).then(|| Box::new(found.analysis.clone()));
                 value = self.key.and_then(|column| column.number(&record));
@@ -264,7 +266,7 @@ impl Task for Examine<'_> {
                 item: Item { entry: entry.clone(), analysis },
                 fingerprint,
                 value,
-                rung,
+                rating,
             });
         }
         Ok(())

@@ -15,24 +15,31 @@
 //! until nothing changes. Then each start is evaluated once. A vector holds a *group* of 32 holes,
 //! in the instructions that the processor turns out to have.
 
-use fearless_simd::{Level, dispatch, prelude::*, u8x32};
+use fearless_simd::{Level, dispatch, prelude::*, u8x32, u8x64};
 
-use super::lanes::{Axis, Lanes, MAX_SPOTS};
+use super::PlainLayout;
+use super::lanes::{Axis, Lanes};
 use super::lengths::{GROUP, Lengths, NONE};
-use crate::puzzle::{Size, bits};
+use crate::puzzle::bits;
+
+/// So that a set of lanes fits a `u64`, and a byte for each spot fits one vector.
+const MAX_SPOTS: usize = 64;
+/// The columns of a row of distances past those for blue's lanes: blue shares red's lane, and comes
+/// after red or before it.
+const SHARED_LANE_COLUMNS: usize = 2;
 
 /// A byte for each hole of a group, for each of the two tilts along an axis.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
-struct Both([[u8; GROUP]; 2]);
+struct PerTilt([[u8; GROUP]; 2]);
 
 /// The tables of one axis.
 struct Tables {
     /// For each spot, all ones where the hole is in its ray.
-    rays: [Both; MAX_SPOTS],
+    rays: [PerTilt; MAX_SPOTS],
     /// The distances of the states after the two tilts: a row for each lane of red, and the
-    /// columns that [`Axis::columns`] gives.
-    distances: Vec<Both>,
+    /// columns that [`columns_of_blue`] gives.
+    distances: Vec<PerTilt>,
     /// For each spot of red, the column of each spot of blue.
     columns: [[u8; MAX_SPOTS]; MAX_SPOTS],
     /// For each spot of red, where its row begins.
@@ -44,7 +51,7 @@ struct Tables {
 /// The tilts along one axis, with red on one spot.
 struct FromRed<'a, S: Simd> {
     tables: &'a Tables,
-    row: &'a [Both],
+    row: &'a [PerTilt],
     columns: &'a [u8; MAX_SPOTS],
     rays: [u8x32<S>; 2],
 }
@@ -62,9 +69,22 @@ pub(crate) struct EveryHole {
 impl EveryHole {
     pub const MAX_CELLS: usize = MAX_SPOTS;
 
-    /// Searches the layout whose floor is these bits, a cell each in reading order.
-    pub fn search(&mut self, size: Size, floor: u64, wants_lone: bool) {
-        self.lanes.find(size, floor);
+    /// Searches a `layout` of up to [`Self::MAX_CELLS`].
+    pub fn search(&mut self, layout: PlainLayout<impl Fn(usize) -> bool>, wants_lone: bool) {
+        self.lanes.find(layout);
+        self.search_lanes(wants_lone);
+    }
+
+    /// An estimate of the time of the last search, in states of a forward search: for each pair of
+    /// spots, a sweep for each tilt of the `longest` solution, and a few more to set up and to write.
+    /// It decides when `generate` gives up, so other numbers would change a seed's boards.
+    pub fn work(&self, longest: usize) -> usize {
+        const OVERHEAD_IN_SWEEPS: usize = 8;
+        const PAIRS_SWEPT_PER_STATE: usize = 150;
+        self.lanes.cells.len().pow(2) * (longest + OVERHEAD_IN_SWEEPS) / PAIRS_SWEPT_PER_STATE
+    }
+
+    fn search_lanes(&mut self, wants_lone: bool) {
         self.lengths.clear(&self.lanes.cells, true);
         self.lone_lengths.clear(&self.lanes.cells, false);
         for first_hole in (0..self.lanes.cells.len()).step_by(GROUP) {
@@ -83,18 +103,18 @@ impl EveryHole {
         by_rows.prepare(simd, rows, columns, first_hole);
         by_columns.prepare(simd, columns, rows, first_hole);
         // The first sweep may find nothing though the second does.
-        by_rows.sweep(simd, rows, by_columns, columns.all_lanes());
-        let mut changed = by_columns.sweep(simd, columns, by_rows, rows.all_lanes());
+        by_rows.sweep(simd, rows, by_columns, all_lanes(columns));
+        let mut changed = by_columns.sweep(simd, columns, by_rows, all_lanes(rows));
         while changed != 0 {
             changed = by_rows.sweep(simd, rows, by_columns, changed);
             changed = by_columns.sweep(simd, columns, by_rows, changed);
         }
 
-        let mut writer = self.lengths.group(first_hole);
-        for red in 0..rows.spots {
+        let (spots, mut writer) = (self.lanes.cells.len(), self.lengths.group(first_hole));
+        for red in 0..spots {
             let (along_rows, along_columns) = (by_rows.from(simd, red), by_columns.from(simd, red));
             let on_red = by_rows.rays[red].own_cell(simd);
-            for blue in 0..rows.spots.min(MAX_SPOTS) {
+            for blue in 0..spots.min(MAX_SPOTS) {
                 let least = along_rows.least(simd, blue).min(along_columns.least(simd, blue));
                 writer.push(least.saturating_add(1) | on_red);
             }
@@ -132,7 +152,36 @@ fn load<S: Simd>(simd: S, bytes: &[u8; GROUP]) -> u8x32<S> {
     u8x32::load_array_ref(simd, bytes)
 }
 
-impl Both {
+/// For each spot of blue, what decides where a tilt takes it: its lane, or one of the
+/// [`SHARED_LANE_COLUMNS`]. Red's own spot keeps its lane, where the states have both marbles on one
+/// spot and so never get a length.
+#[inline(always)]
+fn columns_of_blue<S: Simd>(
+    simd: S,
+    lane_of: &[u8; MAX_SPOTS],
+    lanes: u8,
+    red: usize,
+) -> [u8; MAX_SPOTS] {
+    let (spots, apart) =
+        (u8x64::from_fn(simd, |blue| blue as u8), u8x64::load_array_ref(simd, lane_of));
+    let (after_red, before_red) = (u8x64::splat(simd, lanes), u8x64::splat(simd, lanes + 1));
+    let together = spots.simd_lt(red as u8).select(before_red, after_red);
+    let is_together = apart.simd_eq(lane_of[red]) & !spots.simd_eq(red as u8);
+    is_together.select(together, apart).to_array()
+}
+
+#[inline(always)]
+fn row_length(axis: &Axis) -> usize {
+    axis.lanes.len() + SHARED_LANE_COLUMNS
+}
+
+/// As a set, with a bit for each.
+#[inline(always)]
+fn all_lanes(axis: &Axis) -> u64 {
+    !u64::MAX.unbounded_shl(axis.lanes.len() as u32)
+}
+
+impl PerTilt {
     /// Of a spot's rays: all ones where the hole is on that spot.
     #[inline(always)]
     fn own_cell<S: Simd>(&self, simd: S) -> u8x32<S> {
@@ -153,7 +202,7 @@ impl<S: Simd> FromRed<'_, S> {
 
     /// Renews the `distance` of the state with blue there, and gives the bits that change.
     #[inline(always)]
-    fn renew(&self, simd: S, blue: u8, distance: &mut [u8; GROUP]) -> u8x32<S> {
+    fn renew(&self, simd: S, blue: u16, distance: &mut [u8; GROUP]) -> u8x32<S> {
         let (old, new) = (load(simd, distance), self.least(simd, blue.into()).saturating_add(1));
         new.store_array(distance);
         old ^ new
@@ -163,7 +212,7 @@ impl<S: Simd> FromRed<'_, S> {
 impl Default for Tables {
     fn default() -> Self {
         Self {
-            rays: [Both([[0; GROUP]; 2]); MAX_SPOTS],
+            rays: [PerTilt([[0; GROUP]; 2]); MAX_SPOTS],
             distances: Vec::new(),
             columns: [[0; MAX_SPOTS]; MAX_SPOTS],
             rows: [0; MAX_SPOTS],
@@ -176,16 +225,19 @@ impl Tables {
     #[inline(always)]
     fn prepare<S: Simd>(&mut self, simd: S, along: &Axis, across: &Axis, first_hole: usize) {
         let holes = u8x32::from_fn(simd, |hole| (first_hole + hole) as u8);
-        let lanes = u8x32::from_slice(simd, &along.lane_of[first_hole..][..GROUP]);
+        // Past the last spot, it holds no lane's number.
+        let mut lane_of = [u8::MAX; MAX_SPOTS];
+        lane_of.iter_mut().zip(&along.lane_of).for_each(|(byte, &lane)| *byte = lane as u8);
+        let lanes = u8x32::from_slice(simd, &lane_of[first_hole..][..GROUP]);
         let (ones, zeros) = (u8x32::splat(simd, NONE), u8x32::splat(simd, 0));
-        for spot in 0..along.spots {
+        for spot in 0..along.lane_of.len().min(MAX_SPOTS) {
             // A marble's own cell counts as in its ray, which gives a blue on the hole no length.
-            let in_lane = lanes.simd_eq(along.lane_of[spot]);
+            let in_lane = lanes.simd_eq(lane_of[spot]);
             let near = (in_lane & holes.simd_le(spot as u8)).select(ones, zeros);
             let far = (in_lane & holes.simd_ge(spot as u8)).select(ones, zeros);
-            self.rays[spot] = Both([near.to_array(), far.to_array()]);
-            self.columns[spot] = along.columns(simd, spot);
-            self.rows[spot] = usize::from(along.lane_of[spot]) * along.row_length();
+            self.rays[spot] = PerTilt([near.to_array(), far.to_array()]);
+            self.columns[spot] = columns_of_blue(simd, &lane_of, along.lanes.len() as u8, spot);
+            self.rows[spot] = usize::from(lane_of[spot]) * row_length(along);
         }
         self.readers[..across.lanes.len()].fill([0; 2]);
         for (row, lane) in along.lanes.iter().enumerate() {
@@ -196,7 +248,7 @@ impl Tables {
             }
         }
         self.distances.clear();
-        self.distances.resize(along.lanes.len() * along.row_length(), Both([[NONE; GROUP]; 2]));
+        self.distances.resize(along.lanes.len() * row_length(along), PerTilt([[NONE; GROUP]; 2]));
     }
 
     #[inline(always)]
@@ -228,7 +280,7 @@ impl Tables {
         let mut changed = 0;
         for row in bits(rows) {
             let (end, second) = (along.lanes[row].ends[TILT], along.lanes[row].seconds[TILT]);
-            let distances = &mut self.distances[row * along.row_length()..][..along.row_length()];
+            let distances = &mut self.distances[row * row_length(along)..][..row_length(along)];
             let (apart, together) = distances.split_at_mut(along.lanes.len());
             let at_end = across.from(simd, end.into());
             // In one lane, the marble that is nearer to the end gets it.
@@ -260,9 +312,8 @@ mod tests {
         let boards = [samples::boards("RB", 600), samples::boards("R", 200)].concat();
         for board in boards.iter().filter(|board| board.size().area() <= EveryHole::MAX_CELLS) {
             let (size, start) = (board.size(), board.start());
-            let floor =
-                (0..size.area()).map(|cell| u64::from(board.symbols()[cell] != WALL) << cell).sum();
-            search.search(size, floor, true);
+            let is_floor = |cell: usize| board.symbols()[cell] != WALL;
+            search.search(PlainLayout { size, is_floor }, true);
             let blue = start.blues().first().map(|&blue| size.index(blue));
             let placement = Placement {
                 hole: size.index(board.hole()),

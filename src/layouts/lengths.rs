@@ -95,7 +95,7 @@ impl Lengths {
 
 #[inline(always)]
 fn longest<S: Simd>(simd: S, vectors: &[[u8; GROUP]]) -> u8 {
-    // One more turns `NONE` into the least.
+    // Adding one wraps `NONE` round to 0, so that it is never the most.
     let mut most = u8x32::splat(simd, 1);
     for vector in vectors {
         most = most.max(u8x32::load_array_ref(simd, vector) + 1);

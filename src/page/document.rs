@@ -24,7 +24,6 @@ const FILES: &[(&str, &str)] = files![
     "dom.js",
     "draft-text.js",
     "draft.js",
-    "easel.js",
     "edit-pane.js",
     "editor.css",
     "editor.js",
@@ -36,8 +35,8 @@ const FILES: &[(&str, &str)] = files![
     "filters.js",
     "game.js",
     "gestures.js",
-    "graph.css",
     "graph.js",
+    "grid-input.js",
     "lists.js",
     "main.js",
     "omissions.js",
@@ -54,13 +53,10 @@ const FILES: &[(&str, &str)] = files![
     "plot.js",
     "progress.js",
     "results.js",
-    "revisions.js",
     "routes.js",
     "sheet.css",
     "sheet.js",
     "spoilers.js",
-    "standing.js",
-    "stopwatch.js",
     "table.js",
     "viewport.js",
 ];
@@ -70,6 +66,7 @@ const ENGINE: &[u8] = include_bytes!("engine.wasm");
 #[cfg(target_family = "wasm")]
 const ENGINE: &[u8] = &[];
 
+/// One HTML file that needs no other: styles, markup, scripts, `data` and the engine.
 pub fn document(data: &impl Serialize) -> Vec<u8> {
     let all =
         |extension: &'static str| FILES.iter().filter(move |(name, _)| name.ends_with(extension));
@@ -92,9 +89,9 @@ pub fn document(data: &impl Serialize) -> Vec<u8> {
     let mut bytes = start.as_bytes().to_vec();
     let mut writer = serde_json::Serializer::with_formatter(&mut bytes, InScript);
     data.serialize(&mut writer).expect("the data is plain values, written to memory");
-    [middle, &BASE64_STANDARD.encode(ENGINE), end]
-        .iter()
-        .for_each(|part| bytes.extend(part.as_bytes()));
+    for part in [middle, &BASE64_STANDARD.encode(ENGINE), end] {
+        bytes.extend(part.as_bytes());
+    }
     bytes
 }
 

@@ -21,7 +21,7 @@ class Editor:
     def __init__(self, page):
         self.page = page
         page.evaluate(f"() => {{ {RECORD_TEXT} }}")
-        expect(page.locator("#easel canvas")).to_be_visible()
+        expect(page.locator("#draft-board canvas")).to_be_visible()
 
     @property
     def grid(self):
@@ -33,8 +33,8 @@ class Editor:
         return len(rows), len(rows[0])
 
     def pixel(self, row, col):
-        self.page.locator("#easel").scroll_into_view_if_needed()
-        box = self.page.locator("#easel").bounding_box()
+        self.page.locator("#draft-board").scroll_into_view_if_needed()
+        box = self.page.locator("#draft-board").bounding_box()
         side = box["width"] / self.size()[1]
         return box["x"] + side * (col + 0.5), box["y"] + side * (row + 0.5)
 
@@ -60,7 +60,7 @@ class Editor:
 
     def marks(self, count):
         """What the picture has written on its cells, once there are so many."""
-        written = "document.querySelector('#easel canvas').written"
+        written = "document.querySelector('#draft-board canvas').written"
         self.page.wait_for_function(f"() => {written}?.length === {count}")
         rows, cols = self.size()
         return {f"r{int(y * rows)}c{int(x * cols)}": text for text, x, y in self.page.evaluate(written)}
@@ -170,7 +170,7 @@ def test_an_illegal_draft_says_what_is_missing_and_outlasts_a_reload(edit):
     editor.says("no hole")
     assert editor.grid == DRAFT.replace("O", ".")
     editor.press("e")
-    expect(editor.page.locator("#easel")).to_be_visible()
+    expect(editor.page.locator("#draft-board")).to_be_visible()
     link = "#" + editor.page.url.partition("#")[2]
     assert edit("1 2/RO", link).grid == editor.grid
 

@@ -309,3 +309,30 @@ fn each_length_gets_its_count_at_any_number_of_threads() {
     assert_eq!(sandbox.run(&format!("{request} --threads 5")).ok(), boards);
     sandbox.run("generate --size 8x8 --moves 2.. --each").fails(2, "--each");
 }
+
+#[test]
+fn generate_keeps_to_the_limit_on_states() {
+    use tiltgraph::{Context, Entry, GenerateOptions, Pack, Size};
+
+    let states_of_boards = |options: &GenerateOptions, max_states: usize| {
+        let (mut context, mut boards) = (Context::default(), Vec::<Entry>::new());
+        context.max_states = max_states;
+        tiltgraph::generate(options, Pack::Memory(&mut boards), &context).unwrap();
+        let mut states = Vec::new();
+        tiltgraph::analyze_all(boards.into_iter().map(Ok), |result| {
+            states.push(result.unwrap().1.states);
+            Ok(())
+        })
+        .unwrap();
+        states
+    };
+    for moves in [None, Some(3..=6)] {
+        let mut options = GenerateOptions::new(Size { rows: 8, cols: 8 }, 1);
+        (options.count, options.constraints.moves) = (20, moves);
+        let unlimited = states_of_boards(&options, Context::default().max_states);
+        assert!(unlimited.iter().any(|&states| states > 25), "{unlimited:?}");
+        assert_eq!(states_of_boards(&options, 100_000), unlimited);
+        let limited = states_of_boards(&options, 25);
+        assert!(limited.len() == 20 && limited.iter().all(|&states| states <= 25), "{limited:?}");
+    }
+}

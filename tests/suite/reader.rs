@@ -298,3 +298,22 @@ fn line_breaks_split_between_chunks_count_once() {
         assert!(found[0].starts_with("!in:2:"), "{padding}: {found:?}");
     }
 }
+
+#[test]
+fn a_panic_in_the_json_thread_is_not_the_end_of_the_file() {
+    use std::io::{self, Read};
+
+    struct Panics;
+    impl Read for Panics {
+        fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
+            panic!("broken reader")
+        }
+    }
+    // The first 16 MiB are read before the thread starts.
+    let padded_board = format!("\n{{\"grid\": \"R.OB\"}},{}", " ".repeat(1 << 20));
+    let text = io::Cursor::new(format!("[{}", padded_board.repeat(18))).chain(Panics);
+    let mut boards = tiltgraph::Collection::from_reader("levels", text);
+    assert_eq!(boards.by_ref().take(17).flatten().count(), 17);
+    let rest = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| boards.count()));
+    assert_eq!(rest.unwrap_err().downcast_ref(), Some(&"broken reader"));
+}

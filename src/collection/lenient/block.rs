@@ -74,8 +74,7 @@ impl Block {
     }
 
     /// Drops a first or last line that merely touches a block without a header. If the rest has a
-    /// wall all round, that is any line but a row with one typo. If not, it is only a scrap that is
-    /// too short to be a row, such as the answer `0` or the label `#1`.
+    /// wall all round, that is any line but a row with one typo. If not, it is only a scrap.
     pub fn trim(&mut self) {
         let (width, last) = (self.width(), self.0.len() - 1);
         let without = |drops: &dyn Fn(&Row) -> bool| {
@@ -84,16 +83,24 @@ impl Block {
         let mut kept = without(&|row| !is_one_typo_from_row(&row.cells, width));
         let core = || Board::from_rows(self.cells().take(kept.end).skip(kept.start));
         if kept.len() <= last && !core().is_ok_and(|board| board.walled_sides() == 4) {
-            kept = without(&|row| {
-                let (cells, raw) = (row.cells.len(), row.raw().trim());
-                let is_cut_off = cells > 1 && is_clean(raw)
-                    || raw.ends_with([',', ';'])
-                    || self.0[last / 2].is_spaced();
-                cells <= 3 && !is_near(cells, width) && !is_near(raw.len(), width) && !is_cut_off
-            });
+            kept = without(&|row| self.is_scrap(row, width));
         }
         self.0.truncate(kept.end);
         self.0.drain(..kept.start.min(kept.end));
+    }
+
+    /// Whether `row` is too short to be one of `width` cells, as the answer `0` or the label `#1`
+    /// beside a board is. What may be a damaged row stays, so that its board is refused.
+    fn is_scrap(&self, row: &Row, width: usize) -> bool {
+        const MAX_SCRAP_CELLS: usize = 3;
+        let (cells, raw) = (row.cells.len(), row.raw().trim());
+        // On a narrow board, three cells may be a row with one missing.
+        let is_about_as_wide = is_near(cells, width) || is_near(raw.len(), width);
+        // What is left of a row: `#.` of `#..R.#`, or `"#",` in a list. Among `# . . R`, any may be.
+        let is_cut_off = cells > 1 && is_clean(raw)
+            || raw.ends_with([',', ';'])
+            || self.0[(self.0.len() - 1) / 2].is_spaced();
+        cells <= MAX_SCRAP_CELLS && !is_about_as_wide && !is_cut_off
     }
 
     /// The verdict on rows that are known to be meant as a board, which starts on `line`.

@@ -29,9 +29,10 @@ use self::loose::Loose;
 use self::window::Window;
 pub(super) use self::words::{cells_of, leading_size};
 use super::lines::Lines;
-use super::strict::Frame;
+use super::strict::BoardText;
 use super::symbols::Symbols;
-use super::{Found, Halt, Stretch};
+use super::unparsed::{Cut, UnparsedBoards};
+use super::{Found, Halt};
 use crate::puzzle::{Board, MAX_SIDE, Size};
 use crate::wording::{self, excerpt};
 
@@ -57,7 +58,7 @@ pub(super) struct TextReader {
     last_row: (u64, usize),
     /// Whether the rows at hand are the rest of a grid that is too large.
     is_overflowing: bool,
-    /// How many of the next boards are known to make no stretch.
+    /// How many of the next boards are known to be unfit for handing on unparsed.
     unfit_boards: u64,
     found: VecDeque<Found>,
 }
@@ -94,17 +95,17 @@ impl TextReader {
     #[inline]
     fn plain(&mut self) -> Option<Found> {
         let text = self.window.lines.ahead();
-        let frame =
-            Frame::at(text).filter(|frame| frame.is_closed() && self.window.symbols.is_empty())?;
-        let (board, earlier_name) = (frame.board()?, self.name.take());
-        let name = frame.name.map_or(earlier_name, wording::name);
-        let line = self.window.lines.number() + 1 + frame.lines_before as u64;
-        self.leave_plain(frame.lines(), text.len() - frame.rest.len());
+        let plain = BoardText::at(text)
+            .filter(|plain| plain.is_closed() && self.window.symbols.is_empty())?;
+        let (board, earlier_name) = (plain.board()?, self.name.take());
+        let name = plain.name.map_or(earlier_name, wording::name);
+        let line = self.window.lines.number() + 1 + plain.lines_before as u64;
+        self.leave_plain(plain.lines(), text.len() - plain.rest.len());
         Some(Found::new(name, line, Ok(board)))
     }
 
     /// The next boards as unparsed text, if they are plain enough for that.
-    pub fn stretch(&mut self) -> Option<Stretch> {
+    pub fn unparsed(&mut self) -> Option<UnparsedBoards> {
         self.unfit_boards = self.unfit_boards.saturating_sub(1);
         if self.unfit_boards > 0
             || !self.found.is_empty()
@@ -113,12 +114,17 @@ impl TextReader {
         {
             return None;
         }
-        let mut stretch = Stretch::cut(self.window.lines.ahead())
-            .map_err(|boards| self.unfit_boards = boards)
-            .ok()?;
-        stretch.after_line = self.window.lines.number();
-        self.leave_plain(stretch.lines, stretch.text.len());
-        Some(stretch)
+        match UnparsedBoards::cut(self.window.lines.ahead()) {
+            Cut::Boards(mut unparsed) => {
+                unparsed.after_line = self.window.lines.number();
+                self.leave_plain(unparsed.lines, unparsed.text.len());
+                Some(unparsed)
+            }
+            Cut::Unfit { boards } => {
+                self.unfit_boards = boards;
+                None
+            }
+        }
     }
 
     fn leave_plain(&mut self, lines: usize, bytes: usize) {

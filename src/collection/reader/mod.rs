@@ -85,7 +85,8 @@ impl Collection {
                 inputs.push(Input::Named(path.to_owned()));
             }
         }
-        Ok(Self { has_several_files: has_folder || inputs.len() > 2, ..Self::of(inputs) })
+        let paths = inputs.iter().filter(|input| matches!(input, Input::Group(_))).count();
+        Ok(Self { has_several_files: has_folder || paths > 1, ..Self::of(inputs) })
     }
 
     /// The boards in a stream, with `source` standing for it in places and messages.

@@ -10,9 +10,9 @@ use super::{Collection, Input};
 use crate::collection::decode::decode;
 use crate::collection::entry::Group;
 use crate::collection::files::{Listed, Skipped};
+use crate::collection::pipe::{PausingPipe, is_pause};
 use crate::collection::source::{Origin, Source};
-use crate::collection::trickle::{Trickle, is_pause};
-use crate::collection::{Bytes, Entry, Found, Halt, Rejection, Stretch};
+use crate::collection::{Bytes, Entry, Found, Halt, Rejection, UnparsedBoards};
 
 /// The notes of further files are left out.
 const MAX_NOTES: usize = 5;
@@ -21,22 +21,25 @@ const MAX_NOTES: usize = 5;
 #[allow(clippy::large_enum_variant, reason = "a box would cost an allocation a board")]
 pub(crate) enum Step {
     Read(Result<Entry, Rejection>),
-    Stretch(Box<Stretch>),
+    Unparsed(Box<UnparsedBoards>),
     /// A pipe has nothing more for now. The next step waits for it.
     Pause,
 }
 
 impl Collection {
-    /// The next boards as a stretch, for a caller that has threads to parse them; or else one step.
-    pub(crate) fn stride(&mut self) -> Option<Step> {
+    /// Many boards at once if they can stay unparsed, for a caller that has threads; or else one step.
+    pub(crate) fn step_in_bulk(&mut self) -> Option<Step> {
         let Some(file) = &mut self.current else { return self.step() };
-        let (Some(stretch), source) = (file.stretch(), &file.origin.label) else {
-            return self.step();
-        };
-        let (after_board, source) = (self.boards, source.clone());
-        self.boards += stretch.boards;
+        let Some(unparsed) = file.unparsed() else { return self.step() };
+        let (after_board, source) = (self.boards, file.origin.label.clone());
+        self.boards += unparsed.boards;
         let collection = self.group_of(&source);
-        Some(Step::Stretch(Box::new(Stretch { after_board, source, collection, ..stretch })))
+        Some(Step::Unparsed(Box::new(UnparsedBoards {
+            after_board,
+            source,
+            collection,
+            ..unparsed
+        })))
     }
 
     pub(super) fn step(&mut self) -> Option<Step> {
@@ -85,7 +88,7 @@ impl Collection {
         let bytes = bytes.and_then(|bytes| {
             let bytes = Box::new(Counted(bytes, self.bytes_read.clone()));
             Ok(if is_pipe && self.is_prompt {
-                Box::new(Trickle::new(bytes)?)
+                Box::new(PausingPipe::new(bytes)?)
             } else {
                 bytes as Bytes
             })
@@ -185,6 +188,7 @@ impl Collection {
     }
 }
 
+/// Adds up the bytes that are read, for the progress bar.
 struct Counted(Bytes, Arc<AtomicU64>);
 
 impl Read for Counted {

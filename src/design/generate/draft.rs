@@ -60,14 +60,17 @@ impl Draft {
         let Size { rows, cols } = self.size;
         let pick = |dice: &mut Dice| (1 + dice.below(rows - 2)) * cols + 1 + dice.below(cols - 2);
         loop {
+            // Of eight changes, two try a wall, five swap neighbours, and one swaps any two cells.
             let (one, kind) = (pick(dice), dice.below(8));
-            let other = if kind < 7 {
-                one + cols * dice.below(3) + dice.below(3) - cols - 1
+            let (tries_wall, is_nearby) = (kind < 2, kind < 7);
+            let other = if is_nearby {
+                let above_left = one - cols - 1;
+                above_left + cols * dice.below(3) + dice.below(3)
             } else {
                 pick(dice)
             };
-            if kind < 2 && may_add_walls && [WALL, FLOOR].contains(&self.symbols[one]) {
-                self.symbols[one] ^= WALL ^ FLOOR;
+            if tries_wall && may_add_walls && [WALL, FLOOR].contains(&self.symbols[one]) {
+                self.symbols[one] = if self.symbols[one] == WALL { FLOOR } else { WALL };
                 return;
             }
             if self.symbols[one] != self.symbols[other] && !self.size.on_edge(self.size.cell(other))

@@ -1,12 +1,19 @@
 //! The longest starts of a draft's walls, wherever its pieces are.
+//!
+//! Only for options that pass `GenerateOptions::can_search_layouts`.
 
 use super::draft::Draft;
 use crate::dice::Dice;
-use crate::layouts::{AllStarts, EveryHole};
+use crate::layouts::{AllStarts, EveryHole, PlainLayout};
 use crate::puzzle::{Size, WALL};
 
-/// On a larger grid, one search of all starts costs more than it gains.
-pub const MAX_AREA: usize = 40 * 40;
+/// The longest start of one red and one blue.
+pub struct Longest {
+    /// 0 if no start is solvable.
+    pub moves: usize,
+    /// What it took to find, in states of a forward search.
+    pub work: usize,
+}
 
 #[derive(Default)]
 pub struct LayoutSearch {
@@ -16,23 +23,21 @@ pub struct LayoutSearch {
 }
 
 impl LayoutSearch {
-    /// The length of the longest start of one red and one blue, and the work that it took to find.
-    /// The hole may lie anywhere if that `is_free` and the grid is small, and stays otherwise.
-    pub fn longest(&mut self, draft: &Draft, is_free: bool) -> (usize, usize) {
+    /// The hole may lie anywhere if it `is_free` and the grid is small, and stays otherwise.
+    pub fn longest(&mut self, draft: &Draft, is_free: bool) -> Longest {
         let inner = draft.size.inner();
         self.has_every_hole = is_free && inner.area() <= EveryHole::MAX_CELLS;
         if self.has_every_hole {
-            let is_floor =
-                |cell: usize| u64::from(draft.symbols[outer(inner, cell)] != WALL) << cell;
-            let floor: u64 = (0..inner.area()).map(is_floor).sum();
-            self.every_hole.search(inner, floor, false);
-            let longest = self.every_hole.lengths.longest();
-            return (longest, floor.count_ones().pow(2) as usize * (longest + 8) / 150);
+            let is_floor = |cell: usize| draft.symbols[outer(inner, cell)] != WALL;
+            self.every_hole.search(PlainLayout { size: inner, is_floor }, false);
+            let moves = self.every_hole.lengths.longest();
+            return Longest { moves, work: self.every_hole.work(moves) };
         }
-        self.one_hole.search(draft.size, draft.hole(), |cell| draft.symbols[cell] != WALL);
+        let is_floor = |cell: usize| draft.symbols[cell] != WALL;
+        self.one_hole.search(PlainLayout { size: draft.size, is_floor }, draft.hole());
         let mut longest = 0;
         self.one_hole.each_start(|_, _, length| longest = longest.max(length.unwrap_or(0)));
-        (longest, self.one_hole.work())
+        Longest { moves: longest, work: self.one_hole.work() }
     }
 
     /// The draft that was last searched, with its pieces on one of the starts of that `length`.

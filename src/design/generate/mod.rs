@@ -7,10 +7,9 @@ mod attempt;
 mod draft;
 mod layouts;
 mod options;
+mod progress;
 mod search;
-mod watch;
 
-use self::attempt::MAX_STATES;
 pub use self::options::GenerateOptions;
 use self::search::Search;
 use super::Packed;
@@ -22,6 +21,9 @@ use crate::pack::{Pack, PackWriter};
 use crate::wording::{counted, grouped};
 
 /// Makes new boards to order, no two with the same fingerprint. The longest come longest first.
+///
+/// A board that has to be searched is passed over if it has more than 2 million states. With
+/// [`Context::max_states`] below that, every board is searched, and none has more than that many.
 ///
 /// # Errors
 /// If no board could meet the options, or the pack cannot be written.
@@ -60,7 +62,7 @@ pub fn generate(options: &GenerateOptions, pack: Pack, context: &Context) -> Res
         return Ok(Packed { boards, rejected, shortfall: None });
     }
     if search.met_huge {
-        let states = counted(MAX_STATES as u64, "state");
+        let states = counted(search.max_states as u64, "state");
         context.observer.note(&format!("Boards with more than {states} were passed over."));
     }
     let seen = match (first_short, search.longest_seen) {

@@ -8,6 +8,9 @@ use crate::error::{Error, Result};
 use crate::puzzle::{Board, MAX_MARBLES, MAX_SIDE, Size};
 use crate::wording::counted;
 
+/// On a larger grid, one search of all starts costs more than it gains.
+const MAX_LAYOUT_AREA: usize = 40 * 40;
+
 /// The options of [`generate`](crate::generate).
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -72,6 +75,7 @@ impl GenerateOptions {
         let of_length = move |length: usize| {
             let constraints =
                 Constraints { moves: Some(length..=length), ..self.constraints.clone() };
+            // The length goes into the seed's high bits, so that each part has dice of its own.
             Self { constraints, seed: self.seed ^ (length as u64) << 40, ..self.clone() }
         };
         let parts = lengths.into_iter().flatten().filter(|&length| length > 0).map(of_length);
@@ -85,6 +89,14 @@ impl GenerateOptions {
         )
     }
 
+    /// Whether `layouts` may search every start of a draft at once. It knows the original game alone,
+    /// so any option that puts more on a board must turn this off. Each board is then searched by itself.
+    pub(super) fn can_search_layouts(&self) -> bool {
+        let is_plain = (self.reds, self.blues) == (1, 1);
+        is_plain && self.size.area() <= MAX_LAYOUT_AREA
+    }
+
+    /// Whether the search ends by itself, once nothing new turns up.
     pub(super) fn gives_up(&self) -> bool {
         self.effort.is_none() && self.time.is_none()
     }
@@ -116,10 +128,9 @@ impl GenerateOptions {
         if self.constraints.on("board").chain(self.constraints.on("line")).next().is_some() {
             return refuse("a new board has no number or line yet: use --count".into());
         }
-        if self.each
-            && (self.longest
-                || self.constraints.lengths().is_none_or(|lengths| *lengths.end() == usize::MAX))
-        {
+        let has_upper_end =
+            self.constraints.lengths().is_some_and(|lengths| *lengths.end() < usize::MAX);
+        if self.each && (self.longest || !has_upper_end) {
             return refuse(
                 "--each needs --moves with an upper end, such as 1..20, and no --longest".into(),
             );

@@ -6,8 +6,8 @@ use std::ops::ControlFlow;
 use rustc_hash::FxHashSet;
 
 use super::GenerateOptions;
-use super::attempt::{Attempt, Tools};
-use super::watch::Watch;
+use super::attempt::{Attempt, Buffers};
+use super::progress::Progress;
 use crate::batch::{Context, Job, in_order};
 use crate::best::Best;
 use crate::design::excluded::Excluded;
@@ -17,10 +17,15 @@ use crate::puzzle::{Fingerprint, Size};
 
 /// The most layouts that one attempt tries before it starts afresh.
 const ATTEMPT_LAYOUTS: u64 = 200_000;
+/// No search goes past this many states, whatever the context allows: an attempt needs many boards,
+/// and every thread holds a graph at once.
+const MAX_STATES: usize = 2_000_000;
 
 pub struct Search<'a> {
-    watch: Watch<'a>,
+    progress: Progress<'a>,
     threads: Option<usize>,
+    /// A board with more states is passed over.
+    pub max_states: usize,
     excluded: Excluded,
     wants_measures: bool,
     seen: FxHashSet<Fingerprint>,
@@ -41,8 +46,9 @@ impl<'a> Search<'a> {
         context: &Context<'a>,
     ) -> Self {
         Self {
-            watch: Watch::new(context.observer, options.time),
+            progress: Progress::new(context.observer, options.time),
             threads: context.threads,
+            max_states: context.state_limit().min(MAX_STATES),
             excluded,
             wants_measures,
             seen: FxHashSet::default(),
@@ -55,35 +61,47 @@ impl<'a> Search<'a> {
 
     /// Puts the boards in the pack as they are found, and the longest at the end. Returns their number.
     pub fn run(&mut self, options: &GenerateOptions, pack: &mut PackWriter) -> Result<u64> {
-        let (watch, excluded, effort) =
-            (&self.watch, &self.excluded, options.effort.unwrap_or(u64::MAX));
+        let (progress, excluded, effort) =
+            (&self.progress, &self.excluded, options.effort.unwrap_or(u64::MAX));
         let each = ATTEMPT_LAYOUTS.min(effort.div_ceil(2));
         // An attempt at the longest board uses all its layouts; any other ends with its first finds.
         let allowance = |number: u64| {
             if options.longest { each.min(effort.saturating_sub(number * each)) } else { each }
         };
-        let attempts = (0..).take_while(|&number| allowance(number) > 0 && !watch.is_over());
-        let needs_graphs = self.wants_measures || !excluded.is_empty();
-        let work = |tools: &mut Tools, number: u64, job: &Job<_>| {
-            let must_stop = || job.turn.is_cancelled() || watch.is_over();
-            let mut harvest =
-                Attempt::new(options, number, allowance(number), tools, &must_stop, watch).run();
+        let attempts = (0..).take_while(|&number| allowance(number) > 0 && !progress.is_over());
+        // With no constraints an attempt searches nothing, so a lowered limit is checked afterwards.
+        let max_states = self.max_states;
+        let needs_graphs = self.wants_measures || !excluded.is_empty() || max_states < MAX_STATES;
+        let work = |buffers: &mut Buffers, number: u64, job: &Job<_>| {
+            let must_stop = || job.turn.is_cancelled() || progress.is_over();
+            let mut findings = Attempt::new(
+                options,
+                number,
+                allowance(number),
+                max_states,
+                buffers,
+                &must_stop,
+                progress,
+            )
+            .run();
             if needs_graphs {
-                tools.measure(&mut harvest, options, excluded, &|| job.turn.is_cancelled());
+                buffers.measure(&mut findings, options, excluded, max_states, &|| {
+                    job.turn.is_cancelled()
+                });
             }
-            let bytes = harvest.finds.len() * options.size.area();
-            job.send(harvest, bytes);
+            let bytes = findings.finds.len() * options.size.area();
+            job.send(findings, bytes);
         };
 
         let (boards_before, layouts_before, mut idle_work) = (pack.boards(), self.layouts, 0);
         let mut longest = Best::new(options.count.try_into().unwrap_or(usize::MAX));
-        let context = Context { threads: self.threads, observer: watch, ..Context::default() };
-        in_order(&context, attempts, work, |harvest| {
-            self.layouts += harvest.layouts;
-            self.longest_seen = self.longest_seen.max(harvest.longest_seen);
-            self.met_huge |= harvest.met_huge;
-            idle_work += harvest.work;
-            for find in harvest.finds.into_iter().filter(|find| self.seen.insert(find.fingerprint))
+        let context = Context { threads: self.threads, observer: progress, ..Context::default() };
+        in_order(&context, attempts, work, |findings| {
+            self.layouts += findings.layouts;
+            self.longest_seen = self.longest_seen.max(findings.longest_seen);
+            self.met_huge |= findings.met_huge;
+            idle_work += findings.work;
+            for find in findings.finds.into_iter().filter(|find| self.seen.insert(find.fingerprint))
             {
                 if options.longest {
                     longest.offer((Reverse(find.moves), find.fingerprint), || find.item);
@@ -93,10 +111,10 @@ impl<'a> Search<'a> {
                 }
             }
             pack.flush()?;
-            watch.advance(pack.boards(), self.layouts);
-            let is_over = pack.boards() - boards_before == options.count
-                || self.layouts - layouts_before >= effort
-                || options.gives_up() && idle_work > patience(options.size);
+            progress.advance(pack.boards(), self.layouts);
+            let has_enough = pack.boards() - boards_before == options.count;
+            let is_in_vain = options.gives_up() && idle_work > patience(options.size);
+            let is_over = has_enough || is_in_vain || self.layouts - layouts_before >= effort;
             Ok(if is_over { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
         })?;
         self.longest_kept = longest.iter().next().map(|(&(Reverse(moves), _), _)| moves);
@@ -111,6 +129,7 @@ fn put(pack: &mut PackWriter, mut item: Item) -> Result<()> {
 }
 
 /// How much work may pass without a new board: about half a minute of one core, less on small boards.
+/// Those have fewer states, about the square of their cells, and reach the full wait at 50 inner cells.
 fn patience(size: Size) -> u64 {
     let inner = size.inner().area() as u64;
     (200_000 * inner * inner).min(500_000_000)

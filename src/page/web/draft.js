@@ -1,4 +1,4 @@
-// Changes to a draft's grid. They know no rule, since a draft need not be a legal board.
+// Changes to a draft's grid, and their history. They know no rule, since a draft need not be a legal board.
 
 export const MAX_SIDE = 256;
 
@@ -97,4 +97,38 @@ export function gridOfLink(linked) {
   const isRow = (/** @type {string} */ row) => /^[XeORB]+$/.test(row) && row.length === rows[0].length;
   if (!rows.every(isRow) || Math.max(rows.length, rows[0].length) > MAX_SIDE) return null;
   return rows.join("/").replaceAll("X", "#").replaceAll("e", ".");
+}
+
+/** The drafts of one board, for undo and redo. */
+export class Revisions {
+  /** @type {Draft[]} */
+  #drafts;
+  #place = 0;
+
+  /** @param {Draft} first */
+  constructor(first) {
+    this.#drafts = [first];
+  }
+
+  get current() {
+    return this.#drafts[this.#place];
+  }
+
+  /** @param {Draft} draft */
+  add(draft) {
+    if (draft.grid === this.current.grid && draft.name === this.current.name) return;
+    this.#place += 1;
+    this.#drafts.splice(this.#place, Infinity, draft);
+  }
+
+  /** @param {-1 | 1} step */
+  canGo(step) {
+    return this.#place + step in this.#drafts;
+  }
+
+  /** @param {-1 | 1} step */
+  go(step) {
+    if (this.canGo(step)) this.#place += step;
+    return this.current;
+  }
 }

@@ -1,7 +1,7 @@
 // The editor's half of the screen: the draft's picture, its tools and its state in a line.
 import { byId, counted, grouped } from "./dom.js";
 import { MAX_SIDE, mirrored, sizeOf, symbolAt, turnedClockwise, withCols, withRows } from "./draft.js";
-import { Easel } from "./easel.js";
+import { GridInput } from "./grid-input.js";
 import { Overlay } from "./overlay.js";
 
 const FITTED_PIXELS = 1040;
@@ -26,12 +26,12 @@ export class EditPane {
   /** @type {Graph | null} */
   #graph = null;
   #overlay = new Overlay(() => this.#describeCursor());
-  #easel;
+  #input;
 
-  /** @param {Pick<import("./easel.js").Listener, "onStroke" | "onChange">} listener */
+  /** @param {Pick<import("./grid-input.js").Listener, "onStroke" | "onChange">} listener */
   constructor({ onStroke, onChange }) {
     const draw = () => this.#draw();
-    this.#easel = new Easel({ onStroke, onChange, onHold: draw, onCursor: () => this.#describeCursor() });
+    this.#input = new GridInput({ onStroke, onChange, onHold: draw, onCursor: () => this.#describeCursor() });
     measure.addEventListener("change", draw);
     largeCells.addEventListener("change", draw);
     const buttons = {
@@ -59,7 +59,7 @@ export class EditPane {
     byId("tidy").ariaDisabled = String(!graph || graph.tidied === grid);
     byId("draft-status").textContent = graph ? summaryOf(graph) : excuse;
     byId("draft-status").classList.toggle("stranded", !graph?.solution);
-    this.#easel.show(grid);
+    this.#input.show(grid);
     this.#draw();
   }
 
@@ -72,9 +72,9 @@ export class EditPane {
     const isLegible = Math.max(rows, cols) <= MAX_LEGIBLE_SIDE;
     const isEnlarged = largeCells.checked && !isLegible;
     byId("large-cells-choice").hidden = isLegible;
-    byId("easel-frame").classList.toggle("enlarged", isEnlarged);
+    byId("draft-frame").classList.toggle("enlarged", isEnlarged);
     const pixels = isEnlarged ? Math.min(MAX_PIXELS, LARGE_CELL_PIXELS * Math.max(rows, cols)) : FITTED_PIXELS;
-    const { piece } = this.#easel;
+    const { piece } = this.#input;
     const held = piece === null ? null : WORDS[symbolAt(this.#grid, piece)];
     byId("overlay-edit").textContent = held ? `if ${held} goes there` : "if a cell is toggled";
     const column = /** @type {keyof Measures | ""} */ (measure.value);
@@ -83,7 +83,7 @@ export class EditPane {
   }
 
   #describeCursor() {
-    const [{ cursor, piece }, { cols }] = [this.#easel, sizeOf(this.#grid)];
+    const [{ cursor, piece }, { cols }] = [this.#input, sizeOf(this.#grid)];
     const [symbol, value] = [symbolAt(this.#grid, cursor), this.#overlay.wordsAt(cursor)];
     const becomes = piece === null ? WORDS[symbol === "#" ? "." : "#"] : WORDS[symbolAt(this.#grid, piece)];
     const effect = value === null ? "" : `. With ${becomes} here, ${measure.selectedOptions[0].text}: ${value}`;

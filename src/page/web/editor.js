@@ -2,12 +2,11 @@
 import { changeView } from "./address.js";
 import { page } from "./data.js";
 import { byId } from "./dom.js";
-import { gridOfLink, linkedForm } from "./draft.js";
+import { gridOfLink, linkedForm, Revisions } from "./draft.js";
 import { DraftText } from "./draft-text.js";
 import { EditPane } from "./edit-pane.js";
 import { faultOf } from "./engine.js";
 import { hideExplorer, showExplorer } from "./explorer.js";
-import { Revisions } from "./revisions.js";
 
 /** @typedef {import("./explorer.js").Options} Options */
 
@@ -62,7 +61,7 @@ function showDraft(draft, wantsToPlay) {
   const onEdit = (/** @type {string=} */ edited) => saveGrid(edited ?? grid);
   const options = { ...open.options, onPrevious: null, onNext: null, place: "Draft", onEdit };
   const fault = faultOf(grid);
-  const wasEditing = byId("easel").checkVisibility();
+  const wasEditing = byId("draft-board").checkVisibility();
   if (wantsToPlay && !fault) {
     showExplorer(level, options);
     if (wasEditing) byId("title").focus();
@@ -74,7 +73,7 @@ function showDraft(draft, wantsToPlay) {
   text.show(draft);
   byId("undo-edit").ariaDisabled = String(!open.revisions.canGo(-1));
   byId("redo-edit").ariaDisabled = String(!open.revisions.canGo(1));
-  if (!wasEditing) byId("easel").focus({ preventScroll: true });
+  if (!wasEditing) byId("draft-board").focus({ preventScroll: true });
 }
 
 /**

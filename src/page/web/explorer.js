@@ -8,9 +8,8 @@ import { titleOf } from "./facts.js";
 import { DIRECTIONS } from "./game.js";
 import { GraphView } from "./graph.js";
 import { PlayPane } from "./play.js";
-import { bestTiltAfter } from "./routes.js";
+import { bestTiltAfter, standingOf } from "./routes.js";
 import { showSpoilers } from "./spoilers.js";
-import { standingOf } from "./standing.js";
 
 /**
  * A callback that is null has no button, or a disabled one.
@@ -36,7 +35,7 @@ import { standingOf } from "./standing.js";
 /**
  * @typedef {object} Playtest
  * @property {(game: import("./game.js").Game, effort: import("./play.js").Effort) => void} record
- * @property {(game: import("./game.js").Game) => import("./standing.js").Standing} standingOf
+ * @property {(game: import("./game.js").Game) => import("./routes.js").Standing} standingOf
  */
 
 /**

@@ -30,7 +30,7 @@ export class Overlay {
   async show({ grid, graph, piece, column, pixels }) {
     this.stop();
     const canvas = drawGrid(grid, pixels, "ORB");
-    byId("easel-picture").replaceChildren(canvas);
+    byId("draft-picture").replaceChildren(canvas);
     if (!graph) return;
     const cells = new CellPainter(canvas, grid);
     cells.dimUntouched(graph.tidied);

@@ -4,11 +4,10 @@ import { Checklist } from "./checklist.js";
 import { byId, grouped } from "./dom.js";
 import { hideExplorer, showExplorer } from "./explorer.js";
 import { titleOf } from "./facts.js";
-import { Progress } from "./progress.js";
+import { Progress, Stopwatch } from "./progress.js";
 import { hideCopiedResults, offerResults } from "./results.js";
+import { standingOf } from "./routes.js";
 import { prepareSheet } from "./sheet.js";
-import { standingOf } from "./standing.js";
-import { Stopwatch } from "./stopwatch.js";
 
 const RULES =
   "Tilt the board up, down, left or right, and every marble rolls until something stops it. " +

@@ -64,7 +64,7 @@ export class PlayPane {
     for (const letter of TILTS) byId(`tilt-${letter}`).classList.toggle("hinted", letter === hinted);
   }
 
-  /** @param {import("./standing.js").Standing} standing */
+  /** @param {import("./routes.js").Standing} standing */
   showStanding({ mood, text }) {
     byId("status").className = `status ${mood}`;
     this.#standing.textContent = text;

@@ -2,24 +2,26 @@
 
 use std::io::{self, Cursor, Read};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, sync_channel};
+use std::thread::JoinHandle;
 use std::time::Duration;
 
-use super::Bytes;
+use super::{Bytes, pass_on_panic};
 
 /// Long enough for a writer to go on with what it was writing, and too short for anyone to mind.
 const PAUSE: Duration = Duration::from_millis(10);
 
 /// Fails with [`io::ErrorKind::WouldBlock`] once for each pause. The next read waits.
-pub(super) struct Trickle {
+pub(super) struct PausingPipe {
     chunks: Receiver<io::Result<Vec<u8>>>,
     chunk: Cursor<Vec<u8>>,
     has_paused: bool,
+    thread: Option<JoinHandle<()>>,
 }
 
-impl Trickle {
+impl PausingPipe {
     pub fn new(mut pipe: Bytes) -> io::Result<Self> {
         let (sender, chunks) = sync_channel(4);
-        std::thread::Builder::new().spawn(move || {
+        let thread = std::thread::Builder::new().spawn(move || {
             let mut buffer = vec![0; 64 << 10];
             loop {
                 let chunk = pipe.read(&mut buffer).map(|read| buffer[..read].to_vec());
@@ -28,11 +30,11 @@ impl Trickle {
                 }
             }
         })?;
-        Ok(Self { chunks, chunk: Cursor::default(), has_paused: false })
+        Ok(Self { chunks, chunk: Cursor::default(), has_paused: false, thread: Some(thread) })
     }
 }
 
-impl Read for Trickle {
+impl Read for PausingPipe {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         if self.chunk.position() == self.chunk.get_ref().len() as u64 {
             let patience = if self.has_paused { Duration::MAX } else { PAUSE };
@@ -41,7 +43,10 @@ impl Read for Trickle {
             match next {
                 Ok(chunk) => self.chunk = Cursor::new(chunk?),
                 Err(RecvTimeoutError::Timeout) => return Err(io::ErrorKind::WouldBlock.into()),
-                Err(RecvTimeoutError::Disconnected) => return Ok(0),
+                Err(RecvTimeoutError::Disconnected) => {
+                    pass_on_panic(&mut self.thread);
+                    return Ok(0);
+                }
             }
         }
         self.chunk.read(buffer)
@@ -53,13 +58,25 @@ pub(super) fn is_pause(cause: &io::Error) -> bool {
 }
 
 /// The same bytes, for a parser that cannot be put off.
-pub(super) struct Patient(pub Bytes);
+pub(super) struct WithoutPauses(pub Bytes);
 
-impl Read for Patient {
+impl Read for WithoutPauses {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         match self.0.read(buffer) {
             Err(cause) if is_pause(&cause) => self.0.read(buffer),
             read => read,
         }
     }
+}
+
+#[test]
+fn a_panic_while_reading_is_not_the_end_of_the_pipe() {
+    struct Panics;
+    impl Read for Panics {
+        fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
+            panic!("broken reader")
+        }
+    }
+    let read = || WithoutPauses(Box::new(PausingPipe::new(Box::new(Panics))?)).read(&mut [0]);
+    assert_eq!(std::panic::catch_unwind(read).unwrap_err().downcast_ref(), Some(&"broken reader"));
 }

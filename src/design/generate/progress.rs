@@ -9,14 +9,14 @@ use crate::wording::counted;
 /// Records fall by the dozen at first, and are not announced.
 const QUIET_START: Duration = Duration::from_millis(500);
 
-pub(super) struct Watch<'a> {
+pub(super) struct Progress<'a> {
     observer: &'a dyn Observer,
     began: Instant,
     time: Option<Duration>,
     record: AtomicUsize,
 }
 
-impl<'a> Watch<'a> {
+impl<'a> Progress<'a> {
     pub fn new(observer: &'a dyn Observer, time: Option<Duration>) -> Self {
         Self { observer, began: Instant::now(), time, record: AtomicUsize::new(0) }
     }
@@ -45,7 +45,7 @@ impl<'a> Watch<'a> {
 
 /// For the loop over the attempts, which never stops: they do so themselves, and what they have found
 /// is kept. It still asks, because some observers learn of Ctrl-C only on the calling thread.
-impl Observer for Watch<'_> {
+impl Observer for Progress<'_> {
     fn must_stop(&self) -> bool {
         self.observer.must_stop();
         false

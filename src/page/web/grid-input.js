@@ -16,14 +16,14 @@ const STAMPS = { KeyW: "#", KeyR: "R", KeyB: "B", KeyO: "O", Delete: ".", Backsp
  * @property {() => void} onCursor
  */
 
-export class Easel {
+export class GridInput {
   /** The cell of the piece that is held. @type {number | null} */
   piece = null;
   cursor = 0;
   #grid = ".";
   /** What a pointer that is down paints, and the grid before it. @type {{ symbol: string, before: string } | null} */
   #stroke = null;
-  #surface = byId("easel");
+  #surface = byId("draft-board");
   #listener;
 
   /** @param {Listener} listener */
@@ -106,7 +106,7 @@ export class Easel {
     if (key in STEPS) {
       const [[row, col], [down, across]] = [this.#placeOf(this.cursor), STEPS[key]];
       this.#point(this.#nearestCell(row + down, col + across));
-      byId("easel-cursor").scrollIntoView({ block: "nearest", inline: "nearest" });
+      byId("draft-cursor").scrollIntoView({ block: "nearest", inline: "nearest" });
     } else if (key in STAMPS) this.#listener.onChange(withSymbol(this.#grid, this.cursor, STAMPS[key]));
     else if (key === "Escape" && this.piece !== null) this.#hold(null);
     else if (key === "Space" || key === "Enter") {
@@ -132,7 +132,7 @@ export class Easel {
 
   /** @param {number} cell */
   #point(cell) {
-    const [[row, col], cursor] = [this.#placeOf(cell), byId("easel-cursor")];
+    const [[row, col], cursor] = [this.#placeOf(cell), byId("draft-cursor")];
     this.cursor = cell;
     cursor.style.translate = `${100 * col}% ${100 * row}%`;
     cursor.dataset.held = this.piece === null ? "" : symbolAt(this.#grid, this.piece);
