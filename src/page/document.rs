@@ -35,6 +35,7 @@ const FILES: &[(&str, &str)] = files![
     "filters.js",
     "game.js",
     "gestures.js",
+    "graph.css",
     "graph.js",
     "grid-input.js",
     "lists.js",
