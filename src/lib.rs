@@ -16,24 +16,31 @@
 //! Whole jobs do what the commands of the same names do: [`analyze`], [`solve`], [`export_graph`],
 //! [`generate`], [`select`], [`tweak`], [`edit`], [`check`], [`audit`] and [`census`]. Each takes its options, an [`Output`] and a [`Context`].
 //!
-//! Depend on the crate with `default-features = false` to leave out the command line.
+//! | Feature | Adds |
+//! | --- | --- |
+//! | `cli`, the default | the binary; depend on the crate with `default-features = false` to leave it out |
+//! | `arrow` | the module `arrow`, which has the tables in memory |
+//! | `command` | `run_command`, for a program that ships the command line as its own |
 
 #![deny(missing_docs)]
 #![forbid(unsafe_code)]
+
+// The command line names the library as any other client does.
+#[cfg(feature = "command")]
+extern crate self as tiltgraph;
 
 mod analysis;
 mod batch;
 mod best;
 mod census;
 mod check;
+#[cfg(feature = "command")]
+mod cli;
 mod collection;
 mod design;
 mod dice;
 mod draw;
 mod error;
-#[cfg(feature = "python")]
-#[doc(hidden)]
-pub mod for_python;
 mod graph;
 mod judge;
 mod layouts;
@@ -45,7 +52,7 @@ mod report;
 mod tables;
 mod wording;
 
-pub use analysis::{Analysis, Analyzed, Analyzer, Challenge, Column, DepthCounts, Tier};
+pub use analysis::{Analysis, Analyzed, Analyzer, Challenge, Column, DepthCounts, Tier, Value};
 pub use batch::{Choice, Context, Observer, Rejected, analyze_all};
 pub use census::{Census, census, census_shard, merge_census};
 pub use check::{Audit, CheckOptions, Checked, Mistake, audit, check};
@@ -66,10 +73,25 @@ pub use page::answer_page;
 pub use puzzle::{
     Board, BoardError, BoardErrorKind, Cell, Ending, Fingerprint, Grade, Outcome, Size, State, Tilt,
 };
+#[cfg(feature = "arrow")]
+pub use report::arrow;
 pub use report::{
     AnalyzeOptions, Answer, SolveOptions, Summary, analyze, export_graph, export_graphs, solve,
 };
 pub use tables::Report;
+
+/// Runs the `tiltgraph` command, and returns its exit status. The first argument is the program's name.
+///
+/// It takes over the process as a `main` would: it prints, handles signals, and exits on `--help`,
+/// on bad usage and on Ctrl-C.
+///
+/// ```no_run
+/// std::process::exit(tiltgraph::run_command(std::env::args_os()).into());
+/// ```
+#[cfg(feature = "command")]
+pub fn run_command(arguments: impl IntoIterator<Item = std::ffi::OsString>) -> u8 {
+    cli::run(arguments)
+}
 
 #[cfg(doctest)]
 #[doc = include_str!("../docs/library.md")]

@@ -4,8 +4,6 @@ use std::cell::OnceCell;
 use std::fmt;
 use std::str::FromStr;
 
-use serde_json::Value;
-
 use super::columns::{COLUMNS, EDIT_COLUMNS};
 use super::{Analysis, Challenge};
 use crate::collection::Entry;
@@ -55,12 +53,63 @@ pub(crate) enum Reader {
     Grid(for<'a> fn(&'a Record) -> &'a Board),
 }
 
+/// What one cell of a table holds. It displays as in the CSV file, but without quotes or a leading `'`.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Value {
+    /// A whole number.
+    Count(u64),
+    /// A rounded number, such as 5.40.
+    Decimal {
+        /// The number.
+        value: f64,
+        /// How many decimals it has.
+        places: u32,
+    },
+    /// True or false.
+    Flag(bool),
+    /// Anything else, such as a name, a tier, a solution or a grid. It is never empty.
+    Text(String),
+}
+
+impl Value {
+    /// Empty text is no value.
+    pub(crate) fn text(text: &str) -> Option<Self> {
+        (!text.is_empty()).then(|| Self::Text(text.into()))
+    }
+}
+
+impl fmt::Display for Value {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Count(count) => count.fmt(f),
+            Self::Decimal { value, places } => write!(f, "{value:.*}", *places as usize),
+            Self::Flag(flag) => flag.fmt(f),
+            Self::Text(text) => text.fmt(f),
+        }
+    }
+}
+
+/// Which sort of [`Value`] a column holds.
+#[derive(Clone, Copy)]
+pub(crate) enum Kind {
+    Count,
+    Decimal,
+    Flag,
+    Text,
+}
+
 /// A column of `boards.csv`. It parses from its name, and displays as that.
 ///
 /// ```
-/// let column: tiltgraph::Column = "luck_bits".parse()?;
+/// use tiltgraph::{Analysis, Column, Entry, StateGraph, Value};
+///
+/// let entry = Entry::new(1, "R.#B/..O#".parse()?);
+/// let analysis = Analysis::of(&StateGraph::new(&entry.board)?);
+/// let column: Column = "moves".parse()?;
 /// assert!(column.is_numeric());
-/// # Ok::<(), tiltgraph::Error>(())
+/// assert_eq!(column.value(&entry, &analysis), Some(Value::Count(2)));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Copy)]
 pub struct Column {
@@ -99,8 +148,17 @@ impl Column {
         }
     }
 
-    /// The columns that are neither a board's name, grid or origin, nor depend on an option.
-    pub(crate) fn measures() -> impl Iterator<Item = Self> {
+    pub(crate) fn kind(&self) -> Kind {
+        match self.reader {
+            Reader::Count(_) => Kind::Count,
+            Reader::Decimal(..) => Kind::Decimal,
+            Reader::Flag(_) => Kind::Flag,
+            _ => Kind::Text,
+        }
+    }
+
+    /// The columns that describe the board itself: not its name, grid or origin, nor `within_limit`.
+    pub fn measures() -> impl Iterator<Item = Self> {
         const OTHERS: [&str; 7] =
             ["name", "grid", "board", "source", "line", "collection", "within_limit"];
         Self::ALL.iter().copied().filter(|column| !OTHERS.contains(&column.name))
@@ -111,22 +169,41 @@ impl Column {
         names.map(|name| name.parse().expect("the table has these columns"))
     }
 
-    /// Its value as JSON has it.
-    pub(crate) fn value(&self, record: &Record) -> Value {
+    /// What it holds for a board with this `analysis`, or `None` where its cell is empty.
+    /// `within_limit` goes by the default limit of 10 tilts.
+    pub fn value(&self, entry: &Entry, analysis: &Analysis) -> Option<Value> {
+        self.read(&Record::new(entry, analysis, Record::DEFAULT_MOVE_LIMIT))
+    }
+
+    pub(crate) fn read(&self, record: &Record) -> Option<Value> {
         match self.reader {
-            Reader::Count(read) => read(record).into(),
+            Reader::Count(read) => read(record).map(Value::Count),
             Reader::Decimal(places, read) => {
-                read(record).map(|scaled| scaled as f64 / 10u64.pow(places) as f64).into()
+                let value = read(record)? as f64 / 10u64.pow(places) as f64;
+                Some(Value::Decimal { value, places })
             }
-            Reader::Flag(read) => read(record).into(),
-            Reader::Text(read) => read(record).into(),
-            Reader::Word(read) => read(record).into(),
-            Reader::Cell(read) => read(record).map(|cell| cell.to_string()).into(),
-            Reader::Tilts(read) => {
-                Some(spell(read(record))).filter(|tilts| !tilts.is_empty()).into()
-            }
-            Reader::Fingerprint(read) => read(record).to_string().into(),
-            Reader::Grid(read) => read(record).draw(&read(record).start()).into(),
+            Reader::Flag(read) => Some(Value::Flag(read(record))),
+            Reader::Text(read) => Value::text(read(record)?),
+            Reader::Word(read) => Value::text(read(record)?),
+            Reader::Cell(read) => Some(Value::Text(read(record)?.to_string())),
+            Reader::Tilts(read) => Value::text(&spell(read(record))),
+            Reader::Fingerprint(read) => Some(Value::Text(read(record).to_string())),
+            Reader::Grid(read) => Some(Value::Text(read(record).one_line())),
+        }
+    }
+
+    /// Its value as JSON has it, where a grid is a list of rows.
+    pub(crate) fn json(&self, record: &Record) -> serde_json::Value {
+        if let Reader::Grid(read) = self.reader {
+            let board = read(record);
+            return board.draw(&board.start()).into();
+        }
+        match self.read(record) {
+            Some(Value::Count(count)) => count.into(),
+            Some(Value::Decimal { value, .. }) => value.into(),
+            Some(Value::Flag(flag)) => flag.into(),
+            Some(Value::Text(text)) => text.into(),
+            None => serde_json::Value::Null,
         }
     }
 

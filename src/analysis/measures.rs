@@ -6,7 +6,7 @@ use crate::puzzle::Tilt;
 
 /// The states at one depth.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize)]
-#[cfg_attr(feature = "python", derive(serde::Deserialize))]
+#[cfg_attr(feature = "arrow", derive(serde::Deserialize))]
 #[non_exhaustive]
 pub struct DepthCounts {
     /// All of them.

@@ -1,8 +1,10 @@
 //! A difficulty score over the exact measures, and its tiers. `docs/rating.md` gives the reasons.
 
 use std::fmt;
+use std::str::FromStr;
 
 use super::Challenge;
+use crate::error::Error;
 
 /// A band of [`Challenge::difficulty`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -28,6 +30,16 @@ impl Tier {
 
     pub(crate) const fn name(self) -> &'static str {
         ["easy", "medium", "hard", "expert"][self as usize]
+    }
+}
+
+/// Reads its name, in any letter case.
+impl FromStr for Tier {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self, Error> {
+        let tier = Self::ALL.into_iter().find(|tier| tier.name().eq_ignore_ascii_case(name));
+        tier.ok_or_else(|| Error::options(format!("{name:?} is not easy, medium, hard or expert")))
     }
 }
 

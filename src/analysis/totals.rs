@@ -5,8 +5,15 @@ use std::collections::BTreeMap;
 use super::{Analysis, DepthCounts};
 use crate::puzzle::Board;
 
+#[derive(Clone, Debug)]
+#[cfg_attr(feature = "arrow", derive(serde::Serialize, serde::Deserialize))]
+pub(crate) struct CollectionTotals {
+    pub name: String,
+    pub totals: Totals,
+}
+
 #[derive(Clone, Debug, Default)]
-#[cfg_attr(feature = "python", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "arrow", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Totals {
     pub boards: u64,
     /// Boards that are not one red and one blue.
@@ -18,6 +25,7 @@ pub(crate) struct Totals {
     pub losing_tilts: u64,
     /// Solvable boards by solution length.
     pub lengths: BTreeMap<usize, u64>,
+    /// Solvable boards by tier.
     pub tiers: [u64; 4],
     pub depths: Vec<DepthCounts>,
     /// Solvable boards that can strand, by the tenth of their states that is unsolvable.
@@ -25,6 +33,12 @@ pub(crate) struct Totals {
 }
 
 impl Totals {
+    pub fn sum(collections: &[CollectionTotals]) -> Self {
+        let mut sum = Self::default();
+        collections.iter().for_each(|collection| sum.merge(&collection.totals));
+        sum
+    }
+
     pub fn add(&mut self, board: &Board, analysis: &Analysis) {
         self.boards += 1;
         self.other_marbles += u64::from(!board.is_pair());
@@ -34,10 +48,11 @@ impl Totals {
         if let Some(challenge) = analysis.challenge {
             *self.lengths.entry(analysis.solution.len()).or_default() += 1;
             self.tiers[challenge.tier() as usize] += 1;
-            let strands = u64::from(analysis.unsolvable_states > 0);
-            self.can_strand += strands;
-            self.unsolvable_tenths[(10 * analysis.unsolvable_states / analysis.states) as usize] +=
-                strands;
+            if analysis.unsolvable_states > 0 {
+                self.can_strand += 1;
+                let tenths = 10 * analysis.unsolvable_states / analysis.states;
+                self.unsolvable_tenths[tenths as usize] += 1;
+            }
         }
     }
 

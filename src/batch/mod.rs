@@ -11,7 +11,6 @@ mod rejected;
 mod searcher;
 
 pub use analyze_all::analyze_all;
-#[cfg(feature = "python")]
 pub(crate) use boards::each_board;
 pub(crate) use boards::{Flow, Task};
 pub use choice::Choice;

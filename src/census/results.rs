@@ -9,8 +9,11 @@ use super::tally::{MAX_LISTED, Tally};
 use super::unsound;
 use crate::collection::{Manifest, write_board};
 use crate::error::Result;
-use crate::output::{Folder, Guard, Output, lengths_table};
+use crate::output::{Folder, Guard, Output};
 use crate::puzzle::{Board, Size};
+use crate::tables::csv_rows;
+use crate::tables::row::Row;
+use crate::tables::total_tables::{LengthRow, lengths};
 use crate::wording::{counted, grouped, plain_path};
 
 const LENGTHS: &str = "lengths.csv";
@@ -93,8 +96,10 @@ impl<'a> Results<'a> {
             write_board(&mut list, Some(&format!("longest {size} #{number}")), board);
         }
         folder.write(LONGEST, |out| out.write_all(&list))?;
-        let lengths = lengths_table(tally.solvable(), tally.unsolvable()).to_csv();
-        folder.write(LENGTHS, |out| out.write_all(&[b"moves,boards\n", &lengths[..]].concat()))?;
+        folder.write(LENGTHS, |out| {
+            out.write_all(&csv_rows::header(&LengthRow::headings()))?;
+            out.write_all(&csv_rows::small_table(&lengths(tally.solvable(), tally.unsolvable())))
+        })?;
         let census = Census {
             size,
             boards: tally.boards.clone(),

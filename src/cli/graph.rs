@@ -68,19 +68,14 @@ pub struct Args {
 
 fn views() -> impl TypedValueParser<Value = GraphView> {
     let views = [
-        (GraphView::Full, "full", "Every state and edge"),
-        (
-            GraphView::Solution,
-            "solution",
-            "The states on optimal solutions, and where each wrong tilt leads",
-        ),
+        (GraphView::Full, "Every state and edge"),
+        (GraphView::Solution, "The states on optimal solutions, and where each wrong tilt leads"),
         (
             GraphView::Components,
-            "components",
             "Strongly connected components, so that every edge is a one-way door",
         ),
     ];
-    values::one_of(views.map(|(view, name, help)| (view, PossibleValue::new(name).help(help))))
+    values::one_of(views.map(|(view, help)| (view, PossibleValue::new(view.name()).help(help))))
 }
 
 impl Args {

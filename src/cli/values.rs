@@ -84,8 +84,7 @@ pub fn moves(text: &str) -> Result<RangeInclusive<usize>, String> {
 }
 
 pub fn tiers(text: &str) -> Result<RangeInclusive<Tier>, String> {
-    let tier =
-        |name: &str| Tier::ALL.into_iter().find(|tier| tier.to_string().eq_ignore_ascii_case(name));
+    let tier = |name: &str| name.parse().ok();
     range(text, Tier::Easy..=Tier::Expert, tier, "easy, medium, hard or expert")
 }
 

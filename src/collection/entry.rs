@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use crate::puzzle::{Board, Edit};
-use crate::wording::shortened;
+use crate::wording::{self, shortened};
 
 /// Which of the collections of a run a board is in.
 #[derive(Clone, Debug, Default)]
@@ -49,6 +49,12 @@ impl Entry {
             collection: Group::default(),
             edit: None,
         }
+    }
+
+    /// The same entry under `name`, which is trimmed and made printable as a file's names are.
+    #[must_use]
+    pub fn with_name(self, name: &str) -> Self {
+        Self { name: wording::name(name), ..self }
     }
 
     /// The entry after one of its board's edits, which is added to its name.
@@ -96,6 +102,20 @@ pub struct Rejection {
 }
 
 impl Rejection {
+    /// Stands for a bad board that came from no file, so that it keeps its place among those of
+    /// [`Collection::from_entries`](crate::Collection::from_entries).
+    pub fn new(number: u64, cause: &str) -> Self {
+        Self {
+            number: Some(number),
+            name: None,
+            source: Arc::default(),
+            line: None,
+            cause: wording::plain(cause),
+            listed_as: None,
+            collection: Group::default(),
+        }
+    }
+
     /// `file:line`, or the file alone.
     pub(crate) fn place(&self) -> String {
         match self.line {

@@ -64,6 +64,27 @@ pub enum GraphView {
     Components,
 }
 
+impl GraphView {
+    /// Its name, from which it also parses.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Full => "full",
+            Self::Solution => "solution",
+            Self::Components => "components",
+        }
+    }
+}
+
+impl std::str::FromStr for GraphView {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self> {
+        let views = [Self::Full, Self::Solution, Self::Components];
+        let view = views.into_iter().find(|view| view.name() == name);
+        view.ok_or_else(|| Error::options("view is \"full\", \"solution\" or \"components\""))
+    }
+}
+
 /// The options of [`export_graph`](crate::export_graph) and [`export_graphs`](crate::export_graphs).
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]

@@ -12,7 +12,6 @@ mod scratch;
 mod shared;
 mod stream;
 mod switch;
-mod table;
 
 use std::path::PathBuf;
 
@@ -22,7 +21,6 @@ pub(crate) use guard::{Guard, spare_inputs};
 pub use scratch::abandon_outputs;
 pub(crate) use shared::SharedFile;
 pub(crate) use stream::Stream;
-pub(crate) use table::{Table, lengths_table};
 
 /// Where a job writes. The default is standard output, by way of
 /// [`Observer::print`](crate::Observer::print).

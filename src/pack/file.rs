@@ -10,12 +10,13 @@ use serde::Serializer;
 use super::format::is_gzipped;
 use super::{Item, PackFormat};
 use crate::analysis::{Column, Record};
+use crate::batch::Piece;
 use crate::collection::write_board;
 use crate::error::Result;
 use crate::output::Stream;
 use crate::page::PackPage;
-use crate::tables::rows::Rows;
-use crate::tables::sink::Sink;
+use crate::tables::csv_rows::CsvRows;
+use crate::tables::row::Rows;
 
 pub struct PackFile<'a> {
     stream: Stream<'a>,
@@ -24,7 +25,7 @@ pub struct PackFile<'a> {
     /// What is not yet written.
     text: Vec<u8>,
     gzip: Option<GzEncoder<Vec<u8>>>,
-    rows: Rows,
+    rows: CsvRows,
     page: PackPage,
     is_empty: bool,
 }
@@ -43,7 +44,7 @@ impl<'a> PackFile<'a> {
             columns,
             text: Vec::new(),
             gzip,
-            rows: Rows::default(),
+            rows: CsvRows::default(),
             page,
             is_empty: true,
         }
@@ -70,8 +71,8 @@ impl<'a> PackFile<'a> {
                     )?;
                 }
                 self.rows.clear();
-                self.rows.record(&self.columns, &record);
-                self.text.extend(self.rows.bytes());
+                self.rows.add_record(&self.columns, &record);
+                self.text.extend(self.rows.text());
             }
             (PackFormat::Json, Some(record)) => {
                 self.text.extend(if is_first { b"[\n" } else { b",\n" });
@@ -87,7 +88,7 @@ impl<'a> PackFile<'a> {
     }
 
     fn put_object(&mut self, record: &Record) -> serde_json::Result<()> {
-        let members = self.columns.iter().map(|column| (column.name(), column.value(record)));
+        let members = self.columns.iter().map(|column| (column.name(), column.json(record)));
         serde_json::Serializer::new(&mut self.text).collect_map(members)
     }
 

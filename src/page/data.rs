@@ -24,14 +24,15 @@ pub struct Data<'a, O> {
 
 impl<O> Data<'_, O> {
     pub fn new(overview: O, texts: Texts) -> Self {
-        let column = |column: &Column| json!({ "name": column.name(), "meaning": column.meaning(), "decimals": column.decimals() });
-        let tier =
-            |tier: &Tier| json!({ "name": tier.name(), "floor": f64::from(tier.floor()) / 100.0 });
-        let (columns, tiers) =
-            (Column::ALL.iter().map(column).collect(), Tier::ALL.iter().map(tier).collect());
+        let columns = Column::ALL.iter().map(|column| {
+            let (name, meaning) = (column.name(), column.meaning());
+            json!({ "name": name, "meaning": meaning, "decimals": column.decimals() })
+        });
+        let tiers = Tier::ALL
+            .map(|tier| json!({ "name": tier.name(), "floor": f64::from(tier.floor()) / 100.0 }));
         Self {
-            columns,
-            tiers,
+            columns: columns.collect(),
+            tiers: tiers.into_iter().collect(),
             texts,
             overview,
             levels: Vec::new(),

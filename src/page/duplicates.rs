@@ -14,12 +14,20 @@ const MAX_CELLS: u64 = AMONG_FIRST * 32 * 32;
 const BUDGET_BYTES: usize = 500_000;
 
 #[derive(Default)]
-pub struct Duplicates(Vec<(Fingerprint, u64, Option<Level>)>);
+pub struct Duplicates(Vec<Seen>);
+
+struct Seen {
+    fingerprint: Fingerprint,
+    number: u64,
+    /// `None` if the board is too large to keep.
+    level: Option<Level>,
+}
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 pub(super) struct Stored<'a> {
     among_first: u64,
+    /// The boards that repeat an earlier one.
     repeats: usize,
     group_count: usize,
     /// `None` where the page's table has every board, and so every group.
@@ -37,7 +45,8 @@ impl Duplicates {
         let entry = record.entry;
         if entry.number <= AMONG_FIRST {
             let is_kept = entry.number * entry.board.size().area() as u64 <= MAX_CELLS;
-            self.0.push((record.fingerprint(), entry.number, is_kept.then(|| Level::of(entry))));
+            let level = is_kept.then(|| Level::of(entry));
+            self.0.push(Seen { fingerprint: record.fingerprint(), number: entry.number, level });
         }
     }
 
@@ -51,39 +60,38 @@ impl Duplicates {
         lists_groups: bool,
         texts: &mut Texts,
     ) -> (Stored<'_>, FxHashMap<u64, u64>) {
-        let mut boards: Vec<_> = self
-            .0
-            .iter()
-            .map(|(fingerprint, number, level)| (*fingerprint, *number, level))
-            .collect();
-        boards.sort_unstable_by_key(|&(fingerprint, number, _)| (fingerprint, number));
-        let mut groups: Vec<_> =
-            boards.chunk_by(|a, b| a.0 == b.0).filter(|group| group.len() > 1).collect();
-        groups.sort_unstable_by_key(|group| group[0].1);
-        let firsts: FxHashMap<u64, u64> = groups
-            .iter()
-            .flat_map(|group| group.iter().map(|&(_, number, _)| (number, group[0].1)))
-            .collect();
-        let mut bytes = 0;
-        let listed = groups.iter().map_while(|group| {
-            let fitting =
-                group.iter().filter_map(|(.., level)| level.as_ref()).take_while(|level| {
-                    bytes += level.bytes();
-                    bytes <= BUDGET_BYTES
-                });
-            let members: Vec<_> = fitting.map(|level| level.stored(texts)).collect();
-            (bytes <= BUDGET_BYTES || members.len() > 1)
-                .then_some(Group { size: group.len(), members })
-        });
-        let (repeats, group_count) = (firsts.len() - groups.len(), groups.len());
-        (
-            Stored {
-                among_first: AMONG_FIRST,
-                repeats,
-                group_count,
-                groups: lists_groups.then(|| listed.collect()),
-            },
-            firsts,
-        )
+        let mut boards: Vec<_> = self.0.iter().collect();
+        boards.sort_unstable_by_key(|board| (board.fingerprint, board.number));
+        let alike = boards.chunk_by(|a, b| a.fingerprint == b.fingerprint);
+        let mut groups: Vec<_> = alike.filter(|group| group.len() > 1).collect();
+        groups.sort_unstable_by_key(|group| group[0].number);
+        let mut firsts = FxHashMap::default();
+        for group in &groups {
+            firsts.extend(group.iter().map(|board| (board.number, group[0].number)));
+        }
+        let stored = Stored {
+            among_first: AMONG_FIRST,
+            repeats: firsts.len() - groups.len(),
+            group_count: groups.len(),
+            groups: lists_groups.then(|| within_budget(&groups, texts)),
+        };
+        (stored, firsts)
     }
+}
+
+/// As many groups as fit. The last may be cut short, if that leaves two members to compare.
+fn within_budget<'a>(groups: &[&[&'a Seen]], texts: &mut Texts) -> Vec<Group<'a>> {
+    let (mut listed, mut bytes) = (Vec::new(), 0);
+    for group in groups {
+        let fitting = group.iter().filter_map(|board| board.level.as_ref()).take_while(|level| {
+            bytes += level.bytes();
+            bytes <= BUDGET_BYTES
+        });
+        let members: Vec<_> = fitting.map(|level| level.stored(texts)).collect();
+        if bytes > BUDGET_BYTES && members.len() < 2 {
+            break;
+        }
+        listed.push(Group { size: group.len(), members });
+    }
+    listed
 }

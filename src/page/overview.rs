@@ -8,22 +8,24 @@ use super::document::document;
 use super::level::{StoredLevel, Texts};
 use super::sample::Chosen;
 use super::{Duplicates, Hardest, Sample, duplicates};
-use crate::analysis::Totals;
+use crate::analysis::{CollectionTotals, Totals};
 use crate::batch::Rejected;
 use crate::collection::Rejection;
 use crate::graph::DEFAULT_MAX_STATES;
-use crate::tables::total_tables::{Named, metrics};
+use crate::tables::total_tables::metrics;
 use crate::wording::shortened;
 
 const MAX_COLLECTIONS: usize = 200;
+/// Only the first so many collections are in the charts.
 const MAX_CHARTED: usize = 8;
+const MAX_PATH_CHARS: usize = 300;
 /// Deeper states are charted with the last of these depths.
 const MAX_DEPTHS: usize = 500;
 
 /// What the page says of the whole run.
 pub struct Run<'a> {
     pub totals: &'a Totals,
-    pub collections: &'a [Named],
+    pub collections: &'a [CollectionTotals],
     pub rejected: &'a Rejected,
     pub move_limit: usize,
     pub max_states: usize,
@@ -50,7 +52,8 @@ struct Overview<'a> {
 struct StoredRow<'a>(StoredLevel<'a>, usize, Option<&'static str>, Option<u64>, &'a [Option<u64>]);
 
 pub fn report(run: &Run, sample: Sample, hardest: Hardest, duplicates: &Duplicates) -> Vec<u8> {
-    let (Chosen { rows, stride, hardest }, mut texts) = (sample.finish(hardest), Texts::default());
+    let Chosen { rows, stride, hardest } = sample.finish(hardest);
+    let mut texts = Texts::default();
     let (duplicates, firsts) = duplicates.stored(stride > 1, &mut texts);
     let rows = rows.iter().map(|row| {
         let group = firsts.get(&row.level.number).copied();
@@ -62,10 +65,13 @@ pub fn report(run: &Run, sample: Sample, hardest: Hardest, duplicates: &Duplicat
             &row.numbers,
         )
     });
-    let collection = |(place, named): (usize, &Named)| {
-        totals(&named.name, &named.totals, run.move_limit, place < MAX_CHARTED)
+    let collection = |(place, collection): (usize, &CollectionTotals)| {
+        totals(&collection.name, &collection.totals, run.move_limit, place < MAX_CHARTED)
     };
-    let rejection = |rejection: &Rejection| json!({ "number": rejection.number, "place": shortened(&rejection.place(), 300), "cause": rejection.cause });
+    let rejection = |rejection: &Rejection| {
+        let place = shortened(&rejection.place(), MAX_PATH_CHARS);
+        json!({ "number": rejection.number, "place": place, "cause": rejection.cause })
+    };
     let overview = Overview {
         total: totals("", run.totals, run.move_limit, true),
         collections: run
@@ -88,7 +94,7 @@ pub fn report(run: &Run, sample: Sample, hardest: Hardest, duplicates: &Duplicat
 
 fn totals(name: &str, totals: &Totals, move_limit: usize, is_charted: bool) -> Value {
     json!({
-        "name": shortened(name, 300),
+        "name": shortened(name, MAX_PATH_CHARS),
         "metrics": Value::from_iter(metrics(totals, move_limit)),
         "lengths": Vec::from_iter(&totals.lengths),
         "depths": if is_charted { totals.depths_up_to(MAX_DEPTHS) } else { Vec::new() },

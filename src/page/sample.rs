@@ -14,6 +14,8 @@ const HARDEST: usize = 200;
 /// With the page itself, the totals and the two smaller budgets, this stays under 10 MB.
 const BUDGET_BYTES: usize = 7_200_000;
 const HARDEST_BYTES: usize = 400_000;
+/// About what a row takes besides its level and numbers: brackets, collection, tier and group.
+const ROW_BYTES: usize = 25;
 
 pub struct Row {
     pub level: Level,
@@ -21,6 +23,7 @@ pub struct Row {
     pub tier: Option<&'static str>,
     /// The numeric columns, each as a whole number of its last decimal place.
     pub numbers: Box<[Option<u64>]>,
+    /// About what it takes in the page.
     bytes: usize,
 }
 
@@ -28,13 +31,17 @@ impl Row {
     fn of(record: &Record) -> Self {
         let numeric = Column::ALL.iter().filter(|column| column.is_numeric());
         let numbers: Box<[_]> = numeric.map(|column| column.number(record)).collect();
-        let digits =
-            |number: &Option<u64>| number.map_or(5, |number| 2 + number.max(1).ilog10() as usize);
         let level = Level::of(record.entry);
-        let bytes = 25 + level.bytes() + numbers.iter().map(digits).sum::<usize>();
+        let bytes = ROW_BYTES + level.bytes() + numbers.iter().map(json_bytes).sum::<usize>();
         let tier = record.challenge().map(|challenge| challenge.tier().name());
         Self { level, collection: record.entry.collection.name.clone(), tier, numbers, bytes }
     }
+}
+
+/// What a number takes in a JSON list, with its comma.
+fn json_bytes(number: &Option<u64>) -> usize {
+    let digits = |number: u64| 1 + number.max(1).ilog10() as usize;
+    number.map_or("null".len(), digits) + 1
 }
 
 /// Every board whose number is a multiple of the stride, which doubles whenever they are too many.
@@ -53,6 +60,7 @@ impl Default for Sample {
 
 impl Sample {
     pub fn offer(&self, record: &Record) {
+        // The stride is a power of two, so this tests for a multiple without dividing.
         let is_due = |number: u64| number & (self.stride.load(Relaxed) - 1) == 0;
         if !is_due(record.entry.number) {
             return;
@@ -72,10 +80,8 @@ impl Sample {
 
     /// The rows by number, with the hardest boards if some are left out.
     pub(super) fn finish(self, hardest: Hardest) -> Chosen {
-        let (stride, (mut rows, _)) = (
-            self.stride.into_inner(),
-            self.rows.into_inner().unwrap_or_else(PoisonError::into_inner),
-        );
+        let stride = self.stride.into_inner();
+        let (mut rows, _) = self.rows.into_inner().unwrap_or_else(PoisonError::into_inner);
         let (sampled, mut bytes) = (rows.len(), 0);
         rows.extend(hardest.0.into_values().take_while(|row| {
             bytes += row.bytes;
@@ -91,9 +97,11 @@ impl Sample {
 pub(super) struct Chosen {
     pub rows: Vec<Row>,
     pub stride: u64,
+    /// How many of the hardest boards are sure to be among the rows.
     pub hardest: usize,
 }
 
+/// The rows of the boards with the highest difficulty; of equal ones, the first.
 pub struct Hardest(Best<(Reverse<u32>, u64), Row>);
 
 impl Default for Hardest {

@@ -125,6 +125,14 @@ impl Board {
         self.start
     }
 
+    /// The board with its marbles in `state`, or `None` if the game is over.
+    pub fn with_marbles(&self, state: &State) -> Option<Board> {
+        if state.marbles().iter().any(|&cell| self.is_wall(cell)) {
+            return None; // The state is another board's.
+        }
+        Self::from_symbols(self.size, self.draw(state).concat().into_bytes()).ok()
+    }
+
     /// Whether `cell` is a wall or lies outside the grid.
     pub fn is_wall(&self, cell: Cell) -> bool {
         cell.row() >= self.rows()

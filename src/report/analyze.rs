@@ -4,15 +4,13 @@ use serde_json::json;
 
 use super::report_folder::ReportFolder;
 use super::summary::Summary;
-use super::tabulate::{Gathered, Tabulate};
-use crate::analysis::Record;
-use crate::batch::{Context, Flow, each_board_of};
+use super::tabulate::{Findings, Tabulation};
+use crate::analysis::{Record, Totals};
+use crate::batch::Context;
 use crate::collection::Collection;
 use crate::error::Error;
 use crate::output::Output;
-use crate::page::{self, Run};
-use crate::tables::changes::check_two;
-use crate::tables::{Report, total_tables};
+use crate::tables::{Report, csv_rows, total_tables};
 
 /// The options of [`analyze`].
 #[derive(Clone, Debug)]
@@ -44,48 +42,23 @@ pub fn analyze(
     output: &Output,
     context: &Context,
 ) -> Result<Summary, Error> {
-    let reports = Report::of_run(&options.reports);
-    let (move_limit, wants_changes) = (options.move_limit, reports.contains(&Report::Changes));
-    if options.group_by_file {
-        boards.group_by_file();
-    } else if wants_changes {
-        check_two(boards.paths())?;
-    }
-    let mut folder = ReportFolder::open(output, &reports, &boards)?;
+    let job = Tabulation::new(&mut boards, None, options)?;
+    let mut folder = ReportFolder::open(output, &job.schema, &boards)?;
+    let Findings { collections, longest, last_tables, page } =
+        job.run(&mut boards, context, |rows| folder.make_room(rows))?;
 
-    let task = Tabulate::new(&reports, move_limit);
-    let finished = each_board_of(&mut boards, None, context, &task, |tables| {
-        folder.make_room(tables).map(|()| Flow::GoOn)
-    })?;
-    let mut gathered = Gathered::of_all(finished.kept);
-    let collections = gathered.collections(boards.groups());
-    let totals = total_tables::sum(&collections);
-    folder.append_tables(total_tables::all(&collections, move_limit))?;
-    folder.append_tables([(Report::Skipped, total_tables::skipped(boards.skipped()))])?;
-    if wants_changes {
-        check_two(collections.len())?;
-        folder.append_tables([(Report::Changes, gathered.changes.table(context))])?;
+    let move_limit = options.move_limit;
+    for (report, rows) in total_tables::all(&collections, move_limit).chain(last_tables) {
+        folder.append(report, &csv_rows::small_table(&rows), rows.len() as u64)?;
     }
-    if let Some(sample) = task.sample {
-        let (rejected, has_table) = (&finished.rejected, reports.contains(&Report::Boards));
-        let run = Run {
-            totals: &totals,
-            collections: &collections,
-            rejected,
-            move_limit,
-            max_states: context.max_states,
-            has_table,
-        };
-        folder.append(
-            Report::Html,
-            &page::report(&run, sample, gathered.hardest, &gathered.duplicates),
-            0,
-        )?;
+    if let Some(page) = page {
+        folder.append(Report::Html, &page, 0)?;
     }
     let group_by = if options.group_by_file { "file" } else { "path" };
     let committed = folder.commit(
         json!({ "move_limit": move_limit, "max_states": context.max_states, "group_by": group_by }),
     )?;
     let folder = output.path.clone().unwrap_or_default();
-    Ok(Summary { totals, collections, longest: gathered.longest, move_limit, folder, committed })
+    let totals = Totals::sum(&collections);
+    Ok(Summary { totals, collections, longest, move_limit, folder, committed })
 }

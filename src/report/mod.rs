@@ -2,9 +2,9 @@
 
 mod analyze;
 mod answers;
+#[cfg(feature = "arrow")]
+pub mod arrow;
 mod export;
-#[cfg(feature = "python")]
-pub(crate) mod frames;
 mod report_folder;
 mod solve;
 mod summary;

@@ -6,10 +6,10 @@ use std::sync::Arc;
 
 use crate::collection::{Collection, Manifest};
 use crate::error::Result;
-use crate::output::{Folder, Guard, Output, SharedFile, Table};
-use crate::tables::Report;
-use crate::tables::csv_tables::CsvTables;
-use crate::tables::sink::Tables;
+use crate::output::{Folder, Guard, Output, SharedFile};
+use crate::tables::board_tables::RowsByReport;
+use crate::tables::csv_rows::{self, CsvRows};
+use crate::tables::{Report, Schema};
 
 pub struct ReportFolder {
     // The files are closed before the folder clears them away.
@@ -31,11 +31,11 @@ pub struct Committed {
 }
 
 impl ReportFolder {
-    /// Claims the folder for `reports`, unless that would cost a user's file or one of the `inputs`.
-    pub fn open(output: &Output, reports: &[Report], inputs: &Collection) -> Result<Self> {
+    /// Claims the folder for a run's reports, unless that would cost a user's file or one of the `inputs`.
+    pub fn open(output: &Output, schema: &Schema, inputs: &Collection) -> Result<Self> {
         let folder = Folder::open(output, Guard::new("is not from an earlier analyze", is_listed))?;
         let mut this = Self { files: BTreeMap::new(), folder };
-        for &report in reports {
+        for &report in &schema.reports {
             let file = SharedFile::new(this.folder.create(report.file())?);
             this.files.insert(report, (Arc::new(file), Written::default()));
         }
@@ -43,31 +43,32 @@ impl ReportFolder {
             &[this.names(), this.outdated(), vec![Manifest::FILE.into()]].concat(),
             Some(inputs),
         )?;
-        for &report in reports.iter().filter(|&&report| report != Report::Html) {
-            this.append(report, (report.header().join(",") + "\n").as_bytes(), 0)?;
+        for &report in schema.reports.iter().filter(|&&report| report != Report::Html) {
+            this.append(report, &csv_rows::header(&schema.headings(report)), 0)?;
         }
         Ok(this)
     }
 
     /// Appends that many rows to a report, if it is among the run's.
     pub fn append(&mut self, report: Report, bytes: &[u8], rows: u64) -> Result<()> {
-        self.place_for(report, bytes, rows).inspect(|(file, offset)| file.write_at(bytes, *offset));
+        if let Some((file, offset)) = self.place_for(report, bytes, rows) {
+            file.write_at(bytes, offset);
+        }
         self.check()
     }
 
     /// Gives the rows their places in the files. The batch loop then has them written.
-    pub fn make_room(&mut self, tables: &mut CsvTables) -> Result<()> {
+    pub fn make_room(&mut self, tables: &mut RowsByReport<CsvRows>) -> Result<()> {
         for &report in Report::ALL {
-            let rows = tables.sink(report);
-            if rows.count() > 0
-                && let Some((file, offset)) = self.place_for(report, rows.bytes(), rows.count())
-            {
-                tables.places.push((report, file, offset));
+            let rows = tables.of(report);
+            if rows.count() > 0 {
+                rows.destination = self.place_for(report, rows.text(), rows.count());
             }
         }
         self.check()
     }
 
+    /// Reserves the next bytes of a report, and tells in which file and where they start.
     fn place_for(
         &mut self,
         report: Report,
@@ -80,20 +81,12 @@ impl ReportFolder {
         Some((file.clone(), offset))
     }
 
+    /// Fails if a write has, on any thread.
     fn check(&self) -> Result<()> {
         let failure =
             self.files.iter().find_map(|(report, (file, _))| Some((report, file.failure()?)));
         failure
             .map_or(Ok(()), |(report, cause)| Err(self.folder.cannot_write(report.file(), cause)))
-    }
-
-    pub fn append_tables(
-        &mut self,
-        tables: impl IntoIterator<Item = (Report, Table)>,
-    ) -> Result<()> {
-        tables.into_iter().try_for_each(|(report, table)| {
-            self.append(report, &table.to_csv(), table.len() as u64)
-        })
     }
 
     /// Replaces the previous run. `options` are those that shaped the results.

@@ -6,10 +6,9 @@ use std::fmt;
 use std::path::PathBuf;
 
 use super::report_folder::Committed;
-use crate::analysis::{Analysis, Tier, Totals};
+use crate::analysis::{Analysis, CollectionTotals, Tier, Totals};
 use crate::best::Best;
 use crate::collection::Entry;
-use crate::tables::total_tables::Named;
 use crate::tables::{Report, total_tables};
 use crate::wording::{byte_size, counted, grouped, plain_path, shortened};
 
@@ -47,7 +46,7 @@ impl Longest {
 pub struct Summary {
     pub(super) totals: Totals,
     pub(super) longest: Longest,
-    pub(super) collections: Vec<Named>,
+    pub(super) collections: Vec<CollectionTotals>,
     pub(super) move_limit: usize,
     pub(super) folder: PathBuf,
     pub(super) committed: Committed,
@@ -103,7 +102,7 @@ impl Summary {
             writeln!(f, "  {}  {name}", cells.map(|cell| format!("{cell:>11}")).concat())
         };
         line(["boards", "solvable", "can strand", "median", "longest"], "collection")?;
-        for Named { name, totals } in self.collections.iter().take(COLLECTIONS_SHOWN) {
+        for CollectionTotals { name, totals } in self.collections.iter().take(COLLECTIONS_SHOWN) {
             let [boards, solvable, can_strand] =
                 [totals.boards, totals.solvable(), totals.can_strand].map(grouped);
             let [median, longest] = [totals.median_moves(), totals.max_moves()]

@@ -1,98 +1,161 @@
-//! What `analyze` does with each board, wherever its rows go.
+//! The one job behind `analyze`, whether its rows become CSV or Arrow.
 
 use std::collections::BTreeMap;
 use std::marker::PhantomData;
-use std::sync::Arc;
 
+use super::AnalyzeOptions;
 use super::summary::Longest;
-use crate::analysis::{Analyzed, Record, Totals};
-use crate::batch::{Outbox, Searcher, Task};
-use crate::collection::{Entry, Rejection};
+use crate::analysis::{Analyzed, CollectionTotals, Record, Totals};
+use crate::batch::{Context, Flow, Outbox, Searcher, Task, each_board, each_board_of};
+use crate::collection::{Collection, Entry, Rejection, Step};
+use crate::error::{Error, Result};
 use crate::graph::Extras;
-use crate::page::{Duplicates, Hardest, Sample};
-use crate::tables::Report;
-use crate::tables::board_tables::{add_board, add_rejection};
-use crate::tables::changes::Changes;
-use crate::tables::sink::Tables;
-use crate::tables::total_tables::Named;
+use crate::page::{self, Duplicates, Hardest, Sample};
+use crate::tables::board_tables::{RowsByReport, add_board, add_rejection};
+use crate::tables::changes::{Changes, check_two};
+use crate::tables::row::{Rows, Values};
+use crate::tables::{Report, Schema, total_tables};
 
-pub struct Tabulate<'a, T> {
-    reports: &'a [Report],
-    extras: Extras,
+/// A run that is ready to start, and will write rows of the format `R`.
+pub struct Tabulation<R> {
+    pub schema: Schema,
+    /// How many boards it takes, if not all.
+    batch: Option<usize>,
     move_limit: usize,
+    extras: Extras,
     /// The boards for the page, if there is to be one.
-    pub sample: Option<Sample>,
-    tables: PhantomData<fn() -> T>,
+    sample: Option<Sample>,
+    format: PhantomData<fn() -> R>,
 }
 
-impl<'a, T> Tabulate<'a, T> {
-    pub fn new(reports: &'a [Report], move_limit: usize) -> Self {
-        let sample = reports.contains(&Report::Html).then(Sample::default);
-        Self { reports, extras: Report::extras(reports), move_limit, sample, tables: PhantomData }
+/// What is known only after the last board.
+pub struct Findings {
+    pub collections: Vec<CollectionTotals>,
+    pub longest: Longest,
+    /// The skipped files and, if they are wanted, the changes.
+    pub last_tables: Vec<(Report, Vec<Values>)>,
+    pub page: Option<Vec<u8>>,
+}
+
+impl<R: Rows> Tabulation<R> {
+    /// Fails at once if the options do not suit the boards.
+    pub fn new(
+        boards: &mut Collection,
+        batch: Option<usize>,
+        options: &AnalyzeOptions,
+    ) -> Result<Self> {
+        let schema = Schema::new(&options.reports);
+        if schema.has(Report::Changes) && batch.is_some() {
+            return Err(Error::options("changes needs all the boards at once"));
+        }
+        if options.group_by_file {
+            boards.group_by_file();
+        } else if schema.has(Report::Changes) {
+            check_two(boards.paths())?;
+        }
+        Ok(Self {
+            batch,
+            move_limit: options.move_limit,
+            extras: schema.extras(),
+            sample: schema.has(Report::Html).then(Sample::default),
+            schema,
+            format: PhantomData,
+        })
+    }
+
+    /// Gives the boards' rows to `consume`, in order and a few boards at a time.
+    pub fn run(
+        self,
+        boards: &mut Collection,
+        context: &Context,
+        mut consume: impl FnMut(&mut RowsByReport<R>) -> Result<()>,
+    ) -> Result<Findings> {
+        let consume = |rows: &mut _| consume(rows).map(|()| Flow::GoOn);
+        let finished = match self.batch {
+            Some(count) => {
+                let steps = boards.by_ref().take(count).map(Step::Read);
+                each_board(steps, context, &self, |done| done, consume)?
+            }
+            None => each_board_of(boards, None, context, &self, consume)?,
+        };
+        let mut notes = finished.kept.into_iter().reduce(BoardNotes::merged).unwrap_or_default();
+        let collections: Vec<_> = (boards.groups().iter().enumerate())
+            .map(|(place, name)| CollectionTotals {
+                name: name.to_string(),
+                totals: notes.totals.remove(&place).unwrap_or_default(),
+            })
+            .collect();
+
+        let skipped = total_tables::skipped(&boards.take_skipped());
+        let mut last_tables = vec![(Report::Skipped, skipped)];
+        if self.schema.has(Report::Changes) {
+            // If files are collections, their number is known only now.
+            check_two(collections.len())?;
+            last_tables.push((Report::Changes, notes.changes.rows(context)));
+        }
+        let page = self.sample.map(|sample| {
+            let run = page::Run {
+                totals: &Totals::sum(&collections),
+                collections: &collections,
+                rejected: &finished.rejected,
+                move_limit: self.move_limit,
+                max_states: context.max_states,
+                has_table: self.schema.has(Report::Boards),
+            };
+            page::report(&run, sample, notes.hardest, &notes.duplicates)
+        });
+        Ok(Findings { collections, longest: notes.longest, last_tables, page })
     }
 }
 
-impl<T: Tables> Task for Tabulate<'_, T> {
-    type Kept = Gathered;
-    type Piece = T;
+impl<R: Rows> Task for Tabulation<R> {
+    type Kept = BoardNotes;
+    type Piece = RowsByReport<R>;
 
     fn work(
         &self,
         entry: &Entry,
         searcher: &mut Searcher,
-        gathered: &mut Gathered,
-        out: &mut Outbox<T>,
+        notes: &mut BoardNotes,
+        out: &mut Outbox<RowsByReport<R>>,
     ) -> Result<(), Rejection> {
         searcher.analyze(entry, self.extras, |Analyzed { graph, analysis }| {
             let record = Record::new(entry, analysis, self.move_limit);
-            add_board(out, self.reports, &record, graph);
-            gathered.totals.entry(entry.collection.place).or_default().add(&entry.board, analysis);
-            gathered.longest.offer(entry, analysis);
+            add_board(out, &self.schema, &record, graph);
+            notes.totals.entry(entry.collection.place).or_default().add(&entry.board, analysis);
+            notes.longest.offer(entry, analysis);
             if let Some(sample) = &self.sample {
                 sample.offer(&record);
-                gathered.hardest.offer(&record);
-                gathered.duplicates.add(&record);
+                notes.hardest.offer(&record);
+                notes.duplicates.add(&record);
             }
-            if self.reports.contains(&Report::Changes) {
-                gathered.changes.add(&record);
+            if self.schema.has(Report::Changes) {
+                notes.changes.add(&record);
             }
         })
     }
 
-    fn reject(&self, rejection: &Rejection, gathered: &mut Gathered, tables: &mut T) {
-        add_rejection(tables, rejection);
-        gathered.totals.entry(rejection.collection.place).or_default().rejected += 1;
-        if self.reports.contains(&Report::Changes) {
-            gathered.changes.add_rejection(rejection);
+    fn reject(&self, rejection: &Rejection, notes: &mut BoardNotes, rows: &mut RowsByReport<R>) {
+        add_rejection(rows, rejection);
+        notes.totals.entry(rejection.collection.place).or_default().rejected += 1;
+        if self.schema.has(Report::Changes) {
+            notes.changes.add_rejection(rejection);
         }
     }
 }
 
-/// What is kept of the boards once their rows are written. Each thread gathers its own.
+/// What is remembered of the boards once their rows are written. Each thread keeps its own.
 #[derive(Default)]
-pub struct Gathered {
+pub struct BoardNotes {
     /// By the place of the collection.
     totals: BTreeMap<usize, Totals>,
-    pub longest: Longest,
-    pub hardest: Hardest,
-    pub duplicates: Duplicates,
-    pub changes: Changes,
+    longest: Longest,
+    hardest: Hardest,
+    duplicates: Duplicates,
+    changes: Changes,
 }
 
-impl Gathered {
-    pub fn of_all(threads: Vec<Self>) -> Self {
-        threads.into_iter().reduce(Self::merged).unwrap_or_default()
-    }
-
-    /// Takes the totals of the collections with these `names`.
-    pub fn collections(&mut self, names: &[Arc<str>]) -> Vec<Named> {
-        let named = |(place, name): (usize, &Arc<str>)| Named {
-            name: name.clone(),
-            totals: self.totals.remove(&place).unwrap_or_default(),
-        };
-        names.iter().enumerate().map(named).collect()
-    }
-
+impl BoardNotes {
     fn merged(mut self, other: Self) -> Self {
         for (place, totals) in other.totals {
             self.totals.entry(place).or_default().merge(&totals);

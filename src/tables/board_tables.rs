@@ -1,130 +1,223 @@
 //! The rows that each board adds to the tables. `docs/reports.md` defines the columns.
 
-use super::Report;
-use super::rows::text_bytes;
-use super::sink::{Fields, Sink, Tables};
-use crate::analysis::{Analysis, Column, Record};
-use crate::batch::Outbox;
+use super::csv_rows::BoardNumber;
+use super::row::{Row, Rows, row};
+use super::{Report, Schema};
+use crate::analysis::{Analysis, Record};
+use crate::batch::{Outbox, Piece};
 use crate::collection::Rejection;
 use crate::graph::StateGraph;
+use crate::puzzle::{Cell, Tilt};
 
-pub fn add_rejection(
-    tables: &mut impl Tables,
-    Rejection { number, source, line, cause, .. }: &Rejection,
-) {
-    let row = tables.sink(Report::Errors).blank_row(text_bytes(source) + text_bytes(cause));
-    row.optional(*number).text(source).optional(*line).text(cause).end();
+row! {
+    struct DepthRow<'a> {
+        board: &'a BoardNumber,
+        depth: u64,
+        states: u64,
+        escape_states: u64,
+        unsolvable_states: u64,
+    }
 }
 
-/// Adds a board's rows to those of `reports` that have any.
-pub fn add_board<T: Tables>(
-    out: &mut Outbox<T>,
-    reports: &[Report],
+row! {
+    struct DistanceRow<'a> {
+        board: &'a BoardNumber,
+        distance: u64,
+        states: u64,
+    }
+}
+
+row! {
+    struct EscapeRow<'a> {
+        board: &'a BoardNumber,
+        blue: &'a [Cell],
+        depth: u64,
+        shortest_paths: u64,
+        path: &'a [Tilt],
+    }
+}
+
+row! {
+    struct UnsolvableRow<'a> {
+        board: &'a BoardNumber,
+        red: &'a [Cell],
+        blue: &'a [Cell],
+        depth: u64,
+        entry: bool,
+    }
+}
+
+row! {
+    struct StateRow<'a> {
+        board: &'a BoardNumber,
+        red: &'a [Cell],
+        blue: &'a [Cell],
+        depth: u64,
+        distance: Option<u64>,
+        best_tilts: &'a [Tilt],
+    }
+}
+
+row! {
+    struct EscapeDistanceRow<'a> {
+        board: &'a BoardNumber,
+        red: &'a [Cell],
+        blue: &'a [Cell],
+        escape_blue: &'a [Cell],
+        distance: u64,
+    }
+}
+
+row! {
+    struct ErrorRow<'a> {
+        board: Option<u64>,
+        source: &'a str,
+        line: Option<u64>,
+        error: &'a str,
+    }
+}
+
+/// What some consecutive boards add to each report.
+#[derive(Default)]
+pub struct RowsByReport<R>([R; Report::ALL.len()]);
+
+impl<R> RowsByReport<R> {
+    #[inline(always)]
+    pub fn of(&mut self, report: Report) -> &mut R {
+        &mut self.0[report as usize]
+    }
+}
+
+impl<R: Piece> Piece for RowsByReport<R> {
+    fn bytes(&self) -> usize {
+        self.0.iter().map(R::bytes).sum()
+    }
+
+    fn write(&mut self) {
+        self.0.iter_mut().for_each(R::write);
+    }
+
+    fn clear(&mut self) {
+        self.0.iter_mut().for_each(R::clear);
+    }
+}
+
+pub fn add_rejection(rows: &mut RowsByReport<impl Rows>, rejection: &Rejection) {
+    let Rejection { number, source, line, cause, .. } = rejection;
+    rows.of(Report::Errors).add(ErrorRow { board: *number, source, line: *line, error: cause });
+}
+
+/// Adds a board's rows to those tables of `schema` that have any.
+pub fn add_board<R: Rows>(
+    out: &mut Outbox<RowsByReport<R>>,
+    schema: &Schema,
     record: &Record,
     graph: &StateGraph,
 ) {
-    let (start, analysis) =
-        (T::Sink::start(record.entry.number, &record.entry.board), record.analysis);
-    for &report in reports {
-        let mut table = Table { out, report, start: &start, unchecked: 0 };
+    let (board, analysis) = (&BoardNumber::new(record.entry.number), record.analysis);
+    for &report in &schema.reports {
+        let mut table = Table { out, report, rows_since_look: 0 };
         match report {
-            Report::Boards => table.rows().record(Column::ALL, record),
-            Report::Depths => table.depths(analysis),
-            Report::Distances => table.distances(analysis),
-            Report::Escapes => table.escapes(graph),
-            Report::Unsolvable => table.unsolvable(graph, analysis),
-            Report::States => table.states(graph),
-            Report::EscapeDistances => table.escape_distances(graph),
+            Report::Boards => out.of(report).add_record(&schema.board_columns, record),
+            Report::Depths => add_depths(out.of(report), board, analysis),
+            Report::Distances => add_distances(out.of(report), board, analysis),
+            Report::Escapes => table.add_escapes(board, graph),
+            Report::Unsolvable => table.add_unsolvable(board, graph, analysis),
+            Report::States => table.add_states(board, graph),
+            Report::EscapeDistances => table.add_escape_distances(board, graph),
             _ => {}
         }
     }
     out.go_on();
 }
 
-/// One table, while one board adds to it.
-struct Table<'a, 'b, T: Tables> {
-    out: &'a mut Outbox<'b, T>,
-    report: Report,
-    start: &'a <T::Sink as Sink>::Start,
-    /// Rows since the last look at how many are waiting.
-    unchecked: u8,
+fn add_depths(rows: &mut impl Rows, board: &BoardNumber, analysis: &Analysis) {
+    for (depth, at) in (0..).zip(&analysis.depths) {
+        rows.add(DepthRow {
+            board,
+            depth,
+            states: at.states,
+            escape_states: at.escape_states,
+            unsolvable_states: at.unsolvable_states,
+        });
+    }
 }
 
-impl<T: Tables> Table<'_, '_, T> {
-    fn rows(&mut self) -> &mut T::Sink {
-        self.out.sink(self.report)
+fn add_distances(rows: &mut impl Rows, board: &BoardNumber, analysis: &Analysis) {
+    for (distance, &states) in (0..).zip(&analysis.distances) {
+        rows.add(DistanceRow { board, distance, states });
+    }
+}
+
+/// A table to which one board can add millions of rows, so that they are handed on as they come.
+struct Table<'a, 'b, R> {
+    out: &'a mut Outbox<'b, RowsByReport<R>>,
+    report: Report,
+    rows_since_look: u8,
+}
+
+impl<R: Rows> Table<'_, '_, R> {
+    /// Tells whether more rows are wanted. It looks at how many are waiting only after each 256.
+    #[inline(always)]
+    fn add(&mut self, row: impl Row) -> bool {
+        self.out.of(self.report).add(row);
+        self.rows_since_look = self.rows_since_look.wrapping_add(1);
+        self.rows_since_look != 0 || self.out.go_on()
     }
 
-    /// Now and then hands the rows on if there are many. Tells whether more are wanted.
-    #[inline]
-    fn go_on(&mut self) -> bool {
-        self.unchecked = self.unchecked.wrapping_add(1);
-        self.unchecked != 0 || self.out.go_on()
-    }
-
-    fn depths(&mut self, analysis: &Analysis) {
-        let (start, rows) = (self.start, self.rows());
-        for (depth, at) in (0..).zip(&analysis.depths) {
-            let row = rows.row(start, 0).number(depth).number(at.states);
-            row.number(at.escape_states).number(at.unsolvable_states).end();
-        }
-    }
-
-    fn distances(&mut self, analysis: &Analysis) {
-        let (start, rows) = (self.start, self.rows());
-        for (distance, &states) in (0..).zip(&analysis.distances) {
-            rows.row(start, 0).number(distance).number(states).end();
-        }
-    }
-
-    fn escapes(&mut self, graph: &StateGraph) {
-        let (start, mut path) = (self.start, Vec::with_capacity(64));
+    fn add_escapes(&mut self, board: &BoardNumber, graph: &StateGraph) {
+        let mut path = Vec::with_capacity(64);
         for &escape in graph.escapes() {
             graph.write_path(escape, &mut path);
-            let row = self.rows().row(start, path.len()).cells(graph.state(escape).blues());
-            row.number(path.len() as u64)
-                .number(graph.shortest_paths(escape))
-                .tilts(path.iter().copied())
-                .end();
-            self.go_on();
+            self.add(EscapeRow {
+                board,
+                blue: graph.state(escape).blues(),
+                depth: path.len() as u64,
+                shortest_paths: graph.shortest_paths(escape),
+                path: &path,
+            });
         }
     }
 
-    fn unsolvable(&mut self, graph: &StateGraph, analysis: &Analysis) {
-        let (start, layers) = (self.start, (0..).zip(graph.layers()).zip(&analysis.depths));
+    fn add_unsolvable(&mut self, board: &BoardNumber, graph: &StateGraph, analysis: &Analysis) {
+        let layers = (0..).zip(graph.layers()).zip(&analysis.depths);
         for ((depth, layer), _) in layers.filter(|(_, at)| at.unsolvable_states > 0) {
             for id in layer.filter(|&id| graph.distance(id).is_none()) {
-                let is_entry = analysis.moves.is_some() && graph.follows_solvable(id);
+                let entry = analysis.moves.is_some() && graph.follows_solvable(id);
                 let state = graph.state(id);
-                let row = self.rows().row(start, 0).cells(state.reds()).cells(state.blues());
-                row.number(depth).flag(is_entry).end();
-                self.go_on();
+                let (red, blue) = (state.reds(), state.blues());
+                self.add(UnsolvableRow { board, red, blue, depth, entry });
             }
         }
     }
 
-    fn states(&mut self, graph: &StateGraph) {
-        let start = self.start;
+    fn add_states(&mut self, board: &BoardNumber, graph: &StateGraph) {
+        let mut best_tilts = Vec::new();
         for (depth, layer) in (0..).zip(graph.layers()) {
             for id in layer {
-                let (state, distance) = (graph.state(id), graph.distance(id));
-                let row = self.rows().row(start, 4).cells(state.reds()).cells(state.blues());
-                let row = row.number(depth).optional(distance.map(|tilts| tilts as u64));
-                row.tilts(graph.best_tilts(id)).end();
-                self.go_on();
+                let state = graph.state(id);
+                let (red, blue) = (state.reds(), state.blues());
+                let distance = graph.distance(id).map(|tilts| tilts as u64);
+                best_tilts.clear();
+                best_tilts.extend(graph.best_tilts(id));
+                self.add(StateRow { board, red, blue, depth, distance, best_tilts: &best_tilts });
             }
         }
     }
 
-    fn escape_distances(&mut self, graph: &StateGraph) {
-        let start = self.start;
+    fn add_escape_distances(&mut self, board: &BoardNumber, graph: &StateGraph) {
         for &escape in graph.escapes() {
             let goal = graph.state(escape);
             for (id, distance) in graph.distances_to(escape) {
                 let state = graph.state(id);
-                let row = self.rows().row(start, 0).cells(state.reds()).cells(state.blues());
-                row.cells(goal.blues()).number(distance as u64).end();
-                if !self.go_on() {
+                let is_more_wanted = self.add(EscapeDistanceRow {
+                    board,
+                    red: state.reds(),
+                    blue: state.blues(),
+                    escape_blue: goal.blues(),
+                    distance: distance as u64,
+                });
+                if !is_more_wanted {
                     return;
                 }
             }

@@ -1,34 +1,46 @@
 //! `changes.csv`: what became of each named board between two versions of a pack.
 
 use std::collections::{BTreeMap, HashMap, VecDeque};
+use std::sync::LazyLock;
 
-use serde_json::Value;
-
-use crate::analysis::{Column, Record};
+use super::row::{Heading, Values};
+use crate::analysis::{Column, Kind, Record, Value};
 use crate::batch::Context;
 use crate::collection::Rejection;
 use crate::error::{Error, Result};
-use crate::output::Table;
 use crate::puzzle::Board;
-use crate::wording::{counted, guarded};
+use crate::wording::counted;
 
-const MEASURES: [&str; 8] = [
-    "moves",
-    "optimal_solutions",
-    "states",
-    "unsolvable_states",
-    "moves_to_strand",
-    "moves_without_blue",
-    "difficulty",
-    "tier",
-];
+/// The columns of `boards.csv` that the table has twice, as `moves_before` and `moves_after`.
+static COMPARED: LazyLock<[Column; 9]> = LazyLock::new(|| {
+    Column::named([
+        "board",
+        "moves",
+        "optimal_solutions",
+        "states",
+        "unsolvable_states",
+        "moves_to_strand",
+        "moves_without_blue",
+        "difficulty",
+        "tier",
+    ])
+});
 
+/// A named board, as one of the two collections has it.
 struct Version {
     name: String,
     is_after: bool,
-    /// `None` if it was rejected, and then it has no measures.
+    /// `None` if it was rejected.
     board: Option<Board>,
-    measures: Vec<Value>,
+    /// Those of the compared columns. A rejected board has only the first, its number.
+    values: Values,
+}
+
+/// The two versions of a name. At most one is missing.
+struct Pair<'a> {
+    name: &'a str,
+    before: Option<&'a Version>,
+    after: Option<&'a Version>,
 }
 
 #[derive(Default)]
@@ -38,23 +50,25 @@ pub struct Changes {
 }
 
 impl Changes {
-    pub fn header() -> Vec<String> {
-        let sides = ["board"]
-            .iter()
-            .chain(&MEASURES)
-            .flat_map(|name| [format!("{name}_before"), format!("{name}_after")]);
-        ["name".into(), "change".into()].into_iter().chain(sides).collect()
+    pub fn headings() -> Vec<Heading> {
+        let both_sides = |column: &Column| {
+            ["before", "after"].map(|side| Heading::new(format!("{column}_{side}"), column.kind()))
+        };
+        let first = ["name", "change"].map(|name| Heading::new(name, Kind::Text));
+        first.into_iter().chain(COMPARED.iter().flat_map(both_sides)).collect()
     }
 
     pub fn add(&mut self, record: &Record) {
-        let (entry, measures) =
-            (record.entry, Column::named(MEASURES).map(|column| column.value(record)).into());
-        let Some(name) = entry.name.clone() else { return self.unnamed += 1 };
+        let entry = record.entry;
+        let Some(name) = entry.name.clone() else {
+            self.unnamed += 1;
+            return;
+        };
         let version = Version {
             name,
             is_after: entry.collection.place > 0,
             board: Some(entry.board.clone()),
-            measures,
+            values: COMPARED.iter().map(|column| column.read(record)).collect(),
         };
         self.by_number.insert(entry.number, version);
     }
@@ -63,8 +77,8 @@ impl Changes {
     pub fn add_rejection(&mut self, rejection: &Rejection) {
         if let (Some(number), Some(name)) = (rejection.number, rejection.name.clone()) {
             let is_after = rejection.collection.place > 0;
-            self.by_number
-                .insert(number, Version { name, is_after, board: None, measures: Vec::new() });
+            let values = vec![Some(Value::Count(number))];
+            self.by_number.insert(number, Version { name, is_after, board: None, values });
         }
     }
 
@@ -73,64 +87,58 @@ impl Changes {
         self.unnamed += other.unnamed;
     }
 
-    /// In the order of the first collection, then the added ones. Boards of one name are paired in order.
-    pub fn table(&self, context: &Context) -> Table {
+    pub fn rows(&self, context: &Context) -> Vec<Values> {
         if self.unnamed > 0 {
             let unnamed = counted(self.unnamed, "board");
-            context
-                .observer
-                .note(&format!("changes.csv goes by name, and leaves out {unnamed} with none."));
+            let note = format!("changes.csv goes by name, and leaves out {unnamed} with none.");
+            context.observer.note(&note);
         }
-        let (mut pairs, mut waiting) = (Vec::new(), HashMap::<&str, VecDeque<usize>>::new());
-        for side @ (_, version) in &self.by_number {
-            let earlier = waiting.entry(&version.name).or_default();
+        self.pairs().iter().filter_map(Pair::row).collect()
+    }
+
+    /// In the order of the first collection, then the added ones. Boards of one name are paired in order.
+    fn pairs(&self) -> Vec<Pair<'_>> {
+        let mut pairs = Vec::new();
+        // For each name, the places of its pairs that still lack their second version.
+        let mut unpaired = HashMap::<&str, VecDeque<usize>>::new();
+        for version in self.by_number.values() {
+            let name = version.name.as_str();
+            let places = unpaired.entry(name).or_default();
             if !version.is_after {
-                earlier.push_back(pairs.len());
-                pairs.push((&version.name, [Some(side), None]));
-            } else if let Some(place) = earlier.pop_front() {
-                pairs[place].1[1] = Some(side);
+                places.push_back(pairs.len());
+                pairs.push(Pair { name, before: Some(version), after: None });
+            } else if let Some(place) = places.pop_front() {
+                pairs[place].after = Some(version);
             } else {
-                pairs.push((&version.name, [None, Some(side)]));
+                pairs.push(Pair { name, before: None, after: Some(version) });
             }
         }
-        let mut table = Table::default();
-        for (name, sides) in pairs {
-            let change = match sides {
-                [Some((_, before)), Some((_, after))] if before.board == after.board => continue,
-                [Some(_), Some(_)] => "changed",
-                [Some(_), None] => "removed",
-                [None, _] => "added",
-            };
-            let numbers =
-                sides.map(|side| side.map_or(String::new(), |(number, _)| number.to_string()));
-            let measure = |place: usize| {
-                sides.map(|side| cell(side.and_then(|(_, version)| version.measures.get(place))))
-            };
-            table.push(
-                [guarded(name), change.into()]
-                    .into_iter()
-                    .chain(numbers)
-                    .chain((0..MEASURES.len()).flat_map(measure)),
-            );
-        }
-        table
+        pairs
     }
 }
 
-fn cell(value: Option<&Value>) -> String {
-    match value {
-        None | Some(Value::Null) => String::new(),
-        Some(Value::String(word)) => word.clone(),
-        Some(number) => number.to_string(),
+impl Pair<'_> {
+    /// `None` if the board is known to be the same, which a rejected one never is.
+    fn row(&self) -> Option<Values> {
+        let change = match (self.before, self.after) {
+            (Some(old), Some(new)) if old.board.is_some() && old.board == new.board => return None,
+            (Some(_), Some(_)) => "changed",
+            (Some(_), None) => "removed",
+            (None, _) => "added",
+        };
+        let mut row = vec![Value::text(self.name), Value::text(change)];
+        for place in 0..COMPARED.len() {
+            row.extend([self.before, self.after].map(|side| side?.values.get(place)?.clone()));
+        }
+        Some(row)
     }
 }
 
 pub fn check_two(collections: usize) -> Result<()> {
+    if collections == 2 {
+        return Ok(());
+    }
     let found = counted(collections as u64, "collection");
     let remedy = "give the old version and the new one as two paths";
-    if collections == 2 {
-        Ok(())
-    } else {
-        Err(Error::options(format!("changes.csv cannot compare {found}: {remedy}")))
-    }
+    Err(Error::options(format!("changes.csv cannot compare {found}: {remedy}")))
 }

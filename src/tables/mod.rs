@@ -1,11 +1,19 @@
-//! Every table's schema, and its rows as CSV or as Arrow.
+//! Every table's columns, and its rows as CSV or as Arrow.
+//!
+//! A table lists its columns once, with their types: as the fields of a struct in `row!`, or as
+//! [`Column`](crate::Column)s. Its header, its CSV rows and its Arrow columns all follow from that list.
+//!
+//! - A new column is a new field at the end of its table's struct. The compiler then asks for its value.
+//! - A new table is a new struct and a new [`Report`]. `board_tables` adds its rows if it has some for each board.
 
+#[cfg(feature = "arrow")]
+pub(crate) mod arrow_rows;
 pub(crate) mod board_tables;
 pub(crate) mod changes;
-pub(crate) mod csv_tables;
-mod kinds;
-pub(crate) mod rows;
-pub(crate) mod sink;
+pub(crate) mod csv_rows;
+mod reports;
+pub(crate) mod row;
 pub(crate) mod total_tables;
 
-pub use kinds::Report;
+pub use reports::Report;
+pub(crate) use reports::Schema;

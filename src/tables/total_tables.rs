@@ -1,12 +1,41 @@
-//! The tables that sum over collections.
-
-use std::sync::Arc;
+//! The small tables that sum over collections, and that of the skipped files.
 
 use super::Report;
-use crate::analysis::{Tier, Totals};
+use super::row::{Heading, Row, Values, row};
+use crate::analysis::{CollectionTotals, Kind, Tier, Totals, Value};
 use crate::collection::Skipped;
-use crate::output::{Table, lengths_table};
-use crate::wording::guarded;
+
+row! {
+    struct DepthTotalRow {
+        depth: u64,
+        states: u64,
+        escape_states: u64,
+        unsolvable_states: u64,
+        stranded_states: u64,
+    }
+}
+
+row! {
+    /// For a collection or a census.
+    struct LengthRow {
+        moves: Option<u64>,
+        boards: u64,
+    }
+}
+
+row! {
+    struct SummaryRow<'a> {
+        metric: &'a str,
+        value: u64,
+    }
+}
+
+row! {
+    struct SkippedRow<'a> {
+        source: &'a str,
+        reason: &'a str,
+    }
+}
 
 /// The metrics of `summary.csv`. New ones go at the end.
 pub fn metrics(totals: &Totals, move_limit: usize) -> Vec<(&'static str, u64)> {
@@ -30,75 +59,73 @@ pub fn metrics(totals: &Totals, move_limit: usize) -> Vec<(&'static str, u64)> {
     metrics
 }
 
-/// The totals of one collection.
-#[derive(Clone, Debug)]
-pub struct Named {
-    pub name: Arc<str>,
-    pub totals: Totals,
+/// The columns of `collections.csv` after the name, each with its value.
+fn collection_counts(totals: &Totals, move_limit: usize) -> Vec<(&'static str, Option<u64>)> {
+    let metrics = metrics(totals, move_limit).into_iter().map(|(name, count)| (name, Some(count)));
+    let lengths = [("median_moves", totals.median_moves()), ("max_moves", totals.max_moves())];
+    metrics.chain(lengths.map(|(name, moves)| (name, moves.map(|moves| moves as u64)))).collect()
 }
 
-fn depths(totals: &Totals) -> Table {
-    let mut table = Table::default();
-    for (depth, at) in (0..).zip(&totals.depths) {
-        table.push([depth, at.states, at.escape_states, at.unsolvable_states, at.stranded_states]);
-    }
-    table
+pub fn collection_headings() -> Vec<Heading> {
+    let counts = collection_counts(&Totals::default(), 0).into_iter();
+    by_collection(counts.map(|(name, _)| Heading::new(name, Kind::Count)).collect())
 }
 
-fn lengths(totals: &Totals) -> Table {
-    lengths_table(totals.lengths.clone(), totals.unsolvable())
+/// The columns of a table that has such rows for each collection.
+pub fn by_collection(mut headings: Vec<Heading>) -> Vec<Heading> {
+    headings.insert(0, Heading::new("collection", Kind::Text));
+    headings
 }
 
-pub fn sum(collections: &[Named]) -> Totals {
-    let mut sum = Totals::default();
-    collections.iter().for_each(|named| sum.merge(&named.totals));
-    sum
+/// The rows of every table of totals. Those that go by collection come in a part for each.
+pub fn all(
+    collections: &[CollectionTotals],
+    move_limit: usize,
+) -> impl Iterator<Item = (Report, Vec<Values>)> {
+    let totals = Totals::sum(collections);
+    let summary = metrics(&totals, move_limit).into_iter();
+    let summary = summary.map(|(metric, value)| SummaryRow { metric, value }.values());
+    let of_run = [
+        (Report::DepthTotals, depths(&totals)),
+        (Report::Lengths, lengths(totals.lengths.clone(), totals.unsolvable())),
+        (Report::Summary, summary.collect()),
+    ];
+    of_run.into_iter().chain(collections.iter().flat_map(move |it| of_collection(it, move_limit)))
 }
 
-/// Every table of totals. Those that go by collection come in a part for each.
-pub fn all(collections: &[Named], move_limit: usize) -> impl Iterator<Item = (Report, Table)> {
-    let each = collections.iter().flat_map(move |named| of_collection(named, move_limit));
-    of_run(&sum(collections), move_limit).into_iter().chain(each)
-}
-
-fn of_run(totals: &Totals, move_limit: usize) -> [(Report, Table); 3] {
-    let mut summary = Table::default();
-    for (metric, value) in metrics(totals, move_limit) {
-        summary.push([metric, &value.to_string()]);
-    }
-    [
-        (Report::DepthTotals, depths(totals)),
-        (Report::Lengths, lengths(totals)),
-        (Report::Summary, summary),
-    ]
-}
-
-pub fn collections_header() -> Vec<String> {
-    let metrics = metrics(&Totals::default(), 0).into_iter().map(|(metric, _)| metric);
-    ["collection"]
-        .into_iter()
-        .chain(metrics)
-        .chain(["median_moves", "max_moves"])
-        .map(String::from)
-        .collect()
-}
-
-fn of_collection(Named { name, totals }: &Named, move_limit: usize) -> [(Report, Table); 3] {
-    let metrics = metrics(totals, move_limit).into_iter().map(|(_, value)| value.to_string());
-    let moves = [totals.median_moves(), totals.max_moves()]
-        .map(|moves| moves.map_or(String::new(), |moves| moves.to_string()));
-    let mut row = Table::default();
-    row.push(metrics.chain(moves));
-    let tables = [
-        (Report::Collections, row),
-        (Report::CollectionLengths, lengths(totals)),
+fn of_collection(collection: &CollectionTotals, move_limit: usize) -> [(Report, Vec<Values>); 3] {
+    let CollectionTotals { name, totals } = collection;
+    let counts = collection_counts(totals, move_limit).into_iter();
+    let mut tables = [
+        (Report::Collections, vec![counts.map(|(_, count)| count.map(Value::Count)).collect()]),
+        (Report::CollectionLengths, lengths(totals.lengths.clone(), totals.unsolvable())),
         (Report::CollectionDepths, depths(totals)),
     ];
-    tables.map(|(report, table)| (report, table.behind(&guarded(name))))
+    for row in tables.iter_mut().flat_map(|(_, rows)| rows) {
+        row.insert(0, Value::text(name));
+    }
+    tables
 }
 
-pub fn skipped(files: &[Skipped]) -> Table {
-    let mut table = Table::default();
-    files.iter().for_each(|file| table.push([&guarded(&file.source), &file.reason]));
-    table
+fn depths(totals: &Totals) -> Vec<Values> {
+    let rows = (0..).zip(&totals.depths).map(|(depth, at)| DepthTotalRow {
+        depth,
+        states: at.states,
+        escape_states: at.escape_states,
+        unsolvable_states: at.unsolvable_states,
+        stranded_states: at.stranded_states,
+    });
+    rows.map(|row| row.values()).collect()
+}
+
+/// A row for each solution length that some board has, and last one for the unsolvable boards.
+pub fn lengths(solvable: impl IntoIterator<Item = (usize, u64)>, unsolvable: u64) -> Vec<Values> {
+    let row = |(moves, boards)| LengthRow { moves: Some(moves as u64), boards };
+    let rows = solvable.into_iter().map(row).chain([LengthRow { moves: None, boards: unsolvable }]);
+    rows.filter(|row| row.boards > 0).map(|row| row.values()).collect()
+}
+
+pub fn skipped(files: &[Skipped]) -> Vec<Values> {
+    let row = |Skipped { source, reason }: &Skipped| SkippedRow { source, reason }.values();
+    files.iter().map(row).collect()
 }

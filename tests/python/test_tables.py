@@ -117,3 +117,14 @@ def test_grades_are_those_of_play():
     assert grades["verdict"][:6] == [str(board.play(answer)) for answer in answers]
     assert grades["ending"] == ["escaped"] * 3 + ["lost", "unfinished", "unfinished", "invalid", "invalid", "rejected"]
     assert grades["optimal"] == [True] + [False] * 8 and grades["fewest"] == [4] * 8 + [None]
+
+
+def test_changes_have_the_types_and_values_of_the_boards_table():
+    Path("old.txt").write_text("; moved\nR../.BO\n; bad\nR./..\n")
+    Path("new.txt").write_text("; moved\nR.O/..B\n; bad\nR./..\n")
+    tables = analyze(read(["old.txt", "new.txt"]), tables=["boards", "changes"])
+    boards, changes = pyarrow.table(tables.boards), pyarrow.table(tables.changes)
+    assert tables.changes["name"] == ["moved", "bad"]
+    for column in ["board", "moves", "difficulty", "tier"]:
+        assert changes[f"{column}_after"].type == boards[column].type
+        assert tables.changes[f"{column}_after"][0] == tables.boards[column][1]

@@ -224,6 +224,30 @@ fn changes_pair_boards_by_name() {
 }
 
 #[test]
+fn a_board_that_is_rejected_on_both_sides_counts_as_changed() {
+    let sandbox = Sandbox::new();
+    sandbox.write("old.txt", "; good\nRO/..\n; bad\nR./..\n");
+    sandbox.write("new.txt", "; good\nRO/..\n; bad\n.R/..\n");
+    sandbox.run("analyze old.txt new.txt --with changes").fails(1, "new.txt");
+    let changes = sandbox.read("reports/changes.csv");
+    assert_eq!(Vec::from_iter(changes.lines().skip(1)), ["bad,changed,2,4,,,,,,,,,,,,,,,,"]);
+}
+
+#[test]
+fn a_figure_is_spelled_alike_in_every_table() {
+    let sandbox = Sandbox::with_data();
+    sandbox.write("new.txt", "; another\nRO/..\n");
+    sandbox.run("analyze data/pack.txt new.txt --only boards,changes").ok();
+    let mut in_boards = sandbox.column("reports/boards.csv", "difficulty");
+    let mut in_changes = sandbox.column("reports/changes.csv", "difficulty_before");
+    // The last row of each is the board that was added.
+    in_boards.pop();
+    in_changes.pop();
+    assert!(in_boards.iter().any(|figure| figure.ends_with('0')));
+    assert_eq!(in_changes, in_boards);
+}
+
+#[test]
 fn a_sampled_page_is_the_same_on_any_number_of_threads() {
     let sandbox = Sandbox::new();
     sandbox.run("generate --size 6x6 --count 21000 --seed 1 -o a.txt").ok();

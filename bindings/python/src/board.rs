@@ -4,9 +4,8 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use pyo3::types::{PyString, PyType};
-use tiltgraph::for_python::{self, spell};
-use tiltgraph::{Cell, Entry, Tilt};
+use pyo3::types::{PyDict, PyString, PyType};
+use tiltgraph::{Cell, Column, Entry, Outcome, Tilt, Value};
 
 use crate::calls::search;
 use crate::errors::{failed, pair};
@@ -26,13 +25,23 @@ pub fn pairs(cells: &[Cell]) -> Vec<(usize, usize)> {
     cells.iter().copied().map(pair).collect()
 }
 
+/// `LDRU`.
+pub fn spell(tilts: &[Tilt]) -> String {
+    tilts.iter().map(|tilt| tilt.letter()).collect()
+}
+
+/// A board that comes from no file.
+pub fn entry(board: tiltgraph::Board, name: Option<&str>) -> Entry {
+    Entry::new(1, board).with_name(name.unwrap_or_default())
+}
+
 #[pymethods]
 impl Board {
     #[new]
     #[pyo3(signature = (grid, name=None))]
     fn new(grid: &Bound<PyAny>, name: Option<&str>) -> PyResult<Self> {
-        let entry = entry_of(grid)?;
-        Ok(Self(if name.is_some() { for_python::entry(entry.board, name) } else { entry }))
+        let read = entry_of(grid)?;
+        Ok(Self(if name.is_some() { entry(read.board, name) } else { read }))
     }
 
     /// Its name, if it has one.
@@ -103,10 +112,14 @@ impl Board {
         let [tilt] = Tilt::parse_all(tilt).map_err(failed)?[..] else {
             return Err(PyValueError::new_err("give one of D, L, R and U; play() takes several"));
         };
-        let (outcome, after) = for_python::tilt(&self.0.board, tilt);
-        let board = after
-            .map(|board| Py::new(py, Self(for_python::entry(board, self.name()))))
-            .transpose()?;
+        let before = &self.0.board;
+        let (outcome, after) = match before.tilt(&before.start(), tilt) {
+            Outcome::Moved(state) if state.is_escape() => ("escaped", None),
+            Outcome::Moved(state) => ("moved", before.with_marbles(&state)),
+            Outcome::Unchanged => ("unchanged", Some(before.clone())),
+            Outcome::Lost => ("lost", None),
+        };
+        let board = after.map(|board| Py::new(py, Self(entry(board, self.name())))).transpose()?;
         Ok(Move { outcome, board })
     }
 
@@ -117,12 +130,21 @@ impl Board {
     }
 
     /// The columns of the boards table that describe the board itself, by name.
-    fn measures<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+    fn measures<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
         let analysis = search(py, &self.0.board, |analyzer, board| {
             Ok(analyzer.analyze(board)?.analysis.clone())
         })?;
-        let json = for_python::measures(&self.0, &analysis).map_err(std::io::Error::from)?;
-        py.import("json")?.call_method1("loads", (json,))
+        let measures = PyDict::new(py);
+        for column in Column::measures() {
+            let name = column.name();
+            match column.value(&self.0, &analysis) {
+                Some(Value::Count(count)) => measures.set_item(name, count),
+                Some(Value::Decimal { value, .. }) => measures.set_item(name, value),
+                Some(Value::Flag(flag)) => measures.set_item(name, flag),
+                other => measures.set_item(name, other.map(|value| value.to_string())),
+            }?;
+        }
+        Ok(measures)
     }
 
     /// Every state that it can reach.
@@ -134,7 +156,7 @@ impl Board {
     }
 
     fn _repr_svg_(&self) -> String {
-        for_python::picture(&self.0.board)
+        self.0.board.to_svg()
     }
 
     fn __str__(&self) -> String {

@@ -31,14 +31,8 @@ pub struct Criteria {
 
 impl Criteria {
     fn convert(self) -> PyResult<(Constraints, Vec<tiltgraph::Board>)> {
-        let tier = |name: Option<String>, open: Tier| match name {
-            None => Ok(open),
-            Some(name) => Tier::ALL
-                .into_iter()
-                .find(|tier| tier.to_string().eq_ignore_ascii_case(&name))
-                .ok_or_else(|| {
-                    PyValueError::new_err(format!("{name:?} is not easy, medium, hard or expert"))
-                }),
+        let tier = |name: Option<String>, open: Tier| {
+            name.map_or(Ok(open), |name| name.parse().map_err(failed))
         };
         let mut constraints = Constraints::default();
         constraints.moves =

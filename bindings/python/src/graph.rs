@@ -1,15 +1,14 @@
 //! A board's state graph.
 
-use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
-use tiltgraph::for_python::{spell, spell_cells};
 use tiltgraph::{
-    Choice, Collection, Entry, GraphFormat, GraphOptions, GraphView, Output, StateGraph, StateId,
+    Cell, Choice, Collection, Entry, GraphFormat, GraphOptions, Output, StateGraph, StateId,
 };
 
-use crate::board::pairs;
+use crate::board::{pairs, spell};
 use crate::calls::{Limits, run};
+use crate::errors::failed;
 
 /// A notebook shows the boards in a small graph, and only the solutions of a large one.
 const MAX_STATES_WITH_BOARDS: usize = 40;
@@ -44,6 +43,11 @@ impl State {
             "State(reds={reds:?}, blues={blues:?}, depth={depth}, distance={distance}, best_tilts='{best_tilts}')"
         )
     }
+}
+
+/// `r1c2 r3c4`.
+fn spell_cells(cells: &[Cell]) -> String {
+    cells.iter().map(Cell::to_string).collect::<Vec<_>>().join(" ")
 }
 
 impl Graph {
@@ -104,16 +108,7 @@ impl Graph {
     fn to_svg(&self, py: Python, view: &str, draw_boards: bool) -> PyResult<String> {
         let mut options = GraphOptions::default();
         (options.format, options.draw_boards) = (GraphFormat::Svg, draw_boards);
-        options.view = match view {
-            "full" => GraphView::Full,
-            "solution" => GraphView::Solution,
-            "components" => GraphView::Components,
-            _ => {
-                return Err(PyValueError::new_err(
-                    "view is \"full\", \"solution\" or \"components\"",
-                ));
-            }
-        };
+        options.view = view.parse().map_err(failed)?;
         let board = Collection::from_entries([Ok(self.entry.clone())]);
         let (_, heard) = run(py, Limits::default(), |context| {
             tiltgraph::export_graph(

@@ -5,8 +5,9 @@ use std::io::Cursor;
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::PyString;
-use tiltgraph::{Board, Cell, Collection, Entry, for_python};
+use tiltgraph::{Board, Cell, Collection, Entry};
 
+use crate::board::entry;
 use crate::errors::bad_board;
 
 /// Takes a `Board`, a string, rows, or rows of cells.
@@ -23,7 +24,7 @@ pub fn entry_of(grid: &Bound<PyAny>) -> PyResult<Entry> {
 
 fn entry_of_text(text: &str) -> PyResult<Entry> {
     let fault = match text.parse::<Board>() {
-        Ok(board) => return Ok(for_python::entry(board, None)),
+        Ok(board) => return Ok(Entry::new(1, board)),
         Err(fault) => fault,
     };
     let has_heading = text.trim_start().starts_with(|first| matches!(first, '1'..='9' | ';'));
@@ -32,7 +33,7 @@ fn entry_of_text(text: &str) -> PyResult<Entry> {
     }
     let mut boards = Collection::from_reader("the text", Cursor::new(text.to_owned()));
     match (boards.next(), boards.next()) {
-        (Some(Ok(entry)), None) => Ok(for_python::entry(entry.board, entry.name.as_deref())),
+        (Some(Ok(read)), None) => Ok(entry(read.board, read.name.as_deref())),
         (Some(Err(rejection)), _) if rejection.number.is_some() => Err(bad_board(rejection, None)),
         (Some(Ok(_)), Some(_)) => Err(bad_board("the text holds more than one board", None)),
         _ => Err(bad_board(&fault, fault.cell())),

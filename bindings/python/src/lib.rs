@@ -4,9 +4,6 @@
 
 mod board;
 mod calls;
-// The binary's own code, so that the package has the same command.
-#[path = "../../../src/cli/mod.rs"]
-mod cli;
 mod design;
 mod errors;
 mod graph;
@@ -38,6 +35,6 @@ mod _native {
 
     #[pyfunction]
     fn run_command(py: Python, arguments: Vec<OsString>) -> u8 {
-        py.detach(|| crate::cli::run(arguments))
+        py.detach(|| tiltgraph::run_command(arguments))
     }
 }

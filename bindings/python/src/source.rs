@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex};
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::PyIterator;
-use tiltgraph::{AnalyzeOptions, Collection, Context, Entry, Report, for_python};
+use tiltgraph::{AnalyzeOptions, Collection, Context, Entry, Report, arrow};
 
 use crate::board::Board;
 use crate::calls::{Heard, Limits, lock, run};
@@ -52,7 +52,7 @@ fn read_item(item: &Bound<PyAny>) -> PyResult<Read> {
             if error.is_instance_of::<BoardError>(py)
                 || error.is_instance_of::<PyTypeError>(py) =>
         {
-            Ok(Err(for_python::rejection(&error.value(py).to_string())))
+            Ok(Err(tiltgraph::Rejection::new(1, &error.value(py).to_string())))
         }
         result => result.map(Ok),
     }
@@ -94,11 +94,13 @@ impl Source {
     }
 
     fn file_count(&self) -> usize {
-        for_python::file_count(&lock(&self.boards))
+        lock(&self.boards).file_count()
     }
 
     fn narrow(&mut self, start: usize, stop: usize, before: u64) {
-        for_python::narrow(&mut lock(&self.boards), start..stop, before);
+        let mut boards = lock(&self.boards);
+        boards.keep_files(start..stop);
+        boards.number_after(before);
     }
 
     /// The next few boards and rejections, and none of either at the end.
@@ -117,28 +119,28 @@ impl Source {
         move_limit: u32,
         limits: Limits,
     ) -> PyResult<(Tables, Sums, Vec<String>)> {
-        let is_table = |report: &Report| *report != Report::Html;
-        let known = || Report::ALL.iter().copied().filter(is_table);
+        let known = || Report::ALL.iter().copied().filter(|report| *report != Report::Html);
         let report = |name: &String| {
             known().find(|report| report.name() == name).ok_or_else(|| {
                 let names = Vec::from_iter(known().map(Report::name)).join(", ");
                 PyValueError::new_err(format!("there is no table {name:?}: take some of {names}"))
             })
         };
-        let reports: Vec<_> = match tables {
-            Some(names) => names.iter().map(report).collect::<PyResult<_>>()?,
-            None => AnalyzeOptions::default().reports.into_iter().filter(is_table).collect(),
-        };
-        let (found, heard) = self.run(py, limits, |boards, context| {
-            for_python::tabulate(boards, batch, &reports, move_limit as usize, context)
+        let mut options = AnalyzeOptions::default();
+        options.move_limit = move_limit as usize;
+        if let Some(names) = tables {
+            options.reports = names.iter().map(report).collect::<PyResult<_>>()?;
+        }
+        let (found, heard) = self.run(py, limits, |boards, context| match batch {
+            Some(count) => arrow::analyze_next(boards, count, &options, context),
+            None => arrow::analyze(taken(boards), &options, context),
         })?;
-        Ok((by_name(found.tables), Sums(found.sums), heard.notes))
+        Ok((by_name(found.tables), Sums(found.totals), heard.notes))
     }
 
     fn grade(&mut self, py: Python, answers: Vec<String>, limits: Limits) -> PyResult<Batches> {
-        let graded = self.run(py, limits, |boards, context| {
-            for_python::grade(taken(boards), &answers, context)
-        })?;
+        let graded =
+            self.run(py, limits, |boards, context| arrow::grade(taken(boards), &answers, context))?;
         Ok(Batches(graded.0))
     }
 }

@@ -6,17 +6,19 @@ use arrow_array::cast::AsArray;
 use arrow_array::ffi_stream::FFI_ArrowArrayStream;
 use arrow_array::types::{Float64Type, Int64Type};
 use arrow_array::{RecordBatch, RecordBatchIterator};
-use pyo3::exceptions::{PyKeyError, PyValueError};
+use pyo3::exceptions::PyKeyError;
 use pyo3::prelude::*;
 use pyo3::types::{PyCapsule, PyList, PyType};
-use tiltgraph::{Report, for_python};
+use tiltgraph::{Report, arrow};
+
+use crate::errors::failed;
 
 #[pyclass(module = "tiltgraph._native", frozen)]
-pub struct Batches(pub for_python::Batches);
+pub struct Batches(pub arrow::Table);
 
 pub type Tables = BTreeMap<&'static str, Batches>;
 
-pub fn by_name(tables: BTreeMap<Report, for_python::Batches>) -> Tables {
+pub fn by_name(tables: BTreeMap<Report, arrow::Table>) -> Tables {
     tables.into_iter().map(|(report, batches)| (report.name(), Batches(batches))).collect()
 }
 
@@ -62,15 +64,13 @@ impl Batches {
 }
 
 #[pyclass(module = "tiltgraph._native", frozen)]
-pub struct Sums(pub for_python::Sums);
+pub struct Sums(pub arrow::Totals);
 
 #[pymethods]
 impl Sums {
     #[new]
-    fn new(json: &str) -> PyResult<Self> {
-        serde_json::from_str(json)
-            .map(Self)
-            .map_err(|cause| PyValueError::new_err(cause.to_string()))
+    fn new(pickled: &[u8]) -> PyResult<Self> {
+        arrow::Totals::from_bytes(pickled).map(Self).map_err(failed)
     }
 
     fn merged(&self, other: &Self) -> Self {
@@ -87,10 +87,7 @@ impl Sums {
         by_name(self.0.tables())
     }
 
-    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyType>, (String,))> {
-        Ok((
-            py.get_type::<Self>(),
-            (serde_json::to_string(&self.0).map_err(std::io::Error::from)?,),
-        ))
+    fn __reduce__<'py>(&self, py: Python<'py>) -> (Bound<'py, PyType>, (Vec<u8>,)) {
+        (py.get_type::<Self>(), (self.0.to_bytes(),))
     }
 }

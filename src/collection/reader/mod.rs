@@ -1,6 +1,5 @@
 //! A collection: its inputs, how they are written, and what is known of them so far.
 
-#[cfg(feature = "python")]
 mod parts;
 mod steps;
 

@@ -7,12 +7,13 @@ use crate::collection::Skipped;
 
 impl Collection {
     /// How many files are still to be read or passed over.
-    pub(crate) fn file_count(&self) -> usize {
+    pub fn file_count(&self) -> usize {
         self.inputs.len() - self.paths()
     }
 
-    /// Leaves only those of them.
-    pub(crate) fn keep_files(&mut self, files: Range<usize>) {
+    /// Leaves only the files at these places, from 0 up to [`Collection::file_count`], so that
+    /// several processes can each take a part of the same paths.
+    pub fn keep_files(&mut self, files: Range<usize>) {
         let mut places = 0..;
         let is_kept = |input: &Input| {
             matches!(input, Input::Group(_))
@@ -21,8 +22,8 @@ impl Collection {
         self.inputs = Vec::from_iter(self.inputs.by_ref().filter(is_kept)).into_iter();
     }
 
-    /// Numbers its boards as if that many had come before.
-    pub(crate) fn number_after(&mut self, boards: u64) {
+    /// Numbers the next board as if that many had come before, such as those of the earlier parts.
+    pub fn number_after(&mut self, boards: u64) {
         self.boards = boards;
     }
 

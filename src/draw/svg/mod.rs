@@ -70,15 +70,16 @@ pub fn write(
     writeln!(out, "</g>\n</svg>")
 }
 
-/// The board alone.
-#[cfg(feature = "python")]
-pub fn board_svg(board: &crate::puzzle::Board) -> String {
-    let cell = (520.0 / board.rows().max(board.cols()) as f64).min(26.0);
-    let (width, height) = (cell * board.cols() as f64, cell * board.rows() as f64);
-    format!(
-        "<svg xmlns=\"http://www.w3.org/2000/svg\" xmlns:xlink=\"http://www.w3.org/1999/xlink\" \
-         width=\"{width:.0}\" height=\"{height:.0}\" role=\"img\"><defs>{}</defs>{}</svg>",
-        shapes::terrain(board),
-        shapes::board(board, &board.start(), point(0.0, 0.0), cell)
-    )
+impl crate::puzzle::Board {
+    /// A picture of the board, as an `<svg>` element.
+    pub fn to_svg(&self) -> String {
+        let cell = (520.0 / self.rows().max(self.cols()) as f64).min(26.0);
+        let (width, height) = (cell * self.cols() as f64, cell * self.rows() as f64);
+        format!(
+            "<svg xmlns=\"http://www.w3.org/2000/svg\" xmlns:xlink=\"http://www.w3.org/1999/xlink\" \
+             width=\"{width:.0}\" height=\"{height:.0}\" role=\"img\"><defs>{}</defs>{}</svg>",
+            shapes::terrain(self),
+            shapes::board(self, &self.start(), point(0.0, 0.0), cell)
+        )
+    }
 }

@@ -34,7 +34,7 @@ impl Overlay {
                 return json!({ "cell": cell, "isTooLarge": true });
             };
             let value =
-                column.value(&Record::new(&edited, found.analysis, Record::DEFAULT_MOVE_LIMIT));
+                column.json(&Record::new(&edited, found.analysis, Record::DEFAULT_MOVE_LIMIT));
             json!({ "cell": cell, "value": value, "isSolvable": found.analysis.moves.is_some() })
         };
         let effects: Value = edits.iter().skip(self.skip).take(self.take).map(effect).collect();

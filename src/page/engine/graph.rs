@@ -59,7 +59,7 @@ pub fn answer(board: Board, max_states: usize) -> Answer {
     let reply = Graph {
         measures: Column::ALL
             .iter()
-            .map(|column| (column.to_string(), column.value(&record)))
+            .map(|column| (column.to_string(), column.json(&record)))
             .collect(),
         solution: spell(&found.analysis.solution),
         depths: &found.analysis.depths,

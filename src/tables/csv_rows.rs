@@ -1,13 +1,36 @@
-//! The CSV writer for the tables that grow with the boards. Sending their rows through
-//! `csv::Writer` took a quarter of the whole run, and it cannot quote by column, which DuckDB needs:
-//! it guesses the quoting from the first rows alone.
+//! Rows as CSV.
+//!
+//! The small tables go through `csv::Writer`. Those that grow with the boards have a writer of
+//! their own: `csv::Writer` would take a quarter of the whole run, and it cannot quote by column,
+//! which DuckDB needs, since it guesses the quoting from the first rows alone.
 
-use super::sink::{Fields, Sink};
-use crate::analysis::{Column, Reader, Record};
+use std::sync::Arc;
+
+use super::row::{Heading, Row, RowWriter, Rows, Values};
+use crate::analysis::{Column, Reader, Record, Value};
+use crate::batch::Piece;
+use crate::output::SharedFile;
 use crate::puzzle::{Board, Cell, Tilt};
-use crate::wording::FORMULA_STARTS;
+use crate::wording::{FORMULA_STARTS, guarded};
 
-/// The digits of each number below 1000, and last their count.
+pub fn header(headings: &[Heading]) -> Vec<u8> {
+    small_table(&[headings.iter().map(|heading| Value::text(&heading.name)).collect()])
+}
+
+/// The rows, without a header.
+pub fn small_table(rows: &[Values]) -> Vec<u8> {
+    const IN_MEMORY: &str = "rows of equal length can always be written to memory";
+    let spelled = |value: &Option<Value>| match value {
+        Some(Value::Text(text)) => guarded(text),
+        Some(value) => value.to_string(),
+        None => String::new(),
+    };
+    let mut writer = csv::Writer::from_writer(Vec::new());
+    rows.iter().for_each(|row| writer.write_record(row.iter().map(spelled)).expect(IN_MEMORY));
+    writer.into_inner().expect(IN_MEMORY)
+}
+
+/// The digits of each number below 1000, and last their count: 42 is `[b'4', b'2', 0, 2]`.
 static DIGITS: [[u8; 4]; 1000] = {
     let (mut table, mut number) = ([[0; 4]; 1000], 0);
     while number < table.len() {
@@ -27,87 +50,107 @@ static DIGITS: [[u8; 4]; 1000] = {
 };
 
 /// The most that a number takes, with its comma.
-const NUMBER_BYTES: usize = 24;
-/// The most that a cell takes, with its space.
-const CELL_BYTES: usize = 9;
+pub const NUMBER_BYTES: usize = 24;
+/// By how much more than one row the buffer grows.
+const GROWTH_BYTES: usize = 16 << 10;
 
-/// A board's number as the start of a row, spelled once for all its rows.
-#[derive(Clone, Copy)]
-pub(crate) struct RowStart {
-    bytes: [u8; NUMBER_BYTES],
+/// The most that users' text takes: every byte may be a quote, which is doubled.
+pub fn text_bytes(text: &str) -> usize {
+    2 * text.len() + "\"'\",".len()
+}
+
+/// The most that these cells take.
+#[inline(always)]
+pub fn cells_bytes(cells: &[Cell]) -> usize {
+    cells.len() * "r255c255 ".len() + 1
+}
+
+/// A board's number, spelled once for all its rows.
+pub struct BoardNumber {
+    pub number: u64,
+    /// The digits and a comma, up to `len`.
+    spelled: [u8; NUMBER_BYTES],
     len: usize,
-    /// Enough for five numbers, and for all the board's marbles twice.
-    room: usize,
+}
+
+impl BoardNumber {
+    pub fn new(number: u64) -> Self {
+        let mut spelled = [0; NUMBER_BYTES];
+        let digits = write_digits(&mut spelled, number);
+        spelled[digits] = b',';
+        Self { number, spelled, len: digits + 1 }
+    }
 }
 
 /// Rows that are not yet written.
 #[derive(Default)]
-pub(crate) struct Rows {
+pub struct CsvRows {
     /// Rows up to `len`, then room.
-    bytes: Vec<u8>,
+    buffer: Vec<u8>,
     len: usize,
     count: u64,
+    /// The file and the offset at which they are due, once that is known.
+    pub destination: Option<(Arc<SharedFile>, u64)>,
 }
 
-impl Rows {
-    pub fn bytes(&self) -> &[u8] {
-        &self.bytes[..self.len]
+impl CsvRows {
+    pub fn text(&self) -> &[u8] {
+        &self.buffer[..self.len]
     }
 
     pub fn count(&self) -> u64 {
         self.count
     }
 
-    pub fn clear(&mut self) {
+    #[inline(always)]
+    fn next_row(&mut self, most_bytes: usize) -> CsvRow<'_> {
+        if self.buffer.len() < self.len + most_bytes {
+            self.buffer.resize(self.len + most_bytes + GROWTH_BYTES, 0);
+        }
+        self.count += 1;
+        CsvRow { room: &mut self.buffer[self.len..], at: 0, table_len: &mut self.len }
+    }
+}
+
+impl Piece for CsvRows {
+    fn bytes(&self) -> usize {
+        self.len
+    }
+
+    fn write(&mut self) {
+        if let Some((file, offset)) = self.destination.take() {
+            file.write_at(self.text(), offset);
+        }
+    }
+
+    fn clear(&mut self) {
         (self.len, self.count) = (0, 0);
     }
 }
 
-impl Sink for Rows {
-    type Row<'a> = Row<'a>;
-    type Start = RowStart;
-
-    fn start(number: u64, board: &Board) -> RowStart {
-        let mut bytes = [0; NUMBER_BYTES];
-        let digits = write_digits(&mut bytes, number);
-        bytes[digits] = b',';
-        let room = 5 * NUMBER_BYTES + 2 * CELL_BYTES * board.start().marbles().len();
-        RowStart { bytes, len: digits + 1, room }
-    }
-
+impl Rows for CsvRows {
     #[inline(always)]
-    fn blank_row(&mut self, bytes: usize) -> Row<'_> {
-        if self.bytes.len() < self.len + bytes {
-            self.bytes.resize(self.len + bytes + (16 << 10), 0);
-        }
-        self.count += 1;
-        Row { room: &mut self.bytes[self.len..], at: 0, table_len: &mut self.len }
+    fn add<R: Row>(&mut self, row: R) {
+        row.write(self.next_row(row.most_csv_bytes())).end();
     }
 
-    #[inline(always)]
-    fn row(&mut self, start: &RowStart, tilts: usize) -> Row<'_> {
-        let row = self.blank_row(start.room + tilts);
-        row.room[..NUMBER_BYTES].copy_from_slice(&start.bytes);
-        Row { at: start.len, ..row }
-    }
-
-    fn record(&mut self, columns: &[Column], record: &Record) {
-        let room = |column: &Column| match column.reader {
+    fn add_record(&mut self, columns: &[Column], record: &Record) {
+        let most_bytes = |column: &Column| match column.reader {
             Reader::Text(read) => text_bytes(read(record).unwrap_or_default()),
             Reader::Tilts(read) => read(record).len() + 1,
             Reader::Grid(read) => 2 * read(record).size().area() + 2,
             _ => NUMBER_BYTES,
         };
-        let mut row = self.blank_row(columns.iter().map(room).sum::<usize>() + NUMBER_BYTES);
+        let mut row = self.next_row(columns.iter().map(most_bytes).sum::<usize>() + NUMBER_BYTES);
         for column in columns {
             row = match column.reader {
-                Reader::Count(read) => row.optional(read(record)),
+                Reader::Count(read) => row.count(read(record)),
                 Reader::Decimal(places, read) => row.decimal(read(record), places),
                 Reader::Flag(read) => row.flag(read(record)),
                 Reader::Text(read) => row.text(read(record).unwrap_or_default()),
                 Reader::Word(read) => row.word(read(record).unwrap_or_default().as_bytes()),
                 Reader::Cell(read) => row.cells(read(record).as_slice()),
-                Reader::Tilts(read) => row.tilts(read(record).iter().copied()),
+                Reader::Tilts(read) => row.tilts(read(record)),
                 Reader::Fingerprint(read) => row.word(&read(record).ascii()),
                 Reader::Grid(read) => row.grid(read(record)),
             };
@@ -116,20 +159,22 @@ impl Sink for Rows {
     }
 }
 
-/// The most that users' text takes in a row, with room for a number beside it.
-pub(crate) fn text_bytes(text: &str) -> usize {
-    2 * text.len() + 2 * NUMBER_BYTES
-}
-
 /// A row being written, with a comma after each field. Fields are copied at a fixed width, which
-/// needs no call and no branch, and the next one overwrites the excess.
-pub(crate) struct Row<'a> {
+/// needs no call and no branch, and the next one overwrites the excess: `true` is copied as
+/// `true, `, as wide as `false,`, and the next field starts on the space.
+struct CsvRow<'a> {
     room: &'a mut [u8],
     at: usize,
     table_len: &'a mut usize,
 }
 
-impl Row<'_> {
+impl CsvRow<'_> {
+    #[inline(always)]
+    fn end(self) {
+        let row = self.replace_last(b'\n');
+        *row.table_len += row.at;
+    }
+
     #[inline(always)]
     fn byte(mut self, byte: u8) -> Self {
         self.room[self.at] = byte;
@@ -150,9 +195,8 @@ impl Row<'_> {
         self
     }
 
-    /// Puts `byte` in place of the last one.
     #[inline(always)]
-    fn instead(self, byte: u8) -> Self {
+    fn replace_last(self, byte: u8) -> Self {
         self.room[self.at - 1] = byte;
         self
     }
@@ -175,20 +219,21 @@ impl Row<'_> {
     #[inline(always)]
     fn grid(self, board: &Board) -> Self {
         let rows = board.lines().fold(self.byte(b'"'), |row, cells| row.bytes(cells).byte(b'/'));
-        rows.instead(b'"').byte(b',')
+        rows.replace_last(b'"').byte(b',')
     }
 }
 
-impl Fields for Row<'_> {
+impl RowWriter for CsvRow<'_> {
     #[inline(always)]
-    fn number(self, number: u64) -> Self {
-        self.digits(number).byte(b',')
+    fn board(self, board: &BoardNumber) -> Self {
+        let at = self.at + board.len;
+        Self { at, ..self.bytes(&board.spelled) }
     }
 
     #[inline(always)]
-    fn optional(self, number: Option<u64>) -> Self {
-        match number {
-            Some(number) => self.number(number),
+    fn count(self, count: Option<u64>) -> Self {
+        match count {
+            Some(count) => self.digits(count).byte(b','),
             None => self.byte(b','),
         }
     }
@@ -216,18 +261,12 @@ impl Fields for Row<'_> {
             self = self.byte(b'r').digits(cell.row() as u64);
             self = self.byte(b'c').digits(cell.col() as u64).byte(b' ');
         }
-        if cells.is_empty() { self.byte(b',') } else { self.instead(b',') }
+        if cells.is_empty() { self.byte(b',') } else { self.replace_last(b',') }
     }
 
     #[inline(always)]
-    fn tilts(self, tilts: impl Iterator<Item = Tilt>) -> Self {
-        tilts.fold(self, |row, tilt| row.byte(tilt.letter() as u8)).byte(b',')
-    }
-
-    #[inline(always)]
-    fn end(self) {
-        let row = self.instead(b'\n');
-        *row.table_len += row.at;
+    fn tilts(self, tilts: &[Tilt]) -> Self {
+        tilts.iter().fold(self, |row, tilt| row.byte(tilt.letter() as u8)).byte(b',')
     }
 }
 

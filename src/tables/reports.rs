@@ -1,7 +1,13 @@
-//! The files that `analyze` can write.
+//! The files that `analyze` can write, and the columns of each.
 
+use super::board_tables::{
+    DepthRow, DistanceRow, ErrorRow, EscapeDistanceRow, EscapeRow, StateRow, UnsolvableRow,
+};
 use super::changes::Changes;
-use super::total_tables;
+use super::row::{Heading, Row};
+use super::total_tables::{
+    DepthTotalRow, LengthRow, SkippedRow, SummaryRow, by_collection, collection_headings,
+};
 use crate::analysis::Column;
 use crate::graph::Extras;
 
@@ -100,44 +106,63 @@ impl Report {
         matches!(self, Self::States | Self::EscapeDistances | Self::Changes)
     }
 
-    /// The reports of a run that asks for these: each once, in order, and always the errors.
-    pub(crate) fn of_run(asked: &[Self]) -> Vec<Self> {
-        let is_wanted = |report: &Self| asked.contains(report) || *report == Self::Errors;
-        Self::ALL.iter().copied().filter(is_wanted).collect()
+    /// Whether it follows from the totals alone.
+    #[cfg(feature = "arrow")]
+    pub(crate) fn is_total(self) -> bool {
+        matches!(self, Self::DepthTotals | Self::Lengths | Self::Summary)
+            || matches!(self, Self::Collections | Self::CollectionLengths | Self::CollectionDepths)
+    }
+}
+
+/// The reports of one run, and their columns.
+#[derive(Clone)]
+pub(crate) struct Schema {
+    /// Each once, in order.
+    pub reports: Vec<Report>,
+    /// The columns of `boards.csv`. Its header and its rows both follow this list.
+    pub board_columns: Vec<Column>,
+}
+
+impl Schema {
+    /// For a run that asks for these reports. It always has the errors too.
+    pub fn new(asked: &[Report]) -> Self {
+        let is_wanted = |report: &Report| asked.contains(report) || *report == Report::Errors;
+        let reports = Report::ALL.iter().copied().filter(is_wanted).collect();
+        Self { reports, board_columns: Column::ALL.to_vec() }
+    }
+
+    pub fn has(&self, report: Report) -> bool {
+        self.reports.contains(&report)
     }
 
     /// What a search must find for these reports, beyond the graph.
-    pub(crate) fn extras(reports: &[Self]) -> Extras {
-        let shows_columns = |report| matches!(report, &Self::Boards | &Self::Html | &Self::Changes);
+    pub fn extras(&self) -> Extras {
+        let with_measures = [Report::Boards, Report::Html, Report::Changes];
         Extras {
-            moves_without_blue: reports.iter().any(shows_columns),
-            shortest_paths: reports.contains(&Self::Escapes),
+            moves_without_blue: with_measures.into_iter().any(|report| self.has(report)),
+            shortest_paths: self.has(Report::Escapes),
         }
     }
 
-    /// The columns of a table. Programs rely on the order, so new ones go at the end.
-    pub(crate) fn header(self) -> Vec<String> {
-        let names = match self {
-            Self::Boards => return Column::ALL.iter().map(Column::to_string).collect(),
-            Self::Html => return Vec::new(),
-            Self::Collections => return total_tables::collections_header(),
-            Self::Changes => return Changes::header(),
-            Self::Depths => "board,depth,states,escape_states,unsolvable_states",
-            Self::Distances => "board,distance,states",
-            Self::Escapes => "board,blue,depth,shortest_paths,path",
-            Self::Unsolvable => "board,red,blue,depth,entry",
-            Self::DepthTotals => "depth,states,escape_states,unsolvable_states,stranded_states",
-            Self::Lengths => "moves,boards",
-            Self::Summary => "metric,value",
-            Self::Errors => "board,source,line,error",
-            Self::States => "board,red,blue,depth,distance,best_tilts",
-            Self::EscapeDistances => "board,red,blue,escape_blue,distance",
-            Self::Skipped => "source,reason",
-            Self::CollectionLengths => "collection,moves,boards",
-            Self::CollectionDepths => {
-                "collection,depth,states,escape_states,unsolvable_states,stranded_states"
-            }
-        };
-        names.split(',').map(String::from).collect()
+    pub fn headings(&self, report: Report) -> Vec<Heading> {
+        match report {
+            Report::Boards => Heading::of_columns(&self.board_columns),
+            Report::Depths => DepthRow::headings(),
+            Report::Distances => DistanceRow::headings(),
+            Report::Escapes => EscapeRow::headings(),
+            Report::Unsolvable => UnsolvableRow::headings(),
+            Report::DepthTotals => DepthTotalRow::headings(),
+            Report::Lengths => LengthRow::headings(),
+            Report::Summary => SummaryRow::headings(),
+            Report::Errors => ErrorRow::headings(),
+            Report::Html => Vec::new(),
+            Report::States => StateRow::headings(),
+            Report::EscapeDistances => EscapeDistanceRow::headings(),
+            Report::Skipped => SkippedRow::headings(),
+            Report::Collections => collection_headings(),
+            Report::CollectionLengths => by_collection(LengthRow::headings()),
+            Report::CollectionDepths => by_collection(DepthTotalRow::headings()),
+            Report::Changes => Changes::headings(),
+        }
     }
 }
