@@ -5,7 +5,7 @@ use std::ops::{ControlFlow, Range};
 use std::path::Path;
 use std::time::Instant;
 
-use super::frame::Frame;
+use super::interior::Interior;
 use super::shard::Shard;
 use super::tally::Tally;
 use crate::batch::{Context, Job, in_order};
@@ -20,7 +20,7 @@ const JOB_PATTERNS: [u64; 2] = [1 << 14, 1 << 20];
 /// The tally of `shard`, counted in `parts` that are saved in `folder/unfinished` as they are done.
 /// They stay until `save` has put the whole in a safe place.
 pub fn in_parts<T>(
-    frame: &Frame,
+    interior: &Interior,
     shard: Shard,
     parts: u64,
     folder: &Path,
@@ -28,9 +28,10 @@ pub fn in_parts<T>(
     save: impl FnOnce(&Tally) -> Result<T>,
 ) -> Result<T> {
     let checkpoints = folder.join("unfinished");
-    let part = |part: u64| Shard::new(frame, (shard.number - 1) * parts + part, shard.of * parts);
+    let part =
+        |part: u64| Shard::new(interior, (shard.number - 1) * parts + part, shard.of * parts);
     let parts: Vec<_> = (1..=parts).map(part).collect();
-    let saved = save(&complete(frame, &parts, &checkpoints, context)?)?;
+    let saved = save(&complete(interior, &parts, &checkpoints, context)?)?;
     // Parts that cannot be removed do no harm, and the folder stays while other shards use it.
     let _ = parts.iter().try_for_each(|part| fs::remove_file(part.path(&checkpoints)));
     let _ = fs::remove_dir(&checkpoints);
@@ -38,7 +39,12 @@ pub fn in_parts<T>(
 }
 
 /// The joint tally of `shards`. Those that `folder` does not have yet are counted and saved there.
-fn complete(frame: &Frame, shards: &[Shard], folder: &Path, context: &Context) -> Result<Tally> {
+fn complete(
+    interior: &Interior,
+    shards: &[Shard],
+    folder: &Path,
+    context: &Context,
+) -> Result<Tally> {
     let (mut total, mut open) = (Tally::default(), Vec::new());
     for &shard in shards {
         match shard.finished_in(folder) {
@@ -56,7 +62,7 @@ fn complete(frame: &Frame, shards: &[Shard], folder: &Path, context: &Context) -
     context.observer.start(Some(open.iter().map(|shard| length(shard.patterns())).sum()));
 
     let work = |search: &mut EveryHole, (shard, patterns): (Shard, Range<u64>), job: &Job<_>| {
-        job.send((shard, patterns.clone(), Tally::of(frame, patterns, search)), 0);
+        job.send((shard, patterns.clone(), Tally::of(interior, patterns, search)), 0);
     };
     let (mut tally, mut done) = (Tally::default(), 0);
     in_order(context, open.iter().flat_map(jobs), work, |(shard, patterns, part)| {
@@ -81,8 +87,8 @@ fn jobs(&shard: &Shard) -> impl Iterator<Item = (Shard, Range<u64>)> {
 }
 
 /// The core-hours that the whole census would take here, from a small sample of its patterns.
-pub fn estimate_core_hours(frame: &Frame) -> f64 {
-    let (sample, began) = (frame.patterns().min(1 << 22), Instant::now());
-    std::hint::black_box(Tally::of(frame, 0..sample, &mut EveryHole::default()));
-    began.elapsed().as_secs_f64() / 3600.0 * (frame.patterns() / sample) as f64
+pub fn estimate_core_hours(interior: &Interior) -> f64 {
+    let (sample, began) = (interior.patterns().min(1 << 22), Instant::now());
+    std::hint::black_box(Tally::of(interior, 0..sample, &mut EveryHole::default()));
+    began.elapsed().as_secs_f64() / 3600.0 * (interior.patterns() / sample) as f64
 }

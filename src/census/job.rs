@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::count::{estimate_core_hours, in_parts};
-use super::frame::{Frame, MAX_CELLS};
+use super::interior::{Interior, MAX_CELLS};
 use super::merge::merge;
 use super::results::{Census, Results, default_folder};
 use super::shard::Shard;
@@ -25,13 +25,13 @@ const MAX_UNSHARDED_PATTERNS: u64 = 1 << 36;
 /// # Errors
 /// If the size is too small, or too large for one run; or if the folder cannot be written.
 pub fn census(size: Size, output: &Output, context: &Context) -> Result<Census, Error> {
-    let frame = frame_of(size)?;
-    if frame.patterns() > MAX_UNSHARDED_PATTERNS {
-        return Err(too_long(&frame));
+    let interior = frame_of(size)?;
+    if interior.patterns() > MAX_UNSHARDED_PATTERNS {
+        return Err(too_long(&interior));
     }
-    let results = Results::open(&frame, output)?;
-    let (folder, parts) = (results.path().to_owned(), checkpoints(frame.patterns()));
-    in_parts(&frame, Shard::new(&frame, 1, 1), parts, &folder, context, |tally| {
+    let results = Results::open(&interior, output)?;
+    let (folder, parts) = (results.path().to_owned(), checkpoints(interior.patterns()));
+    in_parts(&interior, Shard::new(&interior, 1, 1), parts, &folder, context, |tally| {
         results.publish(tally)
     })
 }
@@ -48,7 +48,7 @@ pub fn census_shard(
     output: &Output,
     context: &Context,
 ) -> Result<PathBuf, Error> {
-    let frame = frame_of(size)?;
+    let interior = frame_of(size)?;
     if !(1..=of).contains(&number) || of > Shard::MAX_PARTS {
         let most = Shard::MAX_PARTS;
         return Err(Error::options(format!(
@@ -56,7 +56,7 @@ pub fn census_shard(
         )));
     }
     let folder = output.path.clone().unwrap_or_else(|| default_folder(size));
-    let shard = Shard::new(&frame, number, of);
+    let shard = Shard::new(&interior, number, of);
     let (path, patterns) = (shard.path(&folder), shard.patterns());
     if shard.finished_in(&folder).is_some() {
         context.observer.note("Skipping it: done before.");
@@ -65,7 +65,7 @@ pub fn census_shard(
         try_writing(&path)?;
         let save = |tally: &Tally| write_whole(&path, shard.encode(tally).as_bytes());
         in_parts(
-            &frame,
+            &interior,
             shard,
             checkpoints(patterns.end - patterns.start),
             &folder,
@@ -91,9 +91,9 @@ fn checkpoints(patterns: u64) -> u64 {
     (patterns >> 17).clamp(1, Shard::MAX_CHECKPOINTS)
 }
 
-fn frame_of(size: Size) -> Result<Frame> {
+fn frame_of(size: Size) -> Result<Interior> {
     let cells = size.inner().rows.saturating_mul(size.inner().cols);
-    Frame::new(size).ok_or_else(|| {
+    Interior::new(size).ok_or_else(|| {
         if cells < 3 {
             return Error::options(format!("{size} has no room inside its border for a hole and two marbles"));
         }
@@ -106,13 +106,13 @@ fn frame_of(size: Size) -> Result<Frame> {
     })
 }
 
-fn too_long(frame: &Frame) -> Error {
-    let (size, hours) = (frame.outer, estimate_core_hours(frame));
+fn too_long(interior: &Interior) -> Error {
+    let (size, hours) = (interior.outer, estimate_core_hours(interior));
     let of = (hours * 10.0).clamp(10.0, 1000.0) as u64;
     Error::options(format!(
         "a census of {size} has {} boards and would take an estimated {hours:.1} core-hours, too long for one run.\n\
          Run each part I from 1 to {of}, on any machines:  tiltgraph census --size {size} --shard I/{of} -o shards\n\
          Then join them:  tiltgraph census --merge shards",
-        grouped(frame.boards())
+        grouped(interior.boards())
     ))
 }

@@ -5,7 +5,7 @@
 //! neither belong to it nor wall it in.
 
 mod count;
-mod frame;
+mod interior;
 mod job;
 mod longest;
 mod merge;

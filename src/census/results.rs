@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::{fmt, fs};
 
-use super::frame::Frame;
+use super::interior::Interior;
 use super::longest::longest_boards;
 use super::tally::{MAX_LISTED, Tally};
 use super::unsound;
@@ -56,14 +56,14 @@ fn title(size: Size) -> String {
 
 /// The folder that a census has claimed.
 pub struct Results<'a> {
-    frame: &'a Frame,
+    interior: &'a Interior,
     folder: Folder,
 }
 
 impl<'a> Results<'a> {
     /// A census replaces only a census of its own size.
-    pub fn open(frame: &'a Frame, output: &Output) -> Result<Self> {
-        let size = frame.outer;
+    pub fn open(interior: &'a Interior, output: &Output) -> Result<Self> {
+        let size = interior.outer;
         let is_ours = move |file: &Path| {
             let list = fs::read_to_string(file.with_file_name(LONGEST));
             let manifest = file.parent().and_then(Manifest::of);
@@ -74,7 +74,7 @@ impl<'a> Results<'a> {
         let guard = Guard::new(&format!("is not from a census of {size}"), is_ours);
         let folder = Folder::open(&Output { path: Some(path), ..*output }, guard)?;
         folder.check(&[LENGTHS, LONGEST], None)?;
-        Ok(Self { frame, folder })
+        Ok(Self { interior, folder })
     }
 
     pub fn path(&self) -> &Path {
@@ -82,12 +82,12 @@ impl<'a> Results<'a> {
     }
 
     pub fn publish(self, tally: &Tally) -> Result<Census> {
-        let Self { frame, folder } = self;
-        let (size, sum, all) = (frame.outer, tally.total(), frame.boards());
+        let Self { interior, folder } = self;
+        let (size, sum, all) = (interior.outer, tally.total(), interior.boards());
         if sum != all {
             return Err(unsound(format!("the counts add up to {sum}, but there are {all} boards")));
         }
-        let longest = longest_boards(frame, tally)?;
+        let longest = longest_boards(interior, tally)?;
         let moves = counted(tally.max_length() as u64, "tilt");
         let heading =
             format!("{}: {moves}. One for each fingerprint, up to {MAX_LISTED}.\n", title(size));

@@ -7,7 +7,7 @@ use std::io::Cursor;
 use std::sync::Arc;
 
 use super::entry::Group;
-use super::strict::Frame;
+use super::strict::BoardText;
 use super::{Collection, Entry, Rejection};
 use crate::wording;
 
@@ -33,12 +33,12 @@ impl Stretch {
     /// symbols, with two marbles at most on average, the error is how many there are.
     pub(super) fn cut(text: &str) -> Result<Self, u64> {
         let (mut stretch, mut rest, mut cells, mut in_names) = (Self::default(), text, 0, [0; 2]);
-        let mut next = Frame::at(text);
+        let mut next = BoardText::at(text);
         while stretch.weight < MAX_WEIGHT
             && stretch.boards < MAX_BOARDS
             && let Some(frame) = next
         {
-            next = Frame::at(frame.rest);
+            next = BoardText::at(frame.rest);
             if next.is_none()
                 || frame.name.is_some_and(|name| name.contains(char::REPLACEMENT_CHARACTER))
             {
@@ -70,7 +70,7 @@ impl Stretch {
         let (source, mut entry): (Arc<str>, Option<Entry>) = (self.source[..].into(), None);
         let (mut rest, mut after_line) = (&self.text[..], self.after_line);
         for number in self.after_board + 1.. {
-            let Some(frame) = Frame::at(rest) else { break };
+            let Some(frame) = BoardText::at(rest) else { break };
             let (name, line) =
                 (frame.name.and_then(wording::name), after_line + 1 + frame.lines_before as u64);
             match (frame.board(), &mut entry) {

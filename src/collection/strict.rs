@@ -8,7 +8,7 @@ use crate::puzzle::{Board, MAX_SIDE, Size};
 const MAX_BLANK_LINES: usize = 4;
 
 /// Where the parts of a board are at the start of a text. Its cells have not been looked at.
-pub(super) struct Frame<'a> {
+pub(super) struct BoardText<'a> {
     pub name: Option<&'a str>,
     pub size: Size,
     /// The lines before its header.
@@ -19,7 +19,7 @@ pub(super) struct Frame<'a> {
     pub rest: &'a str,
 }
 
-impl<'a> Frame<'a> {
+impl<'a> BoardText<'a> {
     #[inline]
     pub fn at(text: &'a str) -> Option<Self> {
         let blanks = text.bytes().take(MAX_BLANK_LINES).take_while(|&byte| byte == b'\n').count();

@@ -29,7 +29,7 @@ use self::loose::Loose;
 use self::window::Window;
 pub(super) use self::words::{cells_of, leading_size};
 use super::lines::Lines;
-use super::strict::Frame;
+use super::strict::BoardText;
 use super::symbols::Symbols;
 use super::{Found, Halt, Stretch};
 use crate::puzzle::{Board, MAX_SIDE, Size};
@@ -94,8 +94,8 @@ impl TextReader {
     #[inline]
     fn plain(&mut self) -> Option<Found> {
         let text = self.window.lines.ahead();
-        let frame =
-            Frame::at(text).filter(|frame| frame.is_closed() && self.window.symbols.is_empty())?;
+        let frame = BoardText::at(text)
+            .filter(|frame| frame.is_closed() && self.window.symbols.is_empty())?;
         let (board, earlier_name) = (frame.board()?, self.name.take());
         let name = frame.name.map_or(earlier_name, wording::name);
         let line = self.window.lines.number() + 1 + frame.lines_before as u64;

@@ -17,7 +17,7 @@ const FLOOD: usize = 16;
 /// For each byte of a bitboard and each value of it, where a symmetry takes those bits.
 type Symmetry = [[u64; 256]; MAX_CELLS.div_ceil(8)];
 
-pub struct Frame {
+pub struct Interior {
     /// With the border.
     pub outer: Size,
     pub(super) inner: Size,
@@ -27,7 +27,7 @@ pub struct Frame {
     symmetries: Vec<Symmetry>,
 }
 
-impl Frame {
+impl Interior {
     /// The number of cells inside the border, if it is from 3 to [`MAX_CELLS`].
     pub(super) fn cells_in(outer: Size) -> Option<usize> {
         let Size { rows, cols } = outer.inner();
@@ -123,12 +123,12 @@ impl Frame {
 
 /// Few patterns are connected, so this is a kernel: it tests them in vectors, the cheap test first.
 #[inline(always)]
-fn connected(frame: &Frame, numbers: Range<u64>) -> Vec<u64> {
+fn connected(interior: &Interior, numbers: Range<u64>) -> Vec<u64> {
     let mut patterns = [0; SIEVE];
     for (place, slot) in patterns.iter_mut().enumerate() {
-        let pattern = frame.pattern(numbers.start + place as u64);
+        let pattern = interior.pattern(numbers.start + place as u64);
         let (has_lone_cell, is_one_cell) =
-            (pattern & !frame.beside(pattern) != 0, pattern & pattern.wrapping_sub(1) == 0);
+            (pattern & !interior.beside(pattern) != 0, pattern & pattern.wrapping_sub(1) == 0);
         *slot = if has_lone_cell & !is_one_cell { 0 } else { pattern };
     }
     let left = keep_nonzero(&mut patterns[..(numbers.end - numbers.start) as usize]);
@@ -137,7 +137,7 @@ fn connected(frame: &Frame, numbers: Range<u64>) -> Vec<u64> {
         loop {
             let mut gained = 0;
             for (reached, pattern) in reached.iter_mut().zip(&*group) {
-                let more = frame.beside(*reached) & pattern;
+                let more = interior.beside(*reached) & pattern;
                 gained |= more & !*reached;
                 *reached |= more;
             }
