@@ -10,7 +10,6 @@ mod outbox;
 mod searcher;
 
 pub use analyze_all::analyze_all;
-#[cfg(feature = "python")]
 pub(crate) use boards::each_board;
 pub(crate) use boards::{Flow, Task};
 pub use choice::Choice;

@@ -3,14 +3,17 @@
 use std::path::{Path, PathBuf};
 use std::{fmt, fs};
 
-use super::frame::Frame;
+use super::interior::Interior;
 use super::longest::longest_boards;
 use super::tally::{MAX_LISTED, Tally};
 use super::unsound;
 use crate::collection::{Manifest, write_board};
 use crate::error::Result;
-use crate::output::{Folder, Guard, Output, lengths_table};
+use crate::output::{Folder, Guard, Output};
 use crate::puzzle::{Board, Size};
+use crate::tables::csv_rows;
+use crate::tables::row::Row;
+use crate::tables::total_tables::{LengthRow, lengths};
 use crate::wording::{counted, grouped, plain_path};
 
 const LENGTHS: &str = "lengths.csv";
@@ -53,14 +56,14 @@ fn title(size: Size) -> String {
 
 /// The folder that a census has claimed.
 pub struct Results<'a> {
-    frame: &'a Frame,
+    interior: &'a Interior,
     folder: Folder,
 }
 
 impl<'a> Results<'a> {
     /// A census replaces only a census of its own size.
-    pub fn open(frame: &'a Frame, output: &Output) -> Result<Self> {
-        let size = frame.outer;
+    pub fn open(interior: &'a Interior, output: &Output) -> Result<Self> {
+        let size = interior.outer;
         let is_ours = move |file: &Path| {
             let list = fs::read_to_string(file.with_file_name(LONGEST));
             let manifest = file.parent().and_then(Manifest::of);
@@ -71,7 +74,7 @@ impl<'a> Results<'a> {
         let guard = Guard::new(&format!("is not from a census of {size}"), is_ours);
         let folder = Folder::open(&Output { path: Some(path), ..*output }, guard)?;
         folder.check(&[LENGTHS, LONGEST], None)?;
-        Ok(Self { frame, folder })
+        Ok(Self { interior, folder })
     }
 
     pub fn path(&self) -> &Path {
@@ -79,12 +82,12 @@ impl<'a> Results<'a> {
     }
 
     pub fn publish(self, tally: &Tally) -> Result<Census> {
-        let Self { frame, folder } = self;
-        let (size, sum, all) = (frame.outer, tally.total(), frame.boards());
+        let Self { interior, folder } = self;
+        let (size, sum, all) = (interior.outer, tally.total(), interior.boards());
         if sum != all {
             return Err(unsound(format!("the counts add up to {sum}, but there are {all} boards")));
         }
-        let longest = longest_boards(frame, tally)?;
+        let longest = longest_boards(interior, tally)?;
         let moves = counted(tally.max_length() as u64, "tilt");
         let heading =
             format!("{}: {moves}. One for each fingerprint, up to {MAX_LISTED}.\n", title(size));
@@ -93,8 +96,10 @@ impl<'a> Results<'a> {
             write_board(&mut list, Some(&format!("longest {size} #{number}")), board);
         }
         folder.write(LONGEST, |out| out.write_all(&list))?;
-        let lengths = lengths_table(tally.solvable(), tally.unsolvable()).to_csv();
-        folder.write(LENGTHS, |out| out.write_all(&[b"moves,boards\n", &lengths[..]].concat()))?;
+        folder.write(LENGTHS, |out| {
+            out.write_all(&csv_rows::header(&LengthRow::headings()))?;
+            out.write_all(&csv_rows::small_table(&lengths(tally.solvable(), tally.unsolvable())))
+        })?;
         let census = Census {
             size,
             boards: tally.boards.clone(),
