@@ -31,6 +31,7 @@ mod design;
 mod dice;
 mod draw;
 mod error;
+mod extension;
 #[cfg(feature = "python")]
 #[doc(hidden)]
 pub mod for_python;

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::count::{estimate_core_hours, in_parts};
-use super::frame::{Frame, MAX_CELLS};
+use super::interior::{Interior, MAX_CELLS};
 use super::merge::merge;
 use super::results::{Census, Results, default_folder};
 use super::shard::Shard;
@@ -16,6 +16,9 @@ use crate::wording::{grouped, plain_path};
 
 /// The most wall patterns that run without shards: those of 8x8.
 const MAX_UNSHARDED_PATTERNS: u64 = 1 << 36;
+/// A checkpoint has at least this many patterns, unless it is the only one.
+const MIN_CHECKPOINT_PATTERNS: u64 = 1 << 17;
+const NANOSECONDS_PER_HOUR: f64 = 3.6e12;
 
 /// Counts every board of a size by solution length, into `lengths.csv` and `longest.txt`.
 ///
@@ -25,13 +28,13 @@ const MAX_UNSHARDED_PATTERNS: u64 = 1 << 36;
 /// # Errors
 /// If the size is too small, or too large for one run; or if the folder cannot be written.
 pub fn census(size: Size, output: &Output, context: &Context) -> Result<Census, Error> {
-    let frame = frame_of(size)?;
-    if frame.patterns() > MAX_UNSHARDED_PATTERNS {
-        return Err(too_long(&frame));
+    let interior = interior_of(size)?;
+    if interior.patterns() > MAX_UNSHARDED_PATTERNS {
+        return Err(too_long(&interior));
     }
-    let results = Results::open(&frame, output)?;
-    let (folder, parts) = (results.path().to_owned(), checkpoints(frame.patterns()));
-    in_parts(&frame, Shard::new(&frame, 1, 1), parts, &folder, context, |tally| {
+    let results = Results::open(&interior, output)?;
+    let (folder, parts) = (results.path().to_owned(), checkpoints(interior.patterns()));
+    in_parts(&interior, Shard::new(&interior, 1, 1), parts, &folder, context, |tally| {
         results.publish(tally)
     })
 }
@@ -48,7 +51,7 @@ pub fn census_shard(
     output: &Output,
     context: &Context,
 ) -> Result<PathBuf, Error> {
-    let frame = frame_of(size)?;
+    let interior = interior_of(size)?;
     if !(1..=of).contains(&number) || of > Shard::MAX_PARTS {
         let most = Shard::MAX_PARTS;
         return Err(Error::options(format!(
@@ -56,7 +59,7 @@ pub fn census_shard(
         )));
     }
     let folder = output.path.clone().unwrap_or_else(|| default_folder(size));
-    let shard = Shard::new(&frame, number, of);
+    let shard = Shard::new(&interior, number, of);
     let (path, patterns) = (shard.path(&folder), shard.patterns());
     if shard.finished_in(&folder).is_some() {
         context.observer.note("Skipping it: done before.");
@@ -65,7 +68,7 @@ pub fn census_shard(
         try_writing(&path)?;
         let save = |tally: &Tally| write_whole(&path, shard.encode(tally).as_bytes());
         in_parts(
-            &frame,
+            &interior,
             shard,
             checkpoints(patterns.end - patterns.start),
             &folder,
@@ -83,22 +86,22 @@ pub fn census_shard(
 /// If they are not one whole census. The message names each file at fault.
 pub fn merge_census(shards: &Path, output: &Output) -> Result<Census, Error> {
     let (size, tally) = merge(shards)?;
-    Results::open(&frame_of(size)?, output)?.publish(&tally)
+    Results::open(&interior_of(size)?, output)?.publish(&tally)
 }
 
 /// In how many parts that many patterns are saved. Stored checkpoints depend on it.
 fn checkpoints(patterns: u64) -> u64 {
-    (patterns >> 17).clamp(1, Shard::MAX_CHECKPOINTS)
+    (patterns / MIN_CHECKPOINT_PATTERNS).clamp(1, Shard::MAX_CHECKPOINTS)
 }
 
-fn frame_of(size: Size) -> Result<Frame> {
+fn interior_of(size: Size) -> Result<Interior> {
     let cells = size.inner().rows.saturating_mul(size.inner().cols);
-    Frame::new(size).ok_or_else(|| {
+    Interior::new(size).ok_or_else(|| {
         if cells < 3 {
             return Error::options(format!("{size} has no room inside its border for a hole and two marbles"));
         }
         // Even at a nanosecond a wall pattern.
-        let digits = (cells as f64 * 2f64.log10() - 3.6e12f64.log10()).floor();
+        let digits = (cells as f64 * 2f64.log10() - NANOSECONDS_PER_HOUR.log10()).floor();
         Error::options(format!(
             "a census of {size} would take over 10^{digits} core-hours, and its counts would overflow. \
              The limit is {MAX_CELLS} cells inside the border, as in 9x9, with --shard I/N"
@@ -106,13 +109,14 @@ fn frame_of(size: Size) -> Result<Frame> {
     })
 }
 
-fn too_long(frame: &Frame) -> Error {
-    let (size, hours) = (frame.outer, estimate_core_hours(frame));
+fn too_long(interior: &Interior) -> Error {
+    let (size, hours) = (interior.outer, estimate_core_hours(interior));
+    // Shards of a tenth of an hour, as far as that gives a number that a cluster takes.
     let of = (hours * 10.0).clamp(10.0, 1000.0) as u64;
     Error::options(format!(
         "a census of {size} has {} boards and would take an estimated {hours:.1} core-hours, too long for one run.\n\
          Run each part I from 1 to {of}, on any machines:  tiltgraph census --size {size} --shard I/{of} -o shards\n\
          Then join them:  tiltgraph census --merge shards",
-        grouped(frame.boards())
+        grouped(interior.boards())
     ))
 }

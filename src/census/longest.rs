@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::frame::Frame;
+use super::interior::Interior;
 use super::tally::{MAX_LISTED, Start, Tally};
 use super::unsound;
 use crate::analysis::Analyzer;
@@ -11,19 +11,19 @@ use crate::puzzle::{BLUE, Board, BoardError, FLOOR, HOLE, RED, WALL, bits};
 
 /// Up to [`MAX_LISTED`] of the longest boards, one for each fingerprint. Those without floor that
 /// is cut off from the hole come first.
-pub fn longest_boards(frame: &Frame, tally: &Tally) -> Result<Vec<Board>> {
+pub fn longest_boards(interior: &Interior, tally: &Tally) -> Result<Vec<Board>> {
     let (mut boards, mut seen) = (Vec::new(), HashSet::new());
     for filling in 0.. {
         let mut floors = tally
             .longest
             .iter()
-            .filter_map(|(&start, ())| Some((start, floor(frame, start, filling)?)))
+            .filter_map(|(&start, ())| Some((start, floor(interior, start, filling)?)))
             .peekable();
         if floors.peek().is_none() {
             break;
         }
         for (Start(_, pieces), floor) in floors {
-            let board = board(frame, floor, pieces)
+            let board = board(interior, floor, pieces)
                 .map_err(|fault| unsound(format!("the census lists what is no board: {fault}")))?;
             if seen.insert(board.fingerprint()) {
                 let solution = Analyzer::new().solve(&board).ok().flatten();
@@ -42,18 +42,18 @@ pub fn longest_boards(frame: &Frame, tally: &Tally) -> Result<Vec<Board>> {
 }
 
 /// The region and the free cells that the bits of `filling` choose; `None` once it has too many bits.
-fn floor(frame: &Frame, Start(region, _): Start, filling: u64) -> Option<u64> {
-    let free = frame.free_around(region);
+fn floor(interior: &Interior, Start(region, _): Start, filling: u64) -> Option<u64> {
+    let free = interior.free_around(region);
     let chosen = bits(free).enumerate().map(|(place, cell)| (filling >> place & 1) << cell);
     (filling >> free.count_ones() == 0).then(|| region | chosen.sum::<u64>())
 }
 
-fn board(frame: &Frame, floor: u64, pieces: [usize; 3]) -> Result<Board, BoardError> {
-    let mut symbols = vec![WALL; frame.outer.area()];
+fn board(interior: &Interior, floor: u64, pieces: [usize; 3]) -> Result<Board, BoardError> {
+    let mut symbols = vec![WALL; interior.outer.area()];
     let cells =
         bits(floor).map(|cell| (cell, FLOOR)).chain(pieces.into_iter().zip([HOLE, RED, BLUE]));
-    for (cell, symbol) in cells.filter(|&(cell, _)| cell < frame.inner.area()) {
-        symbols[frame.outer.index(frame.inner.cell(cell)) + frame.outer.cols + 1] = symbol;
+    for (cell, symbol) in cells.filter(|&(cell, _)| cell < interior.inner.area()) {
+        symbols[interior.outer.index(interior.inner.cell(cell)) + interior.outer.cols + 1] = symbol;
     }
-    Board::from_symbols(frame.outer, symbols).map_err(BoardError)
+    Board::from_symbols(interior.outer, symbols).map_err(BoardError)
 }

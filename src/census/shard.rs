@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::frame::Frame;
+use super::interior::Interior;
 use super::tally::Tally;
 use crate::puzzle::Size;
 
@@ -44,8 +44,8 @@ impl Shard {
     /// A part saves its work as up to this many smaller parts.
     pub const MAX_CHECKPOINTS: u64 = 256;
 
-    pub fn new(frame: &Frame, number: u64, of: u64) -> Self {
-        Self { rows: frame.outer.rows, cols: frame.outer.cols, number, of }
+    pub fn new(interior: &Interior, number: u64, of: u64) -> Self {
+        Self { rows: interior.outer.rows, cols: interior.outer.cols, number, of }
     }
 
     pub fn size(self) -> Size {
@@ -97,7 +97,7 @@ impl Shard {
         }
         let Stored { shard, tally, .. } = serde_json::from_str(json).map_err(damaged)?;
         let is_part = (1..=shard.of).contains(&shard.number) && shard.of <= most_parts;
-        if Frame::cells_in(shard.size()).is_none() || !is_part {
+        if Interior::cells_in(shard.size()).is_none() || !is_part {
             return Err("damaged: no census has such a shard".into());
         }
         Ok((shard, tally))

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
-use super::frame::Frame;
+use super::interior::Interior;
 use crate::best::Best;
 use crate::layouts::{EveryHole, Lengths, Placement};
 use crate::puzzle::bits;
@@ -54,22 +54,23 @@ impl Default for Tally {
 }
 
 impl Tally {
-    pub(super) fn of(frame: &Frame, patterns: Range<u64>, search: &mut EveryHole) -> Self {
+    pub(super) fn of(interior: &Interior, patterns: Range<u64>, search: &mut EveryHole) -> Self {
         let mut tally = Self::default();
-        for region in frame.regions(patterns) {
-            let weight = frame.weight(region);
+        for region in interior.regions(patterns) {
+            let weight = interior.weight(region);
             if weight > 0 {
-                tally.add(frame, region, weight, search);
+                tally.add(interior, region, weight, search);
             }
         }
         tally
     }
 
     /// Adds every board whose hole is connected to just `region`, `weight` times.
-    fn add(&mut self, frame: &Frame, region: u64, weight: u64, search: &mut EveryHole) {
-        let free = frame.free_around(region);
+    fn add(&mut self, interior: &Interior, region: u64, weight: u64, search: &mut EveryHole) {
+        let free = interior.free_around(region);
         let (holes, free_cells) = (u64::from(region.count_ones()), u64::from(free.count_ones()));
         // The free cells are wall or floor at will, except any that hold a marble.
+        // So one marble out there halves the fillings, and two quarter them.
         let (floor, fillings) = (holes - 1, weight << free_cells);
         let both_inside = floor * floor.saturating_sub(1) * fillings;
         let one_outside = 2 * floor * free_cells * (fillings / 2);
@@ -77,7 +78,7 @@ impl Tally {
         // All start as unsolvable. Red on a free cell never reaches the hole, so those stay.
         self.boards[0] += holes * (both_inside + one_outside + both_outside);
 
-        search.search(frame.inner, region, free != 0);
+        search.search(interior.inner, region, free != 0);
         self.add_solvable(&search.lengths, fillings, region, free);
         if free != 0 {
             self.add_solvable(&search.lone_lengths, free_cells * (fillings / 2), region, free);

@@ -7,13 +7,19 @@ use crate::dice::Dice;
 use crate::graph::{Explorer, Sought, TooManyStates};
 use crate::judge::Judge;
 use crate::layouts::EveryHole;
-use crate::puzzle::{BLUE, Board, FLOOR, HOLE, RED, Size, Tilt, WALL};
+use crate::puzzle::{BLUE, Board, FLOOR, HOLE, PlainBoard, RED, Size, Tilt, WALL};
 
 const JUDGE_SET: &[u8] = include_bytes!("../../data/judge-set.txt");
 /// Random boards take up to this many tilts, if they are aimed at a length.
 const MAX_AIM: usize = 13;
+/// The shortest side of a board, border included.
+const MIN_SIDE: usize = 3;
+/// Of a random board's inner cells, up to this many in a hundred are wall.
+const MAX_PERCENT_WALLS: usize = 35;
+/// One random board in this many has its pieces anywhere, and is not aimed at a length.
+const UNAIMED_ONE_IN: usize = 5;
 
-/// A board with one red, one blue and a border.
+/// A board that the judge admits, with a border.
 #[derive(Clone, Debug)]
 pub struct Case {
     pub board: Board,
@@ -31,6 +37,10 @@ impl Case {
         let sought = Sought::first(judge.move_limit());
         let found = explorer.solve(&board, sought, &|states| states <= max_states)?;
         Ok(Self { solution: found.solution(), board })
+    }
+
+    pub fn plain(&self) -> PlainBoard<'_> {
+        PlainBoard::new(&self.board).expect("the judge admits plain boards only")
     }
 }
 
@@ -59,16 +69,17 @@ pub fn random(seed: u64, max_area: usize) -> impl Iterator<Item = Board> {
     let mut search = Box::<EveryHole>::default();
     (0..).filter_map(move |attempt| {
         let mut dice = Dice::new(seed, attempt);
-        let [rows, cols] = [(); 2].map(|()| 3 + dice.below(Judge::MAX_SIDE - 2));
+        let [rows, cols] = [(); 2].map(|()| MIN_SIDE + dice.below(Judge::MAX_SIDE - MIN_SIDE + 1));
         let size = Some(Size { rows, cols }).filter(|size| size.area() <= max_area)?;
-        let (inner, percent_walls) = (size.inner(), dice.below(36));
+        let (inner, percent_walls) = (size.inner(), dice.below(MAX_PERCENT_WALLS + 1));
         let floor: Vec<_> =
             (0..inner.area()).filter(|_| dice.below(100) >= percent_walls).collect();
-        let pieces = if dice.below(5) == 0 {
+        let pieces = if dice.below(UNAIMED_ONE_IN) == 0 {
             [(); 3].map(|()| dice.pick(|| floor.iter().copied()))
         } else {
             search.search(inner, floor.iter().map(|cell| 1 << cell).sum(), false);
             let longest = search.lengths.longest().min(MAX_AIM);
+            // The greater of two throws favours long solutions.
             let length = 1 + dice.below(longest).max(dice.below(longest));
             let start = dice.pick(|| search.lengths.starts(length))?;
             [Some(start.hole), Some(start.red), start.blue]
@@ -80,6 +91,6 @@ pub fn random(seed: u64, max_area: usize) -> impl Iterator<Item = Board> {
             let piece = pieces.iter().position(|&piece| piece == Some(number));
             piece.map_or(FLOOR, |piece| [HOLE, RED, BLUE][piece])
         });
-        board.filter(Board::is_pair)
+        board.filter(|board| PlainBoard::new(board).is_some())
     })
 }

@@ -28,8 +28,8 @@ pub struct Diagnosis {
 struct Lead {
     suspect: Suspect,
     /// The solvable boards on which any answer would have done, and those of them that the solver failed.
-    open: u64,
-    open_and_failed: u64,
+    unpredicted: u64,
+    unpredicted_and_failed: u64,
 }
 
 pub fn diagnose(solver: Solver, failure: &Trial) -> Result<Option<Diagnosis>> {
@@ -39,7 +39,7 @@ pub fn diagnose(solver: Solver, failure: &Trial) -> Result<Option<Diagnosis>> {
     {
         return Ok(None);
     }
-    let lead = |suspect| Lead { suspect, open: 0, open_and_failed: 0 };
+    let lead = |suspect| Lead { suspect, unpredicted: 0, unpredicted_and_failed: 0 };
     let mut leads: Vec<_> = Suspect::all(judge).into_iter().map(lead).collect();
     leads.retain_mut(|lead| lead.explains(failure, judge));
 
@@ -58,19 +58,26 @@ pub fn diagnose(solver: Solver, failure: &Trial) -> Result<Option<Diagnosis>> {
             .advance(0, &format!("naming the mistake: {}", counted(agreed, "board")));
         if leads.is_empty() { Break(()) } else { Continue(()) }
     })?;
-    leads.retain(|lead| agreed >= LEAST_BOARDS && 2 * lead.open_and_failed >= lead.open);
-    let best = leads.iter().min_by_key(|lead| lead.open);
+    leads.retain(|lead| agreed >= LEAST_BOARDS && lead.fails_where_it_should());
+    // The suspect that commits itself on the most boards is the best tested.
+    let best = leads.iter().min_by_key(|lead| lead.unpredicted);
     Ok(best.map(|lead| Diagnosis { mistake: lead.suspect.mistake, boards: agreed }))
 }
 
 impl Lead {
+    /// A suspect that may answer anything on a board agrees with every solver there. But garbage
+    /// seldom wins, so a solver that gets most of those boards right has another mistake.
+    fn fails_where_it_should(&self) -> bool {
+        2 * self.unpredicted_and_failed >= self.unpredicted
+    }
+
     /// Whether the solver did what the suspect would, and was wrong only where that is.
     fn explains(&mut self, trial: &Trial, judge: Judge) -> bool {
-        let reply = self.suspect.reply(&trial.case.board);
+        let reply = self.suspect.reply(trial.case.plain());
         if matches!(reply, Reply::Anything) {
             let is_solvable = trial.case.solution.is_some();
-            self.open += u64::from(is_solvable);
-            self.open_and_failed += u64::from(is_solvable && trial.fault.is_some());
+            self.unpredicted += u64::from(is_solvable);
+            self.unpredicted_and_failed += u64::from(is_solvable && trial.fault.is_some());
             return true;
         }
         let number = judge.number(reply.solution());

@@ -1,7 +1,11 @@
 //! Making a board smaller and plainer while it keeps a property.
 
 use crate::error::Result;
-use crate::puzzle::{Board, Cell, Edit, FLOOR, Size, WALL};
+use crate::puzzle::{Board, Cell, Edit, FLOOR, PlainBoard, Size, WALL};
+
+/// A large board has many cells to toggle, and each pick outdates the candidates after it, so only
+/// this many are made at a time.
+const TOGGLES_AT_ONCE: usize = 32;
 
 /// Gives the place of the first candidate that has the property, if any has.
 pub trait Pick: FnMut(&[Board]) -> Result<Option<usize>> {}
@@ -39,8 +43,7 @@ pub fn crop(mut board: Board, pick: &mut impl Pick) -> Result<Board> {
 fn toggle_each(mut board: Board, symbol: u8, pick: &mut impl Pick) -> Result<Board> {
     let holds_it = |toggle: &Edit| board.symbols()[board.size().index(toggle.cell)] == symbol;
     let toggles: Vec<_> = board.toggles().filter(holds_it).collect();
-    // In parts, because a large board has many candidates, and each pick outdates the rest.
-    for mut rest in toggles.chunks(32) {
+    for mut rest in toggles.chunks(TOGGLES_AT_ONCE) {
         loop {
             let mut edited: Vec<_> = rest.iter().map(|&toggle| board.edited(toggle)).collect();
             let Some(place) = pick(&edited)? else { break };
@@ -51,7 +54,7 @@ fn toggle_each(mut board: Board, symbol: u8, pick: &mut impl Pick) -> Result<Boa
 }
 
 /// The board without each inner row and column. A piece on that line goes to the line before it,
-/// or to the one after.
+/// or to the one after: without its third column, `#.R.O#` is `#R.O#` or `#.RO#`.
 fn without_a_line(board: &Board) -> Vec<Board> {
     let Size { rows, cols } = board.size();
     let lines = (1..rows - 1).map(|row| (true, row)).chain((1..cols - 1).map(|col| (false, col)));
@@ -80,5 +83,5 @@ fn without_line(board: &Board, is_row: bool, line: usize, heir: usize) -> Option
         let inherits = own == heir && ![WALL, FLOOR].contains(&on(line));
         if inherits { on(line) } else { on(own + usize::from(own >= line)) }
     });
-    smaller.filter(|smaller| smaller.is_pair() && smaller.walled_sides() == 4)
+    smaller.filter(|smaller| PlainBoard::new(smaller).is_some() && smaller.walled_sides() == 4)
 }

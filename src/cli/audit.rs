@@ -43,7 +43,7 @@ pub struct Args {
 impl Args {
     pub fn run(self, mut context: Context, console: &Console) -> Result<()> {
         let tests = self.input.open(&mut context)?;
-        let format = self.output.as_deref().map(PackFormat::of_file);
+        let format = self.output.as_deref().map(PackFormat::try_of_file).transpose()?;
         let (file, folder) =
             (values::file(self.output, self.force), values::folder(self.split, self.force));
         let further = match format {

@@ -44,8 +44,10 @@ impl Destination {
         console: &Console,
         job: impl FnOnce(Pack) -> Result<Packed, Error>,
     ) -> Result<()> {
-        let format =
-            self.format.or(self.output.as_deref().map(PackFormat::of_file)).unwrap_or_default();
+        let format = match (self.format, &self.output) {
+            (None, Some(file)) => PackFormat::try_of_file(file)?,
+            (format, _) => format.unwrap_or_default(),
+        };
         let packed = match self.split {
             Some(folder) => job(Pack::Tests(&values::folder(Some(folder), self.force), self.judge)),
             None => job(Pack::File(&values::file(self.output, self.force), format)),

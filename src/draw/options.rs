@@ -3,7 +3,11 @@
 use std::path::Path;
 
 use crate::error::{Error, Result};
+use crate::extension::{FileKind, extension};
 use crate::wording::plain_path;
+
+/// The pictures that `dot -T` makes.
+const GRAPHVIZ_DRAWS: [&str; 8] = ["png", "pdf", "jpg", "jpeg", "gif", "ps", "eps", "svgz"];
 
 /// A file format for a state graph.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -34,20 +38,33 @@ impl GraphFormat {
     /// The format that the extension of `file` stands for, and DOT for any unknown one.
     ///
     /// # Errors
-    /// If it asks for a picture that Graphviz must draw.
+    /// If it stands for a format that is not written, such as `.png` or `.parquet`. The message says
+    /// how to get that.
     pub fn of_file(file: &Path) -> Result<Self, Error> {
-        match &*file.extension().unwrap_or_default().to_string_lossy().to_lowercase() {
-            "htm" => Ok(Self::Html),
-            picture @ ("png" | "pdf" | "jpg") => Err(Error::options(format!(
-                "write an .svg, or have Graphviz draw it: tiltgraph graph … | dot -T{picture} -o {}",
-                plain_path(file)
-            ))),
-            name => Ok(Self::ALL
-                .iter()
-                .copied()
-                .find(|format| format.name() == name)
-                .unwrap_or_default()),
-        }
+        let (name, file) = (extension(file), plain_path(file));
+        let own = match &*name {
+            "htm" => Some(Self::Html),
+            "gv" => Some(Self::Dot),
+            name => Self::ALL.iter().copied().find(|format| format.name() == name),
+        };
+        let remedy = match (own, FileKind::of(&name)) {
+            (Some(format), _) => return Ok(format),
+            (None, None) => return Ok(Self::Dot),
+            _ if GRAPHVIZ_DRAWS.contains(&&*name) => format!(
+                "write an .svg, or have Graphviz draw it: tiltgraph graph … | dot -T{name} -o {file}"
+            ),
+            (None, Some(FileKind::Picture)) => "write an .svg, and convert it".into(),
+            (None, Some(FileKind::Graph)) => {
+                "write a .graphml, and convert it with NetworkX or Gephi".into()
+            }
+            (None, Some(FileKind::Data)) => {
+                "write a .json or .graphml, or get tables from tiltgraph analyze".into()
+            }
+            (None, Some(FileKind::Archive)) => {
+                "write it under a plain name, and compress it afterwards".into()
+            }
+        };
+        Err(Error::options(format!("{file}: a graph is not written as .{name}: {remedy}")))
     }
 }
 

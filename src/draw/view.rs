@@ -65,6 +65,7 @@ enum Shown {
     },
     Components {
         members: Vec<Vec<StateId>>,
+        /// For each state, the first state of its component, which is that component's id.
         first_of: Vec<StateId>,
     },
 }
@@ -123,6 +124,14 @@ impl<'a> View<'a> {
         }
     }
 
+    pub fn node_count(&self) -> usize {
+        match &self.shown {
+            Shown::Everything => self.graph.state_count(),
+            Shown::Solution { states, .. } => states.len(),
+            Shown::Components { members, .. } => members.len(),
+        }
+    }
+
     pub fn links(&self) -> Box<dyn Iterator<Item = Link> + '_> {
         let link = |edge: Edge| Link {
             from: edge.from,
@@ -136,25 +145,34 @@ impl<'a> View<'a> {
             Shown::Solution { optimal, .. } => {
                 Box::new(edges.filter(|edge| optimal.binary_search(&edge.from).is_ok()).map(link))
             }
-            Shown::Components { first_of, .. } => {
-                let mut doors = BTreeMap::<_, (BTreeSet<Tilt>, Option<Tilt>)>::new();
-                for edge in
-                    edges.filter(|edge| first_of[edge.from.index()] != first_of[edge.to.index()])
-                {
-                    let door = doors
-                        .entry((first_of[edge.from.index()], first_of[edge.to.index()]))
-                        .or_default();
-                    door.0.insert(edge.tilt);
-                    door.1 = door.1.or(self.solution_tilt(edge));
-                }
-                Box::new(doors.into_iter().map(|((from, to), (tilts, solution_tilt))| Link {
-                    from,
-                    to,
-                    tilts: spell(&Vec::from_iter(tilts)),
-                    solution_tilt,
-                }))
+            Shown::Components { members, first_of } => {
+                Box::new(members.iter().flat_map(|states| self.doors(states, first_of)))
             }
         }
+    }
+
+    /// The links that leave the component of these `states`: one for each component that they reach.
+    fn doors(
+        &self,
+        states: &[StateId],
+        first_of: &[StateId],
+    ) -> impl Iterator<Item = Link> + use<> {
+        let from = states[0];
+        let mut doors = BTreeMap::<StateId, (BTreeSet<Tilt>, Option<Tilt>)>::new();
+        for edge in states.iter().flat_map(|&id| self.graph.edges_from(id)) {
+            let to = first_of[edge.to.index()];
+            if to != from {
+                let (tilts, solution_tilt) = doors.entry(to).or_default();
+                tilts.insert(edge.tilt);
+                *solution_tilt = solution_tilt.or(self.solution_tilt(edge));
+            }
+        }
+        doors.into_iter().map(move |(to, (tilts, solution_tilt))| Link {
+            from,
+            to,
+            tilts: spell(&Vec::from_iter(tilts)),
+            solution_tilt,
+        })
     }
 
     fn solution_tilt(&self, edge: Edge) -> Option<Tilt> {

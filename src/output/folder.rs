@@ -1,16 +1,17 @@
 //! A set of files in a folder: checked first, locked, filled out of sight, and switched over at the end.
 
+use std::collections::HashSet;
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use same_file::Handle;
 
-use super::draft::clear_dead_drafts;
+use super::draft::{Draft, clear_dead_drafts, inherit_access, lock, sync};
 use super::guard::spare_inputs;
-use super::lock::lock;
+use super::place::Place;
 use super::scratch::Scratch;
-use super::switch::{Switch, names_in};
+use super::switch::{Link, Switch, copy_into, names_in};
 use super::{Guard, Output};
 use crate::collection::Collection;
 use crate::error::{Error, ErrorKind, Result};
@@ -69,8 +70,17 @@ impl Folder {
 
     /// Starts a new file, which must be closed before the commit.
     pub fn create(&self, name: &str) -> Result<File> {
-        let file = self.scratch.uninterrupted(|_| File::create(Switch(&self.path).staged(name)));
-        file.map_err(|cause| self.cannot_write(name, &cause))
+        let create = || {
+            let file =
+                self.scratch.uninterrupted(|_| File::create(Switch(&self.path).staged(name)))?;
+            // A private file is private from its first byte. A read-only one becomes so at the commit.
+            let old = self.path.join(name).metadata().ok();
+            if let Some(old) = old.filter(|old| old.is_file() && !old.permissions().readonly()) {
+                inherit_access(&file, &old)?;
+            }
+            Ok(file)
+        };
+        create().map_err(|cause| self.cannot_write(name, &cause))
     }
 
     /// Writes a whole new file.
@@ -103,16 +113,73 @@ impl Folder {
     pub fn commit(self, removed: &[String]) -> Result<()> {
         let switch = Switch(&self.path);
         let new = switch.new_names().map_err(|cause| Error::cannot_write(&self.path, &cause))?;
-        let old = [&new, removed].concat();
         // Checked again: a long run leaves time to put a file there.
-        self.check(&old, None)?;
+        self.check(&[&new, removed].concat(), None)?;
+        let (linked, plain): (Vec<_>, Vec<_>) =
+            new.into_iter().partition(|name| self.path.join(name).is_symlink());
+        for name in &plain {
+            self.secure(name).map_err(|cause| self.cannot_write(name, &cause))?;
+        }
+        let old = [&plain, removed].concat();
+        let links = self.follow(&linked, &old)?;
         self.scratch.uninterrupted(|litter| {
-            let switched = switch.run(&old, &new);
+            let switched = switch.run(&old, &plain, &links);
             if switch.holds_old_files() {
                 // Not even the way back worked, so they wait in the staging folder for the next run.
                 litter.paths.pop();
             }
             switched.map_err(|(name, cause)| self.cannot_write(name, &cause))
         })
+    }
+
+    /// If the new file replaces one, gives it that one's permissions and syncs it.
+    fn secure(&self, name: &str) -> io::Result<()> {
+        let Ok(old) = self.path.join(name).metadata() else { return Ok(()) };
+        let file = File::options().write(true).open(Switch(&self.path).staged(name))?;
+        inherit_access(&file, &old)?;
+        sync(&file)
+    }
+
+    /// Takes the new files whose names are links to where those lead. No two may end in one place,
+    /// nor on one of the `others` that the switch moves.
+    fn follow<'a>(&self, linked: &'a [String], others: &[String]) -> Result<Vec<Link<'a>>> {
+        let mut links = Vec::new();
+        if linked.is_empty() {
+            return Ok(links);
+        }
+        let folder =
+            self.path.canonicalize().map_err(|cause| Error::cannot_write(&self.path, &cause))?;
+        let mut taken: HashSet<PathBuf> = others.iter().map(|name| folder.join(name)).collect();
+        for name in linked {
+            let draft = self.copy_behind_link(name, &mut taken);
+            let draft = draft.map_err(|cause| self.cannot_write(name, &cause))?;
+            links.extend(draft.map(|draft| Link { name, draft }));
+        }
+        Ok(links)
+    }
+
+    /// Copies a new file to a draft beside its link's target, which may be on another disk.
+    /// A device or a pipe is written at once, and has no draft.
+    fn copy_behind_link(
+        &self,
+        name: &str,
+        taken: &mut HashSet<PathBuf>,
+    ) -> io::Result<Option<Draft>> {
+        let (link, switch) = (self.path.join(name), Switch(&self.path));
+        let Place::File(target) = Place::of(&link)? else {
+            copy_into(&switch.staged(name), &File::options().append(true).open(link)?)?;
+            return fs::remove_file(switch.staged(name)).map(|()| None);
+        };
+        let folder = target.parent().unwrap_or(&target);
+        clear_dead_drafts(folder);
+        let draft = Draft::of(&target)?;
+        if !taken.insert(folder.canonicalize()?.join(target.file_name().unwrap_or_default())) {
+            let cause = "it is a link to another file of this run: remove the link";
+            return Err(io::Error::other(cause));
+        }
+        copy_into(&switch.staged(name), draft.file())?;
+        draft.secure()?;
+        switch.set_apart_as_linked(name)?;
+        Ok(Some(draft))
     }
 }

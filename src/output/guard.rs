@@ -1,6 +1,7 @@
 //! The rule for overwriting: an earlier run's file may go, any other only by force, an input never.
 
 use std::collections::HashSet;
+use std::io;
 use std::path::{Path, PathBuf};
 
 use same_file::Handle;
@@ -27,12 +28,15 @@ impl Guard {
         Self::new("exists", |_| false)
     }
 
-    /// Fails unless whatever is at `path` may be replaced.
+    /// Fails unless whatever is at `path`, behind any links, may be replaced.
     pub(super) fn check(&self, path: &Path, force: bool) -> Result<()> {
-        let complaint = match path.symlink_metadata() {
+        let complaint = match path.metadata() {
             Ok(found) if found.is_dir() => "is a folder: move it, or choose another place".into(),
             Ok(_) if !force && !(self.is_ours)(path) => {
                 format!("{}: choose another place, or overwrite it with --force", self.objection)
+            }
+            Err(cause) if cause.kind() != io::ErrorKind::NotFound => {
+                return Err(Error::cannot_write(path, &cause));
             }
             _ => return Ok(()),
         };

@@ -6,7 +6,6 @@
 mod draft;
 mod folder;
 mod guard;
-mod lock;
 mod place;
 mod scratch;
 mod shared;

@@ -53,7 +53,7 @@ impl<'a> Stream<'a> {
                 }
                 Place::File(target) => {
                     inputs.map_or(Ok(()), |inputs| spare_inputs(output.path.as_slice(), inputs))?;
-                    check(&guard, output, &target)?;
+                    check(&guard, output)?;
                     target.parent().inspect(|folder| clear_dead_drafts(folder));
                     Sink::Draft(Draft::of(&target).map_err(failed)?)
                 }
@@ -75,15 +75,14 @@ impl<'a> Stream<'a> {
     pub fn finish(self) -> Result<()> {
         let (Sink::Draft(draft), _) = self.sink.into_parts() else { return Ok(()) };
         // A long run leaves time to put a file there.
-        check(&self.guard, self.output, draft.target())?;
+        check(&self.guard, self.output)?;
         draft.finish().map_err(|cause| failure(self.output, &cause))
     }
 }
 
 /// Guards the file behind any links, but speaks of it as the user did.
-fn check(guard: &Guard, output: &Output, target: &Path) -> Result<()> {
-    let named = output.path.as_deref().filter(|_| target.exists());
-    named.map_or(Ok(()), |path| guard.check(path, output.force))
+fn check(guard: &Guard, output: &Output) -> Result<()> {
+    output.path.as_deref().map_or(Ok(()), |path| guard.check(path, output.force))
 }
 
 fn failure(output: &Output, cause: &io::Error) -> Error {

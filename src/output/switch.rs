@@ -3,17 +3,37 @@
 //! 1. The old files move aside, to `old`. That is what fails if another program has one open.
 //! 2. `old` is renamed `replaced`.
 //! 3. The new files move in, from `new`.
+//! 4. Where a name is a link, the link stays, and a draft takes the place of the file behind it.
 //!
-//! A failure undoes the steps so far. After a kill, the next run undoes step 1 or finishes step 3.
+//! A failure undoes the steps so far. After a kill, the next run undoes step 1, or finishes steps 3
+//! and 4; for the last, the new files also wait in `linked`.
 
+use std::fs::{self, File};
+use std::io;
 use std::path::{Path, PathBuf};
-use std::{fs, io};
+
+use super::draft::Draft;
 
 const STAGING: &str = ".tiltgraph-staging";
 const NEW: &str = "new";
+const LINKED: &str = "linked";
 const OLD: &str = "old";
 const REPLACED: &str = "replaced";
 
+/// A name in the folder that is a link, and the new file that waits beside its target.
+pub(super) struct Link<'a> {
+    pub name: &'a str,
+    pub draft: Draft,
+}
+
+impl Link<'_> {
+    /// Where the old file stays until the switch is done. After a kill it counts as a dead draft.
+    fn aside(&self) -> PathBuf {
+        self.draft.path().with_extension(OLD)
+    }
+}
+
+/// The switch of the folder at this path.
 #[derive(Clone, Copy)]
 pub(super) struct Switch<'a>(pub &'a Path);
 
@@ -30,6 +50,10 @@ impl Switch<'_> {
         names_in(&self.part(NEW))
     }
 
+    pub fn set_apart_as_linked(self, name: &str) -> io::Result<()> {
+        fs::rename(self.staged(name), self.part(LINKED).join(name))
+    }
+
     pub fn holds_old_files(self) -> bool {
         names_in(&self.part(OLD)).is_ok_and(|names| !names.is_empty())
     }
@@ -38,12 +62,15 @@ impl Switch<'_> {
     pub fn prepare(self) -> io::Result<PathBuf> {
         let staging = self.0.join(STAGING);
         if let Ok(found) = staging.symlink_metadata() {
-            if found.is_dir() {
-                self.bring_in(if self.part(REPLACED).exists() { NEW } else { OLD })?;
+            if found.is_dir() && self.part(REPLACED).exists() {
+                self.bring_in(NEW)?;
+                self.write_through_links()?;
+            } else if found.is_dir() {
+                self.bring_in(OLD)?;
             }
             fs::remove_dir_all(&staging)?;
         }
-        [NEW, OLD].iter().try_for_each(|part| fs::create_dir_all(self.part(part)))?;
+        [NEW, LINKED, OLD].iter().try_for_each(|part| fs::create_dir_all(self.part(part)))?;
         Ok(staging)
     }
 
@@ -57,13 +84,35 @@ impl Switch<'_> {
         Ok(())
     }
 
-    /// Replaces whichever of the `old` files are there by the `new` ones. An error names its file.
-    pub fn run<'a>(self, old: &'a [String], new: &'a [String]) -> Result<(), (&'a str, io::Error)> {
+    fn write_through_links(self) -> io::Result<()> {
+        for name in names_in(&self.part(LINKED)).unwrap_or_default() {
+            let link = self.0.join(&name);
+            if link.is_symlink() {
+                copy_into(&self.part(LINKED).join(name), &File::create(link)?)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Replaces whichever of the `old` files are there by the `new` ones, and the files behind the
+    /// `links` by their drafts. An error names its file.
+    pub fn run<'a>(
+        self,
+        old: &'a [String],
+        new: &'a [String],
+        links: &[Link<'a>],
+    ) -> Result<(), (&'a str, io::Error)> {
+        let behind_links = links.iter().flat_map(|link| {
+            let target = link.draft.target().to_owned();
+            let out = target.exists().then(|| (link.name, target.clone(), link.aside()));
+            out.into_iter().chain([(link.name, link.draft.path().to_owned(), target)])
+        });
         let present = old.iter().filter(|name| self.0.join(name).symlink_metadata().is_ok());
         let moves = present
             .map(|name| (&name[..], self.0.join(name), self.part(OLD).join(name)))
             .chain([(STAGING, self.part(OLD), self.part(REPLACED))])
-            .chain(new.iter().map(|name| (&name[..], self.staged(name), self.0.join(name))));
+            .chain(new.iter().map(|name| (&name[..], self.staged(name), self.0.join(name))))
+            .chain(behind_links);
         let mut done = Vec::new();
         for (name, from, to) in moves {
             if let Err(cause) = fs::rename(&from, &to) {
@@ -72,8 +121,16 @@ impl Switch<'_> {
             }
             done.push((from, to));
         }
+        for link in links {
+            let _ = fs::remove_file(link.aside());
+        }
         Ok(())
     }
+}
+
+/// Copies the contents alone, so that `to` keeps its permissions.
+pub(super) fn copy_into(from: &Path, mut to: &File) -> io::Result<()> {
+    io::copy(&mut File::open(from)?, &mut to).map(drop)
 }
 
 /// In natural order. No file of ours has a name that is not Unicode.
@@ -115,8 +172,37 @@ mod tests {
         for fault in faults {
             let folder = ready();
             fault(Switch(folder.path())).unwrap();
-            assert_eq!(Switch(folder.path()).run(&names, &names).unwrap_err().0, "b");
+            assert_eq!(Switch(folder.path()).run(&names, &names, &[]).unwrap_err().0, "b");
             assert_eq!(contents(folder.path()), ["old", "old"]);
+        }
+    }
+
+    #[test]
+    fn a_link_that_fails_brings_back_the_files_behind_the_others() {
+        let (folder, site) = (ready(), ready());
+        let links = ["a", "b"]
+            .map(|name| Link { name, draft: Draft::of(&site.path().join(name)).unwrap() });
+        fs::create_dir(links[1].aside()).unwrap();
+        let names = ["a", "b"].map(String::from);
+        assert_eq!(Switch(folder.path()).run(&names, &names, &links).unwrap_err().0, "b");
+        assert_eq!([contents(folder.path()), contents(site.path())], [["old", "old"]; 2]);
+    }
+
+    #[test]
+    #[cfg(unix)]
+    fn a_kill_is_settled_behind_links_too() {
+        for (has_turned, expected) in [(false, "old"), (true, "new")] {
+            let folder = ready();
+            let (path, switch) = (folder.path(), Switch(folder.path()));
+            fs::rename(path.join("b"), path.join("target")).unwrap();
+            std::os::unix::fs::symlink("target", path.join("b")).unwrap();
+            switch.set_apart_as_linked("b").unwrap();
+            fs::rename(path.join("a"), switch.part(OLD).join("a")).unwrap();
+            if has_turned {
+                fs::rename(switch.part(OLD), switch.part(REPLACED)).unwrap();
+            }
+            switch.prepare().unwrap();
+            assert!(contents(path) == [expected; 2] && path.join("b").is_symlink());
         }
     }
 

@@ -61,7 +61,8 @@ impl<'a> PackFile<'a> {
             (PackFormat::Text, _) | (_, None) => {
                 write_board(&mut self.text, entry.name.as_deref(), &entry.board)
             }
-            (PackFormat::Csv, Some(record)) => {
+            (PackFormat::Csv | PackFormat::Tsv, Some(record)) => {
+                let start = self.text.len();
                 if is_first {
                     writeln!(
                         self.text,
@@ -72,6 +73,9 @@ impl<'a> PackFile<'a> {
                 self.rows.clear();
                 self.rows.record(&self.columns, &record);
                 self.text.extend(self.rows.bytes());
+                if self.format == PackFormat::Tsv {
+                    separate_by_tabs(&mut self.text[start..]);
+                }
             }
             (PackFormat::Json, Some(record)) => {
                 self.text.extend(if is_first { b"[\n" } else { b",\n" });
@@ -116,5 +120,18 @@ impl<'a> PackFile<'a> {
         }
         let file = self.stream.file();
         self.stream.finish().map(|()| file)
+    }
+}
+
+/// Turns whole rows of CSV into TSV. Text keeps its quotes and the commas within them:
+/// `"a,b",7` becomes `"a,b"⇥7`.
+fn separate_by_tabs(rows: &mut [u8]) {
+    let mut is_quoted = false;
+    for byte in rows {
+        match byte {
+            b'"' => is_quoted = !is_quoted,
+            b',' if !is_quoted => *byte = b'\t',
+            _ => {}
+        }
     }
 }

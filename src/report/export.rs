@@ -10,18 +10,22 @@ use crate::batch::{
 use crate::collection::{Collection, Entry, Rejection, is_export};
 use crate::draw::{Detail, GraphFormat, GraphOptions, GraphView, View, dot, graphml, json, svg};
 use crate::error::{Error, Result};
+use crate::graph::StateGraph;
 use crate::output::{Folder, Guard, Output, Stream};
 use crate::page;
-use crate::wording::{counted, plain_path};
+use crate::wording::{counted, grouped, plain_path};
 
 /// Past this many nodes, `dot` is slow and its picture unreadable.
 const MAX_LAYOUT_NODES: usize = 500;
 /// Past this many nodes, an SVG with words in each would be too large to take in.
 const MAX_WORDED_NODES: usize = 100;
+/// The most nodes of an SVG, which is laid out in memory. The other formats are written a node at a time.
+const MAX_SVG_NODES: usize = 100_000;
 /// The most cells, over all nodes, that are drawn as boards.
 const MAX_DRAWN_CELLS: usize = 50_000;
 
-/// Writes the state graph of one board. If that board is rejected, nothing is written.
+/// Writes the state graph of one board. If that board is rejected, as it is for an SVG of more than
+/// 100,000 nodes, nothing is written.
 ///
 /// # Errors
 /// If `choice` does not pick exactly one board, or the output cannot be written.
@@ -40,9 +44,12 @@ pub fn export_graph(
         let found = analyzer.analyze(&entry.board);
         Ok((found.map_err(|cause| too_many_states(&entry, cause, context.max_states))?, entry))
     });
-    match analyzed {
-        Ok((found, entry)) => {
-            let view = View::new(&entry, found.graph, options.view);
+    let view = analyzed
+        .as_ref()
+        .map_err(Rejection::clone)
+        .and_then(|(found, entry)| view_of(entry, found.graph, options));
+    match view {
+        Ok(view) => {
             stream.write(|out| write(out, options, &view))?;
             stream.finish()?;
             hint(options, &view).inspect(|hint| context.observer.note(hint));
@@ -108,11 +115,12 @@ impl Task for ExportEach<'_> {
         out: &mut Outbox<Self::Piece>,
     ) -> Result<(), Rejection> {
         searcher.explore(entry, |graph| {
-            let view = View::new(entry, graph, self.options.view);
+            let view = view_of(entry, graph, self.options)?;
             let name = file_name(self.options.format, entry);
             let written = self.folder.write(&name, |file| write(file, self.options, &view));
             out.push(written.map(|()| hint(self.options, &view)));
-        })
+            Ok(())
+        })?
     }
 }
 
@@ -120,6 +128,31 @@ impl Task for ExportEach<'_> {
 pub fn guard() -> Guard {
     let is_empty = |path: &Path| path.metadata().is_ok_and(|file| file.len() == 0);
     Guard::new("is not an earlier export", move |path| is_empty(path) || is_export(path))
+}
+
+/// What is to be shown, unless it is too much for the format.
+fn view_of<'a>(
+    entry: &'a Entry,
+    graph: &'a StateGraph,
+    options: &GraphOptions,
+) -> Result<View<'a>, Rejection> {
+    let view = View::new(entry, graph, options.view);
+    if options.format == GraphFormat::Svg && view.node_count() > MAX_SVG_NODES {
+        let [nodes, most] = [view.node_count(), MAX_SVG_NODES].map(|count| grouped(count as u64));
+        return Err(entry.rejected(format!(
+            "{nodes} nodes are too many for an SVG, which takes {most} at most: {}, or write GraphML or JSON",
+            other_views(options.view)
+        )));
+    }
+    Ok(view)
+}
+
+fn other_views(view: GraphView) -> &'static str {
+    match view {
+        GraphView::Full => "try --view solution or --view components",
+        GraphView::Solution => "try --view components",
+        GraphView::Components => "try --view solution",
+    }
 }
 
 fn write(out: &mut dyn Write, options: &GraphOptions, view: &View) -> io::Result<()> {
@@ -134,7 +167,7 @@ fn write(out: &mut dyn Write, options: &GraphOptions, view: &View) -> io::Result
 
 /// The detail that is asked for, or the most that the size of the graph allows.
 fn detail(options: &GraphOptions, view: &View) -> Detail {
-    let nodes = view.nodes().count();
+    let nodes = view.node_count();
     if options.draw_boards && nodes * view.entry.board.size().area() <= MAX_DRAWN_CELLS {
         Detail::Board
     } else if options.compact || options.format == GraphFormat::Svg && nodes > MAX_WORDED_NODES {
@@ -146,7 +179,7 @@ fn detail(options: &GraphOptions, view: &View) -> Detail {
 
 /// What the user should know about a graph that is too large for its format.
 fn hint(options: &GraphOptions, view: &View) -> Option<String> {
-    let nodes = view.nodes().count();
+    let nodes = view.node_count();
     let task = match options.format {
         _ if options.draw_boards && detail(options, view) != Detail::Board => {
             "draw the board in each"
@@ -157,11 +190,7 @@ fn hint(options: &GraphOptions, view: &View) -> Option<String> {
         }
         _ => return None,
     };
-    let advice = match options.view {
-        GraphView::Full => "try --view solution or --view components",
-        GraphView::Solution => "try --view components",
-        GraphView::Components => "try --view solution",
-    };
+    let advice = other_views(options.view);
     let nodes = counted(nodes as u64, "node");
     Some(format!("{}: {nodes} are too many to {task}: {advice}", view.entry.label()))
 }

@@ -149,3 +149,16 @@ fn what_cannot_finish_or_would_overwrite_is_refused() {
     sandbox.run("census --size 4x5 -o census").fails(2, "not from a census of 4x5");
     sandbox.run("analyze data/lessons.txt -o census").fails(2, "--force");
 }
+
+#[test]
+fn a_shard_leaves_the_draft_of_another_node_alone() {
+    let sandbox = Sandbox::new();
+    // Neither is locked, which is how a live one looks where locks hold on one node only.
+    let [live, dead] = ["1", "2"].map(|end| format!("parts/.tiltgraph-draft-elsewhere@{end}"));
+    sandbox.write(&live, "{");
+    let file = std::fs::File::create(sandbox.path(&dead)).unwrap();
+    file.set_modified(std::time::UNIX_EPOCH + std::time::Duration::from_secs(1 << 30)).unwrap();
+    drop(file);
+    sandbox.run("census --size 4x4 --shard 1/2 -o parts").ok();
+    assert!(sandbox.path(&live).exists() && !sandbox.path(&dead).exists());
+}

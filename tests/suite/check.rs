@@ -143,15 +143,33 @@ fn the_command_meets_no_shell_and_its_output_stays_text() {
     assert!(report.contains("[2J") && !report.contains('\x1b'), "{report}");
 }
 
+/// Goes on once a solver has made the file `started`, and fails if none does.
+const AWAIT_SOLVER: &str =
+    "for _ in $(seq 600); do [ -e started ] && break; sleep 0.1; done; test -e started";
+
 #[test]
 fn no_process_of_a_solver_outlives_the_run() {
-    let sandbox = Sandbox::new();
-    // `cat` ends only when every holder of the pipe on descriptor 3 has.
-    let solver = "sh -c '(sleep 20; echo survived >&3) & wait'";
-    let timed_out = format!("tiltgraph check --judge 13460 --timeout 0.2 --seconds 1 -- {solver}");
-    let ended = format!("tiltgraph check --judge 13460 -- {solver} & sleep 1; kill $!; wait");
-    for script in [timed_out, ended] {
-        let printed = sandbox.shell(&format!("({script}) 3>&1 | cat")).out;
-        assert!(!printed.contains("survived"), "{script}");
+    let solver = "sh -c '(echo began >&3; : > started; sleep 20; echo survived >&3) & wait'";
+    let check = "tiltgraph check --judge 13460";
+    let timed_out = format!("{check} --timeout 1 --seconds 1 -- {solver}");
+    let ended = |signal| format!("{check} -- {solver} & {AWAIT_SOLVER}; kill -{signal} $!; wait");
+    for script in [timed_out, ended("TERM"), ended("HUP")] {
+        // `cat` ends only when every holder of the pipe on descriptor 3 has.
+        let printed = Sandbox::new().shell(&format!("({script}) 3>&1 | cat")).out;
+        assert!(printed.contains("began") && !printed.contains("survived"), "{script}: {printed}");
     }
+}
+
+#[test]
+fn a_signal_that_was_ignored_at_the_start_stays_ignored() {
+    // The solver holds back its answer until well after the signals.
+    let wait = ": > started; until [ -e sent ]; do sleep 0.1; done; sleep 0.1";
+    let solver = format!("sh -c '{wait}; exec \"$0\" 13460' '{}'", *SOLVER);
+    let script = format!(
+        "trap '' HUP INT QUIT TERM
+        tiltgraph check --judge 13460 --count 12 --timeout 60 -- {solver} & {AWAIT_SOLVER}
+        for signal in HUP INT QUIT TERM; do kill -$signal $!; done; : > sent; wait $!"
+    );
+    let printed = Sandbox::new().shell(&script).ok();
+    assert!(printed.contains("No failure") && printed.contains("12 boards"), "{printed}");
 }

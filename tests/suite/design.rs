@@ -115,7 +115,7 @@ fn ctrl_c_keeps_the_longest_so_far() {
         "tiltgraph generate --size 20x20 --longest --seconds 600 --seed 1 -o best.txt 2> log &";
     sandbox
         .shell(&format!(
-            "{search} until grep -qs 'so far' log; do sleep 0.1; done; kill -INT $!; wait $!"
+            "{search} until grep -qs 'so far' log; do sleep 0.1; done; kill -TERM $!; wait $!"
         ))
         .ok();
     assert!(numbers(&sandbox.analyzed(&sandbox.read("best.txt")), "moves")[0] > 5.0);

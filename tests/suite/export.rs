@@ -107,3 +107,15 @@ fn the_readmes_picture_is_fresh() {
         made == std::fs::read_to_string(crate::helpers::project("docs/state-graph.svg")).unwrap()
     );
 }
+
+#[test]
+fn a_graph_too_large_for_an_svg_is_refused() {
+    let sandbox = Sandbox::new();
+    sandbox.write("big.txt", scattered(130) + SIMPLE);
+    for place in ["--board 1 -o g.svg", "--all-boards --format svg -o graphs"] {
+        let ran = sandbox.run(&format!("graph big.txt {place}"));
+        ran.fails(1, "100,000 at most: try --view solution or --view components");
+    }
+    assert!(!sandbox.path("g.svg").exists() && sandbox.files("graphs").len() == 1);
+    sandbox.run("graph big.txt --board 1 --view solution -o g.svg").ok();
+}

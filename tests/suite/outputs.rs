@@ -40,7 +40,7 @@ fn judge_tests_are_whole_pairs_of_one_run() {
 
     let first = stalled(&sandbox, SPLIT);
     sandbox.feed(SPLIT, SIMPLE).fails(2, "another run is writing");
-    kill(&sandbox, first, "INT");
+    kill(&sandbox, first, "TERM");
     assert!(sandbox.files("tests") == before && listing(&sandbox, "tests") == "1.in 1.out");
 }
 
@@ -144,4 +144,48 @@ fn the_merge_job_goes_to_the_cluster_of_the_array() {
         "41 41\n"
     );
     assert!(sandbox.read("census/calls").ends_with("afterany:41 --clusters=far\n"));
+}
+
+#[test]
+fn a_rerun_keeps_modes_and_writes_through_links() {
+    for (command, file) in [
+        ("analyze in -o out", "boards.csv"),
+        ("analyze in -o out", "report.html"),
+        ("graph in --all-boards -o out", "1-in.dot"),
+        ("select in --split out --force", "1.in"),
+        ("census --size 4x4 -o out", "longest.txt"),
+        ("select in -o out/pack --force", "pack"),
+    ] {
+        let sandbox = Sandbox::new();
+        sandbox.write("in", SIMPLE);
+        let rerun = |change: &str| {
+            let mode = format!("ls -lL out/{file} | cut -c1-10");
+            sandbox.shell(&format!("umask 022; {change}; tiltgraph {command} >&2; {mode}")).ok()
+        };
+        assert_eq!(rerun(":"), "-rw-r--r--\n");
+        let written = sandbox.read(&format!("out/{file}"));
+        assert_eq!(rerun(&format!("chmod 600 out/{file}")), "-rw-------\n", "{command}");
+        assert_eq!(rerun(&format!("chmod 440 out/{file}")), "-r--r-----\n", "{command}");
+
+        let link = format!("mkdir site; mv out/{file} site/it; ln -s ../site/it out/{file}");
+        assert_eq!(rerun(&format!("{link}; chmod 640 site/it; echo >> site/it")), "-rw-r-----\n");
+        assert!(sandbox.read("site/it") == written, "{command}");
+        rerun("rm -r site");
+        assert!(sandbox.read("site/it") == written, "{command}");
+        rerun(":");
+        assert_eq!(listing(&sandbox, "site"), "it");
+    }
+}
+
+#[test]
+fn a_link_that_cannot_be_written_through_changes_nothing() {
+    let sandbox = Sandbox::new();
+    sandbox.feed(SPLIT, &SIMPLE.repeat(2)).ok();
+    for (target, cause) in [("1.out", "another file of this run"), ("2.out", ""), ("..", "folder")]
+    {
+        sandbox.shell(&format!("rm tests/2.out; ln -s {target} tests/2.out")).ok();
+        sandbox.feed(SPLIT, &"1 4\nBR.O\n".repeat(2)).fails(2, "2.out").fails(2, cause);
+        assert_eq!(sandbox.read("tests/1.in"), SIMPLE);
+        assert_eq!(listing(&sandbox, "tests"), "1.in 1.out 2.in 2.out");
+    }
 }

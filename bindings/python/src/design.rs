@@ -139,7 +139,7 @@ pub fn write(
     path: PathBuf,
     force: bool,
 ) -> PyResult<Vec<Rejection>> {
-    let (format, mut output) = (PackFormat::of_file(&path), Output::to(path));
+    let (format, mut output) = (PackFormat::try_of_file(&path).map_err(failed)?, Output::to(path));
     output.force = force;
     let (_, heard) = source.run(py, Limits::default(), |boards, context| {
         tiltgraph::select(

@@ -24,13 +24,13 @@ const LONGEST_APART: usize = 11;
 pub struct Audit {
     judge: Judge,
     valid: u64,
-    invalid: Listing,
+    invalid: Examples,
     right_answers: u64,
-    wrong_answers: Listing,
-    missing_answers: Listing,
+    wrong_answers: Examples,
+    missing_answers: Examples,
     grids: FxHashSet<u64>,
     fingerprints: FxHashSet<Fingerprint>,
-    repeats: Listing,
+    repeats: Examples,
     /// Valid tests by rows and columns.
     sizes: BTreeMap<(usize, usize), u64>,
     /// By the length of the solution.
@@ -40,12 +40,12 @@ pub struct Audit {
 
 /// A count of things, and the first few in words.
 #[derive(Clone, Debug, Default)]
-struct Listing {
+struct Examples {
     count: u64,
     first: Vec<String>,
 }
 
-impl Listing {
+impl Examples {
     fn add(&mut self, words: String) {
         self.count += 1;
         if self.first.len() < LISTED {
@@ -54,7 +54,7 @@ impl Listing {
     }
 }
 
-impl fmt::Display for Listing {
+impl fmt::Display for Examples {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.first.iter().try_for_each(|words| writeln!(f, "  {words}"))?;
         match self.count - self.first.len() as u64 {
@@ -69,13 +69,13 @@ impl Audit {
         Self {
             judge,
             valid: 0,
-            invalid: Listing::default(),
+            invalid: Examples::default(),
             right_answers: 0,
-            wrong_answers: Listing::default(),
-            missing_answers: Listing::default(),
+            wrong_answers: Examples::default(),
+            missing_answers: Examples::default(),
             grids: FxHashSet::default(),
             fingerprints: FxHashSet::default(),
-            repeats: Listing::default(),
+            repeats: Examples::default(),
             sizes: BTreeMap::new(),
             lengths: BTreeMap::new(),
             missed: Vec::new(),

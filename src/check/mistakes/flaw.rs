@@ -1,6 +1,6 @@
 //! The ways in which a simulated solver can be wrong.
 
-use crate::puzzle::{Board, Cell, Size};
+use crate::puzzle::{Cell, PlainBoard, Size};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Flaw {
@@ -160,7 +160,9 @@ pub enum Misreading {
 }
 
 impl Misreading {
-    pub fn strikes(self, board: &Board) -> bool {
+    /// Whether the solver goes wrong on this board: a loop through N columns misses a marble at the
+    /// right of a wide board, and runs past the end of a tall one's rows.
+    pub fn strikes(self, board: PlainBoard) -> bool {
         let (of_cols, is_overrun_fatal) = match self {
             Self::Scan { of_cols, is_overrun_fatal } => (of_cols, is_overrun_fatal),
             Self::Cut { of_cols } => (of_cols, false),

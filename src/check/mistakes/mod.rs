@@ -14,7 +14,7 @@ pub(super) use self::variant::Reply;
 use self::variant::Variant;
 use super::boards::Case;
 use crate::judge::Judge;
-use crate::puzzle::{Board, Tilt};
+use crate::puzzle::{Board, PlainBoard, Tilt};
 
 static FAMILIES: LazyLock<Vec<Family>> = LazyLock::new(catalogue::families);
 
@@ -70,7 +70,7 @@ impl Mistake {
     /// or work on garbage, or if the problem does not allow the board.
     pub fn answer(&self, board: &Board, judge: Judge) -> Option<String> {
         let variant = self.variants().next().filter(|_| Judge::objection(board).is_none())?;
-        match variant.reply(board, judge) {
+        match variant.reply(PlainBoard::new(board)?, judge) {
             Reply::Anything => None,
             reply => Some(judge.answer(reply.solution())),
         }
@@ -104,6 +104,7 @@ impl fmt::Display for Mistake {
 
 /// The 24 orders of the four tilts, the alphabetical one first.
 fn orders() -> impl Iterator<Item = [Tilt; 4]> {
+    // Each byte spells a word of four tilts, two bits a tilt. An order is a word that has all four.
     let words = (0..256).map(|number| [6, 4, 2, 0].map(|shift| Tilt::ALL[number >> shift & 3]));
     words.filter(|word| Tilt::ALL.iter().all(|tilt| word.contains(tilt)))
 }
@@ -125,7 +126,7 @@ impl Suspect {
     }
 
     /// `board` is one that the problem allows.
-    pub fn reply(&self, board: &Board) -> Reply {
+    pub fn reply(&self, board: PlainBoard) -> Reply {
         self.variant.reply(board, self.judge)
     }
 
@@ -137,6 +138,6 @@ impl Suspect {
     /// Whether the first line of its answer is wrong.
     pub fn fails(&self, case: &Case) -> bool {
         let number = |solution| self.judge.number(solution);
-        number(self.reply(&case.board).solution()) != number(case.solution.as_deref())
+        number(self.reply(case.plain()).solution()) != number(case.solution.as_deref())
     }
 }

@@ -1,7 +1,9 @@
 //! One tilt of one red and one blue marble, as a solver with a slip would make it.
+//!
+//! These are wrong rules on purpose, so they cannot ask `puzzle`, and take plain boards only.
 
 use super::flaw::{Slip, Who};
-use crate::puzzle::{Board, Cell, Tilt};
+use crate::puzzle::{Cell, PlainBoard, Tilt};
 
 #[derive(Clone, Copy, PartialEq)]
 pub struct Marbles {
@@ -17,7 +19,7 @@ pub enum Tilted {
 }
 
 pub struct Roll<'a> {
-    pub board: &'a Board,
+    pub board: PlainBoard<'a>,
     pub tilt: Tilt,
     pub slip: Option<Slip>,
 }
@@ -98,11 +100,13 @@ impl Roll<'_> {
     }
 
     fn slide(&self, from: Cell, other: Option<Cell>, passes_hole: bool) -> Cell {
-        let is_level = matches!(self.tilt, Tilt::Left | Tilt::Right);
-        let other_side = if is_level { self.board.rows() } else { self.board.cols() };
+        let is_sideways = matches!(self.tilt, Tilt::Left | Tilt::Right);
+        let other_side = if is_sideways { self.board.rows() } else { self.board.cols() };
         let reach = match self.slip {
             Some(Slip::Reach(cells)) => cells,
-            Some(Slip::ReachOfOtherSide { less, along_rows }) if along_rows != Some(!is_level) => {
+            Some(Slip::ReachOfOtherSide { less, along_rows })
+                if along_rows != Some(!is_sideways) =>
+            {
                 other_side - less
             }
             _ => usize::MAX,
@@ -123,7 +127,7 @@ impl Roll<'_> {
         let (board, ahead) = (self.board, cell.towards(self.tilt)?);
         let seems_wall = match self.slip {
             Some(Slip::StartBlocks { red, blue }) => {
-                red && board.start().reds() == [ahead] || blue && board.start().blues() == [ahead]
+                red && board.red() == ahead || blue && board.blue() == ahead
             }
             Some(Slip::WrongBound { rows, cols, margin }) => {
                 rows && ahead.row() + margin >= board.cols()

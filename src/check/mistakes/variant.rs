@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 use super::flaw::{Flaw, Key, Misreading, OnWin, Slip};
 use super::roll::{Marbles, Roll, Tilted};
 use crate::judge::Judge;
-use crate::puzzle::{Board, Tilt};
+use crate::puzzle::{PlainBoard, Size, Tilt};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Variant {
@@ -39,9 +39,9 @@ struct Queued {
 }
 
 impl Variant {
-    /// `board` has one red, one blue and a border.
-    pub fn reply(&self, board: &Board, judge: Judge) -> Reply {
-        let start = Marbles { red: board.start().reds()[0], blue: board.start().blues()[0] };
+    /// `board` has a border.
+    pub fn reply(&self, board: PlainBoard, judge: Judge) -> Reply {
+        let start = Marbles { red: board.red(), blue: board.blue() };
         let limit = if let Flaw::Limit(limit) = self.flaw { limit } else { judge.move_limit() };
         let found = match self.flaw {
             Flaw::Misreads(misreading) if misreading.strikes(board) => return Reply::Anything,
@@ -57,7 +57,7 @@ impl Variant {
         self.only.is_none_or(|only| only == tilt).then_some(self.flaw)
     }
 
-    fn tilt(&self, board: &Board, marbles: Marbles, tilt: Tilt) -> Tilted {
+    fn tilt(&self, board: PlainBoard, marbles: Marbles, tilt: Tilt) -> Tilted {
         let slip = match self.flaw_in(tilt) {
             Some(Flaw::Roll(slip)) => Some(slip),
             Some(Flaw::Misreads(Misreading::Cut { of_cols })) => {
@@ -68,12 +68,12 @@ impl Variant {
         Roll { board, tilt, slip }.from(marbles)
     }
 
-    fn breadth_first(&self, board: &Board, start: Marbles, limit: usize) -> Option<Vec<Tilt>> {
+    fn breadth_first(&self, board: PlainBoard, start: Marbles, limit: usize) -> Option<Vec<Tilt>> {
         let (key, marks_start) = match self.flaw {
             Flaw::Remembers { key, marks_start } => (key, marks_start),
             _ => (Key::Whole, true),
         };
-        let mut visited = Visited::new(key, board);
+        let mut visited = Visited::new(key, board.size());
         if marks_start {
             visited.insert(start);
         }
@@ -118,13 +118,13 @@ impl Variant {
 
     fn depth_first(
         &self,
-        board: &Board,
+        board: PlainBoard,
         start: Marbles,
         mut limit: usize,
         marks_deepest: bool,
         on_win: OnWin,
     ) -> Option<Vec<Tilt>> {
-        let (mut visited, mut best) = (Visited::new(Key::Whole, board), None::<Vec<Tilt>>);
+        let (mut visited, mut best) = (Visited::new(Key::Whole, board.size()), None::<Vec<Tilt>>);
         visited.insert(start);
         // Each state on the way, with the number of tilts that have been tried from it.
         let mut stack = vec![(start, 0)];
@@ -165,20 +165,20 @@ fn path(queue: &[Queued], last: (usize, Tilt)) -> Vec<Tilt> {
     tilts
 }
 
-struct Visited<'a> {
+struct Visited {
     key: Key,
-    board: &'a Board,
+    size: Size,
     keys: FxHashSet<[usize; 4]>,
 }
 
-impl<'a> Visited<'a> {
-    fn new(key: Key, board: &'a Board) -> Self {
-        Self { key, board, keys: FxHashSet::default() }
+impl Visited {
+    fn new(key: Key, size: Size) -> Self {
+        Self { key, size, keys: FxHashSet::default() }
     }
 
     /// Marks the state if the solver takes it for a new one, and tells whether it does.
     fn insert(&mut self, Marbles { red, blue }: Marbles) -> bool {
-        let keys = self.key.of(red, blue, self.board.size());
+        let keys = self.key.of(red, blue, self.size);
         let [one, other] = keys.map(|key| self.keys.contains(&key));
         let is_old =
             if self.key == (Key::Apart { is_either: true }) { one || other } else { one && other };

@@ -7,6 +7,12 @@ mod spread;
 
 use super::view::{Link, Node, View};
 
+/// How hard a link pulls its two ends into line: the solution most, so that it runs straight, and
+/// a link back to an earlier layer least.
+const SOLUTION_PULL: f64 = 40.0;
+const FORWARD_PULL: f64 = 1.0;
+const BACKWARD_PULL: f64 = 0.2;
+
 pub struct Layout {
     pub nodes: Vec<PlacedNode>,
     pub links: Vec<PlacedLink>,
@@ -56,10 +62,12 @@ impl Layout {
         let mut neighbours = vec![Neighbours::default(); nodes.len()];
         for &PlacedLink { from, to, ref link } in &links {
             let (upper, lower, pull) = match nodes[to].layer.cmp(&nodes[from].layer) {
-                std::cmp::Ordering::Greater => {
-                    (from, to, if link.solution_tilt.is_some() { 40.0 } else { 1.0 })
-                }
-                std::cmp::Ordering::Less => (to, from, 0.2),
+                std::cmp::Ordering::Greater => (
+                    from,
+                    to,
+                    if link.solution_tilt.is_some() { SOLUTION_PULL } else { FORWARD_PULL },
+                ),
+                std::cmp::Ordering::Less => (to, from, BACKWARD_PULL),
                 std::cmp::Ordering::Equal => continue,
             };
             neighbours[upper].below.push((lower, pull));

@@ -1,4 +1,11 @@
 //! The inside of a board as a bitboard: a bit a cell, in reading order.
+//!
+//! A *pattern* says which cells are floor, and a *region* is a pattern that is all connected:
+//!
+//! ```text
+//! ..#   the region 0b110_011,      .#.   the pattern 0b100_101,
+//! #..   with bit 0 at top left     ##.   which is no region
+//! ```
 
 use std::ops::Range;
 
@@ -10,14 +17,15 @@ use crate::puzzle::{Size, bits};
 pub const MAX_CELLS: usize = 49;
 
 /// How many patterns are sifted at a time.
-const SIEVE: usize = 2048;
+const PATTERNS_AT_ONCE: usize = 2048;
 /// How many are flooded side by side.
-const FLOOD: usize = 16;
+const FLOODS_AT_ONCE: usize = 16;
 
 /// For each byte of a bitboard and each value of it, where a symmetry takes those bits.
 type Symmetry = [[u64; 256]; MAX_CELLS.div_ceil(8)];
 
-pub struct Frame {
+/// The cells inside the border of a size.
+pub struct Interior {
     /// With the border.
     pub outer: Size,
     pub(super) inner: Size,
@@ -27,7 +35,7 @@ pub struct Frame {
     symmetries: Vec<Symmetry>,
 }
 
-impl Frame {
+impl Interior {
     /// The number of cells inside the border, if it is from 3 to [`MAX_CELLS`].
     pub(super) fn cells_in(outer: Size) -> Option<usize> {
         let Size { rows, cols } = outer.inner();
@@ -37,6 +45,7 @@ impl Frame {
     /// `None` unless the inside has from 3 to [`MAX_CELLS`] cells.
     pub fn new(outer: Size) -> Option<Self> {
         let (inner, cells) = (outer.inner(), Self::cells_in(outer)?);
+        // The three bits of a symmetry's number flip the rows, flip the columns, and transpose.
         let image = |symmetry: usize, cell: usize| {
             let (row, col) = (cell / inner.cols, cell % inner.cols);
             let row = if symmetry & 1 == 0 { row } else { inner.rows - 1 - row };
@@ -95,9 +104,9 @@ impl Frame {
 
     /// The connected ones among the patterns with these numbers.
     pub(super) fn regions(&self, numbers: Range<u64>) -> impl Iterator<Item = u64> {
-        let firsts = numbers.clone().step_by(SIEVE);
+        let firsts = numbers.clone().step_by(PATTERNS_AT_ONCE);
         firsts.flat_map(move |first| {
-            let numbers = first..numbers.end.min(first + SIEVE as u64);
+            let numbers = first..numbers.end.min(first + PATTERNS_AT_ONCE as u64);
             dispatch!(Level::new(), _ => connected(self, numbers))
         })
     }
@@ -105,7 +114,7 @@ impl Frame {
     /// How many regions this one stands for: none unless it is the least of its mirror images and
     /// rotations.
     pub(super) fn weight(&self, pattern: u64) -> u64 {
-        let mut leave_it_alone = 1;
+        let mut symmetries_that_keep_it = 1;
         for symmetry in &self.symmetries {
             let image: u64 = symmetry
                 .iter()
@@ -115,29 +124,33 @@ impl Frame {
             if image < pattern {
                 return 0;
             }
-            leave_it_alone += u64::from(image == pattern);
+            symmetries_that_keep_it += u64::from(image == pattern);
         }
-        (self.symmetries.len() as u64 + 1) / leave_it_alone
+        (self.symmetries.len() as u64 + 1) / symmetries_that_keep_it
     }
 }
 
 /// Few patterns are connected, so this is a kernel: it tests them in vectors, the cheap test first.
 #[inline(always)]
-fn connected(frame: &Frame, numbers: Range<u64>) -> Vec<u64> {
-    let mut patterns = [0; SIEVE];
+fn connected(interior: &Interior, numbers: Range<u64>) -> Vec<u64> {
+    let mut patterns = [0; PATTERNS_AT_ONCE];
+    // Most patterns have a cell with no floor beside it, and are struck out by being made 0.
     for (place, slot) in patterns.iter_mut().enumerate() {
-        let pattern = frame.pattern(numbers.start + place as u64);
+        let pattern = interior.pattern(numbers.start + place as u64);
         let (has_lone_cell, is_one_cell) =
-            (pattern & !frame.beside(pattern) != 0, pattern & pattern.wrapping_sub(1) == 0);
+            (pattern & !interior.beside(pattern) != 0, pattern & pattern.wrapping_sub(1) == 0);
         *slot = if has_lone_cell & !is_one_cell { 0 } else { pattern };
     }
+    // Flood each pattern from its lowest cell. It is connected if that reaches all of it.
     let left = keep_nonzero(&mut patterns[..(numbers.end - numbers.start) as usize]);
-    for group in patterns[..left.next_multiple_of(FLOOD)].as_chunks_mut::<FLOOD>().0 {
+    for group in
+        patterns[..left.next_multiple_of(FLOODS_AT_ONCE)].as_chunks_mut::<FLOODS_AT_ONCE>().0
+    {
         let mut reached = group.map(|pattern| pattern & pattern.wrapping_neg());
         loop {
             let mut gained = 0;
             for (reached, pattern) in reached.iter_mut().zip(&*group) {
-                let more = frame.beside(*reached) & pattern;
+                let more = interior.beside(*reached) & pattern;
                 gained |= more & !*reached;
                 *reached |= more;
             }
