@@ -112,10 +112,11 @@ fn longest_reaches_the_proven_maximum_of_a_small_size() {
 fn ctrl_c_keeps_the_longest_so_far() {
     let sandbox = Sandbox::new();
     let search =
-        "tiltgraph generate --size 20x20 --longest --seconds 600 --seed 1 -o best.txt 2> log &";
+        "tiltgraph generate --size 20x20 --longest --seconds 600 --seed 1 -o best.txt 2> log";
+    // The search is in the foreground, because a shell has its background jobs ignore Ctrl-C.
     sandbox
         .shell(&format!(
-            "{search} until grep -qs 'so far' log; do sleep 0.1; done; kill -TERM $!; wait $!"
+            "(until grep -qs 'so far' log; do sleep 0.1; done; kill -INT $$) & exec {search}"
         ))
         .ok();
     assert!(numbers(&sandbox.analyzed(&sandbox.read("best.txt")), "moves")[0] > 5.0);

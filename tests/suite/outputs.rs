@@ -153,7 +153,7 @@ fn a_rerun_keeps_modes_and_writes_through_links() {
         ("analyze in -o out", "report.html"),
         ("graph in --all-boards -o out", "1-in.dot"),
         ("select in --split out --force", "1.in"),
-        ("census --size 4x4 -o out", "longest.txt"),
+        ("census --size 4x4 -o out --force", "longest.txt"),
         ("select in -o out/pack --force", "pack"),
     ] {
         let sandbox = Sandbox::new();
