@@ -41,6 +41,10 @@ mod design;
 mod dice;
 mod draw;
 mod error;
+mod extension;
+#[cfg(feature = "python")]
+#[doc(hidden)]
+pub mod for_python;
 mod graph;
 mod judge;
 mod layouts;

@@ -14,8 +14,12 @@ use crate::layouts::EveryHole;
 use crate::output::{clear_dead_drafts, try_writing, write_whole};
 use crate::wording::counted;
 
-/// The fewest and the most wall patterns in a job.
-const JOB_PATTERNS: [u64; 2] = [1 << 14, 1 << 20];
+/// A shard is cut into about this many jobs for the threads, within the two bounds below.
+const JOBS_PER_SHARD: u64 = 256;
+const MIN_JOB_PATTERNS: u64 = 1 << 14;
+const MAX_JOB_PATTERNS: u64 = 1 << 20;
+/// How many patterns are timed for an estimate.
+const SAMPLE_PATTERNS: u64 = 1 << 22;
 
 /// The tally of `shard`, counted in `parts` that are saved in `folder/unfinished` as they are done.
 /// They stay until `save` has put the whole in a safe place.
@@ -81,14 +85,14 @@ fn complete(
 /// An empty shard still has a job, so that it is finished.
 fn jobs(&shard: &Shard) -> impl Iterator<Item = (Shard, Range<u64>)> {
     let Range { start, end } = shard.patterns();
-    let length = ((end - start) / 256).clamp(JOB_PATTERNS[0], JOB_PATTERNS[1]);
+    let length = ((end - start) / JOBS_PER_SHARD).clamp(MIN_JOB_PATTERNS, MAX_JOB_PATTERNS);
     let firsts = (start..end.max(start + 1)).step_by(length as usize);
     firsts.map(move |first| (shard, first..end.min(first + length)))
 }
 
 /// The core-hours that the whole census would take here, from a small sample of its patterns.
 pub fn estimate_core_hours(interior: &Interior) -> f64 {
-    let (sample, began) = (interior.patterns().min(1 << 22), Instant::now());
+    let (sample, began) = (interior.patterns().min(SAMPLE_PATTERNS), Instant::now());
     std::hint::black_box(Tally::of(interior, 0..sample, &mut EveryHole::default()));
     began.elapsed().as_secs_f64() / 3600.0 * (interior.patterns() / sample) as f64
 }

@@ -70,6 +70,7 @@ impl Tally {
         let free = interior.free_around(region);
         let (holes, free_cells) = (u64::from(region.count_ones()), u64::from(free.count_ones()));
         // The free cells are wall or floor at will, except any that hold a marble.
+        // So one marble out there halves the fillings, and two quarter them.
         let (floor, fillings) = (holes - 1, weight << free_cells);
         let both_inside = floor * floor.saturating_sub(1) * fillings;
         let one_outside = 2 * floor * free_cells * (fillings / 2);
