@@ -42,12 +42,10 @@ mod dice;
 mod draw;
 mod error;
 mod extension;
-#[cfg(feature = "python")]
-#[doc(hidden)]
-pub mod for_python;
 mod graph;
 mod judge;
 mod layouts;
+mod options;
 mod output;
 mod pack;
 mod page;
@@ -72,6 +70,7 @@ pub use draw::{GraphFormat, GraphOptions, GraphView};
 pub use error::{Error, ErrorKind};
 pub use graph::{Edge, StateGraph, StateId, TooManyStates};
 pub use judge::Judge;
+pub use options::rename_options;
 pub use output::{Output, abandon_outputs};
 pub use pack::{Pack, PackFormat};
 /// What the engine in the page runs. The two always ship together, so it is no part of the interface.

@@ -3,7 +3,7 @@
 use std::io;
 
 use super::boards::each_board;
-use super::{Context, Flow, Outbox, Searcher, Task};
+use super::{ChunkWriter, Context, Flow, Searcher, Task};
 use crate::analysis::Analysis;
 use crate::collection::{Entry, Rejection, Step};
 use crate::graph::Extras;
@@ -13,15 +13,15 @@ type Results = Vec<Result<(Entry, Analysis), Rejection>>;
 struct Measure;
 
 impl Task for Measure {
-    type Kept = ();
-    type Piece = Results;
+    type PerThread = ();
+    type Chunk = Results;
 
     fn work(
         &self,
         entry: &Entry,
         searcher: &mut Searcher,
         _: &mut (),
-        out: &mut Outbox<Results>,
+        out: &mut ChunkWriter<Results>,
     ) -> Result<(), Rejection> {
         searcher.analyze(entry, Extras::COLUMNS, |found| {
             out.push(Ok((entry.clone(), found.analysis.clone())))

@@ -2,8 +2,8 @@
 
 use std::ops::ControlFlow;
 
+use super::chunks::{Chunk, ChunkWriter, Delivery, SpareChunks};
 use super::ordered::in_order_with_pauses;
-use super::outbox::{Delivery, Outbox, Piece, Spare};
 use super::searcher::Buffers;
 use super::{Context, Job, Rejected, Searcher};
 use crate::collection::{Entry, Rejection, Step};
@@ -20,22 +20,22 @@ const BOARD_BYTES: usize = 256;
 /// What is done with each board, on any thread.
 pub(crate) trait Task: Sync {
     /// What a thread keeps from board to board.
-    type Kept: Default + Send;
-    type Piece: Piece;
+    type PerThread: Default + Send;
+    type Chunk: Chunk;
 
     fn work(
         &self,
         entry: &Entry,
         searcher: &mut Searcher,
-        kept: &mut Self::Kept,
-        out: &mut Outbox<Self::Piece>,
+        kept: &mut Self::PerThread,
+        out: &mut ChunkWriter<Self::Chunk>,
     ) -> Result<(), Rejection>;
 
     /// Gives a rejection its place in the output, if it has one there.
-    fn reject(&self, _: &Rejection, _: &mut Self::Kept, _: &mut Self::Piece) {}
+    fn reject(&self, _: &Rejection, _: &mut Self::PerThread, _: &mut Self::Chunk) {}
 }
 
-/// Whether the consumer of the pieces wants more.
+/// Whether the consumer of the chunks wants more.
 pub(crate) enum Flow {
     GoOn,
     /// What follows the board with this number counts as unread.
@@ -57,12 +57,12 @@ pub(crate) fn each_board<T: Task>(
     context: &Context,
     task: &T,
     steps: impl Fn(u64) -> u64,
-    mut consume: impl FnMut(&mut T::Piece) -> Result<Flow>,
-) -> Result<Finished<T::Kept>> {
-    let spare = Spare::default();
-    let work = |(buffers, kept): &mut (Buffers, T::Kept), batch: Vec<Step>, job: &Job<_>| {
+    mut consume: impl FnMut(&mut T::Chunk) -> Result<Flow>,
+) -> Result<Finished<T::PerThread>> {
+    let spare = SpareChunks::default();
+    let work = |(buffers, kept): &mut (Buffers, T::PerThread), batch: Vec<Step>, job: &Job<_>| {
         let mut searcher = Searcher::new(buffers, job.turn, context.state_limit());
-        let mut out = Outbox { piece: spare.take(), spare: &spare, job };
+        let mut out = ChunkWriter { chunk: spare.take(), spare: &spare, job };
         let (mut boards, mut cells, mut last_taken, mut rejections) = (0, 0, 0, Vec::new());
         let mut visit = |read: Result<&Entry, Rejection>| {
             boards += 1;
@@ -72,7 +72,8 @@ pub(crate) fn each_board<T: Task>(
                     last_taken = entry.number;
                     cells += entry.board.size().area();
                 }
-                Err(rejection) => {
+                Err(mut rejection) => {
+                    rejection.cause = context.observer.reword(&rejection.cause);
                     task.reject(&rejection, kept, &mut out);
                     rejections.push((last_taken, rejection));
                 }
@@ -87,19 +88,19 @@ pub(crate) fn each_board<T: Task>(
             }
         }
         let bytes = out.bytes() + cells + BOARD_BYTES * boards as usize;
-        job.send(Delivery { piece: out.piece, boards, rejections }, bytes);
+        job.send(Delivery { chunk: out.chunk, boards, rejections }, bytes);
     };
     let (mut done, mut rejected, mut is_cut_short) = (0, Rejected::default(), false);
     let workers = in_order_with_pauses(context, batches(boards), work, |mut delivery| {
-        let last = match consume(&mut delivery.piece)? {
+        let last = match consume(&mut delivery.chunk)? {
             Flow::GoOn => u64::MAX,
             Flow::StopAfter(last) => last,
         };
         // Beside a lone worker this thread has time to write. Beside many, it would hold them up.
         if context.threads == Some(1) {
-            delivery.piece.write();
+            delivery.chunk.write();
         }
-        spare.put(delivery.piece);
+        spare.put(delivery.chunk);
         for (_, rejection) in delivery.rejections.iter().take_while(|(after, _)| *after < last) {
             rejected.add(rejection, context);
         }

@@ -53,14 +53,14 @@ pub(crate) fn choose(
         if is_meant && let Some((first, _)) = chosen.replace((number.unwrap_or(boards), read)) {
             return refuse(match choice {
                 Choice::Only => {
-                    "the input has several boards: pick one with --board NUMBER or --name NAME"
+                    "the input has several boards: pick one with ‹board› NUMBER or ‹name› NAME"
                         .into()
                 }
                 Choice::Number(_) => {
-                    format!("the table has board {first} twice: pick one with --name NAME")
+                    format!("the table has board {first} twice: pick one with ‹name› NAME")
                 }
                 Choice::Name(_) => format!(
-                    "boards {first} and {} both have that name: pick one with --board NUMBER",
+                    "boards {first} and {} both have that name: pick one with ‹board› NUMBER",
                     number.unwrap_or(boards)
                 ),
             });

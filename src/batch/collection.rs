@@ -21,8 +21,8 @@ pub(crate) fn each_board_of<T: Task>(
     choice: Option<&Choice>,
     context: &Context,
     task: &T,
-    consume: impl FnMut(&mut T::Piece) -> Result<Flow>,
-) -> Result<Finished<T::Kept>> {
+    consume: impl FnMut(&mut T::Chunk) -> Result<Flow>,
+) -> Result<Finished<T::PerThread>> {
     if let Some(choice) = choice {
         let mut rejected = Rejected::default();
         let chosen = Step::Read(choose(collection, choice, context, &mut rejected)?);
@@ -44,7 +44,7 @@ pub(crate) fn each_board_of<T: Task>(
         return Ok(finished);
     }
     note_skipped(collection, context);
-    if collection.is_barren() { Err(no_boards()) } else { Ok(finished) }
+    if collection.found_nothing() { Err(no_boards()) } else { Ok(finished) }
 }
 
 fn note_skipped(collection: &Collection, context: &Context) {

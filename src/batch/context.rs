@@ -21,6 +21,12 @@ pub trait Observer: Sync {
     /// Something that the user should know, for people to read.
     fn note(&self, _note: &str) {}
 
+    /// A rejection's cause as the reports should have it, such as by way of
+    /// [`rename_options`](crate::rename_options). By default it stays as it is.
+    fn reword(&self, cause: &str) -> String {
+        cause.to_owned()
+    }
+
     /// Takes results that have no file to go to. By default it writes them to standard output.
     ///
     /// # Errors

@@ -3,10 +3,10 @@
 mod analyze_all;
 mod boards;
 mod choice;
+mod chunks;
 mod collection;
 mod context;
 mod ordered;
-mod outbox;
 mod searcher;
 
 pub use analyze_all::analyze_all;
@@ -14,8 +14,8 @@ pub(crate) use boards::each_board;
 pub(crate) use boards::{Flow, Task};
 pub use choice::Choice;
 pub(crate) use choice::choose;
+pub(crate) use chunks::{Chunk, ChunkWriter};
 pub(crate) use collection::{each_board_of, no_boards};
 pub use context::{Context, Observer, Rejected};
 pub(crate) use ordered::{Job, in_order};
-pub(crate) use outbox::{Outbox, Piece};
 pub(crate) use searcher::{Searcher, too_many_states};

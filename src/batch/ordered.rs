@@ -16,8 +16,8 @@ use super::Context;
 use crate::error::{Error, Result};
 
 const JOBS_PER_THREAD: usize = 4;
-/// A job that has sent this many pieces before its turn waits.
-const PIECES_PER_JOB: usize = 8;
+/// A job that has sent this many chunks before its turn waits.
+const CHUNKS_PER_JOB: usize = 8;
 /// While a slow job holds up the line, later ones may finish ahead of it up to these bounds.
 const MAX_JOBS_AHEAD: usize = 1024;
 const MAX_BYTES_AHEAD: usize = 40 << 20;
@@ -81,19 +81,19 @@ impl Turn<'_> {
 /// A running job's link to the caller.
 pub(crate) struct Job<'a, P> {
     pub turn: Turn<'a>,
-    pieces: SyncSender<(P, usize)>,
+    chunks: SyncSender<(P, usize)>,
 }
 
 impl<P> Job<'_, P> {
-    /// Sends a piece of output that holds about `bytes` of memory.
-    pub fn send(&self, piece: P, bytes: usize) {
+    /// Sends a chunk of output that holds about `bytes` of memory.
+    pub fn send(&self, chunk: P, bytes: usize) {
         self.turn.line.bytes_ahead.fetch_add(bytes, Relaxed);
-        // It fails only when the run is cancelled, and then nobody wants the piece.
-        let _ = self.pieces.send((piece, bytes));
+        // It fails only when the run is cancelled, and then nobody wants the chunk.
+        let _ = self.chunks.send((chunk, bytes));
     }
 }
 
-/// Runs `work` on each of `inputs` and `consume` on the pieces that it sends, in input order.
+/// Runs `work` on each of `inputs` and `consume` on the chunks that it sends, in input order.
 ///
 /// Each thread has a state `W`, and these are returned at the end. A panic in `work` is passed on,
 /// and nothing that comes after it is consumed.
@@ -141,11 +141,11 @@ pub(super) fn in_order_with_pauses<I: Send, W: Default + Send, P: Send>(
                 is_paused = input.is_none();
                 let Some(input) = input else { continue };
                 let number = finished + queue.len();
-                let (pieces, receiver) = sync_channel(PIECES_PER_JOB);
+                let (chunks, receiver) = sync_channel(CHUNKS_PER_JOB);
                 queue.push_back(receiver);
                 line.unfinished.fetch_add(1, Relaxed);
                 scope.spawn_fifo(move |_| {
-                    let job = Job { turn: Turn { number, line }, pieces };
+                    let job = Job { turn: Turn { number, line }, chunks };
                     let thread = rayon::current_thread_index().unwrap_or(0);
                     let mut state = states[thread].lock().expect(UNPOISONED);
                     let run = AssertUnwindSafe(|| work(state.get_or_insert_default(), input, &job));
@@ -168,9 +168,9 @@ pub(super) fn in_order_with_pauses<I: Send, W: Default + Send, P: Send>(
             match received {
                 // A worker has panicked, and the scope passes that on.
                 _ if line.head.load(Relaxed) == CANCELLED => return Ok(()),
-                Ok((piece, bytes)) => {
+                Ok((chunk, bytes)) => {
                     line.bytes_ahead.fetch_sub(bytes, Relaxed);
-                    if consume(piece)?.is_break() {
+                    if consume(chunk)?.is_break() {
                         return Ok(());
                     }
                 }
@@ -196,21 +196,21 @@ mod tests {
         Context { threads: Some(4), ..Context::default() }
     }
 
-    /// Sends more pieces than a channel holds, and takes longer the earlier it is among ten.
+    /// Sends more chunks than a channel holds, and takes longer the earlier it is among ten.
     fn uneven(jobs: &mut usize, number: usize, job: &Job<(usize, usize)>) {
         *jobs += 1;
         std::thread::sleep(Duration::from_micros(100 * (9 - number as u64 % 10)));
-        (0..2 * PIECES_PER_JOB).for_each(|piece| job.send((number, piece), 0));
+        (0..2 * CHUNKS_PER_JOB).for_each(|chunk| job.send((number, chunk), 0));
     }
 
     #[test]
     fn pieces_come_in_order_and_every_job_runs_once() {
-        let mut pieces = Vec::new();
-        let states = in_order(&four_threads(), 0..100, uneven, |piece| {
-            pieces.push(piece);
+        let mut chunks = Vec::new();
+        let states = in_order(&four_threads(), 0..100, uneven, |chunk| {
+            chunks.push(chunk);
             GO_ON
         });
-        assert!(pieces.is_sorted() && pieces.len() == 100 * 2 * PIECES_PER_JOB);
+        assert!(chunks.is_sorted() && chunks.len() == 100 * 2 * CHUNKS_PER_JOB);
         assert_eq!(states.unwrap().iter().sum::<usize>(), 100);
     }
 
@@ -219,7 +219,7 @@ mod tests {
         for fails in [false, true] {
             let mut last = None;
             let result =
-                in_order(&four_threads(), 0.., uneven, |piece| match *last.insert(piece) {
+                in_order(&four_threads(), 0.., uneven, |chunk| match *last.insert(chunk) {
                     (7, 3) if fails => Err(Error::options("full")),
                     (7, 3) => Ok(ControlFlow::Break(())),
                     _ => GO_ON,

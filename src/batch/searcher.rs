@@ -107,12 +107,12 @@ pub(crate) fn too_many_states(entry: &Entry, cause: TooManyStates, limit: usize)
     entry.rejected(if cause.is_out_of_memory() {
         format!(
             "the memory ran out before the limit of {states}: \
-             give the run more memory, or lower --max-states to turn such boards away sooner"
+             give the run more memory, or lower ‹max_states› to turn such boards away sooner"
         )
     } else {
         let (higher, each) = (limit.saturating_mul(2), state_bytes(&entry.board));
         let memory = byte_size(higher as u64 * each);
-        format!("the board has more than {states}, which is the limit: try --max-states {higher}, which takes up to {memory}")
+        format!("the board has more than {states}, which is the limit: try ‹max_states› {higher}, which takes up to {memory}")
     })
 }
 

@@ -55,7 +55,7 @@ pub fn census_shard(
     if !(1..=of).contains(&number) || of > Shard::MAX_PARTS {
         let most = Shard::MAX_PARTS;
         return Err(Error::options(format!(
-            "give --shard I/N with I from 1 to N, and N at most {most}"
+            "give ‹shard› I/N with I from 1 to N, and N at most {most}"
         )));
     }
     let folder = output.path.clone().unwrap_or_else(|| default_folder(size));
@@ -104,7 +104,7 @@ fn interior_of(size: Size) -> Result<Interior> {
         let digits = (cells as f64 * 2f64.log10() - NANOSECONDS_PER_HOUR.log10()).floor();
         Error::options(format!(
             "a census of {size} would take over 10^{digits} core-hours, and its counts would overflow. \
-             The limit is {MAX_CELLS} cells inside the border, as in 9x9, with --shard I/N"
+             The limit is {MAX_CELLS} cells inside the border, as in 9x9, with ‹shard› I/N"
         ))
     })
 }
@@ -115,8 +115,8 @@ fn too_long(interior: &Interior) -> Error {
     let of = (hours * 10.0).clamp(10.0, 1000.0) as u64;
     Error::options(format!(
         "a census of {size} has {} boards and would take an estimated {hours:.1} core-hours, too long for one run.\n\
-         Run each part I from 1 to {of}, on any machines:  tiltgraph census --size {size} --shard I/{of} -o shards\n\
-         Then join them:  tiltgraph census --merge shards",
+         Run each part I from 1 to {of}, on any machines, into one folder:  ‹size› {size} ‹shard› I/{of}\n\
+         Then join them:  ‹merge› FOLDER",
         grouped(interior.boards())
     ))
 }

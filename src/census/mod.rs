@@ -16,10 +16,6 @@ mod results;
 mod shard;
 mod tally;
 
-mod frame {
-    pub use super::interior::Interior as Frame;
-}
-
 pub use job::{census, census_shard, merge_census};
 pub use results::Census;
 

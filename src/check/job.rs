@@ -110,7 +110,7 @@ fn try_given(solver: Solver, mut boards: Collection, checked: &mut Checked) -> R
     checked.origin =
         checked.failure.as_ref().map(|_| labels.swap_remove(checked.tried as usize - 1));
     checked.rejected = rejected;
-    if boards.is_barren() { Err(no_boards()) } else { Ok(()) }
+    if boards.found_nothing() { Err(no_boards()) } else { Ok(()) }
 }
 
 /// Stops at the first failure.

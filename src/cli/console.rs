@@ -48,6 +48,7 @@ impl Console {
 
     /// Shows a message even under `--quiet`.
     fn say(&self, message: impl Display) {
+        let message = self.reword(&message.to_string());
         // With standard error gone, there is nowhere left to complain.
         let _ = self.beside_progress(|| writeln!(anstream::stderr(), "{message}"));
     }
@@ -81,14 +82,18 @@ impl Console {
     /// Closes, and writes what a job has come to unless the run is quiet.
     pub fn summary(&self, summary: impl Display) -> Result<()> {
         self.close();
-        if self.is_quiet { Ok(()) } else { self.results(summary.to_string().as_bytes()) }
+        if self.is_quiet {
+            Ok(())
+        } else {
+            self.results(self.reword(&summary.to_string()).as_bytes())
+        }
     }
 
     /// Closes, and writes a result that decides the exit status.
     pub fn verdict(&self, verdict: impl Display, is_good: bool) -> Result<()> {
         self.close();
         self.has_errors.fetch_or(!is_good, Relaxed);
-        self.results(verdict.to_string().as_bytes())
+        self.results(self.reword(&verdict.to_string()).as_bytes())
     }
 
     fn beside_progress<T>(&self, write: impl FnOnce() -> T) -> T {
@@ -139,6 +144,10 @@ impl Observer for Console {
         if self.rejected.fetch_add(1, Relaxed) < REJECTIONS_SHOWN {
             self.error(format_args!("{rejection:#}"));
         }
+    }
+
+    fn reword(&self, message: &str) -> String {
+        tiltgraph::rename_options(message, |option| format!("--{}", option.replace('_', "-")))
     }
 
     fn note(&self, note: &str) {

@@ -79,7 +79,9 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
     console.close();
     match result {
         Err(error) if !is_closed_pipe(&error) => {
-            console.error(format_args!("{error:#}"));
+            // The library's messages already end in their source's.
+            let is_complete = error.is::<tiltgraph::Error>();
+            console.error(if is_complete { error.to_string() } else { format!("{error:#}") });
             2
         }
         _ => console.has_errors().into(),

@@ -77,7 +77,7 @@ impl Source {
         }
         let guessed = |guess: &'static Encoding| {
             format!(
-                "is not UTF-8, and was read as {}: if that is wrong, give --encoding",
+                "is not UTF-8, and was read as {}: if that is wrong, give ‹encoding›",
                 guess.name()
             )
         };

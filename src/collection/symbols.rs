@@ -25,7 +25,7 @@ impl Symbols {
                 .find(|&(_, c)| c == ',')
                 .map_or(rest.len(), |(at, _)| at);
             let (pair, unsound) =
-                (&rest[..end], |why: &str| format!("--symbols: {} {why}", excerpt(&rest[..end])));
+                (&rest[..end], |why: &str| format!("‹symbols›: {} {why}", excerpt(&rest[..end])));
             let (theirs, ours) = match pair
                 .trim_end()
                 .rsplit_once('=')

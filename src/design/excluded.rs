@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use crate::batch::{Context, Flow, Outbox, Rejected, Searcher, Task, each_board_of};
+use crate::batch::{ChunkWriter, Context, Flow, Rejected, Searcher, Task, each_board_of};
 use crate::collection::{Collection, Entry, Rejection};
 use crate::error::Result;
 use crate::graph::StateGraph;
@@ -48,15 +48,15 @@ impl Excluded {
 struct Identify;
 
 impl Task for Identify {
-    type Kept = ();
-    type Piece = Vec<Fingerprint>;
+    type PerThread = ();
+    type Chunk = Vec<Fingerprint>;
 
     fn work(
         &self,
         entry: &Entry,
         searcher: &mut Searcher,
         _: &mut (),
-        out: &mut Outbox<Self::Piece>,
+        out: &mut ChunkWriter<Self::Chunk>,
     ) -> Result<(), Rejection> {
         searcher.explore(entry, |graph| out.push(graph.tidied_board().fingerprint()))
     }

@@ -8,7 +8,7 @@ use super::excluded::Excluded;
 use super::ramp::{Ramp, Rating};
 use super::{Constraints, Packed};
 use crate::analysis::{Column, Record};
-use crate::batch::{Choice, Context, Flow, Outbox, Rejected, Searcher, Task, each_board_of};
+use crate::batch::{Choice, ChunkWriter, Context, Flow, Rejected, Searcher, Task, each_board_of};
 use crate::best::Best;
 use crate::collection::{Collection, Entry, Rejection};
 use crate::error::{Error, Result};
@@ -144,7 +144,7 @@ fn kept_boards(
         return Ok(Default::default());
     }
     if options.order != Order::Ramp {
-        return Err(Error::options("--keep is for --ramp alone"));
+        return Err(Error::options("‹keep› is for ‹ramp› alone"));
     }
     let mut kept = Vec::new();
     let finished = each_board_of(&mut own, None, context, &Rate { tidy: options.tidy }, |rated| {
@@ -176,15 +176,15 @@ struct Rate {
 }
 
 impl Task for Rate {
-    type Kept = ();
-    type Piece = Vec<(Rating, Item)>;
+    type PerThread = ();
+    type Chunk = Vec<(Rating, Item)>;
 
     fn work(
         &self,
         entry: &Entry,
         searcher: &mut Searcher,
         _: &mut (),
-        out: &mut Outbox<Self::Piece>,
+        out: &mut ChunkWriter<Self::Chunk>,
     ) -> Result<(), Rejection> {
         let tidy = tidied_entry(entry, self.tidy, searcher)?;
         let entry = tidy.as_ref().unwrap_or(entry);
@@ -232,15 +232,15 @@ struct Examine<'a> {
 }
 
 impl Task for Examine<'_> {
-    type Kept = ();
-    type Piece = Vec<Match>;
+    type PerThread = ();
+    type Chunk = Vec<Match>;
 
     fn work(
         &self,
         entry: &Entry,
         searcher: &mut Searcher,
         _: &mut (),
-        out: &mut Outbox<Vec<Match>>,
+        out: &mut ChunkWriter<Vec<Match>>,
     ) -> Result<(), Rejection> {
         let SelectOptions { constraints, dedupe, order, keep, .. } = self.options;
         let (mut is_match, mut value, mut rating, mut analysis) = (true, None, None, None);
@@ -251,8 +251,7 @@ impl Task for Examine<'_> {
         if self.wants_measures || !is_plain_copy {
             searcher.analyze(entry, Extras::COLUMNS, |found| {
                 let record = Record::new(entry, found.analysis, Record::DEFAULT_MOVE_LIMIT);
-                is_match = constraints.gap(&record) == 0
-                    && !self.excluded.holds(found.graph);
+                is_match = constraints.gap(&record) == 0 && !self.excluded.holds(found.graph);
                 rating = Rating::of(found.analysis);
                 analysis =
                     (is_match && self.wants_measures).then(|| Box::new(found.analysis.clone()));

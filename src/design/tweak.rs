@@ -5,7 +5,8 @@ use super::select::select_among;
 use super::{Packed, SelectOptions};
 use crate::analysis::{Analyzer, Effect, Obstacle};
 use crate::batch::{
-    Choice, Context, Flow, Outbox, Rejected, Searcher, Task, choose, each_board_of, too_many_states,
+    Choice, ChunkWriter, Context, Flow, Rejected, Searcher, Task, choose, each_board_of,
+    too_many_states,
 };
 use crate::collection::{Collection, Entry, Rejection};
 use crate::error::{Error, Result};
@@ -85,15 +86,15 @@ fn blank_map(entry: &Entry, context: &Context) -> Result<EditMap, Rejection> {
 struct Measure;
 
 impl Task for Measure {
-    type Kept = ();
-    type Piece = Vec<(Edit, Effect)>;
+    type PerThread = ();
+    type Chunk = Vec<(Edit, Effect)>;
 
     fn work(
         &self,
         entry: &Entry,
         searcher: &mut Searcher,
         _: &mut (),
-        out: &mut Outbox<Self::Piece>,
+        out: &mut ChunkWriter<Self::Chunk>,
     ) -> Result<(), Rejection> {
         let after = searcher.analyze(entry, Extras::COLUMNS, |found| Effect::of(found.analysis))?;
         out.extend(entry.edit.map(|edit| (edit, after)));

@@ -125,10 +125,10 @@ pub struct GraphOptions {
 impl GraphOptions {
     pub(crate) fn check(&self) -> Result<()> {
         let for_pictures = [
-            (self.draw_boards, "--draw-boards"),
-            (self.compact, "--compact"),
-            (self.losing_tilts, "--losing-tilts"),
-            (self.title.is_some(), "--title"),
+            (self.draw_boards, "‹draw_boards›"),
+            (self.compact, "‹compact›"),
+            (self.losing_tilts, "‹losing_tilts›"),
+            (self.title.is_some(), "‹title›"),
         ];
         if let Some((_, option)) = for_pictures.into_iter().find(|&(is_set, _)| is_set)
             && !matches!(self.format, GraphFormat::Dot | GraphFormat::Svg)
@@ -137,15 +137,15 @@ impl GraphOptions {
         }
         if self.compact && self.draw_boards {
             return Err(Error::options(
-                "a node is either a dot or a board: leave out --compact or --draw-boards",
+                "a node is either a dot or a board: leave out ‹compact› or ‹draw_boards›",
             ));
         }
         if self.hides_spoilers && self.format != GraphFormat::Html {
-            return Err(Error::options("--no-spoilers is for HTML alone"));
+            return Err(Error::options("‹no_spoilers› is for HTML alone"));
         }
         if self.format == GraphFormat::Html && self.view != GraphView::Full {
             return Err(Error::options(
-                "the HTML page shows the full view alone: leave out --view",
+                "the HTML page shows the full view alone: leave out ‹view›",
             ));
         }
         Ok(())

@@ -33,7 +33,7 @@ impl Judge {
 
     /// The one door to everything that is done for a judge: only a [`PlainBoard`] gets through.
     pub(crate) fn admit(entry: &Entry) -> Result<(), Rejection> {
-        let refusal = |what| entry.rejected(format!("{what}, but --judge needs one of each"));
+        let refusal = |what| entry.rejected(format!("{what}, but the judge takes one of each"));
         Self::plain(&entry.board).map(drop).map_err(refusal)
     }
 

@@ -33,7 +33,7 @@ impl Guard {
         let complaint = match path.metadata() {
             Ok(found) if found.is_dir() => "is a folder: move it, or choose another place".into(),
             Ok(_) if !force && !(self.is_ours)(path) => {
-                format!("{}: choose another place, or overwrite it with --force", self.objection)
+                format!("{}: choose another place, or overwrite it with ‹force›", self.objection)
             }
             Err(cause) if cause.kind() != io::ErrorKind::NotFound => {
                 return Err(Error::cannot_write(path, &cause));

@@ -10,7 +10,7 @@ use serde::Serializer;
 use super::format::is_gzipped;
 use super::{Item, PackFormat};
 use crate::analysis::{Column, Record};
-use crate::batch::Piece;
+use crate::batch::Chunk;
 use crate::collection::write_board;
 use crate::error::Result;
 use crate::output::Stream;

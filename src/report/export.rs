@@ -5,7 +5,8 @@ use std::path::Path;
 
 use crate::analysis::Analyzer;
 use crate::batch::{
-    Choice, Context, Flow, Outbox, Rejected, Searcher, Task, choose, each_board_of, too_many_states,
+    Choice, ChunkWriter, Context, Flow, Rejected, Searcher, Task, choose, each_board_of,
+    too_many_states,
 };
 use crate::collection::{Collection, Entry, Rejection, is_export};
 use crate::draw::{Detail, GraphFormat, GraphOptions, GraphView, View, dot, graphml, json, svg};
@@ -103,16 +104,16 @@ struct ExportEach<'a> {
 }
 
 impl Task for ExportEach<'_> {
-    type Kept = ();
+    type PerThread = ();
     /// For each file, its hint if it has one.
-    type Piece = Vec<Result<Option<String>>>;
+    type Chunk = Vec<Result<Option<String>>>;
 
     fn work(
         &self,
         entry: &Entry,
         searcher: &mut Searcher,
         _: &mut (),
-        out: &mut Outbox<Self::Piece>,
+        out: &mut ChunkWriter<Self::Chunk>,
     ) -> Result<(), Rejection> {
         searcher.explore(entry, |graph| {
             let view = view_of(entry, graph, self.options)?;
@@ -149,9 +150,9 @@ fn view_of<'a>(
 
 fn other_views(view: GraphView) -> &'static str {
     match view {
-        GraphView::Full => "try --view solution or --view components",
-        GraphView::Solution => "try --view components",
-        GraphView::Components => "try --view solution",
+        GraphView::Full => "try ‹view› solution or ‹view› components",
+        GraphView::Solution => "try ‹view› components",
+        GraphView::Components => "try ‹view› solution",
     }
 }
 

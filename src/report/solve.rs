@@ -1,7 +1,9 @@
 //! The job behind `tiltgraph solve`.
 
 use super::answers;
-use crate::batch::{Choice, Context, Flow, Outbox, Piece, Rejected, Searcher, Task, each_board_of};
+use crate::batch::{
+    Choice, Chunk, ChunkWriter, Context, Flow, Rejected, Searcher, Task, each_board_of,
+};
 use crate::collection::{Collection, Entry, Rejection};
 use crate::error::Error;
 use crate::graph::{FirstEscape, Sought};
@@ -53,7 +55,7 @@ pub fn solve(
 ) -> Result<Rejected, Error> {
     let mut stream =
         Stream::open(output, Guard::against_all(), Some(&mut boards), context.observer)?;
-    boards.be_prompt();
+    boards.yield_boards_at_once();
     let is_labelled = boards.has_several_files() && !matches!(options.answer, Answer::Judge(_));
     let finished = each_board_of(
         &mut boards,
@@ -76,7 +78,7 @@ struct Lines {
     notes: Vec<String>,
 }
 
-impl Piece for Lines {
+impl Chunk for Lines {
     fn bytes(&self) -> usize {
         self.text.len()
     }
@@ -94,15 +96,15 @@ struct Solve<'a> {
 }
 
 impl Task for Solve<'_> {
-    type Kept = ();
-    type Piece = Lines;
+    type PerThread = ();
+    type Chunk = Lines;
 
     fn work(
         &self,
         entry: &Entry,
         searcher: &mut Searcher,
         _: &mut (),
-        out: &mut Outbox<Lines>,
+        out: &mut ChunkWriter<Lines>,
     ) -> Result<(), Rejection> {
         let within = match self.options.answer {
             Answer::Judge(judge) => Judge::admit(entry).map(|()| judge.move_limit())?,
@@ -128,7 +130,7 @@ impl Solve<'_> {
         }
     }
 
-    fn answer(&self, entry: &Entry, found: &FirstEscape, out: &mut Outbox<Lines>) {
+    fn answer(&self, entry: &Entry, found: &FirstEscape, out: &mut ChunkWriter<Lines>) {
         match (&self.options.answer, found.solution()) {
             (Answer::Judge(judge), solution) => {
                 out.text.extend(judge.answer(solution.as_deref()).bytes())
@@ -159,7 +161,7 @@ impl Solve<'_> {
         &self,
         entry: &Entry,
         tilts: &[Tilt],
-        out: &mut Outbox<Lines>,
+        out: &mut ChunkWriter<Lines>,
         line: impl FnOnce(&mut Vec<u8>),
     ) {
         self.label(out, || entry.label());

@@ -137,7 +137,7 @@ impl Summary {
         if !too_long.is_empty() {
             writeln!(
                 f,
-                "Too long for a spreadsheet: {}. Pick reports with --only, as in --only boards,html.",
+                "Too long for a spreadsheet: {}. Pick reports with ‹only›, as in ‹only› boards,html.",
                 too_long.join(", ")
             )?;
         }

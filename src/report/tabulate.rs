@@ -6,7 +6,7 @@ use std::marker::PhantomData;
 use super::AnalyzeOptions;
 use super::summary::Longest;
 use crate::analysis::{Analyzed, CollectionTotals, Record, Totals};
-use crate::batch::{Context, Flow, Outbox, Searcher, Task, each_board, each_board_of};
+use crate::batch::{ChunkWriter, Context, Flow, Searcher, Task, each_board, each_board_of};
 use crate::collection::{Collection, Entry, Rejection, Step};
 use crate::error::{Error, Result};
 use crate::graph::Extras;
@@ -109,15 +109,15 @@ impl<R: Rows> Tabulation<R> {
 }
 
 impl<R: Rows> Task for Tabulation<R> {
-    type Kept = BoardNotes;
-    type Piece = RowsByReport<R>;
+    type PerThread = BoardNotes;
+    type Chunk = RowsByReport<R>;
 
     fn work(
         &self,
         entry: &Entry,
         searcher: &mut Searcher,
         notes: &mut BoardNotes,
-        out: &mut Outbox<RowsByReport<R>>,
+        out: &mut ChunkWriter<RowsByReport<R>>,
     ) -> Result<(), Rejection> {
         searcher.analyze(entry, self.extras, |Analyzed { graph, analysis }| {
             let record = Record::new(entry, analysis, self.move_limit);

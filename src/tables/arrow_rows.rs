@@ -12,7 +12,7 @@ use arrow_array::{Array, ArrayRef, RecordBatch};
 
 use super::row::{Heading, Row, RowWriter, Rows, Values};
 use crate::analysis::{Column, Kind, Reader, Record, Value};
-use crate::batch::Piece;
+use crate::batch::Chunk;
 use crate::puzzle::{Cell, Tilt};
 
 const IN_STEP: &str = "a row has the fields that its headings name";
@@ -136,7 +136,7 @@ impl ArrowRows {
     }
 }
 
-impl Piece for ArrowRows {
+impl Chunk for ArrowRows {
     /// An estimate, at 8 bytes a field.
     fn bytes(&self) -> usize {
         8 * self.rows * self.columns.len()

@@ -4,7 +4,7 @@ use super::csv_rows::BoardNumber;
 use super::row::{Row, Rows, row};
 use super::{Report, Schema};
 use crate::analysis::{Analysis, Record};
-use crate::batch::{Outbox, Piece};
+use crate::batch::{Chunk, ChunkWriter};
 use crate::collection::Rejection;
 use crate::graph::StateGraph;
 use crate::puzzle::{Cell, Tilt};
@@ -88,7 +88,7 @@ impl<R> RowsByReport<R> {
     }
 }
 
-impl<R: Piece> Piece for RowsByReport<R> {
+impl<R: Chunk> Chunk for RowsByReport<R> {
     fn bytes(&self) -> usize {
         self.0.iter().map(R::bytes).sum()
     }
@@ -109,7 +109,7 @@ pub fn add_rejection(rows: &mut RowsByReport<impl Rows>, rejection: &Rejection) 
 
 /// Adds a board's rows to those tables of `schema` that have any.
 pub fn add_board<R: Rows>(
-    out: &mut Outbox<RowsByReport<R>>,
+    out: &mut ChunkWriter<RowsByReport<R>>,
     schema: &Schema,
     record: &Record,
     graph: &StateGraph,
@@ -151,7 +151,7 @@ fn add_distances(rows: &mut impl Rows, board: &BoardNumber, analysis: &Analysis)
 
 /// A table to which one board can add millions of rows, so that they are handed on as they come.
 struct Table<'a, 'b, R> {
-    out: &'a mut Outbox<'b, RowsByReport<R>>,
+    out: &'a mut ChunkWriter<'b, RowsByReport<R>>,
     report: Report,
     rows_since_look: u8,
 }

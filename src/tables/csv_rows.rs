@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use super::row::{Heading, Row, RowWriter, Rows, Values};
 use crate::analysis::{Column, Reader, Record, Value};
-use crate::batch::Piece;
+use crate::batch::Chunk;
 use crate::output::SharedFile;
 use crate::puzzle::{Board, Cell, Tilt};
 use crate::wording::{FORMULA_STARTS, guarded};
@@ -112,7 +112,7 @@ impl CsvRows {
     }
 }
 
-impl Piece for CsvRows {
+impl Chunk for CsvRows {
     fn bytes(&self) -> usize {
         self.len
     }

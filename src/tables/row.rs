@@ -2,7 +2,7 @@
 
 use super::csv_rows::{BoardNumber, NUMBER_BYTES, cells_bytes, text_bytes};
 use crate::analysis::{Column, Kind, Record, Value};
-use crate::batch::Piece;
+use crate::batch::Chunk;
 use crate::puzzle::{Cell, Tilt, spell, spell_cells};
 
 /// The name and the type of a column.
@@ -73,7 +73,7 @@ pub(crate) trait Row {
 }
 
 /// The rows of one table in one format, on their way from a worker to the caller.
-pub(crate) trait Rows: Piece {
+pub(crate) trait Rows: Chunk {
     fn add<R: Row>(&mut self, row: R);
 
     /// Adds a row of a board's `columns`.

@@ -113,14 +113,14 @@ impl Board {
             return Err(PyValueError::new_err("give one of D, L, R and U; play() takes several"));
         };
         let before = &self.0.board;
-        let (outcome, after) = match before.tilt(&before.start(), tilt) {
-            Outcome::Moved(state) if state.is_escape() => ("escaped", None),
-            Outcome::Moved(state) => ("moved", before.with_marbles(&state)),
-            Outcome::Unchanged => ("unchanged", Some(before.clone())),
-            Outcome::Lost => ("lost", None),
+        let outcome = before.tilt(&before.start(), tilt);
+        let after = match &outcome {
+            Outcome::Moved(state) => before.with_marbles(state),
+            Outcome::Unchanged => Some(before.clone()),
+            Outcome::Lost => None,
         };
         let board = after.map(|board| Py::new(py, Self(entry(board, self.name())))).transpose()?;
-        Ok(Move { outcome, board })
+        Ok(Move { outcome: outcome.name(), board })
     }
 
     /// How tilts such as "LDRU" end.

@@ -12,7 +12,7 @@ use pyo3::exceptions::{PyRuntimeError, PyValueError};
 use pyo3::prelude::*;
 use tiltgraph::{Analyzer, Board, Context, Observer, TooManyStates};
 
-use crate::errors::{Rejection, bad_board, failed, fields};
+use crate::errors::{Rejection, bad_board, failed, fields, reworded};
 
 /// Taking the GIL can cost milliseconds, so signals are looked for no more often.
 const SIGNAL_INTERVAL: Duration = Duration::from_millis(50);
@@ -50,8 +50,12 @@ impl Observer for Listener {
         lock(&self.heard).rejections.push(fields(rejection));
     }
 
+    fn reword(&self, cause: &str) -> String {
+        reworded(cause)
+    }
+
     fn note(&self, note: &str) {
-        lock(&self.heard).notes.push(note.into());
+        lock(&self.heard).notes.push(reworded(note));
     }
 
     fn print(&self, results: &[u8]) -> io::Result<()> {

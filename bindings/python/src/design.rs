@@ -11,7 +11,7 @@ use tiltgraph::{
 
 use crate::board::Board;
 use crate::calls::{Limits, run};
-use crate::errors::{Rejection, failed};
+use crate::errors::{Rejection, failed, reworded};
 use crate::source::{Source, taken};
 
 /// The boards, the rejections, and what is missing if anything is.
@@ -86,7 +86,7 @@ pub fn generate(
     let (packed, heard) = run(py, limits, |context| {
         tiltgraph::generate(&options, Pack::Memory(&mut entries), context)
     })?;
-    Ok((entries.into_iter().map(Board).collect(), heard.rejections, packed.shortfall))
+    Ok((entries.into_iter().map(Board).collect(), heard.rejections, packed.shortfall.map(reworded)))
 }
 
 #[derive(FromPyObject)]
@@ -123,7 +123,7 @@ pub fn select(
     let (packed, heard) = source.run(py, limits, |boards, context| {
         job(taken(boards), &options, Pack::Memory(&mut entries), context)
     })?;
-    Ok((entries.into_iter().map(Board).collect(), heard.rejections, packed.shortfall))
+    Ok((entries.into_iter().map(Board).collect(), heard.rejections, packed.shortfall.map(reworded)))
 }
 
 #[pyfunction]

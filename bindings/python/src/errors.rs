@@ -11,8 +11,16 @@ pyo3::create_exception!(
     "A board is bad, or has too many states. `cell` is the (row, column) at fault, from 0, or None."
 );
 
+/// A message of the library's, with its options as keyword arguments.
+pub fn reworded(message: impl ToString) -> String {
+    tiltgraph::rename_options(&message.to_string(), |option| match option {
+        "force" => "force=True".into(),
+        keyword => format!("the keyword {keyword}"),
+    })
+}
+
 pub fn bad_board(cause: impl ToString, cell: Option<Cell>) -> PyErr {
-    let error = BoardError::new_err(cause.to_string());
+    let error = BoardError::new_err(reworded(cause));
     let described = Python::attach(|py| error.value(py).setattr("cell", cell.map(pair)));
     described.err().unwrap_or(error)
 }
@@ -25,9 +33,9 @@ pub fn failed(error: tiltgraph::Error) -> PyErr {
     let kind = match error.kind() {
         ErrorKind::Io(kind) => kind,
         ErrorKind::InTheWay => std::io::ErrorKind::AlreadyExists,
-        _ => return PyValueError::new_err(error.to_string()),
+        _ => return PyValueError::new_err(reworded(&error)),
     };
-    std::io::Error::new(kind, error.to_string()).into()
+    std::io::Error::new(kind, reworded(&error)).into()
 }
 
 /// The fields of Python's `Rejection`.
@@ -41,6 +49,6 @@ pub fn fields(
         name.clone(),
         Some(source.to_string()).filter(|source| !source.is_empty()),
         *line,
-        cause.clone(),
+        reworded(cause),
     )
 }

@@ -60,7 +60,7 @@ pub fn audit(
         context.observer.advance(0, &counted(audit.tests(), "test"));
     }
     let without_board = files.left();
-    if tests.is_barren() && without_board.is_empty() {
+    if tests.found_nothing() && without_board.is_empty() {
         return Err(no_boards());
     }
     without_board.into_iter().for_each(|file| audit.add_invalid(format!("{file}: holds no board")));

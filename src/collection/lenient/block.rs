@@ -123,7 +123,7 @@ impl Block {
             return board.map_err(|fault| self.blame(line, &fault));
         }
         let found = match (self.0.len(), self.width()) {
-            (0, _) => "no grid follows: add the rows, map their symbols with --symbols, or remove the header".into(),
+            (0, _) => "no grid follows: add the rows, map their symbols with ‹symbols›, or remove the header".into(),
             (rows, cols) if (cols, rows) == (size.rows, size.cols) => format!("the grid has {rows} rows of {cols}: swapped?"),
             (rows, cols) => format!("the grid has {rows} rows of {cols}: mend one or the other"),
         };
@@ -201,7 +201,7 @@ impl Block {
         };
         let cause = match fault {
             Fault::Stray(_, EMPTY_CELL) => "a cell is empty: write . for floor".into(),
-            Fault::Stray(..) => format!("{fault}, or map it with --symbols"),
+            Fault::Stray(..) => format!("{fault}, or map it with ‹symbols›"),
             _ => fault.to_string(),
         };
         (row.number, format!("{place}: {cause}"))

@@ -149,7 +149,7 @@ impl Collection {
     }
 
     /// Has a pipe's board come out as soon as it is whole, without a look at the line after it.
-    pub(crate) fn be_prompt(&mut self) {
+    pub(crate) fn yield_boards_at_once(&mut self) {
         self.is_prompt = true;
     }
 
@@ -221,7 +221,7 @@ impl Collection {
     }
 
     /// Whether nothing like a board has turned up, in files that were read to their ends.
-    pub(crate) fn is_barren(&self) -> bool {
+    pub(crate) fn found_nothing(&self) -> bool {
         self.boards == 0 && !self.met_fault && self.in_memory.is_none()
     }
 }

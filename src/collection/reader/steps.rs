@@ -110,7 +110,7 @@ impl Collection {
         let Some(Source { origin, is_empty: true, .. }) = self.current.take() else {
             return Ok(());
         };
-        let remedy = ": a board is rows of # . O R B, best under an `N M` header; --symbols maps other symbols";
+        let remedy = ": a board is rows of # . O R B, best under an `N M` header; ‹symbols› maps other symbols";
         let reason = format!("holds no board{}", if origin.is_named { remedy } else { "" });
         self.give_up(origin.label, origin.is_named, reason)
     }
@@ -163,7 +163,7 @@ impl Collection {
         let (source, number) = (file.origin.label.clone(), self.boards + 1);
         self.boards = number;
         if name.as_ref().is_some_and(|name| name.contains(char::REPLACEMENT_CHARACTER)) {
-            file.notes.push("has a name that does not fit its encoding: give --encoding".into());
+            file.notes.push("has a name that does not fit its encoding: give ‹encoding›".into());
         }
         while let Some(note) = file.notes.pop().map(|note| format!("{source} {note}.")) {
             if self.notes.len() < MAX_NOTES && !self.notes.contains(&note) {

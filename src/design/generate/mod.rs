@@ -30,7 +30,7 @@ use crate::wording::{counted, grouped};
 pub fn generate(options: &GenerateOptions, pack: Pack, context: &Context) -> Result<Packed, Error> {
     options.check()?;
     if matches!(pack, Pack::Tests(_, Some(_))) && (options.reds, options.blues) != (1, 1) {
-        return Err(Error::options("--judge needs one red and one blue marble"));
+        return Err(Error::options("the judge takes one red and one blue marble"));
     }
     let (others, wants_measures) = (Collection::open(&options.exclude)?, pack.wants_measures());
     pack.spare(&others)?;
@@ -74,6 +74,6 @@ pub fn generate(options: &GenerateOptions, pack: Pack, context: &Context) -> Res
     };
     let found = format!("found {} of {}", grouped(boards), counted(wanted, "board"));
     let shortfall =
-        format!("{found} in {tried}{seen}: ask for less, or search longer with --seconds");
+        format!("{found} in {tried}{seen}: ask for less, or search longer with ‹seconds›");
     Ok(Packed { boards, rejected, shortfall: Some(shortfall) })
 }

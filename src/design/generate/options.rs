@@ -126,13 +126,13 @@ impl GenerateOptions {
             ));
         }
         if self.constraints.on("board").chain(self.constraints.on("line")).next().is_some() {
-            return refuse("a new board has no number or line yet: use --count".into());
+            return refuse("a new board has no number or line yet: use ‹count›".into());
         }
         let has_upper_end =
             self.constraints.lengths().is_some_and(|lengths| *lengths.end() < usize::MAX);
         if self.each && (self.longest || !has_upper_end) {
             return refuse(
-                "--each needs --moves with an upper end, such as 1..20, and no --longest".into(),
+                "‹each› needs ‹moves› with an upper end, such as 1..20, and no ‹longest›".into(),
             );
         }
         self.constraints.check()

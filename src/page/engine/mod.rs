@@ -8,6 +8,7 @@ use serde_json::{Value, json};
 
 use crate::collection::{Pasted, pasted};
 use crate::graph::{DEFAULT_MAX_STATES, TooManyStates};
+use crate::options::rename_options;
 use crate::puzzle::{Board, Outcome, Tilt};
 use crate::wording::counted;
 
@@ -24,8 +25,12 @@ enum Request {
 
 /// The reply in JSON to a request in JSON, and the tables of numbers that go with it.
 pub fn answer_page(request: &[u8]) -> (String, Vec<i32>) {
-    answer(request)
-        .unwrap_or_else(|error| (json!({ "error": error.to_string() }).to_string(), Vec::new()))
+    answer(request).unwrap_or_else(|error| {
+        // The page has none of the options that a remedy may mention.
+        let message =
+            rename_options(&error.to_string(), |option| format!("the command's {option} option"));
+        (json!({ "error": message }).to_string(), Vec::new())
+    })
 }
 
 type Failure = Box<dyn std::error::Error>;

@@ -1,7 +1,7 @@
 //! Many answers graded at once.
 
 use super::Table;
-use crate::batch::{Context, Flow, Outbox, Searcher, Task, each_board_of};
+use crate::batch::{ChunkWriter, Context, Flow, Searcher, Task, each_board_of};
 use crate::collection::{Collection, Entry, Rejection};
 use crate::error::Error;
 use crate::graph::Sought;
@@ -66,15 +66,15 @@ struct Grading<'a> {
 }
 
 impl Task for Grading<'_> {
-    type Kept = ();
-    type Piece = ArrowRows;
+    type PerThread = ();
+    type Chunk = ArrowRows;
 
     fn work(
         &self,
         entry: &Entry,
         searcher: &mut Searcher,
         _: &mut (),
-        out: &mut Outbox<ArrowRows>,
+        out: &mut ChunkWriter<ArrowRows>,
     ) -> Result<(), Rejection> {
         let board = entry.number;
         let answer = self.answers.get(board as usize - 1).copied().unwrap_or_default();
