@@ -111,7 +111,7 @@ fn the_readmes_picture_is_fresh() {
 #[test]
 fn a_graph_too_large_for_an_svg_is_refused() {
     let sandbox = Sandbox::new();
-    sandbox.write("big.txt", scattered(130) + SIMPLE);
+    sandbox.write("big.txt", scattered(80) + SIMPLE);
     for place in ["--board 1 -o g.svg", "--all-boards --format svg -o graphs"] {
         let ran = sandbox.run(&format!("graph big.txt {place}"));
         ran.fails(1, "100,000 at most: try --view solution or --view components");
