@@ -35,6 +35,7 @@ mod best;
 mod census;
 mod check;
 #[cfg(feature = "command")]
+#[expect(clippy::field_reassign_with_default, reason = "in the binary, it has no other way")]
 mod cli;
 mod collection;
 mod design;

@@ -237,7 +237,7 @@ fn a_board_that_is_rejected_on_both_sides_counts_as_changed() {
 fn a_figure_is_spelled_alike_in_every_table() {
     let sandbox = Sandbox::with_data();
     sandbox.write("new.txt", "; another\nRO/..\n");
-    sandbox.run("analyze data/pack.txt new.txt --only boards,changes").ok();
+    sandbox.run("analyze data/lessons.txt new.txt --only boards,changes").ok();
     let mut in_boards = sandbox.column("reports/boards.csv", "difficulty");
     let mut in_changes = sandbox.column("reports/changes.csv", "difficulty_before");
     // The last row of each is the board that was added.
