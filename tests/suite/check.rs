@@ -130,7 +130,7 @@ fn given_boards_are_tried_and_the_failing_one_is_named() {
     assert!(check(&sandbox, "pairs.txt", "13460", "").ok().contains("on 13 boards"));
     let report = check(&sandbox, "pairs.txt", "13460", "limit-9").fails(1, "").out;
     assert!(report.contains("(exactly ten tilts)"), "{report}");
-    check(&sandbox, "data/lessons.txt", "13460", "").fails(1, "needs one of each");
+    check(&sandbox, "data/lessons.txt", "13460", "").fails(1, "takes one of each");
 }
 
 #[test]
