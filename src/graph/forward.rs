@@ -5,7 +5,7 @@
 //! looks up the state that each leads to, and `connect` adds them to the graph. Each step is a tight
 //! loop whose reads do not wait for each other.
 
-use petgraph::graph::{DiGraph, Edge, Node, NodeIndex};
+use petgraph::graph::{DiGraph, Edge, Node};
 
 use super::index::Index;
 use super::limit::{OutOfMemory, claim_memory};
@@ -163,14 +163,16 @@ impl Search<'_> {
     ) -> usize {
         let (after, origins) = (moves.after.as_chunks_mut().0, &mut *moves.origins);
         let mut count = 0;
-        self.reached.losing.extend(stride.iter().zip(first..).map(|(state, number)| {
+        let mut losing = [0; STRIDE];
+        for ((state, losing), number) in stride.iter().zip(&mut losing).zip(first..) {
             let next = rule.successors(state);
             let (tilts, how_many) = TILTS_IN[usize::from(next.moves % 16)];
             after[number % STRIDE] = next.after;
             origins[count..count + 4].copy_from_slice(&tilts.map(|tilt| 4 * number as u32 + tilt));
             count += how_many;
-            next.losing
-        }));
+            *losing = next.losing;
+        }
+        self.reached.losing.extend_from_slice(&losing[..stride.len()]);
         count
     }
 
@@ -224,11 +226,10 @@ impl Search<'_> {
     }
 }
 
-/// Kept apart from the generic search, so that petgraph's `add_edge` has one caller and is inlined.
+/// All in one call, because the compiler inlines petgraph's `add_edge` only into petgraph's own loop.
 #[inline(never)]
 fn add_edges(graph: &mut DiGraph<(), Tilt>, origins: &[u32], targets: &[u32]) {
-    for (&origin, &target) in origins.iter().zip(targets) {
-        let tilt = Tilt::ALL[origin as usize % 4];
-        graph.add_edge(NodeIndex::from(origin / 4), NodeIndex::from(target), tilt);
-    }
+    let edge =
+        |(&origin, &target): (&u32, &u32)| (origin / 4, target, Tilt::ALL[origin as usize % 4]);
+    graph.extend_with_edges(origins.iter().zip(targets).map(edge));
 }
