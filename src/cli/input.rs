@@ -22,6 +22,14 @@ pub struct Input {
     #[arg(long, value_name = "LIST", allow_hyphen_values = true, help_heading = "Input")]
     symbols: Option<String>,
 
+    /// Take the boards of a table or of JSON from this column or key [default: grid]
+    #[arg(long, value_name = "NAME", help_heading = "Input")]
+    grid_field: Option<String>,
+
+    /// Reject a board if nothing in its file says where it ends
+    #[arg(long, help_heading = "Input")]
+    strict: bool,
+
     /// Reject a board with more than N states; a state takes about 100 bytes
     #[arg(long, value_name = "N", default_value_t = Context::default().max_states, value_parser = within(1..=1_000_000_000), help_heading = "General")]
     max_states: usize,
@@ -57,7 +65,10 @@ impl Input {
         if let Some(symbols) = &self.symbols {
             boards = boards.with_symbols(symbols)?;
         }
-        Ok(boards)
+        if let Some(name) = &self.grid_field {
+            boards = boards.with_grid_field(name);
+        }
+        Ok(if self.strict { boards.strict() } else { boards })
     }
 }
 

@@ -29,6 +29,9 @@ pub struct Entry {
     pub line: u64,
     /// The board.
     pub board: Board,
+    /// Whether the reader had to guess where the board ends: it stands among other text, with
+    /// neither a header nor a wall all round.
+    pub is_guess: bool,
     /// The number in the `board` column of its table.
     pub(crate) listed_as: Option<u64>,
     pub(crate) collection: Group,
@@ -45,6 +48,7 @@ impl Entry {
             source: Arc::default(),
             line: 0,
             board,
+            is_guess: false,
             listed_as: None,
             collection: Group::default(),
             edit: None,

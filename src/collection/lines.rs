@@ -1,10 +1,9 @@
 //! Text to lines, with any kind of line break and without a terminal's colour codes.
 
-use std::io::{self, Read};
+use std::io::{self, Cursor, Read};
 
 use anstream::adapter::strip_str;
 
-use super::pipe::is_pause;
 use super::{Bytes, MAX_BYTES_WITHOUT_BOARD, too_long_without_board};
 
 /// The lines of one file. It holds those that have been looked at and not yet skipped.
@@ -13,12 +12,9 @@ pub(super) struct Lines {
     chunk: Vec<u8>,
     /// What follows the last line break.
     unfinished: Vec<u8>,
-    /// Whether the last line was taken as whole before its line break came.
-    is_break_due: bool,
     /// Whole lines, each ending in `\n`, and where the next one starts.
     text: String,
     at: usize,
-    deferred: Option<io::Error>,
     /// The number of the last line skipped, from 1.
     number: u64,
     bytes_without_board: u64,
@@ -30,10 +26,8 @@ impl Lines {
             source,
             chunk: vec![0; 64 << 10],
             unfinished: Vec::new(),
-            is_break_due: false,
             text: String::new(),
             at: 0,
-            deferred: None,
             number: 0,
             bytes_without_board: 0,
         }
@@ -76,22 +70,21 @@ impl Lines {
         Ok(Some(&self.text[self.at - length - 1..][..length]))
     }
 
-    /// Takes back an error, for the next read to give again.
-    pub fn defer(&mut self, cause: io::Error) {
-        self.deferred = Some(cause);
+    /// A copy that ends with what has come in so far.
+    pub fn cut_off(&self) -> Self {
+        let unread = [self.ahead().as_bytes(), &self.unfinished].concat();
+        Self { number: self.number, ..Self::new(Box::new(Cursor::new(unread))) }
     }
 
-    /// In a pause, takes a line of `bytes` as whole though its line break has not come.
-    pub fn finish_line_of(&mut self, bytes: usize) {
-        if self.deferred.as_ref().is_some_and(is_pause) && self.unfinished.len() == bytes {
-            self.take_lines(bytes);
-            self.is_break_due = true;
-        }
+    /// The number of the line that has begun to come in, or else of the next.
+    pub fn first_unfinished(&self) -> u64 {
+        // A final `\r` ends its line, whether or not a `\n` follows.
+        let has_break = self.unfinished.ends_with(b"\r");
+        self.number + self.ahead().lines().count() as u64 + 1 + u64::from(has_break)
     }
 
     /// Adds at least one line, unless the file has ended.
     fn fill(&mut self) -> io::Result<()> {
-        self.deferred.take().map_or(Ok(()), Err)?;
         self.text.drain(..std::mem::take(&mut self.at));
         let before = self.text.len();
         while self.text.len() == before {
@@ -136,8 +129,7 @@ impl Lines {
                 .collect::<String>()
                 .into();
         }
-        let has_due_break = std::mem::take(&mut self.is_break_due) && text.starts_with('\n');
-        self.text.push_str(&text[usize::from(has_due_break)..]);
+        self.text.push_str(&text);
         if !text.ends_with('\n') {
             self.text.push('\n');
         }

@@ -1,7 +1,7 @@
 //! Files to boards, and back. `docs/input.md` states the rules that the reader follows.
 //!
-//! `decode` turns bytes into text, and `source` picks its parser: `json`, `table`, or `strict` for
-//! the plain form. Whatever `strict` does not recognize goes to `lenient`.
+//! `decode` turns bytes into text, and `source` picks its parser: `json`, `table` or `text`. In
+//! text, `strict` takes the plain form, and whatever it does not recognize goes to `lenient`.
 
 mod decode;
 mod entry;
@@ -18,6 +18,7 @@ mod source;
 mod strict;
 mod symbols;
 mod table;
+mod text;
 mod unparsed;
 
 pub use entry::{Entry, Rejection};
@@ -40,6 +41,7 @@ const MAX_BYTES_WITHOUT_BOARD: u64 = 16 << 20;
 type Bytes = Box<dyn Read + Send>;
 
 /// What a parser finds, before it is numbered.
+#[derive(Clone)]
 struct Found {
     name: Option<String>,
     /// The line of the board, or of its fault.
@@ -47,11 +49,13 @@ struct Found {
     /// The number in the `board` column of its table.
     listed_as: Option<u64>,
     board: Result<Board, String>,
+    /// Whether nothing in the file says where the board ends.
+    is_guess: bool,
 }
 
 impl Found {
     fn new(name: Option<String>, line: u64, board: Result<Board, String>) -> Self {
-        Self { name, line, listed_as: None, board }
+        Self { name, line, listed_as: None, board, is_guess: false }
     }
 }
 

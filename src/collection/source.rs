@@ -9,10 +9,10 @@ use encoding_rs::Encoding;
 use super::decode::{Decoded, Previewed};
 use super::files::why_no_collection;
 use super::json::{JsonReader, NotJson};
-use super::lenient::TextReader;
 use super::lines::Lines;
 use super::symbols::Symbols;
 use super::table::{Layout, TableReader};
+use super::text::TextReader;
 use super::{Bytes, Found, Halt, UnparsedBoards};
 use crate::puzzle::Board;
 use crate::wording;
@@ -22,6 +22,7 @@ use crate::wording;
 pub(super) struct Dialect {
     pub encoding: Option<&'static Encoding>,
     pub symbols: Symbols,
+    pub grid_field: Option<String>,
 }
 
 /// Where a file's bytes come from.
@@ -113,6 +114,14 @@ impl Source {
         }
     }
 
+    /// See [`TextReader::whole_so_far`]. The other parsers need no look past a board.
+    pub fn whole_so_far(&self, skipped: usize, must_be_certain: bool) -> Vec<Found> {
+        match &self.parser {
+            Parser::Text(reader) => reader.whole_so_far(skipped, must_be_certain),
+            _ => Vec::new(),
+        }
+    }
+
     pub fn next(&mut self) -> Result<Option<Found>, Halt> {
         let mut read = || match &mut self.parser {
             Parser::Text(reader) => reader.next(),
@@ -144,6 +153,7 @@ fn looks_like_json(head: &[u8]) -> bool {
 pub(crate) struct Pasted {
     pub name: Option<String>,
     pub board: Board,
+    pub is_guess: bool,
     /// Whether further boards follow it.
     pub has_more: bool,
 }
@@ -153,8 +163,8 @@ pub(crate) fn pasted(text: String) -> Result<Pasted, String> {
     let decoded = Decoded { text: Previewed::of(Box::new(Cursor::new(text))), guess: None };
     let mut source = Source::open(Origin::stream("".into()), decoded, &Dialect::default())?;
     let first = source.next().map_err(|Halt { line, cause }| format!("line {line}: {cause}"))?;
-    let Found { name, line, board, .. } =
+    let Found { name, line, board, is_guess, .. } =
         first.ok_or("the text holds no board: a board is rows of # . O R B")?;
     let board = board.map_err(|cause| format!("line {line}: {cause}"))?;
-    Ok(Pasted { name, board, has_more: matches!(source.next(), Ok(Some(_))) })
+    Ok(Pasted { name, board, is_guess, has_more: matches!(source.next(), Ok(Some(_))) })
 }

@@ -131,7 +131,7 @@ impl TableReader {
             if !grid.trim().is_empty() {
                 self.records.found_board();
             }
-            return Ok(Some(Found { name, line, listed_as, board }));
+            return Ok(Some(Found { listed_as, ..Found::new(name, line, board) }));
         }
         Ok(None)
     }

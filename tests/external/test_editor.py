@@ -187,6 +187,9 @@ def test_text_goes_in_and_out(edit, tiltgraph):
         editor.page.click("#mirror")
         editor.paste(text)
         assert editor.grid == "R..#/.#.B/..O."
+    expect(editor.page.locator("#draft-note")).to_be_empty()
+    editor.paste("Try this one:\nR..#\n.#.B\n..O.")
+    expect(editor.page.locator("#draft-note")).to_contain_text("This board is a guess")
     editor.paste("2 3\nR..\n...")
     expect(editor.page.locator("#draft-note")).to_contain_text("no hole")
 

@@ -22,7 +22,7 @@ const CELLS: [(&str, &str, &str); 11] = [
 ];
 
 /// What stands around a row.
-const ROWS: [(&str, &str); 10] = [
+const ROWS: [(&str, &str); 12] = [
     ("", ""),
     ("\"", "\","),
     ("'", "',"),
@@ -33,10 +33,12 @@ const ROWS: [(&str, &str); 10] = [
     ("rows.add(\"", "\");"),
     ("<tr>", "</tr>"),
     ("vec![", "],"),
+    ("<row cells=\"", "\"/>"),
+    ("", "\n"),
 ];
 
 /// What stands before the first row and after the last, on their lines or on lines of its own.
-const HOSTS: [(&str, &str); 13] = [
+const HOSTS: [(&str, &str); 17] = [
     ("", ""),
     ("solve([", "])"),
     ("array([", "], dtype='<U1')"),
@@ -50,10 +52,14 @@ const HOSTS: [(&str, &str); 13] = [
     ("<table>", "</table>"),
     ("Level one: ", " (easy)"),
     ("print(x, ", "  # the end"),
+    ("b = [\n", "\n]"),
+    ("b = [", "]\n0"),
+    ("", "\n0"),
+    ("Hi Bob,\n\nEach cell is one of '.', '#', 'O', 'R', 'B'.\n\n", ""),
 ];
 
 /// What may follow one of the rows.
-const INTRUDERS: [&str; 9] = [
+const INTRUDERS: [&str; 11] = [
     "",
     "",
     "  # top",
@@ -63,20 +69,24 @@ const INTRUDERS: [&str; 9] = [
     "\n",
     "\n// the middle",
     "\n+--+--+",
+    "\n|:-:|:-:|",
+    "  # red is here",
 ];
 
 #[derive(Clone, Debug)]
-struct Host {
+pub struct Host {
     cells: (&'static str, &'static str, &'static str),
     row: (&'static str, &'static str),
     around: (&'static str, &'static str),
     rows_a_line: usize,
     intruder: (&'static str, usize),
     has_empty_floor: bool,
+    /// What stands before every line.
+    mark: &'static str,
 }
 
 impl Host {
-    fn spell(&self, rows: &[String]) -> String {
+    pub fn spell(&self, rows: &[String]) -> String {
         let (open, close, gap) = self.cells;
         let is_table = [",", "\t", " | "].contains(&gap) && ["", "| "].contains(&self.row.0);
         let cell = |cell: char| match cell {
@@ -101,11 +111,12 @@ impl Host {
             spelled.chunks(rows_a_line).map(|rows| rows.join(" ")).collect();
         let after = self.intruder.1 % lines.len();
         lines[after] += self.intruder.0;
-        format!("{}{}{}\n\n", self.around.0, lines.join("\n"), self.around.1)
+        let text = format!("{}{}{}", self.around.0, lines.join("\n"), self.around.1);
+        text.lines().map(|line| format!("{}{line}\n", self.mark)).collect::<String>() + "\n"
     }
 }
 
-fn hosts() -> impl Strategy<Value = Host> {
+pub fn hosts() -> impl Strategy<Value = Host> {
     use prop::sample::select;
     let intruder = (select(&INTRUDERS[..]), 0..9usize);
     (
@@ -115,21 +126,26 @@ fn hosts() -> impl Strategy<Value = Host> {
         select(&[1, 1, 1, 2, 3, 99][..]),
         intruder,
         prop::bool::weighted(0.1),
+        select(&["", "", "", "", "# ", "// "][..]),
     )
-        .prop_map(|(cells, row, around, rows_a_line, intruder, has_empty_floor)| Host {
+        .prop_map(|(cells, row, around, rows_a_line, intruder, has_empty_floor, mark)| Host {
             cells,
             row,
             around,
             rows_a_line,
             intruder,
             has_empty_floor,
+            mark,
+        })
+        .prop_filter("a list has no empty cells", |host| {
+            !host.has_empty_floor || !host.around.0.starts_with("b = [")
         })
         .prop_filter("a cell a line needs brackets", |host| {
             !host.cells.2.contains('\n') || host.row.1.starts_with([']', '}'])
         })
 }
 
-fn any_boards() -> impl Strategy<Value = Vec<String>> {
+pub fn any_boards() -> impl Strategy<Value = Vec<String>> {
     // A grid of nothing but marbles cannot be told from letters.
     let has_floor = boards().prop_filter("floor", |rows| rows.concat().contains('.'));
     (has_floor, any::<bool>())
@@ -137,13 +153,17 @@ fn any_boards() -> impl Strategy<Value = Vec<String>> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { max_shrink_iters: 0, ..seeded(6000) })]
+    #![proptest_config(ProptestConfig { max_shrink_iters: 0, ..seeded(std::env::var("CASES").map_or(6000, |n| n.parse().unwrap())) })]
 
     #[test]
     fn boards_in_any_host_come_out_the_same_or_with_an_error(pasted in prop::collection::vec((any_boards(), hosts()), 1..3)) {
         let text: String = pasted.iter().map(|(rows, host)| host.spell(rows)).collect();
         let wanted: Vec<String> = pasted.iter().map(|(rows, _)| rows.join("/")).collect();
         let (errors, found): (Vec<_>, Vec<_>) = read(text.clone()).into_iter().partition(|found| found.starts_with('!'));
+        let certain = Collection::from_reader("in", std::io::Cursor::new(text.clone())).strict().flatten();
+        for board in certain.map(|entry| entry.board.to_string().replace('\n', "/")) {
+            prop_assert!(wanted.contains(&board), "{board} is certain, but is not in\n{text}");
+        }
         // An empty line in a grid with no border may leave two boards, one of them bad.
         let is_cut_in_two = pasted.iter().any(|(_, host)| host.intruder.0 == "\n") && !errors.is_empty();
         prop_assert!(is_cut_in_two || found.iter().all(|board| wanted.contains(board)), "another board, {found:?}, from\n{text}");
@@ -182,6 +202,7 @@ fn the_usual_hosts_are_read_and_not_just_refused() {
                 rows_a_line,
                 intruder: ("", 0),
                 has_empty_floor: false,
+                mark: "",
             };
             assert_eq!(read(host.spell(&rows)), [".../R#O/B#."], "{}", host.spell(&rows));
         }

@@ -15,15 +15,25 @@ fn every_wild_file_is_read_right_or_refused_with_a_remedy() {
         ("emoji-after-plain.txt", "--symbols"),
         ("tests.zip", "unzip it"),
         ("zero-padded.txt.gz", "gzip -dc"),
+        ("several-rows-a-line.py", "put each row on a line of its own"),
+        ("wrapped-then-answer.py", "put each row on a line of its own"),
+        ("unquoted-commas.csv", "quotes"),
+        ("first-line-broken.jsonl", ":1: the JSON is broken"),
+        ("after-a-version-line.jsonl", ":3: the JSON is broken"),
     ];
-    let expected = fs::read_to_string(project("tests/wild/expected.tsv")).unwrap();
-    assert!(expected.lines().count() > 25);
-    for line in expected.lines().skip(1) {
+    let list = |folder: &str| fs::read_to_string(project(folder).join("expected.tsv")).unwrap();
+    let lists = ["tests/wild", "tests/pasted"].map(|folder| (folder, list(folder)));
+    assert!(lists.iter().all(|(_, list)| list.lines().count() > 15));
+    let lines = lists
+        .iter()
+        .flat_map(|(folder, list)| list.lines().skip(1).map(move |line| (folder, line)));
+    for (folder, line) in lines {
         let [file, _, grids, names, options] = line.split('\t').collect::<Vec<_>>()[..] else {
             panic!("{line}")
         };
         let sandbox = Sandbox::new();
-        sandbox.write(file, fs::read(project("tests/wild").join(file)).unwrap());
+        sandbox.write(file, fs::read(project(folder).join(file)).unwrap());
+        let options = options.replace(", =", ",~=").replace('\'', "");
         let ran = sandbox.run(&format!("analyze {file} {options}"));
         if let Some((_, remedy)) = refusals.iter().find(|(refused, _)| *refused == file) {
             assert!(ran.code > 0 && ran.err.contains(remedy), "{ran:?}");

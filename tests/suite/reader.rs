@@ -294,7 +294,7 @@ fn a_cut_off_gzip_file_keeps_its_whole_boards_and_says_so() {
 #[test]
 fn line_breaks_split_between_chunks_count_once() {
     for padding in 65_530..65_540 {
-        let found = read(format!("{}\r\n5 7\r\n", "x".repeat(padding)));
+        let found = read(format!("{}\r\n5 7\r\n", " ".repeat(padding)));
         assert!(found[0].starts_with("!in:2:"), "{padding}: {found:?}");
     }
 }

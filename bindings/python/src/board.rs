@@ -50,6 +50,12 @@ impl Board {
         self.0.name.as_deref()
     }
 
+    /// Whether `read` had to guess where it ends: it stood among other text, with no header or border.
+    #[getter]
+    fn is_guess(&self) -> bool {
+        self.0.is_guess
+    }
+
     /// The rows joined by `/`, as in the tables.
     #[getter]
     fn grid(&self) -> String {

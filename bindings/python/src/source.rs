@@ -10,7 +10,7 @@ use tiltgraph::{AnalyzeOptions, Collection, Context, Entry, Report, arrow};
 
 use crate::board::Board;
 use crate::calls::{Heard, Limits, lock, run};
-use crate::errors::{BoardError, Rejection, failed, fields};
+use crate::errors::{BoardError, Rejection, failed, fields, reworded};
 use crate::grid::entry_of;
 use crate::table::{Batches, Sums, Tables, by_name};
 
@@ -66,6 +66,8 @@ impl Source {
         paths: Vec<PathBuf>,
         encoding: Option<&str>,
         symbols: Option<&str>,
+        grid_field: Option<&str>,
+        strict: bool,
     ) -> PyResult<Self> {
         let mut boards = py.detach(|| Collection::open(paths))?;
         if let Some(label) = encoding {
@@ -74,6 +76,10 @@ impl Source {
         if let Some(symbols) = symbols {
             boards = boards.with_symbols(symbols).map_err(failed)?;
         }
+        if let Some(name) = grid_field {
+            boards = boards.with_grid_field(name);
+        }
+        let boards = if strict { boards.strict() } else { boards };
         Ok(Self { boards: boards.into(), raised: Arc::default() })
     }
 
@@ -101,6 +107,10 @@ impl Source {
         let mut boards = lock(&self.boards);
         boards.keep_files(start..stop);
         boards.number_after(before);
+    }
+
+    fn notes(&self) -> Vec<String> {
+        lock(&self.boards).notes().into_iter().map(reworded).collect()
     }
 
     /// The next few boards and rejections, and none of either at the end.

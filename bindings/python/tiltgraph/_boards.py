@@ -41,8 +41,15 @@ class Collection(Sequence[Board]):
     A job or a loop reads them as it goes. `len`, an index or `rejections` loads them all, once.
     """
 
-    def __init__(self, paths: Iterable[Path], encoding: str | None, symbols: str | None) -> None:
-        self._arguments = ([os.fspath(path) for path in paths], encoding, symbols)
+    def __init__(
+        self,
+        paths: Iterable[Path],
+        encoding: str | None,
+        symbols: str | None,
+        grid_field: str | None = None,
+        strict: bool = False,
+    ) -> None:
+        self._arguments = ([os.fspath(path) for path in paths], encoding, symbols, grid_field, strict)
         self._open()  # So that a missing path fails here.
 
     def _open(self) -> Source:
@@ -78,19 +85,27 @@ class Collection(Sequence[Board]):
     def __getitem__(self, index: int | slice) -> Board | list[Board]:
         return self._loaded[index]
 
-    def __reduce__(self) -> tuple[type["Collection"], tuple[list[str], str | None, str | None]]:
+    def __reduce__(self) -> tuple[type["Collection"], tuple[object, ...]]:
         return Collection, self._arguments
 
     def __repr__(self) -> str:
         return f"read({self._arguments[0]!r})"
 
 
-def read(paths: Path | Iterable[Path], *, encoding: str | None = None, symbols: str | None = None) -> Collection:
+def read(
+    paths: Path | Iterable[Path],
+    *,
+    encoding: str | None = None,
+    symbols: str | None = None,
+    grid_field: str | None = None,
+    strict: bool = False,
+) -> Collection:
     """The boards in a file or folder, or in several, in any form that the command reads.
 
     `encoding` is a label such as "euc-kr", and `symbols` maps your own cells, as in "X=#,_=.".
+    `grid_field` names the column or key that holds the boards. `strict` rejects those that are guesses.
     """
-    return Collection([paths] if isinstance(paths, str | os.PathLike) else paths, encoding, symbols)
+    return Collection([paths] if isinstance(paths, str | os.PathLike) else paths, encoding, symbols, grid_field, strict)
 
 
 def write(boards: Iterable[Grid], path: Path, *, force: bool = False) -> None:
@@ -110,6 +125,8 @@ def source_of(boards: Iterable[Grid]) -> Source:
 def chunks_of(source: Source) -> Iterator[tuple[list[Board], list[Rejection]]]:
     for boards, rejections in iter(source.read, ([], [])):
         yield boards, [Rejection(*fields) for fields in rejections]
+    for note in source.notes():
+        warnings.warn(note, stacklevel=3)
 
 
 def warn_of(rejections: list[Rejection], stacklevel: int) -> None:

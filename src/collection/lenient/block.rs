@@ -2,12 +2,16 @@
 
 use std::sync::Arc;
 
-use super::likeness::{has_terrain, is_clean, is_near, is_one_typo_from_row, is_pictures};
+use super::likeness::{
+    has_hole, has_piece, has_red, has_terrain, is_clean, is_near, is_one_typo_from_row,
+    is_pictures, is_symbol,
+};
 use super::line::{Kind, Line};
 use super::words::EMPTY_CELL;
 use crate::puzzle::{Board, Fault, MAX_SIDE, Size};
 use crate::wording::excerpt;
 
+#[derive(Clone)]
 pub struct Row {
     pub number: u64,
     pub cells: String,
@@ -38,11 +42,12 @@ impl Row {
 
     /// What stands before its first cell.
     fn margin(&self) -> &str {
-        self.raw().split(|c| self.cells.starts_with(c)).next().unwrap_or_default()
+        let mapped = self.line.as_ref().and_then(|line| line.mapped.as_deref());
+        mapped.unwrap_or(self.raw()).split(|c| self.cells.starts_with(c)).next().unwrap_or_default()
     }
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Block(pub Vec<Row>);
 
 /// The line to blame, and the cause.
@@ -71,6 +76,44 @@ impl Block {
 
     pub fn has_size(&self, size: Size) -> bool {
         self.0.len() == size.rows && self.cells().all(|row| row.len() == size.cols)
+    }
+
+    /// Whether it has a wall all round, be it a board or not.
+    pub fn is_walled(&self) -> bool {
+        let is_wall = |row: &Row| row.cells.bytes().all(|cell| cell == b'#');
+        matches!(&self.0[..], [top, _, .., bottom] if is_wall(top) && is_wall(bottom))
+            && self.cells().all(|row| row.starts_with('#') && row.ends_with('#'))
+    }
+
+    /// Whether it begins as a board with a wall all round does, and lacks the bottom.
+    pub fn is_open_below(&self) -> bool {
+        let closed = Self(self.0.iter().chain(self.0.first()).cloned().collect());
+        closed.is_walled() && !self.is_walled()
+    }
+
+    /// Whether it is rows of emoji, or mostly symbols with some wall or floor. `G = nx.Graph(`,
+    /// `[0, 0]` and `r#"` are not.
+    pub fn is_like_a_grid(&self) -> bool {
+        const MIN_SYMBOLS: usize = 5;
+        let cells: String = self.cells().collect();
+        let symbols = cells.chars().filter(|&c| is_symbol(c) || c == EMPTY_CELL).count();
+        let is_mostly_symbols = symbols >= MIN_SYMBOLS && 4 * symbols >= 3 * cells.chars().count();
+        is_mostly_symbols && cells.contains(['#', '.', EMPTY_CELL])
+            || self.any(is_pictures) && self.width() > 2
+    }
+
+    /// Whether it also has a marble or a hole, unlike a banner of `#`.
+    pub fn is_like_a_board(&self) -> bool {
+        self.is_like_a_grid() && self.any(|row| has_piece(row) || is_pictures(row))
+    }
+
+    /// Whether these rows are more likely a part of another board than a bad board of their own.
+    pub fn is_fragment(&self, is_apart: bool) -> bool {
+        let width = self.width();
+        let has = |piece: fn(&str) -> bool| {
+            self.any(|row| is_clean(row) && row.len() == width && piece(row))
+        };
+        self.0.len() < 2 || !has(has_hole) && (!has(has_red) || !is_apart)
     }
 
     /// Drops a first or last line that merely touches a block without a header. If the rest has a
@@ -167,7 +210,15 @@ impl Block {
             (false, true) => row.raw().len() != 2 * row.cells.len() - 1,
             (false, false) => row.margin() != first.margin(),
         };
+        // `# . R` is a row of three cells, or a comment with a row of two.
+        let is_marked = |row: &Row| row.is_spaced() && row.raw().trim_start().starts_with("# ");
+        let unmarked = || Board::from_rows(self.cells().map(|row| row.get(1..).unwrap_or(row)));
+        let may_be_comment = self.0.iter().all(|row| is_marked(row) && !is_comment(&row))
+            && unmarked().is_ok_and(|rest| board.walled_sides() < 4 || rest.walled_sides() == 4);
         let cause = match board.walled_sides() {
+            _ if may_be_comment => {
+                "the # that starts each row may be a wall or a comment mark: remove the marks, or add an `N M` header"
+            }
             4 => return None,
             _ if board.cols() == 1
                 && self.0.iter().any(|row| row.raw().contains([',', '"', '\''])) =>

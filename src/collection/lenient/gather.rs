@@ -6,8 +6,9 @@ use std::sync::Arc;
 use super::block::{Block, Row};
 use super::likeness::{is_clean, is_near, is_one_typo_from_row};
 use super::line::{Kind, Line};
+use super::loose::Loose;
 use super::window::Window;
-use super::words::split;
+use super::words::{is_number, split};
 use crate::puzzle::{MAX_SIDE, Size};
 
 /// Rows past the limit are not kept, except for enough to see that the limit is passed.
@@ -20,11 +21,19 @@ fn is_row_after(first: &Line, line: &Line) -> bool {
     line.cells().is_some() && line.name.is_some() == first.name.is_some() && line.header.is_none()
 }
 
-/// The rows that touch one another from `start` on, as far as they have come in.
-pub fn run(window: &mut Window, first: &Line, start: usize) -> Block {
-    let lines =
-        (start..).map_while(|at| window.glance(at).filter(|line| is_row_after(first, line)));
-    Block(lines.take(MAX_ROWS).map(|line| Row::of(&line)).collect())
+/// The rows that touch one another from `start` on. The answer `0` below them is none of them.
+pub fn run(window: &mut Window, first: &Line, start: usize) -> io::Result<Block> {
+    let mut rows: Vec<Row> = Vec::new();
+    while rows.len() < MAX_ROWS
+        && let Some(line) = window.peek(start + rows.len())?
+        && is_row_after(first, &line)
+        && rows.last().is_none_or(|above| {
+            !line.cells().is_some_and(is_number) || line.is_row_of(above.width())
+        })
+    {
+        rows.push(Row::of(&line));
+    }
+    Ok(Block(rows))
 }
 
 /// The rows under the header in the first line, and a name that stands between the two.
@@ -36,9 +45,6 @@ pub fn under_header(
     let (mut block, mut end, mut name) = (Block::default(), 1, None);
     for at in 1.. {
         let missing = size.rows.min(MAX_ROWS) - block.0.len();
-        if missing == 1 && window.glance(at).is_none() {
-            window.lines.finish_line_of(size.cols);
-        }
         let line = if missing > 0 && at < end + MAX_GAP { window.peek(at)? } else { None };
         // Where digits are symbols, a row of two cells looks like a header.
         let Some(line) = line.filter(|line| line.header.is_none() || line.is_row_of(size.cols))
@@ -48,7 +54,7 @@ pub fn under_header(
         let is_apart = at > end && !block.0.is_empty();
         let is_row = match &line.kind {
             Kind::Row { cells, .. } if line.name.is_some() == head.name.is_some() => {
-                if is_apart && run(window, head, at).0.len() > missing {
+                if is_apart && run(window, head, at)?.0.len() > missing {
                     break;
                 }
                 // A lone `#` is an empty line of a comment.
@@ -80,7 +86,7 @@ pub fn under_header(
             && is_one_typo_from_row(&row.cells, size.cols)
             && (size.cols > 2 || is_clean(&row.cells))
     };
-    let more = run(window, head, end).0;
+    let more = run(window, head, end)?.0;
     if !block.0.is_empty() && (!block.has_size(size) || more.first().is_some_and(is_extra)) {
         end += more.len();
         block.0.extend(more);
@@ -101,13 +107,9 @@ fn unmarked(line: &Arc<Line>, head: &Line, size: Size) -> Row {
 /// The rows from the first line on, where there is no header.
 pub fn bare(window: &mut Window, first: &Arc<Line>) -> io::Result<(Block, usize)> {
     let (mut block, mut end) = (Block(vec![Row::of(first)]), 1);
-    let is_wall = |row: &Row| row.cells.bytes().all(|cell| cell == b'#');
     for at in 1..2 * MAX_ROWS {
         let last = &block.0[block.0.len() - 1];
-        let may_be_whole = block.0.len() > 2 && is_wall(&block.0[0]) && is_wall(last);
-        let Some(line) = (if may_be_whole { window.glance(at) } else { window.peek(at)? }) else {
-            break;
-        };
+        let Some(line) = window.peek(at)? else { break };
         match line.kind {
             Kind::Rule if at == end => continue,
             _ if is_row_after(first, &line) => {}
@@ -120,8 +122,8 @@ pub fn bare(window: &mut Window, first: &Arc<Line>) -> io::Result<(Block, usize)
     // In double-spaced text, each row stands alone.
     while end == 2 * block.0.len() - 1
         && end < 2 * MAX_ROWS
-        && window.glance(end).is_some_and(|line| matches!(line.kind, Kind::Blank))
-        && let Ok([row]) = <[Row; 1]>::try_from(run(window, first, end + 1).0)
+        && is_blank(window, end)?
+        && let Ok([row]) = <[Row; 1]>::try_from(run(window, first, end + 1)?.0)
         && is_near(row.width(), block.0[0].width())
     {
         block.0.push(row);
@@ -130,14 +132,55 @@ pub fn bare(window: &mut Window, first: &Arc<Line>) -> io::Result<(Block, usize)
     Ok((block, end))
 }
 
-/// The lines of `side` spaced cells under a lone number, in which `*` is a wall.
-pub fn square(window: &mut Window, side: usize) -> io::Result<(Block, usize)> {
+pub fn is_blank(window: &mut Window, at: usize) -> io::Result<bool> {
+    Ok(window.peek(at)?.is_some_and(|line| matches!(line.kind, Kind::Blank)))
+}
+
+/// The whole board, if `part`, which is none, makes one with further such parts below empty lines.
+pub fn across_gaps(
+    window: &mut Window,
+    first: &Line,
+    part: &Block,
+    mut end: usize,
+) -> io::Result<Option<(Block, usize)>> {
+    const MAX_EMPTY_LINES: usize = 4;
+    let (mut whole, mut at, mut empty_lines) = (part.clone(), end, 0);
+    while empty_lines < MAX_EMPTY_LINES && !whole.is_walled() && is_blank(window, at)? {
+        let below = run(window, first, at + 1)?;
+        (at, empty_lines) = (at + 1 + below.0.len(), empty_lines + 1);
+        if below.is_walled() || matches!(below.without_header(), Some(Ok(_))) {
+            break;
+        } else if below.width() == part.width() {
+            end = at;
+            whole.0.extend(below.0);
+        } else if !below.0.is_empty() {
+            break;
+        }
+    }
+    let is_board = whole.0.len() > part.0.len() && matches!(whole.without_header(), Some(Ok(_)));
+    Ok(is_board.then_some((whole, end)))
+}
+
+/// The runs of symbols in the `reach` lines from `start` on, up to the next board.
+pub fn loose_below(window: &mut Window, start: usize, reach: usize) -> io::Result<Loose> {
+    let (mut loose, mut is_apart) = (Loose::default(), false);
+    for at in start..start + reach {
+        let Some(line) = window.peek(at)?.filter(|line| line.header.is_none()) else { break };
+        is_apart |= line.raw.trim().is_empty();
+        if line.cells().is_some() && !run(window, &line, at)?.is_fragment(is_apart) {
+            break;
+        }
+        loose.add(&line);
+    }
+    Ok(loose)
+}
+
+/// The lines of `side` spaced cells under a lone number, in which `*` is a wall. `None` if the number
+/// is more likely a count of boards, or an answer, above an ordinary board.
+pub fn square(window: &mut Window, head: &Line, side: usize) -> io::Result<Option<(Block, usize)>> {
     let (mut block, mut end) = (Block::default(), 1);
     for at in 1..2 * MAX_ROWS {
-        let Some(line) = (if block.0.len() < side { window.peek(at)? } else { window.glance(at) })
-        else {
-            break;
-        };
+        let Some(line) = window.peek(at)? else { break };
         let text = window.symbols.apply(&line.raw);
         let cells: String = split(&text).iter().map(|word| word.text.replace('*', "#")).collect();
         if split(&text).len() == side
@@ -151,5 +194,14 @@ pub fn square(window: &mut Window, side: usize) -> io::Result<(Block, usize)> {
             break;
         }
     }
-    Ok((block, end))
+    if !block.has_size(Size { rows: side, cols: side }) {
+        let has_stars = block.0.iter().any(|row| row.raw().contains('*'));
+        if block.0.len() < 2 - usize::from(has_stars) || block.is_walled() && !has_stars {
+            return Ok(None);
+        }
+        let rest = run(window, head, end)?.0;
+        end += rest.len();
+        block.0.extend(rest);
+    }
+    Ok(Some((block, end)))
 }

@@ -5,7 +5,7 @@ use crate::puzzle::symbol;
 /// Lower case and zeros are too common in prose to count.
 pub const SURE_SYMBOLS: [char; 6] = ['#', '.', 'O', 'R', 'B', 'G'];
 
-fn is_symbol(c: char) -> bool {
+pub fn is_symbol(c: char) -> bool {
     c.is_ascii() && symbol(c as u8).is_some()
 }
 
@@ -71,11 +71,16 @@ pub fn has_hole(text: &str) -> bool {
     text.contains(['O', 'o', '0'])
 }
 
+pub fn has_piece(text: &str) -> bool {
+    text.contains(['R', 'G', 'B', 'O'])
+}
+
 pub fn has_red(text: &str) -> bool {
     text.contains(['R', 'r', 'G'])
 }
 
-/// Whether `word` is all symbols, and no ordinary word or number such as `or` and `00`.
+/// Whether `word` is all symbols, and no ordinary word or number such as `or`, `Bob` and `00`.
 pub fn is_surely_cells(word: &str) -> bool {
-    is_clean(word) && word.contains(SURE_SYMBOLS)
+    let is_capitalized = word.len() > 1 && word.bytes().skip(1).all(|c| c.is_ascii_lowercase());
+    is_clean(word) && word.contains(SURE_SYMBOLS) && (!is_capitalized || has_terrain(word))
 }

@@ -3,6 +3,7 @@
 use super::inline::{self, Inline};
 use super::likeness::{
     embedded_row, has_hole, has_red, is_clean, is_near, is_pictures, is_row_like, is_surely_cells,
+    is_symbol,
 };
 use super::runs::{Run, runs};
 use super::words::{Word, is_number, is_separator, is_space, size, split, words};
@@ -13,6 +14,8 @@ pub struct Line {
     pub number: u64,
     /// As the file has it.
     pub raw: String,
+    /// The same in our symbols, if the user has others.
+    pub mapped: Option<String>,
     /// In our symbols, without markup.
     text: String,
     /// What follows a leading `;`. That is a name, unless a whole board is commented out that way.
@@ -50,6 +53,7 @@ impl Line {
         let line = Self {
             number,
             raw: raw.into(),
+            mapped: (!symbols.is_empty()).then(|| symbols.apply(raw).into()),
             text: String::new(),
             name,
             is_comment,
@@ -89,9 +93,25 @@ impl Line {
         self.cells().is_some_and(|cells| cells.len() == width && is_clean(cells))
     }
 
+    /// Whether it holds anything but a name, or cells and numbers and what parts them.
+    pub fn has_other_text(&self) -> bool {
+        let is_of_board =
+            |c: char| is_symbol(c) || c.is_ascii_digit() || is_space(c) || ",;|/".contains(c);
+        match self.kind {
+            Kind::Row { .. } | Kind::Boards(_) if self.is_comment => true,
+            _ => self.name.is_none() && !self.text.chars().all(is_of_board),
+        }
+    }
+
     /// The number, if that is all it holds.
     pub fn count(&self) -> Option<usize> {
         self.raw.trim_matches(|c| is_space(c) || c == ',' || c == ';').parse().ok()
+    }
+
+    /// Whether it is one word of `width` characters, or that many cells apart, in any symbols.
+    pub fn may_have_cells(&self, width: usize) -> bool {
+        let is_row = |word: &Word| word.text.replace('\u{fe0f}', "").chars().count() == width;
+        matches!(&words(&self.text)[..], [word] if is_row(word) && width > 2)
     }
 
     /// Whether it may be a row of `width` cells, damaged or among other words, given that it touches one.
@@ -141,8 +161,13 @@ fn uncommented(mut text: &str) -> (&str, bool) {
                 && !word.gap.contains(['"', '\'', '['])
                 && !word.text.starts_with(|c| ('1'..='9').contains(&c))
         };
+        // In `# .,R`, the `#` is not parted from its neighbour as the cells are.
+        let is_parted_alike = |cells: &[Word]| {
+            cells.get(1).is_none_or(|second| second.gap.trim() == cells[0].gap.trim())
+        };
+        let is_wall = |cells: &[Word]| cells.iter().all(is_cell) && is_parted_alike(cells);
         let is_mark = ["*", "-", "--", "%", "!", "/", "*/"].contains(&word)
-            || word == "#" && !split(rest).iter().all(is_cell);
+            || word == "#" && !is_wall(&split(rest));
         let Some(mark) = ["/*", "//", ">"]
             .into_iter()
             .find(|mark| text.starts_with(mark))
@@ -156,7 +181,8 @@ fn uncommented(mut text: &str) -> (&str, bool) {
     (text, is_comment)
 }
 
-/// An HTML tag gives way to nothing, to a line break, or to the end of a table's cell.
+/// An HTML tag gives way to nothing, to a line break, or to the end of a table's cell. One that may
+/// hold a row stays, as `<row cells="..R"/>` does.
 fn without_tags(text: &str) -> String {
     let mut parts = text.split('<');
     let mut bare = parts.next().unwrap_or_default().to_owned();
@@ -164,6 +190,7 @@ fn without_tags(text: &str) -> String {
         let is_tag = |tag: &str| {
             tag.trim_start_matches('/').starts_with(|c: char| c.is_ascii_lowercase())
                 && !tag.contains('#')
+                && runs(tag).iter().all(|run| run.len() < 2)
         };
         match part.split_once('>').filter(|(tag, _)| is_tag(tag)) {
             Some(("/td" | "/th", rest)) => bare.extend([",", rest]),
@@ -178,6 +205,13 @@ fn without_tags(text: &str) -> String {
 /// `text` without a comment at its end.
 fn code(text: &str) -> &str {
     let code = text.split_once(" //").map_or(text, |(code, _)| code);
+    // After a string, as in `".R.",  # red`, a `#` is no cell.
+    let is_after_string = |before: &str| {
+        before.trim_end_matches(|c| " ,+)]".contains(c)).ends_with(['"', '\''])
+            && before.matches(['"', '\'']).count().is_multiple_of(2)
+    };
+    let comment = code.rmatch_indices(" #").take(3).filter(|(at, _)| is_after_string(&code[..*at]));
+    let code = comment.last().map_or(code, |(at, _)| &code[..at]);
     code.trim_end_matches("*/").trim_end_matches(is_space)
 }
 
@@ -193,7 +227,7 @@ fn header(text: &str) -> Option<Header> {
 
 fn kind(text: &str) -> Kind {
     let text = code(text);
-    if text.contains(['|', '+']) && text.contains("--") && text.chars().all(|c| "|+-: ".contains(c))
+    if text.contains(['|', '+']) && text.contains('-') && text.chars().all(|c| "|+-: ".contains(c))
     {
         return Kind::Rule;
     }
@@ -206,6 +240,14 @@ fn kind(text: &str) -> Kind {
         ([], ..) => Kind::Blank,
         _ if !boards.is_empty() => Kind::Boards(boards),
         ([_, _, ..], ..) if words.iter().all(|word| is_number(&word.text)) => Kind::Text,
+        // The `b =` of `b = [` is not two cells.
+        ([word], ..)
+            if word.text.len() == 2
+                && word.text.ends_with('=')
+                && text.ends_with(['[', '(', '{', '"', '\'', '`']) =>
+        {
+            Kind::Text
+        }
         ([word], ..) if is_row_like(&word.text) || is_pictures(&word.text) => row(word),
         (_, Some(word), None) if word.is_literal() => row(word),
         _ if is_row_like(all) || embedded_row(all) => {

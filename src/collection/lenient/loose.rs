@@ -1,6 +1,7 @@
 //! The runs of symbols that have been passed over, and are in no board.
 
 use std::collections::VecDeque;
+use std::ops::RangeInclusive;
 
 use super::line::Line;
 use super::runs::Run;
@@ -9,9 +10,11 @@ use super::{Blame, NEAR};
 use crate::puzzle::MAX_SIDE;
 use crate::wording::excerpt;
 
+/// Each of the five symbols, and the full stops of two sentences.
+const MAX_LEGEND: usize = 7;
 const REMEDY: &str = "put each row on a line of its own, under an `N M` header";
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Loose {
     /// The last runs, each near the one before, with their lines.
     runs: VecDeque<(u64, Run)>,
@@ -44,14 +47,14 @@ impl Loose {
         self.runs.drain(..self.runs.len().saturating_sub(MAX_SIDE));
     }
 
-    /// Adds a line of a rejected board. Only its length counts, or it would be reported again.
+    /// Adds a line of a rejected board.
     pub fn add_reported(&mut self, line: &Line) {
-        let blanked = |run: Run| Run { cells: run.cells.replace(['O', 'R', 'G'], "."), ..run };
-        self.runs.extend(line.loose_runs().into_iter().map(|run| (line.number, blanked(run))));
+        self.runs.extend(line.loose_runs().iter().map(|run| (line.number, blanked(run))));
     }
 
     /// A rejection if the runs have the makings of a board, which would otherwise be lost.
-    /// A legend has too few cells for that, a quoted row too few words, and a ruler does not count.
+    /// A quoted row has too few words for that, and a ruler does not count. A legend, or letters in
+    /// code such as `"RB"` and `"OR"`, have too few cells or too little wall and floor.
     pub fn take_lost_board(&mut self) -> Option<Blame> {
         self.runs.front().filter(|(line, _)| *line <= self.hole_line)?;
         let runs = || {
@@ -60,27 +63,33 @@ impl Loose {
                 .map(|(_, run)| run)
                 .filter(|run| run.cells.contains(|cell| cell != '#') || run.words > 1)
         };
-        let has = |cells: &[char]| runs().any(|run| run.cells.contains(cells));
+        let count = |cell: char| runs().map(|run| run.cells.matches(cell).count()).sum::<usize>();
+        let (cells, terrain) = (runs().map(Run::len).sum::<usize>(), count('#') + count('.'));
+        let has_walls = self.runs.iter().any(|(_, run)| run.cells.contains('#'));
+        let is_grid = cells > MAX_LEGEND * count('O') && (terrain > 0 || has_walls);
         let is_board = runs().map(|run| run.words).sum::<usize>() > 1
-            && (runs().map(Run::len).sum::<usize>() > 5 || has(&[EMPTY_CELL]))
-            && has(&['O'])
-            && has(&['R', 'G'])
-            && self.runs.iter().any(|(_, run)| run.cells.contains(['#', '.', EMPTY_CELL]));
+            && (is_grid || count(EMPTY_CELL) > 0)
+            && count('O') > 0
+            && count('R') + count('G') > 0;
         let (line, first) = self.runs.front().filter(|_| is_board)?;
         let blame = (
             *line,
             format!("the symbols from {} on look like a board: {REMEDY}", excerpt(&first.cells)),
         );
-        self.clear();
+        self.runs.iter_mut().for_each(|(_, run)| *run = blanked(run));
         Some(blame)
     }
 
-    /// A rejection of the board from `first_line` on, if what may be a row of it is within `reach` lines above it.
-    pub fn doubt(&self, first_line: u64, width: usize, reach: usize) -> Option<Blame> {
-        let is_near =
-            |(line, run): &&(u64, Run)| line + reach as u64 >= first_line && run.fits(width);
-        self.runs.iter().rfind(is_near).map(|(line, _)| doubt(*line, first_line))
+    /// Which of `lines` has what may be a row of `width` cells.
+    pub fn row_within(&self, lines: &RangeInclusive<u64>, width: usize) -> Option<u64> {
+        let row = self.runs.iter().rfind(|(line, run)| lines.contains(line) && run.fits(width));
+        row.map(|(line, _)| *line)
     }
+}
+
+/// Once a run has been reported, only its length counts, or it would be reported again.
+fn blanked(run: &Run) -> Run {
+    Run { cells: run.cells.replace(['O', 'R', 'G'], "."), ..*run }
 }
 
 /// The rejection of the board from `first_line` on, for the symbols on another `line`.

@@ -15,26 +15,24 @@ mod runs;
 mod window;
 mod words;
 
-use std::collections::VecDeque;
 use std::io;
 use std::sync::Arc;
 
 use self::block::Blame;
 pub(super) use self::block::Block;
 use self::inline::Inline;
-use self::likeness::{has_hole, has_red, is_one_typo_from_row};
+use self::likeness::{has_hole, has_piece, has_red, is_one_typo_from_row};
 pub(super) use self::likeness::{has_terrain, is_clean, is_row_like};
 use self::line::{Header, Kind, Line};
 use self::loose::Loose;
 use self::window::Window;
+use self::words::is_space;
 pub(super) use self::words::{cells_of, leading_size};
+use super::Found;
 use super::lines::Lines;
-use super::strict::BoardText;
 use super::symbols::Symbols;
-use super::unparsed::{Cut, UnparsedBoards};
-use super::{Found, Halt};
 use crate::puzzle::{Board, MAX_SIDE, Size};
-use crate::wording::{self, excerpt};
+use crate::wording;
 
 /// How many lines from a board count as near.
 const NEAR: usize = 4;
@@ -47,123 +45,99 @@ pub(super) fn shows_a_board(line: &str) -> bool {
         && (matches!(line.kind, Kind::Boards(_)) || line.cells().is_some_and(is_row))
 }
 
-pub(super) struct TextReader {
+/// A board or a rejection, with what is known so far of where it ends.
+#[derive(Clone)]
+pub(super) struct Sighting {
+    pub found: Found,
+    /// Whether it is a board with neither a header nor a wall all round.
+    pub is_open: bool,
+    /// Whether its writer seems to be done with it, if the text ends or pauses here.
+    pub is_whole: bool,
+}
+
+pub(super) struct LenientReader {
     window: Window,
     /// The name for the next board.
     name: Option<String>,
     loose: Loose,
     /// The last line that was passed over.
     passed: Option<Arc<Line>>,
-    /// The last line of the last board, and its width.
-    last_row: (u64, usize),
     /// Whether the rows at hand are the rest of a grid that is too large.
     is_overflowing: bool,
-    /// How many of the next boards are known to be unfit for handing on unparsed.
-    unfit_boards: u64,
-    found: VecDeque<Found>,
+    /// Whether there has been anything but boards, names and empty lines.
+    pub has_other_text: bool,
+    sightings: Vec<Sighting>,
 }
 
-impl TextReader {
+impl LenientReader {
     pub fn new(lines: Lines, symbols: Symbols) -> Self {
-        let (loose, found) = (Loose::default(), VecDeque::new());
         Self {
             window: Window::new(lines, symbols),
             name: None,
-            loose,
+            loose: Loose::default(),
             passed: None,
-            last_row: (0, 0),
             is_overflowing: false,
-            unfit_boards: 0,
-            found,
+            has_other_text: false,
+            sightings: Vec::new(),
         }
     }
 
-    pub fn next(&mut self) -> Result<Option<Found>, Halt> {
-        loop {
-            if let Some(found) = self.found.pop_front().or_else(|| self.plain()) {
-                return Ok(Some(found));
-            }
-            let line = self.window.lines.number() + 1;
-            let halt = |cause: io::Error| Halt { line, cause };
-            let Some(first) = self.window.peek(0).map_err(halt)? else { return Ok(None) };
-            // A step moves on only once it has seen all that it needs, so a pause just repeats it.
-            self.step(&first).map_err(halt)?;
-        }
+    /// A copy whose text ends with what has come in so far.
+    pub fn cut_off(&self) -> Self {
+        let (name, loose, passed) = (self.name.clone(), self.loose.clone(), self.passed.clone());
+        Self { window: self.window.cut_off(), name, loose, passed, sightings: Vec::new(), ..*self }
     }
 
-    /// The next board, if it is in the plain form.
-    #[inline]
-    fn plain(&mut self) -> Option<Found> {
-        let text = self.window.lines.ahead();
-        let plain = BoardText::at(text)
-            .filter(|plain| plain.is_closed() && self.window.symbols.is_empty())?;
-        let (board, earlier_name) = (plain.board()?, self.name.take());
-        let name = plain.name.map_or(earlier_name, wording::name);
-        let line = self.window.lines.number() + 1 + plain.lines_before as u64;
-        self.leave_plain(plain.lines(), text.len() - plain.rest.len());
-        Some(Found::new(name, line, Ok(board)))
+    pub fn lines(&self) -> &Lines {
+        &self.window.lines
     }
 
-    /// The next boards as unparsed text, if they are plain enough for that.
-    pub fn unparsed(&mut self) -> Option<UnparsedBoards> {
-        self.unfit_boards = self.unfit_boards.saturating_sub(1);
-        if self.unfit_boards > 0
-            || !self.found.is_empty()
-            || self.name.is_some()
-            || !self.window.symbols.is_empty()
-        {
-            return None;
-        }
-        match UnparsedBoards::cut(self.window.lines.ahead()) {
-            Cut::Boards(mut unparsed) => {
-                unparsed.after_line = self.window.lines.number();
-                self.leave_plain(unparsed.lines, unparsed.text.len());
-                Some(unparsed)
-            }
-            Cut::Unfit { boards } => {
-                self.unfit_boards = boards;
-                None
-            }
-        }
+    pub fn has_symbols(&self) -> bool {
+        !self.window.symbols.is_empty()
     }
 
-    fn leave_plain(&mut self, lines: usize, bytes: usize) {
+    pub fn has_name(&self) -> bool {
+        self.name.is_some()
+    }
+
+    /// Moves past boards that the strict parser has taken, and gives up the name for the first.
+    pub fn skip_plain(&mut self, lines: usize, bytes: usize) -> Option<String> {
         self.window.skip_unseen(lines, bytes);
         self.window.lines.found_board();
         self.loose.clear();
+        self.name.take()
     }
 
-    fn step(&mut self, first: &Arc<Line>) -> io::Result<()> {
+    /// Reads a line or a board; `None` at the end. A step changes nothing until it has seen all
+    /// the lines that it needs, so after a pause it is just taken again.
+    pub fn step(&mut self) -> io::Result<Option<Vec<Sighting>>> {
+        let Some(first) = self.window.peek(0)? else { return Ok(None) };
         self.is_overflowing &= first.cells().is_some();
-        if let Some(name) = first.name.as_ref().filter(|_| !self.is_commented_board(first)) {
-            self.name = wording::name(name);
+        if first.name.is_some() && !self.is_commented_board(&first)? {
+            self.name = first.name.as_deref().and_then(wording::name);
+            self.pass(&first);
         } else if let Some(header) = first.header {
-            return self.under_header(first, header);
+            self.under_header(&first, header)?;
         } else if let Some(side @ 2..=MAX_SIDE) = first.count()
-            && self.square(first, side)?
+            && let Some((block, end)) = gather::square(&mut self.window, &first, side)?
+            && (!self.has_other_text || block.any(has_piece))
         {
-            return Ok(());
+            self.headed(first.number, Size { rows: side, cols: side }, &block, end)?;
         } else if first.cells().is_some() && !self.is_overflowing {
-            return self.bare(first);
+            self.bare(&first)?;
         } else if let Kind::Boards(boards) = &first.kind {
-            let below = self.window.glance(1).and_then(|line| Some(line.cells()?.len()));
-            if below.is_some_and(|width| first.may_be_row(width)) {
-                return self.bare(first);
-            }
-            self.loose.add(first);
-            boards.iter().for_each(|board| self.inline(first, board));
-            self.window.skip(1);
-            return Ok(());
+            self.inline(&first, boards)?;
+        } else {
+            self.pass(&first);
         }
-        self.pass(first);
-        Ok(())
+        Ok(Some(std::mem::take(&mut self.sightings)))
     }
 
     /// Before a header or a row, `;` is a comment mark if the next line has it before a row too.
-    fn is_commented_board(&mut self, first: &Line) -> bool {
+    fn is_commented_board(&mut self, first: &Line) -> io::Result<bool> {
         let is_row = |line: &Line| line.name.is_some() && line.cells().is_some_and(is_clean);
-        (first.header.is_some() || is_row(first))
-            && self.window.glance(1).is_some_and(|next| is_row(&next))
+        Ok((first.header.is_some() || is_row(first))
+            && self.window.peek(1)?.is_some_and(|next| is_row(&next)))
     }
 
     /// Moves past a line that is in no board.
@@ -171,165 +145,174 @@ impl TextReader {
         self.window.skip(1);
         self.passed = Some(line.clone());
         self.loose.add(line);
+        self.has_other_text |=
+            line.name.is_none() && !line.raw.chars().all(|c| is_space(c) || ",;".contains(c));
         if line.name.is_none()
             && let Some(blame) = self.loose.take_lost_board()
         {
-            self.report(line.number, Err(blame));
+            self.report(line.number, Err(blame), false, false);
         }
     }
 
     fn under_header(&mut self, first: &Arc<Line>, header: Header) -> io::Result<()> {
         let (block, end, name) = gather::under_header(&mut self.window, first, header.size)?;
-        if block.0.is_empty() && !header.is_plain {
+        // Among other text, two numbers are a header only if a grid follows, be it in other symbols.
+        let is_as_wide =
+            self.window.peek(1)?.is_some_and(|row| row.may_have_cells(header.size.cols));
+        let is_meant = block.is_like_a_board()
+            || block.with_header(0, header.size).is_ok()
+            || header.is_plain && (is_as_wide || !self.has_other_text || block.is_like_a_grid());
+        if !is_meant {
             self.pass(first);
-        } else {
-            self.name = self.name.take().or(name.as_deref().and_then(wording::name));
-            self.report(first.number, block.with_header(first.number, header.size));
-            self.leave(&block, end);
-        }
-        Ok(())
-    }
-
-    /// Tells whether the lone number in the `first` line is the size of a square board.
-    fn square(&mut self, first: &Line, side: usize) -> io::Result<bool> {
-        let (mut block, mut end) = gather::square(&mut self.window, side)?;
-        let (line, size) = (first.number, Size { rows: side, cols: side });
-        if !block.has_size(size) {
-            // The number may also be a count of boards, or an answer, above an ordinary board.
-            let has_stars = block.0.iter().any(|row| row.raw().contains('*'));
-            let is_walled = block.as_it_stands(line).is_ok_and(|board| board.walled_sides() == 4);
-            if block.0.len() < 2 - usize::from(has_stars) || is_walled && !has_stars {
-                return Ok(false);
-            }
-            let rest = gather::run(&mut self.window, first, end).0;
-            end += rest.len();
-            block.0.extend(rest);
-        }
-        self.report(line, block.with_header(line, size));
-        self.leave(&block, end);
-        Ok(true)
-    }
-
-    fn bare(&mut self, first: &Arc<Line>) -> io::Result<()> {
-        if self.last_row.0 + 1 == first.number && first.is_row_of(self.last_row.1) {
-            let cause = "this row came after its board was taken as whole, so that answer is wrong";
-            self.report(
-                first.number,
-                Err((first.number, format!("{}: {cause}", excerpt(&first.raw)))),
-            );
-            self.is_overflowing = true;
             return Ok(());
         }
+        self.window.peek(end)?;
+        self.name = self.name.take().or(name.as_deref().and_then(wording::name));
+        self.headed(first.number, header.size, &block, end)
+    }
+
+    /// Reports the rows under a header on `line`, which end `end` lines ahead.
+    fn headed(&mut self, line: u64, size: Size, block: &Block, end: usize) -> io::Result<()> {
+        self.window.peek(end)?;
+        let verdict = block.with_header(line, size);
+        let is_finished = line + end as u64 <= self.window.first_unfinished;
+        let is_whole = verdict.is_ok() || block.0.len() >= size.rows && is_finished;
+        self.report(line, verdict, false, is_whole);
+        self.leave(block, end)
+    }
+
+    /// Reads the rows from the `first` line on, which have no header.
+    fn bare(&mut self, first: &Arc<Line>) -> io::Result<()> {
         let (mut block, end) = gather::bare(&mut self.window, first)?;
-        self.is_overflowing = block.0.len() >= gather::MAX_ROWS;
-        // Lone lines with nothing to play on are mere rulers.
-        let is_rulers = end > block.0.len()
-            && !block.any(|row| has_terrain(row) && row.contains(['R', 'G', 'B', 'O']))
-            && block.as_it_stands(0).is_err();
+        let (is_too_long, is_double_spaced) =
+            (block.0.len() >= gather::MAX_ROWS, end > block.0.len());
         block.trim();
-        let Some(verdict) = block.without_header().filter(|_| !is_rulers) else {
+        let verdict = block.without_header();
+        if !matches!(verdict, Some(Ok(_)))
+            && let Some((whole, whole_end)) =
+                gather::across_gaps(&mut self.window, first, &block, end)?
+        {
+            self.window.peek(whole_end)?;
+            let gap = whole.0.windows(2).find(|rows| rows[0].number + 1 < rows[1].number);
+            let cause = "the board has an empty line in it: remove that, or add an `N M` header";
+            let line = gap.map_or(first.number, |rows| rows[0].number + 1);
+            self.report(line, Err((line, cause.into())), false, whole.is_walled());
+            return self.leave(&whole, whole_end);
+        }
+        // Among other text, or with each line alone as rulers are, it takes more to be a damaged board.
+        let is_board = |verdict: &Result<Board, Blame>| {
+            verdict.is_ok() || !(self.has_other_text || is_double_spaced) || block.is_like_a_board()
+        };
+        let Some(verdict) = verdict.filter(is_board) else {
+            self.is_overflowing = is_too_long;
             for _ in 0..end {
-                self.window.glance(0).inspect(|line| self.pass(line));
+                self.window.peek(0)?.inspect(|line| self.pass(line));
             }
             return Ok(());
         };
         let lines = (block.0[0].number, block.0[block.0.len() - 1].number);
-        let verdict = verdict.and_then(|board| self.account_for(board, lines, end));
-        self.report(lines.0, verdict);
-        self.leave(&block, end);
-        Ok(())
+        let below =
+            gather::loose_below(&mut self.window, end, if block.is_walled() { 0 } else { NEAR })?;
+        let has_gap = self.window.peek(end)?.is_some_and(|line| {
+            line.raw.trim().is_empty() && line.number < self.window.first_unfinished
+        });
+        let is_whole = block.is_walled() || has_gap && !is_double_spaced && !block.is_open_below();
+        let verdict = verdict.and_then(|board| self.account_for(board, lines, &below));
+        // What has no hole may be the other half of a board beside it.
+        self.has_other_text |=
+            block.0.len() != end && !is_double_spaced || !block.is_walled() && !block.any(has_hole);
+        self.report(lines.0, verdict, true, is_whole);
+        self.leave(&block, end)
     }
 
-    fn inline(&mut self, line: &Arc<Line>, inline: &Inline) {
-        let (number, block) = (line.number, Block::on_line(line.number, &inline.rows));
-        // In a list with no `.`, floor may have been left empty.
-        let may_lack_cells = |board: &Board| {
-            !inline.is_joined && board.walled_sides() < 4 && !block.any(|row| row.contains('.'))
-        };
-        let verdict = match inline.header {
-            Some(size) => Some(block.with_header(number, size)),
-            None => block.without_header().map(|verdict| match verdict? {
-                board if may_lack_cells(&board) => Err((
+    /// Reads the boards that have all their rows on one `line`.
+    fn inline(&mut self, line: &Arc<Line>, boards: &[Inline]) -> io::Result<()> {
+        // It may also be the damaged first row of the rows below.
+        let rest = gather::run(&mut self.window, line, 1)?;
+        if rest.0.first().is_some_and(|row| line.may_be_row(row.width())) && !rest.is_walled() {
+            return self.bare(line);
+        }
+        let (number, below) = (line.number, gather::loose_below(&mut self.window, 1, NEAR)?);
+        let (before, is_finished) = (self.sightings.len(), number < self.window.first_unfinished);
+        self.loose.add(line);
+        for inline in boards {
+            let block = Block::on_line(number, &inline.rows);
+            // In a list with no `.`, floor may have been left empty.
+            let may_lack_cells =
+                !inline.is_joined && !block.is_walled() && !block.any(|row| row.contains('.'));
+            let verdict = match (inline.header, block.without_header()) {
+                (Some(size), _) => block.with_header(number, size),
+                (None, None) => continue,
+                (None, Some(Err(_))) if line.has_other_text() && !block.is_like_a_board() => {
+                    continue;
+                }
+                (None, Some(Ok(_))) if may_lack_cells => Err((
                     number,
                     "the grid has no . and no border: give its size first, as `N M`".into(),
                 )),
-                board => self.account_for(board, (number, number), 1),
-            }),
-        };
-        if let Some(verdict) = verdict {
-            self.report(number, verdict);
+                (None, Some(verdict)) => {
+                    verdict.and_then(|board| self.account_for(board, (number, number), &below))
+                }
+            };
+            // A list may go on in the next line.
+            let is_whole = is_finished
+                && (inline.header.is_some() || !line.raw.trim_end().ends_with([',', '+']));
+            self.report(number, verdict, inline.header.is_none(), is_whole);
             self.window.lines.found_board();
         }
+        self.has_other_text |= line.has_other_text() || self.sightings.len() == before;
+        self.window.skip(1);
+        Ok(())
     }
 
-    /// The invariant, for a board without a header that stands on `lines` and ends `end` lines ahead.
+    /// The invariant, for a board without a header that stands on the lines `first` to `last`.
     fn account_for(
-        &mut self,
+        &self,
         board: Board,
         (first, last): (u64, u64),
-        end: usize,
+        below: &Loose,
     ) -> Result<Board, Blame> {
         let (width, is_walled) = (board.cols(), board.walled_sides() == 4);
-        let doubt = |line: &Line| Err(loose::doubt(line.number, first));
         if let Some(above) =
             self.passed.as_ref().filter(|line| line.number + 1 == first && first < last)
             && above.may_be_row(width)
             && (!is_walled || is_one_typo_from_row(above.raw.trim(), width))
         {
-            return doubt(above);
+            return Err(loose::doubt(above.number, first));
         }
         // A list may be wrapped just after a row of wall.
-        let reach = if is_walled { usize::from(first == last) } else { NEAR };
-        self.loose.doubt(first, width, reach).map_or(Ok(()), Err)?;
-        let mut is_apart = false;
-        for at in end..end + reach {
-            let Some(below) = self.window.glance(at).filter(|line| line.header.is_none()) else {
-                break;
-            };
-            is_apart |= below.raw.trim().is_empty();
-            if below.cells().is_some()
-                && !is_fragment(&gather::run(&mut self.window, &below, at), is_apart)
-            {
-                break;
-            }
-            if below.loose_runs().iter().any(|run| run.fits(width)) {
-                return doubt(&below);
-            }
-        }
-        Ok(board)
+        let reach = if is_walled { u64::from(first == last) } else { NEAR as u64 };
+        let near = first.saturating_sub(reach)..=if is_walled { last + reach } else { u64::MAX };
+        let row = self.loose.row_within(&near, width).or(below.row_within(&near, width));
+        row.map_or(Ok(board), |line| Err(loose::doubt(line, first)))
     }
 
-    fn report(&mut self, line: u64, verdict: Result<Board, Blame>) {
+    fn report(&mut self, line: u64, verdict: Result<Board, Blame>, is_bare: bool, is_whole: bool) {
         let line = verdict.as_ref().err().map_or(line, |(blamed, _)| *blamed);
-        self.found.push_back(Found::new(
-            self.name.take(),
-            line,
-            verdict.map_err(|(_, cause)| cause),
-        ));
+        let is_open = is_bare && verdict.as_ref().is_ok_and(|board| board.walled_sides() < 4);
+        let found = Found::new(self.name.take(), line, verdict.map_err(|(_, cause)| cause));
+        self.sightings.push(Sighting { found, is_open, is_whole });
     }
 
-    /// Moves past the `end` lines of a block that has been reported.
-    fn leave(&mut self, block: &Block, end: usize) {
+    /// Moves past the `end` lines of a block that has been reported. The next has been looked at.
+    fn leave(&mut self, block: &Block, end: usize) -> io::Result<()> {
+        for at in 0..end {
+            self.has_other_text |= self.window.peek(at)?.is_some_and(|line| line.has_other_text());
+        }
         self.window.skip(end);
         self.loose.clear();
-        self.is_overflowing |= block.0.len() >= gather::MAX_ROWS;
+        self.is_overflowing = block.0.len() >= gather::MAX_ROWS;
         // Headers alone do not lift the limit on barren text.
-        let Some(row) = block.0.last() else { return };
+        let Some(last) = block.0.last() else { return Ok(()) };
         self.window.lines.found_board();
-        if self.found.iter().all(|found| found.board.is_ok()) {
-            self.last_row = (row.number, row.width());
-        } else if let Some(line) = &row.line {
+        let is_rejected = self.sightings.iter().any(|sighting| sighting.found.board.is_err());
+        if let Some(line) = last.line.as_ref().filter(|_| is_rejected) {
             // The rest of a bad board must not pass for a whole one.
-            let is_apart = self.window.glance(0).is_none_or(|next| next.raw.trim().is_empty());
-            if !is_apart || is_fragment(block, is_apart) {
+            let is_apart = self.window.peek(0)?.is_none_or(|next| next.raw.trim().is_empty());
+            if !is_apart || block.is_fragment(is_apart) {
                 self.loose.add_reported(line);
             }
         }
+        Ok(())
     }
-}
-
-/// Whether these rows are more likely a part of another board than a bad board of their own.
-fn is_fragment(block: &Block, is_apart: bool) -> bool {
-    let has = |piece: fn(&str) -> bool| block.any(|row| is_clean(row) && piece(row));
-    block.0.len() < 2 || !has(has_hole) && (!has(has_red) || !is_apart)
 }

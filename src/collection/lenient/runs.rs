@@ -4,7 +4,7 @@ use super::likeness::{SURE_SYMBOLS, is_surely_cells};
 use super::words::EMPTY_CELL;
 
 /// Symbols with no letter or digit between them.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Run {
     pub cells: String,
     /// How many words they are in.

@@ -13,11 +13,19 @@ pub struct Window {
     pub symbols: Symbols,
     seen: VecDeque<Arc<Line>>,
     seen_bytes: usize,
+    /// From this line on, more text may still come for a line that has been given.
+    pub first_unfinished: u64,
 }
 
 impl Window {
     pub fn new(lines: Lines, symbols: Symbols) -> Self {
-        Self { lines, symbols, seen: VecDeque::new(), seen_bytes: 0 }
+        Self { lines, symbols, seen: VecDeque::new(), seen_bytes: 0, first_unfinished: u64::MAX }
+    }
+
+    /// A copy that ends with what has come in so far.
+    pub fn cut_off(&self) -> Self {
+        let first_unfinished = self.lines.first_unfinished();
+        Self { first_unfinished, ..Self::new(self.lines.cut_off(), self.symbols.clone()) }
     }
 
     /// The line that many ahead, or `None` past the end.
@@ -29,11 +37,6 @@ impl Window {
             self.seen.push_back(Arc::new(Line::read(number, raw, &self.symbols)));
         }
         Ok(Some(self.seen[ahead].clone()))
-    }
-
-    /// The same for a line that is not worth waiting for. A pause or a fault comes up again later.
-    pub fn glance(&mut self, ahead: usize) -> Option<Arc<Line>> {
-        self.peek(ahead).map_err(|cause| self.lines.defer(cause)).ok()?
     }
 
     /// Moves on by that many lines, which have been looked at.

@@ -1,10 +1,12 @@
 //! A collection: its inputs, how they are written, and what is known of them so far.
 
+mod early;
 mod parts;
 mod steps;
 
 pub(crate) use steps::Step;
 
+use std::collections::VecDeque;
 use std::fmt;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
@@ -13,12 +15,16 @@ use std::sync::atomic::AtomicU64;
 
 use encoding_rs::Encoding;
 
+use self::early::GivenEarly;
 use super::files::{self, Listed, Skipped};
 use super::source::{Dialect, Source};
 use super::symbols::Symbols;
 use super::{Bytes, Entry, Rejection};
 use crate::error::Error;
-use crate::wording::{excerpt, plain, plain_path};
+use crate::wording::{counted, excerpt, plain, plain_path};
+
+const WHY_A_GUESS: &str =
+    "among other text, only an `N M` header or a wall all round shows where a board ends";
 
 /// The boards in some files, folders or streams, read as they are asked for.
 ///
@@ -37,7 +43,11 @@ pub struct Collection {
     inputs: std::vec::IntoIter<Input>,
     has_several_files: bool,
     dialect: Dialect,
+    is_strict: bool,
     is_prompt: bool,
+    given_early: GivenEarly,
+    /// The steps that a pause has brought, and that are still to be taken.
+    due: VecDeque<Step>,
     current: Option<Source>,
     /// Boards that come from no file.
     in_memory: Option<Box<dyn Iterator<Item = Result<Entry, Rejection>> + Send>>,
@@ -49,6 +59,9 @@ pub struct Collection {
     boards: u64,
     skipped: Vec<Skipped>,
     notes: Vec<String>,
+    guesses: u64,
+    /// The place of the first board that was a guess.
+    first_guess: Option<String>,
     /// Whether a file was rejected for more than just having no board.
     met_fault: bool,
     bytes_read: Arc<AtomicU64>,
@@ -129,12 +142,28 @@ impl Collection {
         Ok(self)
     }
 
+    /// Takes the boards of a table or of JSON from this column or key, in place of `grid`.
+    #[must_use]
+    pub fn with_grid_field(mut self, name: &str) -> Self {
+        self.dialect.grid_field = Some(name.into());
+        self
+    }
+
+    /// Rejects each board that would be a guess. See [`Entry::is_guess`].
+    #[must_use]
+    pub fn strict(self) -> Self {
+        Self { is_strict: true, ..self }
+    }
+
     fn of(inputs: Vec<Input>) -> Self {
         Self {
             inputs: inputs.into_iter(),
             has_several_files: false,
             dialect: Dialect::default(),
+            is_strict: false,
             is_prompt: false,
+            given_early: GivenEarly::default(),
+            due: VecDeque::new(),
             current: None,
             in_memory: None,
             groups: Vec::new(),
@@ -143,6 +172,8 @@ impl Collection {
             boards: 0,
             skipped: Vec::new(),
             notes: Vec::new(),
+            guesses: 0,
+            first_guess: None,
             met_fault: false,
             bytes_read: Arc::default(),
         }
@@ -170,7 +201,7 @@ impl Collection {
 
     /// The boards under other paths, which are written in the same way as these.
     pub(crate) fn open_alike(&self, paths: &[PathBuf]) -> io::Result<Self> {
-        Ok(Self { dialect: self.dialect.clone(), ..Self::open(paths)? })
+        Ok(Self { dialect: self.dialect.clone(), is_strict: self.is_strict, ..Self::open(paths)? })
     }
 
     /// The files still to be read.
@@ -215,9 +246,17 @@ impl Collection {
         &self.skipped
     }
 
-    /// What the user should know of how the files were read.
-    pub(crate) fn notes(&self) -> &[String] {
-        &self.notes
+    /// What the user should know of how the files were read so far, such as how many boards are
+    /// guesses. A job tells these to its [`Observer`](crate::Observer).
+    pub fn notes(&self) -> Vec<String> {
+        let guessed = self.first_guess.as_ref().map(|place| {
+            let which = match self.guesses {
+                1 => format!("1 board is a guess, at {place}"),
+                count => format!("{} are guesses, the first at {place}", counted(count, "board")),
+            };
+            format!("{which}: {WHY_A_GUESS}. ‹strict› rejects such boards.")
+        });
+        self.notes.iter().cloned().chain(guessed).collect()
     }
 
     /// Whether nothing like a board has turned up, in files that were read to their ends.

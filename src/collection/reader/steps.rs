@@ -6,7 +6,7 @@ use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use super::{Collection, Input};
+use super::{Collection, Input, WHY_A_GUESS};
 use crate::collection::decode::decode;
 use crate::collection::entry::Group;
 use crate::collection::files::{Listed, Skipped};
@@ -29,7 +29,8 @@ pub(crate) enum Step {
 impl Collection {
     /// Many boards at once if they can stay unparsed, for a caller that has threads; or else one step.
     pub(crate) fn step_in_bulk(&mut self) -> Option<Step> {
-        let Some(file) = &mut self.current else { return self.step() };
+        let is_in_step = self.due.is_empty() && self.given_early.count() == 0;
+        let Some(file) = self.current.as_mut().filter(|_| is_in_step) else { return self.step() };
         let Some(unparsed) = file.unparsed() else { return self.step() };
         let (after_board, source) = (self.boards, file.origin.label.clone());
         self.boards += unparsed.boards;
@@ -47,11 +48,21 @@ impl Collection {
             return entries.next().map(|read| Step::Read(self.renumber(read)));
         }
         loop {
+            if let Some(step) = self.due.pop_front() {
+                return Some(step);
+            }
             let outcome = match self.current.as_mut().map(Source::next) {
                 None => self.inputs.next().map(|input| self.start(input))?,
-                Some(Ok(Some(found))) => return Some(Step::Read(self.number(found))),
+                Some(Ok(Some(found))) => {
+                    let found = self.weigh(found);
+                    let Some(found) = self.given_early.settle(found) else { continue };
+                    return Some(Step::Read(self.number(found)));
+                }
                 Some(Ok(None)) => self.end_file(),
-                Some(Err(Halt { cause, .. })) if is_pause(&cause) => return Some(Step::Pause),
+                Some(Err(Halt { cause, .. })) if is_pause(&cause) => {
+                    self.pause();
+                    continue;
+                }
                 Some(Err(Halt { line, cause })) => {
                     self.met_fault = true;
                     let cause = format!("the rest of the file is not read: {cause}");
@@ -65,10 +76,35 @@ impl Collection {
         }
     }
 
+    /// Counts a guess, or rejects it if only certain boards are taken.
+    fn weigh(&mut self, found: Found) -> Found {
+        if found.is_guess && self.is_strict {
+            let cause = format!("the board is a guess, which ‹strict› rejects: {WHY_A_GUESS}");
+            return Found { board: Err(cause), ..found };
+        }
+        if let Some(file) = self.current.as_ref().filter(|_| found.is_guess) {
+            self.guesses += 1;
+            self.first_guess.get_or_insert_with(|| format!("{}:{}", file.origin.label, found.line));
+        }
+        found
+    }
+
+    /// Gives the boards that look whole, if their writer may be waiting for answers.
+    fn pause(&mut self) {
+        let file = self.current.as_ref().filter(|_| self.is_prompt);
+        let whole = file.map(|file| file.whole_so_far(self.given_early.count(), self.is_strict));
+        for found in whole.unwrap_or_default() {
+            self.given_early.add(&found);
+            let read = self.number(found);
+            self.due.push_back(Step::Read(read));
+        }
+        self.due.push_back(Step::Pause);
+    }
+
     /// Makes `input` the current file, unless it is passed over or rejected.
     fn start(&mut self, input: Input) -> Result<(), Rejection> {
         let open = |path: &Path| File::open(path).map(|file| Box::new(file) as Bytes);
-        self.has_yielded = false;
+        (self.has_yielded, self.given_early) = Default::default();
         let (origin, is_pipe, bytes) = match input {
             Input::Group(name) => {
                 self.groups.extend(Some(name).filter(|_| !self.is_grouped_by_file));
@@ -157,7 +193,7 @@ impl Collection {
 
     fn number(
         &mut self,
-        Found { name, line, listed_as, board }: Found,
+        Found { name, line, listed_as, board, is_guess }: Found,
     ) -> Result<Entry, Rejection> {
         let file = self.current.as_mut().expect("a board comes from the current file");
         let (source, number) = (file.origin.label.clone(), self.boards + 1);
@@ -172,9 +208,17 @@ impl Collection {
         }
         let collection = self.group_of(&source);
         match board {
-            Ok(board) => {
-                Ok(Entry { number, name, source, line, board, listed_as, collection, edit: None })
-            }
+            Ok(board) => Ok(Entry {
+                number,
+                name,
+                source,
+                line,
+                board,
+                is_guess,
+                listed_as,
+                collection,
+                edit: None,
+            }),
             Err(cause) => Err(Rejection {
                 number: Some(number),
                 name,

@@ -52,8 +52,10 @@ fn answer(request: &[u8]) -> Answer {
         Request::Overlay(overlay) => plain(overlay.answer()?),
         Request::Advice { grid, max_states } => plain(edits::advice(&grid.parse()?, max_states)?),
         Request::Read { text } => {
-            let Pasted { name, board, has_more } = pasted(text)?;
-            plain(json!({ "name": name, "grid": board.one_line(), "hasMore": has_more }))
+            let Pasted { name, board, is_guess, has_more } = pasted(text)?;
+            plain(
+                json!({ "name": name, "grid": board.one_line(), "isGuess": is_guess, "hasMore": has_more }),
+            )
         }
     }
 }

@@ -57,7 +57,11 @@ export class DraftText {
     }
     box.value = this.#text;
     this.#onRead({ name: found.name ?? "", grid: found.grid });
-    if (found.hasMore) note.textContent = "The text has several boards. This is the first.";
+    const notes = [
+      found.hasMore && "The text has several boards. This is the first.",
+      found.isGuess && "This board is a guess: nothing in the text says where it ends. Check that it has all its rows.",
+    ];
+    note.textContent = notes.filter(Boolean).join(" ");
     return true;
   }
 }
