@@ -236,6 +236,10 @@ fn kind(text: &str) -> Kind {
     let row = |word: &Word| Kind::Row { cells: word.text.clone(), is_spaced: word.is_spaced };
     let mut rows = words.iter().filter(|word| word.text.len() > 1 && is_surely_cells(&word.text));
     let all = text.trim_matches(is_separator);
+    // Each symbol once, in a sentence: `A cell is one of '.', '#', 'O', 'R', 'B'`.
+    let is_legend = |word: &Word| {
+        words.len() > 3 && word.text.len() == 5 && "#.ORB".chars().all(|c| word.text.contains(c))
+    };
     match (&words[..], rows.next(), rows.next()) {
         ([], ..) => Kind::Blank,
         _ if !boards.is_empty() => Kind::Boards(boards),
@@ -249,7 +253,7 @@ fn kind(text: &str) -> Kind {
             Kind::Text
         }
         ([word], ..) if is_row_like(&word.text) || is_pictures(&word.text) => row(word),
-        (_, Some(word), None) if word.is_literal() => row(word),
+        (_, Some(word), None) if word.is_literal() && !is_legend(word) => row(word),
         _ if is_row_like(all) || embedded_row(all) => {
             Kind::Row { cells: all.into(), is_spaced: false }
         }
