@@ -9,6 +9,7 @@ const MENTIONED: &[&str] = &[
     "each",
     "encoding",
     "force",
+    "grid_field",
     "keep",
     "longest",
     "losing_tilts",

@@ -2,27 +2,28 @@
 
 use std::io::{self, Cursor, Read};
 
-use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use flate2::read::MultiGzDecoder;
 
 use super::Bytes;
+use super::guess::{Guess, Guessing};
 use super::pipe::is_pause;
 
 /// How much of a file decides its encoding and its format.
-const HEAD_BYTES: u64 = 256 << 10;
+pub(super) const HEAD_BYTES: u64 = 256 << 10;
 const GZIP_MARK: [u8; 2] = [0x1f, 0x8b];
 /// Enough to tell any of the archives in [`container`] by its first bytes.
 const MARK_BYTES: usize = 6;
 
 /// A file whose start has been looked at. Reading it yields all, the start too.
+#[derive(Default)]
 pub(super) struct Previewed {
     pub head: Vec<u8>,
     /// What ended the head early, which is reported in its turn.
-    halt: Option<io::Error>,
+    pub halt: Option<io::Error>,
     /// `None` at the end of the file: a terminal would wait for a second end.
-    rest: Option<Bytes>,
+    pub rest: Option<Bytes>,
 }
 
 impl Previewed {
@@ -38,8 +39,11 @@ impl Previewed {
         }
     }
 
-    pub fn of(bytes: Bytes) -> Self {
-        Self::new(bytes, HEAD_BYTES, |head| head.len() >= MARK_BYTES)
+    fn of(bytes: Bytes) -> Self {
+        // What a zip archive holds shows only further in.
+        Self::new(bytes, HEAD_BYTES, |head| {
+            head.len() >= MARK_BYTES && !head.starts_with(b"PK\x03")
+        })
     }
 
     pub fn into_bytes(self) -> Bytes {
@@ -58,9 +62,8 @@ impl Read for FailOnce {
 
 pub(super) struct Decoded {
     /// In UTF-8.
-    pub text: Previewed,
-    /// The encoding, if it was guessed.
-    pub guess: Option<&'static Encoding>,
+    pub text: Bytes,
+    pub guess: Guess,
 }
 
 /// The text of a file, or what it is instead and what to do about that.
@@ -72,30 +75,33 @@ pub(super) fn decode(bytes: Bytes, encoding: Option<&'static Encoding>) -> Resul
     if let Some(remedy) = container(&file.head) {
         return Err(remedy.into());
     }
-    let guess = if encoding.is_none() { guess(&file.head) } else { None };
-    let text = DecodeReaderBytesBuilder::new()
-        .encoding(Some(encoding.or(guess).unwrap_or(UTF_8)))
-        .bom_override(true)
-        .build_with_buffer(file.into_bytes(), vec![0; 64 << 10])
-        .map_err(|cause| cause.to_string())?;
-    // A title alone does not show the format.
-    let has_cells =
-        |head: &[u8]| head.iter().any(|byte| b"#.O0".contains(byte) || !byte.is_ascii());
-    Ok(Decoded { text: Previewed::new(Box::new(text), HEAD_BYTES, has_cells), guess })
+    let guess = Guess::default();
+    let marked = Encoding::for_bom(&file.head).map(|(encoding, _)| encoding);
+    let known = marked
+        .or(encoding)
+        .or_else(|| unmarked_utf_16(&file.head).map(|encoding| *guess.get_or_init(|| encoding)));
+    let text = match known {
+        Some(encoding) => transcoded(file.into_bytes(), encoding),
+        None => transcoded(Box::new(Guessing::new(file.into_bytes(), guess.clone())), UTF_8),
+    };
+    Ok(Decoded { text: text.map_err(|cause| cause.to_string())?, guess })
 }
 
-/// The encoding of a file that has no mark and is not UTF-8. Release 0.1 read these, so they stay.
-fn guess(head: &[u8]) -> Option<&'static Encoding> {
+/// `bytes` as sound UTF-8, without a byte order mark.
+pub(super) fn transcoded(bytes: Bytes, encoding: &'static Encoding) -> io::Result<Bytes> {
+    // The decoder looks for a mark in three bytes, and would lose them to a pause.
+    let bytes = Previewed::new(bytes, 3, |_| false).into_bytes();
+    let mut decoder = DecodeReaderBytesBuilder::new();
+    decoder.encoding(Some(encoding)).bom_override(true);
+    Ok(Box::new(decoder.build_with_buffer(bytes, vec![0; 64 << 10])?))
+}
+
+/// In UTF-16, every other byte of ASCII text is zero.
+fn unmarked_utf_16(head: &[u8]) -> Option<&'static Encoding> {
     match head {
-        _ if Encoding::for_bom(head).is_some() => None,
-        // In UTF-16, every other byte of ASCII text is zero.
         [1..0x80, 0, 1..0x80, 0, _, 0, ..] => Some(UTF_16LE),
         [0, 1..0x80, 0, 1..0x80, 0, ..] => Some(UTF_16BE),
-        _ => str::from_utf8(head).err()?.error_len().map(|_| {
-            let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-            detector.feed(head, false);
-            detector.guess(None, Utf8Detection::Deny)
-        }),
+        _ => None,
     }
 }
 

@@ -62,9 +62,11 @@ pub(super) struct WithoutPauses(pub Bytes);
 
 impl Read for WithoutPauses {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        match self.0.read(buffer) {
-            Err(cause) if is_pause(&cause) => self.0.read(buffer),
-            read => read,
+        loop {
+            match self.0.read(buffer) {
+                Err(cause) if is_pause(&cause) => {}
+                read => return read,
+            }
         }
     }
 }

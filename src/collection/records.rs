@@ -75,9 +75,10 @@ struct LineFeed {
 impl Read for LineFeed {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         if self.at == self.line.len() {
-            match self.lines.peek(0) {
-                Err(cause) if !is_pause(&cause) => return Err(cause),
-                _ => {}
+            while let Err(cause) = self.lines.peek(0) {
+                if !is_pause(&cause) {
+                    return Err(cause);
+                }
             }
             let line = self.lines.next()?;
             self.line.clear();

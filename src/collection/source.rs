@@ -1,27 +1,51 @@
 //! One file being read, by the parser that suits it.
 
-use std::io::Cursor;
+use std::io::{Cursor, Read};
 use std::path::Path;
 use std::sync::Arc;
 
 use encoding_rs::Encoding;
 
-use super::decode::{Decoded, Previewed};
-use super::files::why_no_collection;
-use super::json::{JsonReader, NotJson};
+use super::decode::Decoded;
+use super::files::{START_BYTES, why_no_collection};
+use super::guess::Guess;
+use super::header::Layout;
+use super::json::JsonReader;
 use super::lenient::TextReader;
 use super::lines::Lines;
+use super::start::Start;
+use super::survey::{self, Kind, Verdict};
 use super::symbols::Symbols;
-use super::table::{Layout, TableReader};
-use super::{Bytes, Found, Halt, UnparsedBoards};
+use super::table::TableReader;
+use super::{Found, Halt, UnparsedBoards};
 use crate::puzzle::Board;
 use crate::wording;
+
+/// How many of a file's columns or keys a message lists.
+pub(super) const MAX_LISTED_FIELDS: usize = 20;
 
 /// How the user says that the files are written.
 #[derive(Clone, Default)]
 pub(super) struct Dialect {
     pub encoding: Option<&'static Encoding>,
     pub symbols: Symbols,
+    pub grid_field: Option<String>,
+}
+
+impl Dialect {
+    /// The column or key that holds the boards.
+    pub fn field(&self) -> &str {
+        self.grid_field.as_deref().unwrap_or("grid")
+    }
+
+    /// What is wrong with a file whose columns or keys are these `others`.
+    pub fn lacks(&self, what: &str, others: Vec<impl AsRef<str>>) -> String {
+        let others = others.iter().map(|other| other.as_ref().trim().trim_matches('"'));
+        let others = others.filter(|other| !other.is_empty()).take(MAX_LISTED_FIELDS);
+        let others = Vec::from_iter(others.map(wording::excerpt)).join(", ");
+        let field = wording::excerpt(self.field());
+        format!("has no {what} {field} with boards: give ‹grid_field› one of {others}")
+    }
 }
 
 /// Where a file's bytes come from.
@@ -29,14 +53,15 @@ pub(super) struct Origin {
     pub label: Arc<str>,
     /// The name for the board if it turns out to be the only one.
     stem: Option<String>,
-    is_json: bool,
+    /// The kind of JSON that its extension promises.
+    json: Option<Kind>,
     /// Whether the user named it, rather than a folder that it is in.
     pub is_named: bool,
 }
 
 impl Origin {
     pub fn stream(label: Arc<str>) -> Self {
-        Self { label, stem: None, is_json: false, is_named: true }
+        Self { label, stem: None, json: None, is_named: true }
     }
 
     pub fn file(path: &Path, is_named: bool) -> Self {
@@ -45,8 +70,9 @@ impl Origin {
         };
         let unpacked = if has(path, "gz") { path.with_extension("") } else { path.to_owned() };
         let stem = unpacked.file_stem().and_then(|stem| wording::name(&stem.to_string_lossy()));
-        let is_json = has(&unpacked, "json") || has(&unpacked, "jsonl");
-        Self { label: wording::plain_path(path).into(), stem, is_json, is_named }
+        let kinds = [("json", Kind::Document), ("jsonl", Kind::Lines), ("ipynb", Kind::Notebook)];
+        let json = kinds.into_iter().find_map(|(name, kind)| has(&unpacked, name).then_some(kind));
+        Self { label: wording::plain_path(path).into(), stem, json, is_named }
     }
 }
 
@@ -56,11 +82,20 @@ enum Parser {
     Json(JsonReader),
 }
 
+impl Parser {
+    fn text(start: Start, dialect: &Dialect) -> Self {
+        let lines = Lines::new(start.into_bytes());
+        Self::Text(Box::new(TextReader::new(lines, dialect.symbols.clone())))
+    }
+}
+
 pub(super) struct Source {
     pub origin: Origin,
     pub is_empty: bool,
     /// What the user should know if the file turns out to hold a board.
     pub notes: Vec<String>,
+    /// The guess of its encoding, until that is among the notes.
+    guess: Option<Guess>,
     parser: Parser,
     peeked: Option<Result<Option<Found>, Halt>>,
 }
@@ -72,41 +107,45 @@ impl Source {
         Decoded { text, guess }: Decoded,
         dialect: &Dialect,
     ) -> Result<Self, String> {
-        if let Some(reason) = why_no_collection(&text.head).filter(|_| !origin.is_named) {
-            return Err(reason.into());
+        let (start, mut notes) = (Start::of(text), Vec::new());
+        if !origin.is_named {
+            let mut head = Vec::new();
+            let read = start.bytes(START_BYTES as u64).read_to_end(&mut head);
+            if let Some(reason) = read.ok().and_then(|_| why_no_collection(&head)) {
+                return Err(reason.into());
+            }
         }
-        let guessed = |guess: &'static Encoding| {
-            format!(
-                "is not UTF-8, and was read as {}: if that is wrong, give ‹encoding›",
-                guess.name()
-            )
+        let parser = match survey::judge(&start, origin.json, dialect)? {
+            Verdict::Json(kind, known_bytes) => Parser::Json(JsonReader::open(
+                start.into_bytes(),
+                kind,
+                known_bytes,
+                dialect.clone(),
+            )),
+            Verdict::NearlyJson(note) => {
+                notes.push(note);
+                Parser::text(start, dialect)
+            }
+            Verdict::Other => match Layout::find(&start, dialect)? {
+                Some(layout) => {
+                    let table =
+                        TableReader::new(Lines::new(start.into_bytes()), layout, dialect.clone());
+                    let table = table.map_err(|cause| format!("cannot be read: {cause}"))?;
+                    origin.stem.take_if(|_| table.has_names());
+                    Parser::Table(Box::new(table))
+                }
+                None => Parser::text(start, dialect),
+            },
         };
-        let (mut notes, symbols) = (Vec::from_iter(guess.map(guessed)), dialect.symbols.clone());
-        let as_text = |bytes: Bytes| {
-            Parser::Text(Box::new(TextReader::new(Lines::new(bytes), dialect.symbols.clone())))
-        };
-        let parser = if origin.is_json || looks_like_json(&text.head) {
-            JsonReader::open(text, symbols).map(Parser::Json).unwrap_or_else(
-                |NotJson(bytes, fault)| {
-                    notes.extend(fault.map(|fault| {
-                        format!("is not sound JSON ({fault}), and was read as text, without names")
-                    }));
-                    as_text(bytes)
-                },
-            )
-        } else if let Some(layout) = Layout::find(&text.head, &symbols) {
-            let table = TableReader::new(Lines::new(text.into_bytes()), layout, symbols);
-            let table = table.map_err(|cause| format!("cannot be read: {cause}"))?;
-            origin.stem.take_if(|_| table.has_names());
-            Parser::Table(Box::new(table))
-        } else {
-            as_text(text.into_bytes())
-        };
-        Ok(Self { origin, is_empty: true, notes, parser, peeked: None })
+        Ok(Self { origin, is_empty: true, notes, guess: Some(guess), parser, peeked: None })
     }
 
     /// The first board comes through [`Source::next`], since it may be named after the file.
     pub fn unparsed(&mut self) -> Option<UnparsedBoards> {
+        // So does the first after a guess of the encoding, which brings the note.
+        if self.guess.as_ref().is_some_and(|guess| guess.get().is_some()) {
+            return None;
+        }
         match &mut self.parser {
             Parser::Text(reader) if !self.is_empty && self.peeked.is_none() => reader.unparsed(),
             _ => None,
@@ -129,15 +168,13 @@ impl Source {
         {
             found.name.get_or_insert(stem);
         }
+        if let Some(guess) = self.guess.as_ref().and_then(|guess| guess.get()) {
+            let (name, remedy) = (guess.name(), "if that is wrong, give ‹encoding›");
+            self.notes.push(format!("is not UTF-8, and was read as {name}: {remedy}"));
+            self.guess = None;
+        }
         Ok(Some(found))
     }
-}
-
-/// For text with no file name to go by, as from a pipe.
-fn looks_like_json(head: &[u8]) -> bool {
-    let mut start =
-        head.iter().filter(|byte| !byte.is_ascii_whitespace()).skip_while(|&&byte| byte == b'[');
-    start.next() == Some(&b'{') && start.next() == Some(&b'"')
 }
 
 /// A board that is pasted into the page.
@@ -150,7 +187,7 @@ pub(crate) struct Pasted {
 
 /// The first board in `text`, or why there is none. It is text already, so the page needs no decoder.
 pub(crate) fn pasted(text: String) -> Result<Pasted, String> {
-    let decoded = Decoded { text: Previewed::of(Box::new(Cursor::new(text))), guess: None };
+    let decoded = Decoded { text: Box::new(Cursor::new(text)), guess: Guess::default() };
     let mut source = Source::open(Origin::stream("".into()), decoded, &Dialect::default())?;
     let first = source.next().map_err(|Halt { line, cause }| format!("line {line}: {cause}"))?;
     let Found { name, line, board, .. } =

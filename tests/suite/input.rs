@@ -58,7 +58,7 @@ fn json_gives_every_object_with_a_grid_and_its_line() {
         "{found:?}"
     );
     sandbox.write("loose.json", "[{\"grid\": [\"R.\", \".O\"],},]");
-    assert_eq!(sandbox.run("solve loose.json").fails(0, "read as text").out, "2 DR\n");
+    assert_eq!(sandbox.run("solve loose.json").ok(), "2 DR\n");
 }
 
 #[test]

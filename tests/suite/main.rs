@@ -7,6 +7,7 @@ mod check;
 mod design;
 mod export;
 mod faults;
+mod formats;
 mod forms;
 mod helpers;
 mod hosts;

@@ -1,0 +1,217 @@
+//! One pass over JSON, which holds no more of it than a board or a notebook's text.
+
+use std::cell::Cell;
+use std::fmt;
+use std::io::{self, Read};
+
+use serde::de::{self, DeserializeSeed, IgnoredAny, MapAccess, SeqAccess, Visitor};
+use serde_json::Value;
+use serde_json_lenient::{Deserializer, Error};
+
+use super::notebook::{self, Text};
+use super::table::is_title;
+use super::{MAX_BYTES_WITHOUT_BOARD, too_long_without_board};
+use crate::wording;
+
+#[derive(Clone, Copy)]
+pub(super) enum Seek<'a> {
+    /// Every object, at any depth, that has this key.
+    Grids(&'a str),
+    /// The sources and outputs of a notebook.
+    Texts,
+}
+
+/// What the walk comes upon.
+pub(super) enum Met<'a> {
+    Key(&'a str),
+    /// The key that is sought, with a string, a list or a broken value. Its object may never end.
+    Rows,
+    Object(Object),
+    Text(Text<'a>),
+}
+
+pub(super) struct Object {
+    pub name: Option<String>,
+    pub grid: Value,
+    pub line: u64,
+}
+
+/// Where and why a text stops being JSON.
+pub(super) struct Fault {
+    pub line: u64,
+    pub cause: Error,
+    /// Whether it goes on as Python or JavaScript would, as with `True`, `'a'` or `{a: 1}`.
+    pub is_code: bool,
+}
+
+impl fmt::Display for Fault {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let message = self.cause.to_string();
+        let what = message.rsplit_once(" at line ").map_or(&message[..], |(what, _)| what);
+        if self.cause.is_io() {
+            return f.write_str(what);
+        }
+        write!(f, "the JSON is broken at column {} ({what}): mend it", self.cause.column())
+    }
+}
+
+/// Gives what it meets to `take`, until that returns false.
+pub(super) fn walk(text: impl Read, seek: Seek, take: &dyn Fn(Met) -> bool) -> Result<(), Fault> {
+    let place = Place { line: Cell::new(1), ..Place::default() };
+    let mut parser = Deserializer::from_reader(Tracked { text, place: &place });
+    parser.set_allow_comments(true);
+    parser.set_ignore_trailing_commas(true);
+    // `end` fails while more than white space is left.
+    while let Err(cause) = parser.end() {
+        let is_other_text = !b"{}[]".contains(&place.last_byte.get());
+        let walked = if cause.is_io() {
+            Err(cause)
+        } else {
+            Walk { place: &place, seek, take }.deserialize(&mut parser)
+        };
+        walked.map_err(|cause| {
+            let byte = place.last_byte.get();
+            let is_bare_key = byte.is_ascii_alphabetic() && cause.to_string().starts_with("key");
+            let is_code = is_other_text || is_bare_key || b"TFN'(#+".contains(&byte);
+            Fault { line: place.line(), is_code: is_code && cause.is_syntax(), cause }
+        })?;
+    }
+    Ok(())
+}
+
+#[derive(Default)]
+pub(super) struct Place {
+    line: Cell<u64>,
+    last_byte: Cell<u8>,
+    bytes_without_board: Cell<u64>,
+}
+
+impl Place {
+    pub fn line(&self) -> u64 {
+        self.line.get()
+    }
+}
+
+/// The parser reads a byte at a time, so this knows where it is.
+struct Tracked<'a, R> {
+    text: R,
+    place: &'a Place,
+}
+
+impl<R: Read> Read for Tracked<'_, R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let (Place { line, last_byte, bytes_without_board }, read) =
+            (self.place, self.text.read(buffer)?);
+        last_byte.set(buffer[..read].last().copied().unwrap_or_default());
+        line.set(line.get() + buffer[..read].iter().filter(|&&byte| byte == b'\n').count() as u64);
+        bytes_without_board.set(bytes_without_board.get() + read as u64);
+        if bytes_without_board.get() > MAX_BYTES_WITHOUT_BOARD {
+            Err(too_long_without_board())
+        } else {
+            Ok(read)
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Walk<'a> {
+    place: &'a Place,
+    seek: Seek<'a>,
+    take: &'a dyn Fn(Met) -> bool,
+}
+
+impl Walk<'_> {
+    fn give<E: de::Error>(self, met: Met) -> Result<(), E> {
+        if matches!(met, Met::Object(_) | Met::Text(_)) {
+            self.place.bytes_without_board.set(0);
+        }
+        if (self.take)(met) { Ok(()) } else { Err(E::custom("nobody wants more")) }
+    }
+
+    fn grids<'de, A: MapAccess<'de>>(self, mut members: A, field: &str) -> Result<(), A::Error> {
+        let (mut name, mut grids) = (None, Vec::new());
+        while let Some(key) = members.next_key::<String>()? {
+            self.give(Met::Key(&key))?;
+            if is_title(&key, field) {
+                let (line, grid) = (self.place.line(), members.next_value::<Value>());
+                if grid.as_ref().map_or(true, |grid| grid.is_string() || grid.is_array()) {
+                    self.give(Met::Rows)?;
+                }
+                grids.push((line, grid?));
+            } else if let Some(value) = members.next_value_seed(self)?
+                && key.eq_ignore_ascii_case("name")
+            {
+                name = value.as_str().map_or_else(|| Some(value.to_string()), wording::name);
+            }
+        }
+        let object = |(line, grid)| Met::Object(Object { name: name.clone(), grid, line });
+        grids.into_iter().map(object).try_for_each(|met| self.give(met))
+    }
+
+    fn texts<'de, A: MapAccess<'de>>(self, mut members: A) -> Result<(), A::Error> {
+        while let Some(key) = members.next_key::<String>()? {
+            if notebook::TEXTS.contains(&&*key) {
+                self.give(Met::Text(members.next_value_seed(Text::new(self.place))?))?;
+            } else if notebook::PARTS.contains(&&*key) {
+                members.next_value_seed(self)?;
+            } else {
+                members.next_value::<IgnoredAny>()?;
+            }
+        }
+        Ok(())
+    }
+}
+
+impl<'de> DeserializeSeed<'de> for Walk<'_> {
+    type Value = Option<Value>;
+
+    fn deserialize<D: de::Deserializer<'de>>(self, parser: D) -> Result<Self::Value, D::Error> {
+        parser.deserialize_any(self)
+    }
+}
+
+/// It keeps only what could be a name.
+impl<'de> Visitor<'de> for Walk<'_> {
+    type Value = Option<Value>;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("any value")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, members: A) -> Result<Self::Value, A::Error> {
+        match self.seek {
+            Seek::Grids(field) => self.grids(members, field)?,
+            Seek::Texts => self.texts(members)?,
+        }
+        Ok(None)
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<Self::Value, A::Error> {
+        while items.next_element_seed(self)?.is_some() {}
+        Ok(None)
+    }
+
+    fn visit_str<E>(self, text: &str) -> Result<Self::Value, E> {
+        Ok(Some(text.into()))
+    }
+
+    fn visit_u64<E>(self, number: u64) -> Result<Self::Value, E> {
+        Ok(Some(number.into()))
+    }
+
+    fn visit_i64<E>(self, number: i64) -> Result<Self::Value, E> {
+        Ok(Some(number.into()))
+    }
+
+    fn visit_f64<E>(self, number: f64) -> Result<Self::Value, E> {
+        Ok(Some(number.into()))
+    }
+
+    fn visit_bool<E>(self, _: bool) -> Result<Self::Value, E> {
+        Ok(None)
+    }
+
+    fn visit_unit<E>(self) -> Result<Self::Value, E> {
+        Ok(None)
+    }
+}
