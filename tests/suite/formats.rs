@@ -107,3 +107,15 @@ fn an_encoding_is_guessed_however_late_it_shows() {
     let wide = "\u{feff}name,grid\né,R.O\n".encode_utf16().flat_map(u16::to_le_bytes);
     assert_reads(Vec::from_iter(wide), "2 é R.O");
 }
+
+#[test]
+fn another_field_may_hold_the_grid() {
+    let open = |text: &str, field: &str| {
+        piped([text.as_bytes()]).with_grid_field(field).with_symbols("P=R,X=O, =.").unwrap()
+    };
+    for text in ["[\n{\"name\": \"a\", \"Data\": [\" P \", \"X  \"]}]", "name,Data\na, P /X  \n"] {
+        assert_eq!(spell(open(text, "data")), "2 a .R./O..");
+        let cause = open(text, "rows").next().unwrap().unwrap_err().cause;
+        assert!(cause.ends_with("one of `name`, `Data`"), "{cause}");
+    }
+}

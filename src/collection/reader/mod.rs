@@ -129,6 +129,13 @@ impl Collection {
         Ok(self)
     }
 
+    /// Takes the boards of a table or of JSON from this column or key, in place of `grid`.
+    #[must_use]
+    pub fn with_grid_field(mut self, field: &str) -> Self {
+        self.dialect.grid_field = Some(field.into());
+        self
+    }
+
     fn of(inputs: Vec<Input>) -> Self {
         Self {
             inputs: inputs.into_iter(),
