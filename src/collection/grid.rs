@@ -2,8 +2,10 @@
 
 use serde_json::Value;
 
-use super::lenient::{Block, cells_of, is_clean, leading_size};
+use super::lenient::Block;
+use super::likeness::is_clean;
 use super::symbols::Symbols;
+use super::words::{cells_of, leading_size};
 use crate::puzzle::{Board, Size};
 use crate::wording::excerpt;
 

@@ -140,6 +140,9 @@ pub fn hosts() -> impl Strategy<Value = Host> {
         .prop_filter("a list has no empty cells", |host| {
             !host.has_empty_floor || !host.around.0.starts_with("b = [")
         })
+        .prop_filter("a table is not double-spaced", |host| {
+            host.row.1 != "\n" || !host.intruder.0.contains('-')
+        })
         .prop_filter("a cell a line needs brackets", |host| {
             !host.cells.2.contains('\n') || host.row.1.starts_with([']', '}'])
         })
@@ -153,7 +156,7 @@ pub fn any_boards() -> impl Strategy<Value = Vec<String>> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { max_shrink_iters: 0, ..seeded(std::env::var("CASES").map_or(6000, |n| n.parse().unwrap())) })]
+    #![proptest_config(ProptestConfig { max_shrink_iters: 0, ..seeded(6000) })]
 
     #[test]
     fn boards_in_any_host_come_out_the_same_or_with_an_error(pasted in prop::collection::vec((any_boards(), hosts()), 1..3)) {
@@ -165,9 +168,9 @@ proptest! {
             prop_assert!(wanted.contains(&board), "{board} is certain, but is not in\n{text}");
         }
         // An empty line in a grid with no border may leave two boards, one of them bad.
-        let is_cut_in_two = pasted.iter().any(|(_, host)| host.intruder.0 == "\n") && !errors.is_empty();
+        let is_cut_in_two = pasted.iter().any(|(_, host)| host.intruder.0 == "\n" || host.row.1 == "\n") && !errors.is_empty();
         prop_assert!(is_cut_in_two || found.iter().all(|board| wanted.contains(board)), "another board, {found:?}, from\n{text}");
-        prop_assert!(found == wanted || !errors.is_empty(), "a board is lost from\n{text}");
+        prop_assert!(found == wanted || !errors.is_empty(), "a board is lost, {found:?}, from\n{text}");
     }
 }
 

@@ -17,7 +17,7 @@ fn every_wild_file_is_read_right_or_refused_with_a_remedy() {
         ("zero-padded.txt.gz", "gzip -dc"),
         ("several-rows-a-line.py", "put each row on a line of its own"),
         ("wrapped-then-answer.py", "put each row on a line of its own"),
-        ("unquoted-commas.csv", "quotes"),
+        ("unquoted-commas.csv", "unquoted-commas.csv:2"),
         ("first-line-broken.jsonl", ":1: the JSON is broken"),
         ("after-a-version-line.jsonl", ":3: the JSON is broken"),
     ];
@@ -68,7 +68,7 @@ fn json_gives_every_object_with_a_grid_and_its_line() {
         "{found:?}"
     );
     sandbox.write("loose.json", "[{\"grid\": [\"R.\", \".O\"],},]");
-    assert_eq!(sandbox.run("solve loose.json").fails(0, "read as text").out, "2 DR\n");
+    assert_eq!(sandbox.run("solve loose.json").ok(), "2 DR\n");
 }
 
 #[test]

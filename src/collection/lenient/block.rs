@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use super::likeness::{
+use super::line::{Kind, Line};
+use crate::collection::likeness::{
     has_hole, has_piece, has_red, has_terrain, is_clean, is_near, is_one_typo_from_row,
     is_pictures, is_symbol,
 };
-use super::line::{Kind, Line};
-use super::words::EMPTY_CELL;
+use crate::collection::words::EMPTY_CELL;
 use crate::puzzle::{Board, Fault, MAX_SIDE, Size};
 use crate::wording::excerpt;
 
@@ -83,6 +83,7 @@ impl Block {
         let is_wall = |row: &Row| row.cells.bytes().all(|cell| cell == b'#');
         matches!(&self.0[..], [top, _, .., bottom] if is_wall(top) && is_wall(bottom))
             && self.cells().all(|row| row.starts_with('#') && row.ends_with('#'))
+            && self.0[0].width() == self.0[self.0.len() - 1].width()
     }
 
     /// Whether it begins as a board with a wall all round does, and lacks the bottom.

@@ -4,11 +4,11 @@ use std::io;
 use std::sync::Arc;
 
 use super::block::{Block, Row};
-use super::likeness::{is_clean, is_near, is_one_typo_from_row};
 use super::line::{Kind, Line};
 use super::loose::Loose;
 use super::window::Window;
-use super::words::{is_number, split};
+use crate::collection::likeness::{is_clean, is_near, is_one_typo_from_row};
+use crate::collection::words::{is_number, split};
 use crate::puzzle::{MAX_SIDE, Size};
 
 /// Rows past the limit are not kept, except for enough to see that the limit is passed.
@@ -170,7 +170,7 @@ pub fn loose_below(window: &mut Window, start: usize, reach: usize) -> io::Resul
         if line.cells().is_some() && !run(window, &line, at)?.is_fragment(is_apart) {
             break;
         }
-        loose.add(&line);
+        loose.add(&line, line.loose_runs());
     }
     Ok(loose)
 }

@@ -1,13 +1,13 @@
 //! What one line of text is, judged by itself.
 
 use super::inline::{self, Inline};
-use super::likeness::{
+use super::runs::{Run, runs};
+use crate::collection::likeness::{
     embedded_row, has_hole, has_red, is_clean, is_near, is_pictures, is_row_like, is_surely_cells,
     is_symbol,
 };
-use super::runs::{Run, runs};
-use super::words::{Word, is_number, is_separator, is_space, size, split, words};
 use crate::collection::symbols::Symbols;
+use crate::collection::words::{Word, is_number, is_separator, is_space, size, split, words};
 use crate::puzzle::Size;
 
 pub struct Line {
@@ -124,14 +124,19 @@ impl Line {
         self.name.is_none() && is_damaged || self.loose_runs().iter().any(is_long_enough)
     }
 
+    pub fn runs(&self) -> Vec<Run> {
+        runs(&self.text)
+    }
+
     /// Its runs of symbols, unless they are all in boards of the line's own.
     pub fn loose_runs(&self) -> Vec<Run> {
-        let runs = runs(&self.text);
+        let runs = self.runs();
         let Kind::Boards(boards) = &self.kind else { return runs };
-        // One with no hole is more likely a part of another, unless it is spelled `R../..B`.
+        // One that lacks a hole or red is more likely a part of another, unless it is spelled `R../..B`.
         let stands_alone = |board: &&Inline| {
             let joined = board.rows.join("/");
-            has_hole(&joined) || has_red(&joined) && self.raw.contains(&joined)
+            let (has_hole, has_red) = (has_hole(&joined), has_red(&joined));
+            has_hole && has_red || (has_hole || has_red) && self.raw.contains(&joined)
         };
         let in_boards: usize =
             boards.iter().filter(stands_alone).flat_map(|board| &board.rows).map(String::len).sum();

@@ -5,8 +5,8 @@ use std::ops::RangeInclusive;
 
 use super::line::Line;
 use super::runs::Run;
-use super::words::EMPTY_CELL;
 use super::{Blame, NEAR};
+use crate::collection::words::EMPTY_CELL;
 use crate::puzzle::MAX_SIDE;
 use crate::wording::excerpt;
 
@@ -27,7 +27,8 @@ impl Loose {
         self.runs.clear();
     }
 
-    pub fn add(&mut self, line: &Line) {
+    /// Adds these `runs` of `line`.
+    pub fn add(&mut self, line: &Line, runs: Vec<Run>) {
         if self.runs.back().is_some_and(|(last, _)| last + NEAR as u64 <= line.number) {
             self.clear();
         }
@@ -37,7 +38,7 @@ impl Loose {
             || line.raw.ends_with("',")
             || line.raw.ends_with("\",")
             || line.cells().is_some();
-        let runs = line.loose_runs().into_iter().filter(|run| run.len() > 1 || is_listed);
+        let runs = runs.into_iter().filter(|run| run.len() > 1 || is_listed);
         for run in runs {
             if run.cells.contains('O') {
                 self.hole_line = line.number;

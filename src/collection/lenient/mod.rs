@@ -8,12 +8,10 @@
 mod block;
 mod gather;
 mod inline;
-mod likeness;
 mod line;
 mod loose;
 mod runs;
 mod window;
-mod words;
 
 use std::io;
 use std::sync::Arc;
@@ -21,16 +19,15 @@ use std::sync::Arc;
 use self::block::Blame;
 pub(super) use self::block::Block;
 use self::inline::Inline;
-use self::likeness::{has_hole, has_piece, has_red, is_one_typo_from_row};
-pub(super) use self::likeness::{has_terrain, is_clean, is_row_like};
 use self::line::{Header, Kind, Line};
 use self::loose::Loose;
 use self::window::Window;
-use self::words::is_space;
-pub(super) use self::words::{cells_of, leading_size};
 use super::Found;
 use super::lines::Lines;
 use super::symbols::Symbols;
+use crate::collection::likeness::{has_hole, has_piece, has_red, is_one_typo_from_row};
+use crate::collection::likeness::{has_terrain, is_clean};
+use crate::collection::words::is_space;
 use crate::puzzle::{Board, MAX_SIDE, Size};
 use crate::wording;
 
@@ -144,7 +141,7 @@ impl LenientReader {
     fn pass(&mut self, line: &Arc<Line>) {
         self.window.skip(1);
         self.passed = Some(line.clone());
-        self.loose.add(line);
+        self.loose.add(line, line.runs());
         self.has_other_text |=
             line.name.is_none() && !line.raw.chars().all(|c| is_space(c) || ",;".contains(c));
         if line.name.is_none()
@@ -216,7 +213,8 @@ impl LenientReader {
         let has_gap = self.window.peek(end)?.is_some_and(|line| {
             line.raw.trim().is_empty() && line.number < self.window.first_unfinished
         });
-        let is_whole = block.is_walled() || has_gap && !is_double_spaced && !block.is_open_below();
+        let is_whole = block.is_walled() && (verdict.is_ok() || has_gap)
+            || has_gap && !is_double_spaced && !block.is_open_below();
         let verdict = verdict.and_then(|board| self.account_for(board, lines, &below));
         // What has no hole may be the other half of a board beside it.
         self.has_other_text |=
@@ -234,7 +232,17 @@ impl LenientReader {
         }
         let (number, below) = (line.number, gather::loose_below(&mut self.window, 1, NEAR)?);
         let (before, is_finished) = (self.sightings.len(), number < self.window.first_unfinished);
-        self.loose.add(line);
+        // A part of a wrapped list is no bad board of its own. The whole is reported once, as lost.
+        if let [Inline { header: None, is_joined: false, rows }] = boards
+            && Block::on_line(number, rows).as_it_stands(number).is_err()
+            && [&self.loose, &below]
+                .iter()
+                .any(|loose| loose.row_within(&(number - 1..=number + 1), rows[0].len()).is_some())
+        {
+            self.pass(line);
+            return Ok(());
+        }
+        self.loose.add(line, line.loose_runs());
         for inline in boards {
             let block = Block::on_line(number, &inline.rows);
             // In a list with no `.`, floor may have been left empty.
@@ -255,13 +263,16 @@ impl LenientReader {
                 }
             };
             // A list may go on in the next line.
-            let is_whole = is_finished
-                && (inline.header.is_some() || !line.raw.trim_end().ends_with([',', '+']));
+            let is_whole = is_finished && !line.raw.trim_end().ends_with([',', '+']);
             self.report(number, verdict, inline.header.is_none(), is_whole);
             self.window.lines.found_board();
         }
-        self.has_other_text |= line.has_other_text() || self.sightings.len() == before;
-        self.window.skip(1);
+        if self.sightings.len() == before {
+            self.pass(line);
+        } else {
+            self.has_other_text |= line.has_other_text();
+            self.window.skip(1);
+        }
         Ok(())
     }
 

@@ -1,7 +1,7 @@
 //! Runs of board symbols, found without any idea of how the text around them is built.
 
-use super::likeness::{SURE_SYMBOLS, is_surely_cells};
-use super::words::EMPTY_CELL;
+use crate::collection::likeness::{SURE_SYMBOLS, is_surely_cells};
+use crate::collection::words::EMPTY_CELL;
 
 /// Symbols with no letter or digit between them.
 #[derive(Clone, Default)]
