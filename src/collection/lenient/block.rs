@@ -118,13 +118,16 @@ impl Block {
     }
 
     /// Drops a first or last line that merely touches a block without a header. If the rest has a
-    /// wall all round, that is any line but a row with one typo. If not, it is only a scrap.
+    /// wall all round, that is any line without a row, be it with one typo. If not, it is only a scrap.
     pub fn trim(&mut self) {
         let (width, last) = (self.width(), self.0.len() - 1);
         let without = |drops: &dyn Fn(&Row) -> bool| {
             usize::from(drops(&self.0[0]))..last + usize::from(!drops(&self.0[last]))
         };
-        let mut kept = without(&|row| !is_one_typo_from_row(&row.cells, width));
+        let holds_row = |line: &Arc<Line>| line.runs().iter().any(|run| run.len() == width);
+        let mut kept = without(&|row| {
+            !is_one_typo_from_row(&row.cells, width) && !row.line.as_ref().is_some_and(holds_row)
+        });
         let core = || Board::from_rows(self.cells().take(kept.end).skip(kept.start));
         if kept.len() <= last && !core().is_ok_and(|board| board.walled_sides() == 4) {
             kept = without(&|row| self.is_scrap(row, width));

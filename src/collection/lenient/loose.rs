@@ -59,10 +59,9 @@ impl Loose {
     pub fn take_lost_board(&mut self) -> Option<Blame> {
         self.runs.front().filter(|(line, _)| *line <= self.hole_line)?;
         let runs = || {
-            self.runs
-                .iter()
-                .map(|(_, run)| run)
-                .filter(|run| run.cells.contains(|cell| cell != '#') || run.words > 1)
+            self.runs.iter().map(|(_, run)| run).filter(|run| {
+                run.cells.contains(|cell| cell != '#') || run.words > 1 || run.len() == 1
+            })
         };
         let count = |cell: char| runs().map(|run| run.cells.matches(cell).count()).sum::<usize>();
         let (cells, terrain) = (runs().map(Run::len).sum::<usize>(), count('#') + count('.'));
