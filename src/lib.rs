@@ -79,7 +79,7 @@ pub use pack::{Pack, PackFormat};
 pub use page::answer_page;
 pub use puzzle::{
     Board, BoardError, BoardErrorKind, Cell, Edit, EditKind, Ending, Fingerprint, Grade, Outcome,
-    Size, State, Tilt,
+    Size, State, Tile, Tilt,
 };
 #[cfg(feature = "arrow")]
 pub use report::arrow;

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use crate::graph::{StateGraph, StateId};
-use crate::puzzle::{Board, Tilt};
+use crate::puzzle::{Board, Tile, Tilt};
 
 /// How many states are searched behind the tilts that lose. One red and one blue have far fewer.
 const MAX_STATES_AFTER_LOSS: usize = 200_000;
@@ -21,12 +21,16 @@ pub enum Obstacle {
 }
 
 impl Obstacle {
-    /// The obstacle on the board of `graph`, or `None` if that is solvable.
+    /// The obstacle on the board of `graph`, or `None` if that is solvable. It is also `None` with
+    /// targets, and with pits unless red is walled off, since none of these would be the whole truth.
     pub fn of(graph: &StateGraph) -> Option<Self> {
-        if graph.distance(StateId::START).is_some() {
+        let board = graph.board();
+        if graph.distance(StateId::START).is_some() || board.has_targets() {
             None
-        } else if is_walled_off(graph.board()) {
+        } else if is_walled_off(board) {
             Some(Self::WalledOff)
+        } else if board.tiles().any(|(_, tile)| tile == Tile::Pit) {
+            None
         } else if may_escape_after_a_loss(graph) {
             Some(Self::DropsBlue)
         } else {
@@ -37,7 +41,11 @@ impl Obstacle {
     /// It in words that fit `board`, such as "red is walled off from the hole".
     pub fn describe(self, board: &Board) -> &'static str {
         let has_one_red = board.start().reds().len() == 1;
+        let has_one_hole = board.holes().nth(1).is_none();
         match self {
+            Self::WalledOff if !has_one_hole => "a red marble is walled off from every hole",
+            Self::NeverSteered if !has_one_hole => "not every red can be steered into a hole",
+            Self::DropsBlue if !has_one_hole => "every way into the holes drops blue too",
             Self::WalledOff if has_one_red => "red is walled off from the hole",
             Self::WalledOff => "a red marble is walled off from the hole",
             Self::NeverSteered if has_one_red => "red can never be steered into the hole",
@@ -49,7 +57,7 @@ impl Obstacle {
 
 fn is_walled_off(board: &Board) -> bool {
     let (mut reached, mut open) =
-        (FxHashSet::from_iter(board.goals()), Vec::from_iter(board.goals()));
+        (FxHashSet::from_iter(board.holes()), Vec::from_iter(board.holes()));
     while let Some(cell) = open.pop() {
         let beside = Tilt::ALL.into_iter().filter_map(|tilt| cell.towards(tilt));
         open.extend(beside.filter(|&cell| !board.is_wall(cell) && reached.insert(cell)));

@@ -67,6 +67,11 @@ impl Explorer {
         may_hold: MayHold,
     ) -> Result<&StateGraph, TooManyStates> {
         let start = board.start();
+        // Blue is an ordinary colour where there are targets.
+        let extras = Extras {
+            moves_without_blue: extras.moves_without_blue && !board.has_targets(),
+            ..extras
+        };
         let has_lone_search = start.reds().len() == 1 && kernel.is_some();
         let mut searched_without_blue = None;
         // This search goes first, because it takes the memory that the graph is built in.

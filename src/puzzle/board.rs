@@ -2,10 +2,12 @@
 
 use std::fmt;
 use std::str::FromStr;
+use std::sync::Arc;
 
 use fearless_simd::{Level, dispatch, prelude::*, u8x64};
 
-use super::{BoardError, Cell, Fault, Fingerprint, MAX_MARBLES, Size, State, bits};
+use super::layers::SecondLayer;
+use super::{BoardError, Cell, Fault, Fingerprint, LAYER_MARK, MAX_MARBLES, Size, State, bits};
 
 pub(crate) const MAX_SIDE: usize = 256;
 pub(crate) const WALL: u8 = b'#';
@@ -25,9 +27,10 @@ pub(crate) const fn symbol(byte: u8) -> Option<u8> {
     }
 }
 
-/// A grid with one hole, at least one red marble and at most 32 marbles. Outside it is wall.
+/// A grid with holes or targets, at least one red marble and at most 32 marbles. Outside it is wall.
 ///
-/// It parses from rows joined by line breaks or `/`, and displays as one row a line.
+/// It parses from rows joined by line breaks or `/`, and displays as one row a line. Any
+/// [`Tile`](super::Tile)s but a lone hole stand in a second layer, after a row `+`.
 ///
 /// ```
 /// use tiltgraph::{Board, Cell, Outcome, Tilt};
@@ -40,69 +43,47 @@ pub(crate) const fn symbol(byte: u8) -> Option<u8> {
 /// ```
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Board {
-    size: Size,
-    symbols: Vec<u8>,
-    hole: Cell,
-    start: State,
+    pub(super) size: Size,
+    /// The first layer.
+    pub(super) symbols: Vec<u8>,
+    /// The first hole or target.
+    pub(super) goal: Cell,
+    pub(super) start: State,
+    pub(super) second_layer: Option<Arc<SecondLayer>>,
 }
 
 impl Board {
     /// The most rows or columns that a board has.
     pub const MAX_SIDE: usize = MAX_SIDE;
 
+    /// The board with these rows, of one layer or of two with [`LAYER_MARK`] between them.
     pub(crate) fn from_rows<'a>(
         rows: impl Iterator<Item = &'a str> + Clone,
     ) -> Result<Self, Fault> {
-        let size =
-            Size { rows: rows.clone().count(), cols: rows.clone().next().map_or(0, str::len) };
-        if size.rows > MAX_SIDE || rows.clone().any(|row| row.len() > MAX_SIDE) {
-            return Err(Fault::TooLarge);
+        let (size, first) = cells_of(rows.clone().take_while(|row| *row != LAYER_MARK))?;
+        let mut rest = rows.skip(size.rows);
+        if rest.next().is_none() {
+            return Self::from_symbols(size, first);
         }
-        if rows.clone().any(|row| row.len() != size.cols) {
-            return Err(Fault::of_ragged(rows));
+        let is_off = |(row, cells): &(usize, &str)| *row >= size.rows || cells.len() != size.cols;
+        let row_off = rest.clone().enumerate().find(is_off).map(|(row, _)| row);
+        if row_off.is_some() || rest.clone().count() < size.rows {
+            return Err(Fault::LayerSize { row: row_off, size });
         }
-        let mut symbols = Vec::with_capacity(size.area());
-        rows.for_each(|row| symbols.extend_from_slice(row.as_bytes()));
-        Self::from_symbols(size, symbols)
+        Self::from_layers(size, first, rest.flat_map(str::bytes).collect())
     }
 
-    /// The board with these cells, row by row. No side of `size` may exceed [`MAX_SIDE`].
+    /// The plain board with these cells, row by row. No side of `size` may exceed [`MAX_SIDE`].
     pub(crate) fn from_symbols(size: Size, mut symbols: Vec<u8>) -> Result<Self, Fault> {
         let mut hole = None;
-        let mut marbles = [[Cell::new(0, 0); MAX_MARBLES]; 2];
-        let mut counts = [0; 2];
-        let mut green = None;
-        for first in (0..symbols.len()).step_by(64) {
-            for index in bits(pieces_among(&symbols[first..symbols.len().min(first + 64)]))
-                .map(|bit| first + bit)
-            {
-                let (byte, cell) = (symbols[index], size.cell(index));
-                let Some(piece) = symbol(byte) else {
-                    let rest = String::from_utf8_lossy(&symbols[index..]);
-                    return Err(Fault::Stray(cell, rest.chars().next().unwrap_or('?')));
-                };
-                if piece == RED && *green.get_or_insert(byte == b'G') != (byte == b'G') {
-                    return Err(Fault::GreenAndRed(cell));
-                }
-                if piece != HOLE {
-                    let colour = usize::from(piece == BLUE);
-                    if counts[0] + counts[1] == MAX_MARBLES {
-                        return Err(Fault::TooManyMarbles(cell));
-                    }
-                    marbles[colour][counts[colour]] = cell;
-                    counts[colour] += 1;
-                } else if hole.replace(cell).is_some() {
-                    return Err(Fault::SecondHole(cell));
-                }
-                symbols[index] = piece;
-            }
-        }
-        let hole = hole.ok_or(Fault::NoHole)?;
-        if counts[0] == 0 {
+        let start = marbles_among(size, &mut symbols, |cell| {
+            hole.replace(cell).map_or(Ok(()), |_| Err(Fault::SecondHole(cell)))
+        })?;
+        let goal = hole.ok_or(Fault::NoHole)?;
+        if start.reds().is_empty() {
             return Err(Fault::NoRed);
         }
-        let start = State::new(&marbles[0][..counts[0]], &marbles[1][..counts[1]]);
-        Ok(Self { size, symbols, hole, start })
+        Ok(Self { size, symbols, goal, start, second_layer: None })
     }
 
     /// The number of rows, with the border if the grid has one.
@@ -115,9 +96,10 @@ impl Board {
         self.size.cols
     }
 
-    /// Where the hole is.
+    /// Where the hole is. Of several it gives the first, and on a board with targets the first
+    /// target: [`Board::holes`] and [`Board::tiles`] are the general forms.
     pub fn hole(&self) -> Cell {
-        self.hole
+        self.goal
     }
 
     /// Where the marbles start.
@@ -127,10 +109,10 @@ impl Board {
 
     /// The board with its marbles in `state`, or `None` if the game is over.
     pub fn with_marbles(&self, state: &State) -> Option<Board> {
-        if state.marbles().iter().any(|&cell| self.is_wall(cell)) {
+        if state.marbles().iter().any(|&cell| self.is_wall(cell) || self.drops_at(cell)) {
             return None; // The state is another board's.
         }
-        Self::from_symbols(self.size, self.draw(state).concat().into_bytes()).ok()
+        self.with_first_layer(self.draw(state).concat().into_bytes()).ok()
     }
 
     /// Whether `cell` is a wall or lies outside the grid.
@@ -162,7 +144,7 @@ impl Board {
         self.symbols.chunks_exact(self.size.cols)
     }
 
-    /// Whether this is Marble Escape proper: one red and one blue.
+    /// Whether it has one red and one blue marble.
     pub(crate) fn is_pair(&self) -> bool {
         self.start.reds().len() == 1 && self.start.blues().len() == 1
     }
@@ -176,7 +158,7 @@ impl Board {
         sides.into_iter().filter(|&walled| walled).count()
     }
 
-    /// The rows of the grid with its marbles in `state`.
+    /// The rows of the first layer, with its marbles in `state`.
     pub(crate) fn draw(&self, state: &State) -> Vec<String> {
         let mut symbols = self.symbols.clone();
         for (cells, piece) in
@@ -188,10 +170,70 @@ impl Board {
         rows.map(|row| String::from_utf8_lossy(row).into_owned()).collect()
     }
 
-    /// The rows joined by `/`.
+    /// The rows of both layers joined by `/`.
     pub(crate) fn one_line(&self) -> String {
-        self.draw(&self.start).join("/")
+        self.joined_by("/")
     }
+
+    fn joined_by(&self, joint: &str) -> String {
+        Vec::from_iter(self.written_rows().map(String::from_utf8_lossy)).join(joint)
+    }
+}
+
+pub(super) fn rows_of(text: &str) -> impl Iterator<Item = &str> + Clone {
+    text.trim().split(['\n', '/']).map(str::trim)
+}
+
+/// The size of one layer, and its cells row by row.
+pub(super) fn cells_of<'a>(
+    rows: impl Iterator<Item = &'a str> + Clone,
+) -> Result<(Size, Vec<u8>), Fault> {
+    let size = Size { rows: rows.clone().count(), cols: rows.clone().next().map_or(0, str::len) };
+    if size.rows > MAX_SIDE || rows.clone().any(|row| row.len() > MAX_SIDE) {
+        return Err(Fault::TooLarge);
+    }
+    if rows.clone().any(|row| row.len() != size.cols) {
+        return Err(Fault::of_ragged(rows));
+    }
+    let mut symbols = Vec::with_capacity(size.area());
+    rows.for_each(|row| symbols.extend_from_slice(row.as_bytes()));
+    Ok((size, symbols))
+}
+
+/// The marbles in a first layer, whose symbols it makes the standard ones. It tells of each hole.
+#[inline]
+pub(super) fn marbles_among(
+    size: Size,
+    symbols: &mut [u8],
+    mut on_hole: impl FnMut(Cell) -> Result<(), Fault>,
+) -> Result<State, Fault> {
+    let mut marbles = [[Cell::new(0, 0); MAX_MARBLES]; 2];
+    let mut counts = [0; 2];
+    let mut green = None;
+    for first in (0..symbols.len()).step_by(64) {
+        let pieces = pieces_among(&symbols[first..symbols.len().min(first + 64)]);
+        for index in bits(pieces).map(|bit| first + bit) {
+            let (byte, cell) = (symbols[index], size.cell(index));
+            let Some(piece) = symbol(byte) else {
+                let rest = String::from_utf8_lossy(&symbols[index..]);
+                return Err(Fault::Stray(cell, rest.chars().next().unwrap_or('?')));
+            };
+            if piece == RED && *green.get_or_insert(byte == b'G') != (byte == b'G') {
+                return Err(Fault::GreenAndRed(cell));
+            }
+            if piece == HOLE {
+                on_hole(cell)?;
+            } else if counts[0] + counts[1] == MAX_MARBLES {
+                return Err(Fault::TooManyMarbles(cell));
+            } else {
+                let colour = usize::from(piece == BLUE);
+                marbles[colour][counts[colour]] = cell;
+                counts[colour] += 1;
+            }
+            symbols[index] = piece;
+        }
+    }
+    Ok(State::new(&marbles[0][..counts[0]], &marbles[1][..counts[1]]))
 }
 
 /// A bit for each of up to 64 cells that is neither wall nor floor. Few are, so it compares all at once.
@@ -208,13 +250,13 @@ impl FromStr for Board {
     type Err = BoardError;
 
     fn from_str(text: &str) -> Result<Self, BoardError> {
-        Self::from_rows(text.trim().split(['\n', '/']).map(str::trim)).map_err(BoardError)
+        Self::from_rows(rows_of(text)).map_err(BoardError)
     }
 }
 
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.draw(&self.start).join("\n"))
+        f.write_str(&self.joined_by("\n"))
     }
 }
 

@@ -2,9 +2,9 @@
 
 use std::fmt;
 
-use super::{BLUE, Board, Cell, FLOOR, HOLE, RED, WALL};
+use super::{BLUE, Board, Cell, FLOOR, Fault, HOLE, RED, Tile, WALL};
 
-/// A floor cell becomes wall, a wall becomes floor, or the hole or a marble moves to a floor cell.
+/// A floor cell becomes wall, a wall becomes floor, or a tile or a marble moves to a floor cell.
 /// It displays as `wall at r3c4` or `red r1c1 to r3c4`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -25,22 +25,44 @@ pub enum EditKind {
     Wall,
     /// Floor, where there was a wall.
     Floor,
-    /// The hole.
+    /// A hole.
     Hole,
     /// A red marble.
     Red,
     /// A blue marble.
     Blue,
+    /// A pit.
+    Pit,
+    /// A sticky cell.
+    Sticky,
+    /// A target for red.
+    RedTarget,
+    /// A target for blue.
+    BlueTarget,
+    /// A target for either.
+    Target,
 }
 
 impl EditKind {
     /// Its word in the `edit` column, such as `wall`.
     pub fn name(self) -> &'static str {
-        ["wall", "floor", "hole", "red", "blue"][self as usize]
+        match self.tile() {
+            Some(tile) => tile.name(),
+            None => ["wall", "floor", "hole", "red", "blue"][self as usize],
+        }
     }
 
-    fn symbol(self) -> u8 {
-        [WALL, FLOOR, HOLE, RED, BLUE][self as usize]
+    /// In the order of [`Tile::ALL`].
+    const OF_TILES: [Self; 6] =
+        [Self::Hole, Self::Pit, Self::Sticky, Self::RedTarget, Self::BlueTarget, Self::Target];
+
+    fn of_tile(tile: Tile) -> Self {
+        Self::OF_TILES[tile as usize]
+    }
+
+    /// The tile that it moves, if it moves one.
+    pub fn tile(self) -> Option<Tile> {
+        Tile::ALL.iter().copied().find(|&tile| Self::of_tile(tile) == self)
     }
 }
 
@@ -54,14 +76,16 @@ impl fmt::Display for Edit {
 }
 
 impl Board {
-    /// Every edit of one cell: wall to floor and back, then the moves of the hole, of each red and
-    /// of each blue. A border that is all wall is left alone.
+    /// Every edit of one cell: wall to floor and back, then the moves of each tile, of each red and
+    /// of each blue. A border that is all wall is left alone, and no edit wins the game.
     pub fn edits(&self) -> Vec<Edit> {
         let start = self.start();
         let reds = start.reds().iter().map(|&cell| (EditKind::Red, cell));
         let blues = start.blues().iter().map(|&cell| (EditKind::Blue, cell));
-        let pieces = [(EditKind::Hole, self.hole())].into_iter().chain(reds).chain(blues);
-        self.toggles().chain(pieces.flat_map(|(kind, cell)| self.moves_of(kind, cell))).collect()
+        let tiles = self.tiles().map(|(cell, tile)| (EditKind::of_tile(tile), cell));
+        let moves =
+            tiles.chain(reds).chain(blues).flat_map(|(kind, cell)| self.moves_of(kind, cell));
+        self.toggles().chain(moves).collect()
     }
 
     /// The board after `edit`, or `None` if that is not one of its [`edits`](Self::edits).
@@ -76,24 +100,50 @@ impl Board {
             self.cells().filter(move |&(cell, _)| !(has_border && self.size().on_edge(cell)));
         open.filter_map(|(cell, symbol)| match symbol {
             WALL => Some(Edit { kind: EditKind::Floor, cell, from: None }),
-            FLOOR => Some(Edit { kind: EditKind::Wall, cell, from: None }),
+            FLOOR if self.tile(cell).is_none() => {
+                Some(Edit { kind: EditKind::Wall, cell, from: None })
+            }
             _ => None,
         })
     }
 
-    /// The moves of the hole or marble on `piece` to each floor cell, in reading order.
+    /// The moves of the tile or marble on `piece` to each floor cell that can take it, in reading order.
     fn moves_of(&self, kind: EditKind, piece: Cell) -> impl Iterator<Item = Edit> {
-        let floor = self.cells().filter(|&(_, symbol)| symbol == FLOOR);
-        floor.map(move |(cell, _)| Edit { kind, cell, from: Some(piece) })
+        let is_marble = kind.tile().is_none();
+        let can_take = move |&(cell, symbol): &(Cell, u8)| {
+            symbol == FLOOR && self.tile(cell).is_none_or(|tile| is_marble && !tile.swallows())
+        };
+        let moves = self.cells().filter(can_take).map(move |(cell, _)| Edit {
+            kind,
+            cell,
+            from: Some(piece),
+        });
+        // Only a marble that goes onto a target can win the game.
+        let may_win = |edit: &Edit| self.tile(edit.cell).is_some_and(Tile::is_target);
+        moves.filter(move |edit| !may_win(edit) || self.try_edit(*edit).is_ok())
     }
 
     /// The board after one of its own edits.
     pub(crate) fn edited(&self, edit: Edit) -> Self {
-        let (size, mut symbols) = (self.size(), self.symbols().to_vec());
-        symbols[size.index(edit.cell)] = edit.kind.symbol();
-        if let Some(from) = edit.from {
-            symbols[size.index(from)] = FLOOR;
+        self.try_edit(edit).expect("an edit keeps the tiles and the marbles")
+    }
+
+    fn try_edit(&self, edit: Edit) -> Result<Self, Fault> {
+        let (size, mut first) = (self.size(), self.symbols().to_vec());
+        let put = |layer: &mut [u8], symbol: u8| {
+            layer[size.index(edit.cell)] = symbol;
+            edit.from.into_iter().for_each(|from| layer[size.index(from)] = FLOOR);
+        };
+        // A lone hole is the one tile that stands in the first layer.
+        let is_in_second = edit.from.is_some_and(|from| first[size.index(from)] != HOLE);
+        if let (Some(tile), Some(second)) = (edit.kind.tile(), self.second_layer())
+            && is_in_second
+        {
+            let mut second = second.to_vec();
+            put(&mut second, tile.byte());
+            return Self::from_layers(size, first, second);
         }
-        Self::from_symbols(size, symbols).expect("an edit keeps the hole and the marbles")
+        put(&mut first, [WALL, FLOOR, HOLE, RED, BLUE][edit.kind as usize]);
+        self.with_first_layer(first)
     }
 }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Cell, MAX_MARBLES, MAX_SIDE, symbol};
+use super::{Cell, MAX_MARBLES, MAX_SIDE, Size, Tile, symbol};
 
 /// Why a grid is no board. Each message names the cause and the remedy; the caller adds the place.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -17,12 +17,36 @@ pub(crate) enum Fault {
     GreenAndRed(Cell),
     #[error("the board has more than {MAX_MARBLES} marbles, which is the limit")]
     TooManyMarbles(Cell),
-    #[error("the board has a second hole: keep one O, and put a blank line between boards")]
+    #[error(
+        "the board has a second hole: keep one O, put a blank line between boards, or put the holes in a second layer, after a line +"
+    )]
     SecondHole(Cell),
     #[error("the board has no hole: mark one cell O")]
     NoHole,
     #[error("the board has no red marble: mark a cell R")]
     NoRed,
+    #[error("the second layer must be {size}, as the first is: give it a symbol for each cell")]
+    LayerSize { row: Option<usize>, size: Size },
+    #[error("{1:?} at {0} is not a tile: use O X S r b * or . in the second layer")]
+    StrayTile(Cell, char),
+    #[error("the second layer has a wall at {0}, and the first has none: make them agree")]
+    WallOnFloor(Cell),
+    #[error("the {} at {} is on a wall: move it to the floor", .1.label(), .0)]
+    TileOnWall(Cell, Tile),
+    #[error("the {} at {} is on another tile: a cell takes one", .1.label(), .0)]
+    TwoTiles(Cell, Tile),
+    #[error("a marble starts on the {} at {}: move one of them", .1.label(), .0)]
+    MarbleOverNothing(Cell, Tile),
+    #[error("with the tile at {0}, the board has both holes and targets: keep one kind")]
+    HolesAndTargets(Cell),
+    #[error(
+        "the board has neither a hole nor a target: mark a cell O, r, b or * in the second layer"
+    )]
+    NoGoal,
+    #[error(
+        "the board is won before any tilt, as every target from {0} on is covered: move a marble off"
+    )]
+    WonAlready(Cell),
 }
 
 impl Fault {
@@ -47,15 +71,37 @@ impl Fault {
             Self::Stray(cell, _)
             | Self::GreenAndRed(cell)
             | Self::TooManyMarbles(cell)
-            | Self::SecondHole(cell) => Some(cell),
+            | Self::SecondHole(cell)
+            | Self::StrayTile(cell, _)
+            | Self::WallOnFloor(cell)
+            | Self::TileOnWall(cell, _)
+            | Self::TwoTiles(cell, _)
+            | Self::MarbleOverNothing(cell, _)
+            | Self::HolesAndTargets(cell)
+            | Self::WonAlready(cell) => Some(cell),
             _ => None,
         }
     }
 
-    /// The row at fault, from 0, where it is one row.
+    /// Whether its row is one of the second layer.
+    pub fn is_in_second_layer(&self) -> bool {
+        matches!(
+            self,
+            Self::LayerSize { .. }
+                | Self::StrayTile(..)
+                | Self::WallOnFloor(_)
+                | Self::TileOnWall(..)
+                | Self::TwoTiles(..)
+                | Self::MarbleOverNothing(..)
+                | Self::WonAlready(_)
+        )
+    }
+
+    /// The row at fault, from 0 in its layer, where it is one row.
     pub fn row(&self) -> Option<usize> {
         match *self {
             Self::Ragged { row, .. } => Some(row),
+            Self::LayerSize { row, .. } => row,
             _ => self.cell().map(Cell::row),
         }
     }
@@ -79,12 +125,22 @@ pub enum BoardErrorKind {
     GreenAndRed,
     /// There are more marbles than a [`State`](super::State) holds.
     TooManyMarbles,
-    /// There is more than one hole.
+    /// There is more than one hole, and no second layer.
     SecondHole,
-    /// There is no hole.
+    /// There is no hole, and no target.
     NoHole,
     /// There is no red marble.
     NoRed,
+    /// The second layer has another size or other walls than the first.
+    LayersDiffer,
+    /// A tile lies on a wall or on another tile.
+    MisplacedTile,
+    /// A marble starts on a hole or a pit.
+    MisplacedMarble,
+    /// There are both holes and targets.
+    HolesAndTargets,
+    /// Every target is covered at the start.
+    WonAlready,
 }
 
 impl BoardError {
@@ -93,12 +149,17 @@ impl BoardError {
         match self.0 {
             Fault::TooLarge => BoardErrorKind::TooLarge,
             Fault::Ragged { .. } => BoardErrorKind::RaggedRows,
-            Fault::Stray(..) => BoardErrorKind::UnknownSymbol,
+            Fault::Stray(..) | Fault::StrayTile(..) => BoardErrorKind::UnknownSymbol,
             Fault::GreenAndRed(_) => BoardErrorKind::GreenAndRed,
             Fault::TooManyMarbles(_) => BoardErrorKind::TooManyMarbles,
             Fault::SecondHole(_) => BoardErrorKind::SecondHole,
-            Fault::NoHole => BoardErrorKind::NoHole,
+            Fault::NoHole | Fault::NoGoal => BoardErrorKind::NoHole,
             Fault::NoRed => BoardErrorKind::NoRed,
+            Fault::LayerSize { .. } | Fault::WallOnFloor(_) => BoardErrorKind::LayersDiffer,
+            Fault::TileOnWall(..) | Fault::TwoTiles(..) => BoardErrorKind::MisplacedTile,
+            Fault::MarbleOverNothing(..) => BoardErrorKind::MisplacedMarble,
+            Fault::HolesAndTargets(_) => BoardErrorKind::HolesAndTargets,
+            Fault::WonAlready(_) => BoardErrorKind::WonAlready,
         }
     }
 

@@ -2,13 +2,15 @@
 //!
 //! Users store fingerprints, so this definition never changes: crop the grid to the cells that are
 //! not wall; of its eight orientations take the least by rows, columns and then symbols in reading
-//! order; hash those symbols with XXH3-64, seeded with the number of columns.
+//! order; hash those symbols with XXH3-64, seeded with the number of columns. On a board with
+//! tiles, the symbol of a cell with one, a hole included, is the byte of [`with_tile`].
 
+use std::borrow::Cow;
 use std::fmt;
 
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
-use super::{Board, WALL};
+use super::{BLUE, Board, RED, Tile, WALL};
 
 /// Equal for boards that differ only by rotation, mirroring or outer rows and columns of wall.
 ///
@@ -27,7 +29,12 @@ struct Reading {
 
 impl Fingerprint {
     pub(super) fn of(board: &Board) -> Self {
-        let (symbols, width) = (board.symbols(), board.cols());
+        let (mut symbols, width) = (Cow::from(board.symbols()), board.cols());
+        for (cell, tile) in board.tiles().filter(|_| board.has_tiles()) {
+            let symbol = &mut symbols.to_mut()[board.size().index(cell)];
+            *symbol = with_tile(*symbol, tile);
+        }
+        let symbols = &symbols[..];
         let open_row = |row: &usize| symbols[row * width..][..width].iter().any(|&s| s != WALL);
         let open_col = |col: &usize| board.lines().any(|row| row[*col] != WALL);
         let ends = |first: Option<usize>, last: Option<usize>| {
@@ -81,6 +88,11 @@ impl Fingerprint {
             _ => b"0123456789abcdef"[(self.0 >> (64 - 4 * place)) as usize & 15],
         })
     }
+}
+
+/// One byte for a `tile` and the `symbol` of the first layer on it. It is no symbol of a plain board.
+fn with_tile(symbol: u8, tile: Tile) -> u8 {
+    128 + 4 * tile as u8 + u8::from(symbol == RED) + 2 * u8::from(symbol == BLUE)
 }
 
 impl fmt::Display for Fingerprint {

@@ -1,10 +1,11 @@
-//! The rules: boards, cells, states and tilts. Nothing here knows of search.
+//! The rules: boards, cells, tiles, states and tilts. Nothing here knows of search.
 
 mod board;
 mod cell;
 mod edit;
 mod error;
 mod fingerprint;
+mod layers;
 mod plain;
 mod play;
 mod reshape;
@@ -12,6 +13,7 @@ mod rule;
 #[cfg(test)]
 pub(crate) mod samples;
 mod state;
+mod tile;
 mod tilt;
 
 pub use board::Board;
@@ -22,10 +24,12 @@ pub use edit::{Edit, EditKind};
 pub(crate) use error::Fault;
 pub use error::{BoardError, BoardErrorKind};
 pub use fingerprint::Fingerprint;
+pub(crate) use layers::LAYER_MARK;
 pub(crate) use plain::PlainBoard;
 pub use play::{Ending, Grade};
 pub use rule::Outcome;
 pub(crate) use state::MAX_MARBLES;
 pub use state::State;
+pub use tile::Tile;
 pub use tilt::Tilt;
 pub(crate) use tilt::spell;

@@ -16,15 +16,17 @@ pub struct Grade {
     pub left_over: usize,
     /// The fewest tilts that win, if any do.
     pub fewest: Option<usize>,
-    last: Option<Tilt>,
+    /// The tilt that lost, and how.
+    loss: Option<(Tilt, &'static str)>,
+    has_targets: bool,
 }
 
 /// How a game stands after some tilts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ending {
-    /// Every red marble has dropped.
+    /// Every red marble has dropped, or every target is covered.
     Escaped,
-    /// A blue marble has dropped.
+    /// A blue marble has dropped, or a marble has rolled onto a pit.
     Lost,
     /// Neither.
     Unfinished,
@@ -61,8 +63,16 @@ impl Grade {
             Some((.., state)) if state.is_escape() => Ending::Escaped,
             _ => Ending::Unfinished,
         };
-        let last = last.map(|(tilt, ..)| tilt);
-        Self { ending, played, left_over: tilts.len() - played, fewest, last }
+        let lost = last.filter(|_| ending == Ending::Lost);
+        let loss = lost.and_then(|(tilt, _, before)| Some((tilt, board.loss(&before, tilt)?)));
+        Self {
+            ending,
+            played,
+            left_over: tilts.len() - played,
+            fewest,
+            loss,
+            has_targets: board.has_targets(),
+        }
     }
 
     /// Whether the tilts win in the fewest there are, with none left over.
@@ -75,14 +85,15 @@ impl fmt::Display for Grade {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let tilts = |count: usize| format!("{count} tilt{}", if count == 1 { "" } else { "s" });
         let played = tilts(self.played);
-        match (self.ending, self.last, self.fewest) {
-            (Ending::Lost, Some(tilt), _) => {
-                write!(f, "lost at tilt {} ({tilt}): a blue marble drops", self.played)
+        let won = if self.has_targets { "won" } else { "escaped" };
+        match (self.ending, self.loss, self.fewest) {
+            (Ending::Lost, Some((tilt, how)), _) => {
+                write!(f, "lost at tilt {} ({tilt}): {how}", self.played)
             }
             (Ending::Escaped, _, Some(fewest)) if fewest < self.played => {
-                write!(f, "escaped in {played}, not optimal: the best is {fewest}")
+                write!(f, "{won} in {played}, not optimal: the best is {fewest}")
             }
-            (Ending::Escaped, ..) => write!(f, "escaped in {played}, optimal"),
+            (Ending::Escaped, ..) => write!(f, "{won} in {played}, optimal"),
             _ => write!(f, "not finished after {played}"),
         }?;
         if self.left_over > 0 { write!(f, "; {} left over", tilts(self.left_over)) } else { Ok(()) }

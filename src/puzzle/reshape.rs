@@ -1,22 +1,27 @@
 //! Boards that are made of another's cells.
 
-use super::{BLUE, Board, Cell, FLOOR, Size, WALL};
+use super::{BLUE, Board, Cell, FLOOR, MAX_SIDE, Size, WALL};
 
 impl Board {
+    /// Only for a board with holes.
     pub(crate) fn without_blue(&self) -> Self {
         self.with_symbols(|_, symbol| if symbol == BLUE { FLOOR } else { symbol })
     }
 
-    /// The board with a wall on each empty floor cell that is `chosen`.
+    /// The board with a wall on each floor cell that is `chosen`, and has no marble or tile.
     pub(crate) fn with_walls_on_floor(&self, chosen: impl Fn(Cell) -> bool) -> Self {
         self.with_symbols(
-            |cell, symbol| if symbol == FLOOR && chosen(cell) { WALL } else { symbol },
+            |cell, symbol| if self.is_bare_floor(cell) && chosen(cell) { WALL } else { symbol },
         )
+    }
+
+    pub(super) fn is_bare_floor(&self, cell: Cell) -> bool {
+        self.symbols()[self.size().index(cell)] == FLOOR && self.tile(cell).is_none()
     }
 
     fn with_symbols(&self, change: impl Fn(Cell, u8) -> u8) -> Self {
         let symbols = self.cells().map(|(cell, symbol)| change(cell, symbol)).collect();
-        Self::from_symbols(self.size(), symbols).expect("the hole and the red marbles stay")
+        self.with_first_layer(symbols).expect("the tiles and the red marbles stay")
     }
 
     /// The board with a wall all round, unless adding that makes it too large.
@@ -24,10 +29,11 @@ impl Board {
         if self.walled_sides() == 4 {
             return Some(self.clone());
         }
-        let wall = ["#".repeat(self.cols() + 2)];
-        let inside: Vec<_> =
-            self.draw(&self.start()).iter().map(|row| format!("#{row}#")).collect();
-        Self::from_rows(wall.iter().chain(&inside).chain(&wall).map(String::as_str)).ok()
+        let size = Size { rows: self.rows() + 2, cols: self.cols() + 2 };
+        let inside = |cell: Cell| {
+            (!size.on_edge(cell)).then(|| (cell.row() - 1) * self.cols() + cell.col() - 1)
+        };
+        (size.rows.max(size.cols) <= MAX_SIDE).then(|| self.rearranged(size, inside))?
     }
 
     /// Its rotations and mirror images, itself first. A symmetric board gives some twice.
@@ -36,17 +42,27 @@ impl Board {
         (0..8).filter_map(move |way| {
             let [flips_rows, flips_cols, is_transposed] = [1, 2, 4].map(|bit| way & bit != 0);
             let size = if is_transposed { Size { rows: cols, cols: rows } } else { self.size() };
-            Self::from_fn(size, |cell| {
+            self.rearranged(size, |cell| {
                 let (row, col) =
                     if is_transposed { (cell.col(), cell.row()) } else { (cell.row(), cell.col()) };
                 let row = if flips_rows { rows - 1 - row } else { row };
                 let col = if flips_cols { cols - 1 - col } else { col };
-                self.symbols()[row * cols + col]
+                Some(row * cols + col)
             })
         })
     }
 
-    /// The board with the `symbol` of each cell, if that is legal.
+    /// The board of that `size` whose cells are this one's, by number; `None` stands for a wall.
+    fn rearranged(&self, size: Size, source: impl Fn(Cell) -> Option<usize>) -> Option<Self> {
+        let layer =
+            |old: &[u8]| size.cells().map(|cell| source(cell).map_or(WALL, |at| old[at])).collect();
+        match self.second_layer() {
+            None => Self::from_symbols(size, layer(self.symbols())).ok(),
+            Some(second) => Self::from_layers(size, layer(self.symbols()), layer(second)).ok(),
+        }
+    }
+
+    /// The plain board with the `symbol` of each cell, if that is legal.
     pub(crate) fn from_fn(size: Size, symbol: impl FnMut(Cell) -> u8) -> Option<Self> {
         Self::from_symbols(size, size.cells().map(symbol).collect()).ok()
     }

@@ -3,7 +3,7 @@
 //! This is its one home. The search can run on it for any board, the faster forms in
 //! `graph::kernels` are tested against it, and everything else asks here or asks the graph.
 
-use super::{Board, Cell, State, Tilt};
+use super::{Board, Cell, State, Tile, Tilt};
 
 /// What a tilt does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -12,7 +12,7 @@ pub enum Outcome {
     Moved(State),
     /// Nothing moved, or the game was already won.
     Unchanged,
-    /// A blue marble dropped.
+    /// A blue marble dropped, or any marble rolled onto a pit.
     Lost,
 }
 
@@ -34,35 +34,61 @@ impl Board {
         if state.is_escape() {
             return Outcome::Unchanged;
         }
-        let after = self.tilt_letting_blue_drop(state, tilt);
-        if after.blues().len() < state.blues().len() {
-            Outcome::Lost
-        } else if after == *state {
-            Outcome::Unchanged
+        let ends = self.roll(state, tilt);
+        if self.loss_among(&ends, state).is_some() {
+            return Outcome::Lost;
+        }
+        let after = self.state_after(ends, state);
+        if after == *state { Outcome::Unchanged } else { Outcome::Moved(after) }
+    }
+
+    /// How `tilt` loses the game, in words, if it does.
+    pub(crate) fn loss(&self, state: &State, tilt: Tilt) -> Option<&'static str> {
+        self.loss_among(&self.roll(state, tilt), state)
+    }
+
+    /// The same where the marbles of `before` have rolled to these `ends`.
+    fn loss_among(&self, ends: &[Cell], before: &State) -> Option<&'static str> {
+        let is_on = |cells: &[Cell], tile| cells.iter().any(|&cell| self.tile(cell) == Some(tile));
+        if is_on(ends, Tile::Pit) {
+            Some("a marble falls into a pit")
         } else {
-            Outcome::Moved(after)
+            is_on(&ends[before.reds().len()..], Tile::Hole).then_some("a blue marble drops")
         }
     }
 
     /// The state after a tilt in a game where a blue marble that drops is just gone.
     pub(crate) fn tilt_letting_blue_drop(&self, state: &State, tilt: Tilt) -> State {
-        let mut reds = self.roll(state, tilt);
-        let mut blues = reds.split_off(state.reds().len());
+        self.state_after(self.roll(state, tilt), state)
+    }
+
+    fn state_after(&self, ends: Vec<Cell>, before: &State) -> State {
+        let mut reds = ends;
+        let mut blues = reds.split_off(before.reds().len());
         for cells in [&mut reds, &mut blues] {
             cells.retain(|&cell| !self.drops_at(cell));
             cells.sort_unstable();
         }
-        State::new(&reds, &blues)
+        self.judged(State::new(&reds, &blues))
+    }
+
+    /// `state`, marked as won if a fitting marble rests on every target.
+    #[inline]
+    pub(crate) fn judged(&self, mut state: State) -> State {
+        let is_covered = |(cell, target)| fitting(&state, target).any(|marble| marble == cell);
+        state.covers_targets = self.has_targets() && self.targets().all(is_covered);
+        state
     }
 
     /// Where a tilt takes each marble of `state`, the reds first and then the blues, each in their
-    /// order there. One that drops ends on the hole.
+    /// order there. One that drops ends on its hole or pit.
     ///
-    /// The marble in front rolls first. Each stops at a wall or another marble, or drops, and
-    /// then it blocks nothing. Tilted right:
+    /// The marble in front rolls first. Each stops at a wall, at another marble or on a sticky
+    /// cell, or drops, and then it blocks nothing. Tilted right:
     ///
     /// ```text
     /// #R.B.R..#  ->  #....RBR#        #R.R.O.B.#  ->  #....O..B#
+    /// #R.B.S..#  ->  #...RB..#, with blue on the sticky cell
     /// ```
     pub fn roll(&self, state: &State, tilt: Tilt) -> Vec<Cell> {
         let mut cells = state.marbles().to_vec();
@@ -83,22 +109,42 @@ impl Board {
     /// The cells that a marble on `from` enters if no other is in its way.
     pub(crate) fn path_alone(&self, from: Cell, tilt: Tilt) -> impl Iterator<Item = Cell> {
         let ahead = move |cell: Cell| cell.towards(tilt).filter(|&ahead| !self.is_wall(ahead));
-        let roll_on = move |&cell: &Cell| if self.drops_at(cell) { None } else { ahead(cell) };
+        let roll_on = move |&cell: &Cell| match self.tile(cell) {
+            Some(Tile::Hole | Tile::Pit | Tile::Sticky) => None,
+            _ => ahead(cell),
+        };
         std::iter::successors(ahead(from), roll_on)
     }
 
     /// Whether a marble that rolls onto `cell` leaves the board.
     pub(crate) fn drops_at(&self, cell: Cell) -> bool {
-        cell == self.hole()
+        self.tile(cell).is_some_and(Tile::swallows)
     }
 
-    /// The cells that red marbles must reach.
-    pub(crate) fn goals(&self) -> impl Iterator<Item = Cell> {
-        [self.hole()].into_iter()
+    pub(crate) fn targets(&self) -> impl Iterator<Item = (Cell, Tile)> {
+        self.tiles().filter(|(_, tile)| tile.is_target())
     }
 
-    /// How far the marbles are from a win if walls are ignored, in steps along rows and columns.
+    /// How far the marbles are from a win if walls are ignored, in steps along rows and columns:
+    /// from each red to its nearest hole, or from each target to its nearest fitting marble.
     pub(crate) fn steps_to_go(&self, state: &State) -> usize {
-        state.reds().iter().map(|red| red.manhattan(self.hole())).sum()
+        if self.has_targets() {
+            self.targets()
+                .map(|(cell, target)| steps_to_nearest(cell, fitting(state, target)))
+                .sum()
+        } else {
+            state.reds().iter().map(|&red| steps_to_nearest(red, self.holes())).sum()
+        }
     }
+}
+
+/// The marbles that would cover `target`.
+fn fitting(state: &State, target: Tile) -> impl Iterator<Item = Cell> {
+    let reds = if target.takes_red() { state.reds() } else { &[] };
+    let blues = if target.takes_blue() { state.blues() } else { &[] };
+    reds.iter().chain(blues).copied()
+}
+
+fn steps_to_nearest(cell: Cell, others: impl Iterator<Item = Cell>) -> usize {
+    others.map(|other| cell.manhattan(other)).min().unwrap_or(0)
 }

@@ -13,11 +13,13 @@ pub struct State {
     cells: [Cell; MAX_MARBLES],
     reds: u8,
     marbles: u8,
+    /// Whether they cover every target of their board.
+    pub(super) covers_targets: bool,
 }
 
 impl State {
     pub(crate) const EMPTY: Self =
-        Self { cells: [Cell::new(0, 0); MAX_MARBLES], reds: 0, marbles: 0 };
+        Self { cells: [Cell::new(0, 0); MAX_MARBLES], reds: 0, marbles: 0, covers_targets: false };
 
     /// The state with these marbles, at most [`MAX_MARBLES`] and each colour sorted.
     #[inline]
@@ -52,9 +54,10 @@ impl State {
         marbles.iter().filter_map(|cell| cell.towards(tilt)).any(|ahead| marbles.contains(&ahead))
     }
 
-    /// Whether every red marble has dropped.
+    /// Whether the game is won: every red marble has dropped or, on a board with targets, every
+    /// target is covered. So with targets, an escape state still has its [`State::reds`].
     pub fn is_escape(&self) -> bool {
-        self.reds == 0
+        self.reds == 0 || self.covers_targets
     }
 }
 

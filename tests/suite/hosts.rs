@@ -89,8 +89,10 @@ impl Host {
     pub fn spell(&self, rows: &[String]) -> String {
         let (open, close, gap) = self.cells;
         let is_table = [",", "\t", " | "].contains(&gap) && ["", "| "].contains(&self.row.0);
+        // With no wall either, nothing but letters would be left.
+        let has_walls = rows.concat().contains('#');
         let cell = |cell: char| match cell {
-            '.' if self.has_empty_floor && is_table => {
+            '.' if self.has_empty_floor && is_table && has_walls => {
                 format!("{open}{close}")
             }
             _ => format!("{open}{cell}{close}"),

@@ -32,6 +32,7 @@ impl Kernel {
     fn accepts(self, board: &Board) -> bool {
         let marbles = board.start().marbles().len();
         match self {
+            _ if board.has_tiles() => false,
             Self::Pair => board.is_pair(),
             Self::UpToEight => marbles <= UpToEightMarbles::MAX,
             Self::AnyNumber => marbles > UpToEightMarbles::MAX,
