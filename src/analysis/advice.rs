@@ -173,7 +173,8 @@ impl Analyzer {
 
 impl Advice {
     pub(crate) fn new(board: &Board, before: Effect) -> Self {
-        let has_blue = !board.start().blues().is_empty();
+        // With targets, blue is an ordinary colour.
+        let has_blue = !board.start().blues().is_empty() && !board.has_targets();
         let is_open =
             |goal: &Goal| goal.is_open(&before) && (has_blue || !matches!(goal, Goal::BlueMatters));
         let suggestion = |goal: Goal| {

@@ -10,7 +10,8 @@ pub struct Challenge {
     pub search_states: u64,
     /// -log2 of the chance that a player who picks evenly among a state's edges plays optimally.
     pub luck_bits: f64,
-    /// The fewest tilts, over the optimal solutions, that take the reds further from the hole.
+    /// The fewest tilts, over the optimal solutions, that take the reds further from the holes,
+    /// or the marbles further from the targets.
     pub detours: u64,
     /// Tilts that lose or enter an unsolvable state, over the states on an optimal solution.
     pub solution_traps: u64,

@@ -48,7 +48,7 @@ pub(super) const COLUMNS: &[Column] = &[
     },
     Column {
         name: "solvable",
-        meaning: "Whether red can escape.",
+        meaning: "Whether it can be won.",
         reader: Flag(|row| row.analysis.moves.is_some()),
     },
     Column {
@@ -83,17 +83,17 @@ pub(super) const COLUMNS: &[Column] = &[
     },
     Column {
         name: "losing_tilts",
-        meaning: "The tilts, over all states, that drop a blue marble.",
+        meaning: "The tilts, over all states, that drop a blue marble or roll any into a pit.",
         reader: Count(|row| Some(row.analysis.losing_tilts)),
     },
     Column {
         name: "escape_states",
-        meaning: "The states with no red marble left.",
+        meaning: "The states with no red marble left, or with every target covered.",
         reader: Count(|row| Some(row.analysis.escape_states)),
     },
     Column {
         name: "unsolvable_states",
-        meaning: "The states from which red cannot escape.",
+        meaning: "The states from which it cannot be won.",
         reader: Count(|row| Some(row.analysis.unsolvable_states)),
     },
     Column {
@@ -123,7 +123,7 @@ pub(super) const COLUMNS: &[Column] = &[
     },
     Column {
         name: "detours",
-        meaning: "The fewest tilts, over the optimal solutions, that raise the remaining reds' summed Manhattan distance to the hole.",
+        meaning: "The fewest tilts, over the optimal solutions, that raise the summed Manhattan distance from each red to its nearest hole, or from each target to its nearest fitting marble.",
         reader: Count(|row| Some(row.challenge()?.detours)),
     },
     Column {
@@ -148,7 +148,7 @@ pub(super) const COLUMNS: &[Column] = &[
     },
     Column {
         name: "grid",
-        meaning: "The rows, joined by /.",
+        meaning: "The rows, joined by /, and after + those of the tiles.",
         reader: Grid(|row| &row.entry.board),
     },
     Column {
@@ -158,7 +158,7 @@ pub(super) const COLUMNS: &[Column] = &[
     },
     Column {
         name: "moves_without_blue",
-        meaning: "The fewest tilts that win with the blue marbles taken off, if that is solvable within the limit on states.",
+        meaning: "The fewest tilts that win with the blue marbles taken off, if that is solvable within the limit on states and there are no targets.",
         reader: Count(|row| Some(row.analysis.moves_without_blue? as u64)),
     },
     Column {
@@ -171,13 +171,13 @@ pub(super) const COLUMNS: &[Column] = &[
 pub(super) const EDIT_COLUMNS: &[Column] = &[
     Column {
         name: "edit",
-        meaning: "What the cell becomes: wall, floor, hole, red or blue.",
+        meaning: "What the cell becomes: wall, floor, red, blue, or a tile such as hole.",
         reader: Word(|row| Some(row.entry.edit?.kind.name())),
     },
     Column { name: "cell", meaning: "That cell.", reader: Cell(|row| Some(row.entry.edit?.cell)) },
     Column {
         name: "from",
-        meaning: "Where the hole or the marble was, if one moves.",
+        meaning: "Where the tile or the marble was, if one moves.",
         reader: Cell(|row| row.entry.edit?.from),
     },
 ];

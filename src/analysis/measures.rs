@@ -11,7 +11,7 @@ use crate::puzzle::Tilt;
 pub struct DepthCounts {
     /// All of them.
     pub states: u64,
-    /// Those with no red marble left.
+    /// Those in which the game is won.
     pub escape_states: u64,
     /// Those from which no escape can be reached.
     pub unsolvable_states: u64,
@@ -43,9 +43,9 @@ pub struct Analysis {
     pub states: u64,
     /// Tilts from one state to another.
     pub edges: u64,
-    /// Tilts, over all states, that drop a blue marble.
+    /// Tilts, over all states, that lose.
     pub losing_tilts: u64,
-    /// States with no red marble left.
+    /// States in which the game is won.
     pub escape_states: u64,
     /// States from which no escape can be reached.
     pub unsolvable_states: u64,
@@ -58,7 +58,7 @@ pub struct Analysis {
     /// What makes the solution hard to find, if there is a solution.
     pub challenge: Option<Challenge>,
     /// `moves` of the board with its blue marbles taken off; `None` if that is unsolvable or has
-    /// too many states.
+    /// too many states, and with targets.
     pub moves_without_blue: Option<usize>,
 }
 

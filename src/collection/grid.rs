@@ -3,33 +3,57 @@
 use serde_json::Value;
 
 use super::lenient::Block;
-use super::likeness::is_clean;
 use super::symbols::Symbols;
 use super::words::{cells_of, leading_size};
-use crate::puzzle::{Board, Size};
+use crate::puzzle::{Board, LAYER_MARK, Size};
 use crate::wording::excerpt;
 
-/// The board in a string, a list of row strings, or a list of lists of cells.
-pub(super) fn from_json(grid: &Value, symbols: &Symbols) -> Result<Board, String> {
+/// The board in a string, a list of row strings, or a list of lists of cells. Its `tiles` are the same.
+pub(super) fn from_json(
+    grid: &Value,
+    tiles: Option<&Value>,
+    symbols: &Symbols,
+) -> Result<Board, String> {
+    if let (Value::String(text), None) = (grid, tiles) {
+        return from_text(text, symbols);
+    }
+    let mut rows = json_rows(grid, &|text| symbols.apply(text).into())?;
+    if let Some(tiles) = tiles {
+        rows.push(LAYER_MARK.into());
+        rows.extend(json_rows(tiles, &|text| symbols.apply_to_tiles(text))?);
+    }
+    judge(&rows, None)
+}
+
+/// Whether the value of a key `tiles` is meant as a layer, and is not a count or the like.
+pub(super) fn is_layer(value: &Value) -> bool {
+    let is_row = |row: &Value| row.is_string() || row.is_array();
+    value.as_str().is_some_and(|text| !text.is_empty()) || value.get(0).is_some_and(is_row)
+}
+
+fn json_rows(
+    layer: &Value,
+    in_our_symbols: &dyn Fn(&str) -> String,
+) -> Result<Vec<String>, String> {
     let cell = |cell: &Value| {
         let text = cell.as_str().map_or_else(|| cell.to_string(), String::from);
-        let mapped = symbols.apply(&text);
+        let mapped = in_our_symbols(&text);
         let one = mapped.chars().next().filter(|_| mapped.chars().count() == 1);
         one.ok_or_else(|| {
             format!("{} is not one cell: use # . O R or B", excerpt(&cell.to_string()))
         })
     };
     let row = |row: &Value| match row {
-        Value::String(cells) => Ok(cells_of(symbols.apply(cells).trim_end_matches(['\r', '\n']))),
+        Value::String(cells) => Ok(cells_of(in_our_symbols(cells).trim_end_matches(['\r', '\n']))),
         Value::Array(cells) => cells.iter().map(cell).collect(),
         other => Err(format!(
             "{} is not a row: give a string or a list of cells",
             excerpt(&other.to_string())
         )),
     };
-    match grid {
-        Value::String(text) => from_text(text, symbols),
-        Value::Array(rows) => judge(&rows.iter().map(row).collect::<Result<Vec<_>, _>>()?, None),
+    match layer {
+        Value::String(text) => Ok(rows(&in_our_symbols(text))),
+        Value::Array(rows) => rows.iter().map(row).collect(),
         _ => Err("the grid is neither a string nor a list of rows".into()),
     }
 }
@@ -37,7 +61,6 @@ pub(super) fn from_json(grid: &Value, symbols: &Symbols) -> Result<Board, String
 /// The board in text that `/`, line breaks or else spaces divide into rows, or that spells a list.
 pub(super) fn from_text(text: &str, symbols: &Symbols) -> Result<Board, String> {
     if symbols.is_empty()
-        && text.split('/').all(is_clean)
         && let Ok(board) = text.parse()
     {
         return Ok(board);
@@ -45,19 +68,28 @@ pub(super) fn from_text(text: &str, symbols: &Symbols) -> Result<Board, String> 
     if text.trim_start().starts_with('[')
         && let Ok(list) = serde_json::from_str(&text.replace('\'', "\""))
     {
-        return from_json(&list, symbols);
+        return from_json(&list, None, symbols);
     }
     let text = text.trim_matches(['"', '\'']).replace("\\r", "").replace("\\n", "\n");
     // Where digits are symbols, two of them side by side are more likely cells.
-    let header = leading_size(&text)
-        .filter(|(size, rest)| symbols.is_empty() || rows(&symbols.apply(rest)).len() == size.rows);
-    judge(
-        &rows(&symbols.apply(header.map_or(&text, |(_, rest)| rest))),
-        header.map(|(size, _)| size),
-    )
+    let header = leading_size(&text).filter(|(size, rest)| {
+        symbols.is_empty() || first_layer(&symbols.apply(rest)).len() == size.rows
+    });
+    let cells = header.map_or(&*text, |(_, rest)| rest);
+    let ours = match cells.split_once("/+/").or(cells.split_once("\n+\n")) {
+        Some((first, tiles)) => {
+            format!("{}/+/{}", symbols.apply(first), symbols.apply_to_tiles(tiles))
+        }
+        None => symbols.apply(cells).into(),
+    };
+    judge(&rows(&ours), header.map(|(size, _)| size))
 }
 
-pub(super) fn rows(text: &str) -> Vec<String> {
+pub(super) fn first_layer(text: &str) -> Vec<String> {
+    rows(text).into_iter().take_while(|row| row != LAYER_MARK).collect()
+}
+
+fn rows(text: &str) -> Vec<String> {
     let is_divided = text.trim().trim_end_matches(']').contains(['/', '\n', ']']);
     let is_divider = |c: char| match is_divided {
         true => matches!(c, '/' | '\n' | ']'),

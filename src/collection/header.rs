@@ -6,7 +6,7 @@ use csv::StringRecord;
 
 use super::grid;
 use super::lenient::shows_a_board;
-use super::likeness::{is_clean, is_row_like};
+use super::likeness::{has_hole, has_red, is_clean, is_row_like};
 use super::lines::Lines;
 use super::records::Records;
 use super::source::Dialect;
@@ -96,7 +96,7 @@ impl Layout {
 
     /// One row alone on its line, spaced or not, is that of a board in plain text.
     fn has_grid(&self, record: &StringRecord, symbols: &Symbols) -> bool {
-        let rows = grid::rows(&symbols.apply(record.get(self.grid).unwrap_or_default()));
+        let rows = grid::first_layer(&symbols.apply(record.get(self.grid).unwrap_or_default()));
         let (cells, is_wide) = (rows.concat(), rows.iter().any(|row| row.chars().count() > 1));
         let is_grid_like = is_row_like(&cells) || self.name.is_some() && rows.len() > 1;
         cells.len() > 1 && is_grid_like && (rows.len() > 1 && is_wide || record.len() > 1)
@@ -154,8 +154,8 @@ impl PlainBoard {
     fn shows_in(&mut self, line: &str, symbols: &Symbols) -> bool {
         let line = symbols.apply(line);
         let cells = cells_of(line.replace('*', "#").trim());
-        self.has_red = is_clean(&cells) && (self.has_red || cells.contains(['R', 'r', 'G']));
-        self.has_hole = is_clean(&cells) && (self.has_hole || cells.contains(['O', 'o', '0']));
+        self.has_red = is_clean(&cells) && (self.has_red || has_red(&cells));
+        self.has_hole = is_clean(&cells) && (self.has_hole || has_hole(&cells));
         self.has_red && self.has_hole || shows_a_board(&line)
     }
 }

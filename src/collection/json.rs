@@ -5,12 +5,15 @@ use std::io::{self, BufReader, Read};
 use std::sync::mpsc::{Receiver, channel, sync_channel};
 use std::thread::JoinHandle;
 
+use serde_json::Value;
+
 use super::lines::Lines;
 use super::pipe::WithoutPauses;
 use super::source::Dialect;
 use super::survey::{Kind, is_fence};
 use super::walk::{Fault, Met, Object, Seek, walk};
 use super::{Bytes, Found, Halt, grid, pass_on_panic};
+use crate::wording;
 
 /// A smaller document is parsed without a thread, which the page does not have.
 const MAX_BYTES_AT_ONCE: u64 = 1 << 20;
@@ -90,10 +93,21 @@ fn boards(
 ) -> Result<(), Fault> {
     let seek = if kind == Kind::Notebook { Seek::Texts } else { Seek::Grids(dialect.field()) };
     walk(text, seek, &|met| match met {
-        Met::Object(Object { name, grid, line }) => {
-            take(Found::new(name, line, grid::from_json(&grid, &dialect.symbols)))
-        }
+        Met::Object(object) => take(board_of(object, dialect)),
         Met::Text(text) => text.boards(&dialect.symbols).all(take),
         Met::Key(_) | Met::Rows => true,
     })
+}
+
+fn board_of(Object { grid, members, line }: Object, dialect: &Dialect) -> Found {
+    let member = |wanted: &str| {
+        members.iter().rfind(|(key, _)| key.eq_ignore_ascii_case(wanted)).map(|(_, value)| value)
+    };
+    let name = match member("name") {
+        Some(Value::String(name)) => wording::name(name),
+        Some(Value::Number(number)) => Some(number.to_string()),
+        _ => None,
+    };
+    let tiles = member("tiles").filter(|tiles| grid::is_layer(tiles));
+    Found::new(name, line, grid::from_json(&grid, tiles, &dialect.symbols))
 }

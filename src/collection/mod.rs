@@ -25,6 +25,7 @@ mod survey;
 mod symbols;
 mod table;
 mod text;
+mod tile_cells;
 mod unparsed;
 mod walk;
 mod words;

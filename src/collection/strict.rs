@@ -1,4 +1,5 @@
-//! The plain form that tiltgraph writes: an optional `; name` line, an `N M` header, and the rows.
+//! The plain form that tiltgraph writes: an optional `; name` line, an `N M` header, and the rows
+//! of one layer, or of two with a line `+` between them.
 //!
 //! It takes only what is exactly that, and is the fast path. A test holds it to the lenient layer.
 
@@ -15,6 +16,8 @@ pub(super) struct BoardText<'a> {
     pub lines_before: usize,
     /// Each with its line break.
     pub rows: &'a str,
+    /// The rows of the second layer, or nothing.
+    pub tiles: &'a str,
     /// What follows.
     pub rest: &'a str,
 }
@@ -29,10 +32,10 @@ impl<'a> BoardText<'a> {
             (name, rest, lines_before) = (Some(line), after, lines_before + 1);
         }
         let (size, rest) = header(rest)?;
-        let (rows, rest) = rest.split_at_checked(size.rows * (size.cols + 1))?;
-        let has_breaks =
-            (1..=size.rows).all(|row| rows.as_bytes()[row * (size.cols + 1) - 1] == b'\n');
-        has_breaks.then_some(Self { name, size, lines_before, rows, rest })
+        let (rows, rest) = layer(rest, size)?;
+        let (tiles, rest) =
+            rest.strip_prefix("+\n").map_or(Some(("", rest)), |rest| layer(rest, size))?;
+        Some(Self { name, size, lines_before, rows, tiles, rest })
     }
 
     /// Whether the line after it is there, and is plainly no further row.
@@ -41,17 +44,31 @@ impl<'a> BoardText<'a> {
     }
 
     pub fn lines(&self) -> usize {
-        self.lines_before + 1 + self.size.rows
+        self.lines_before + (1 + self.size.rows) * if self.tiles.is_empty() { 1 } else { 2 }
     }
 
     #[inline]
     pub fn board(&self) -> Option<Board> {
-        let mut symbols = Vec::with_capacity(self.size.area());
-        for row in self.rows.as_bytes().chunks_exact(self.size.cols + 1) {
-            symbols.extend_from_slice(&row[..self.size.cols]);
+        let cells = |layer: &str| {
+            let mut symbols = Vec::with_capacity(self.size.area());
+            for row in layer.as_bytes().chunks_exact(self.size.cols + 1) {
+                symbols.extend_from_slice(&row[..self.size.cols]);
+            }
+            symbols
+        };
+        match self.tiles {
+            "" => Board::from_symbols(self.size, cells(self.rows)).ok(),
+            tiles => Board::from_layers(self.size, cells(self.rows), cells(tiles)).ok(),
         }
-        Board::from_symbols(self.size, symbols).ok()
     }
+}
+
+/// The rows of one layer at the start of `text`, and the text after them.
+#[inline]
+fn layer(text: &str, size: Size) -> Option<(&str, &str)> {
+    let (rows, rest) = text.split_at_checked(size.rows * (size.cols + 1))?;
+    let has_breaks = (1..=size.rows).all(|row| rows.as_bytes()[row * (size.cols + 1) - 1] == b'\n');
+    has_breaks.then_some((rows, rest))
 }
 
 /// The size on the first line, and the text after that line.
@@ -79,7 +96,7 @@ pub(crate) fn write_board(text: &mut Vec<u8>, name: Option<&str>, board: &Board)
         text.extend_from_slice(format!("; {name}\n").as_bytes());
     }
     text.extend_from_slice(format!("{} {}\n", board.rows(), board.cols()).as_bytes());
-    for row in board.lines() {
+    for row in board.written_rows() {
         text.extend_from_slice(row);
         text.push(b'\n');
     }

@@ -3,18 +3,22 @@
 use std::borrow::Cow;
 use std::cmp::Reverse;
 
-use crate::puzzle::symbol;
+use super::tile_cells::{self, without_codes};
+use crate::puzzle::{BLUE, FLOOR, RED, Tile, symbol};
 use crate::wording::excerpt;
 
 /// What some keyboards put after an emoji, and others do not.
 const EMOJI_STYLE: char = '\u{fe0f}';
+
+const NO_PAIR: &str = "is not your symbol, then =, then one of # . O R B, a tile (hole, pit, sticky, \
+                       red-target, blue-target or target) or a marble on one, such as R+sticky";
 
 /// Each of theirs with ours, longest first.
 #[derive(Clone, Default)]
 pub(super) struct Symbols(Vec<(String, char)>);
 
 impl Symbols {
-    /// From a list such as `X=#,_=.,🔴=R`. Theirs may be a space, a comma or `=` too.
+    /// From a list such as `X=#,_=.,🔴=R,~=sticky,@=R+target`. Theirs may be a space, a comma or `=` too.
     pub fn parse(list: &str) -> Result<Self, String> {
         let (mut pairs, list) = (Vec::<(String, char)>::new(), list.replace(EMOJI_STYLE, ""));
         let mut rest = &list[..];
@@ -26,21 +30,14 @@ impl Symbols {
                 .map_or(rest.len(), |(at, _)| at);
             let (pair, unsound) =
                 (&rest[..end], |why: &str| format!("‹symbols›: {} {why}", excerpt(&rest[..end])));
-            let (theirs, ours) = match pair
-                .trim_end()
-                .rsplit_once('=')
-                .map(|(theirs, ours)| (theirs, ours.trim().as_bytes()))
-            {
-                Some((theirs, &[ours])) if !theirs.is_empty() && symbol(ours).is_some() => {
-                    (theirs, ours)
-                }
-                _ => return Err(unsound("is not your symbol, then =, then one of # . O R B")),
-            };
+            let halves = pair.trim_end().rsplit_once('=').filter(|(theirs, _)| !theirs.is_empty());
+            let (theirs, ours) = halves.ok_or_else(|| unsound(NO_PAIR))?;
+            let ours = cell_named(ours.trim()).map_err(unsound)?;
             let theirs = if theirs.trim().is_empty() { theirs } else { theirs.trim() };
             if pairs.iter().any(|(known, _)| known == theirs) {
                 return Err(unsound("maps a symbol for the second time"));
             }
-            pairs.push((theirs.into(), ours.into()));
+            pairs.push((theirs.into(), ours));
             rest = rest.get(end + 1..).unwrap_or_default();
         }
         pairs.sort_by_key(|(theirs, _)| Reverse(theirs.len()));
@@ -54,9 +51,9 @@ impl Symbols {
     /// `text` in our symbols.
     pub fn apply<'a>(&self, text: &'a str) -> Cow<'a, str> {
         if self.is_empty() {
-            return text.into();
+            return without_codes(text);
         }
-        let (mut mapped, text) = (String::new(), text.replace(EMOJI_STYLE, ""));
+        let (mut mapped, text) = (String::new(), without_codes(text).replace(EMOJI_STYLE, ""));
         let mut rest = &text[..];
         while let Some(next) = rest.chars().next() {
             let pair = self.0.iter().find(|(theirs, _)| rest.starts_with(theirs));
@@ -65,4 +62,31 @@ impl Symbols {
         }
         mapped.into()
     }
+
+    /// The same for a second layer, where our own symbols win if the text has no others.
+    pub fn apply_to_tiles(&self, text: &str) -> String {
+        let is_ours = |byte: u8| b"#./,\n".contains(&byte) || Tile::of(byte).is_some();
+        if text.bytes().all(is_ours) {
+            return text.into();
+        }
+        let tile = |c: char| tile_cells::meaning(c).map_or(c, |(_, tile)| tile.symbol());
+        self.apply(text).chars().map(tile).collect()
+    }
+}
+
+/// The cell that `R`, `sticky` or `R+sticky` stands for.
+fn cell_named(name: &str) -> Result<char, &'static str> {
+    if let &[ours] = name.as_bytes() {
+        return symbol(ours).map(|_| ours.into()).ok_or(NO_PAIR);
+    }
+    let (marble, tile) = name.split_once('+').unwrap_or(("", name));
+    let marble = match &*marble.trim().to_lowercase() {
+        "" => FLOOR,
+        "r" | "g" | "red" => RED,
+        "b" | "blue" => BLUE,
+        _ => return Err(NO_PAIR),
+    };
+    let tile_name = tile.trim().to_lowercase().replace('_', "-");
+    let tile = Tile::ALL.iter().find(|tile| tile.name() == tile_name).ok_or(NO_PAIR)?;
+    tile_cells::code(marble, *tile).ok_or("puts a marble on a hole or a pit, where none may start")
 }

@@ -25,7 +25,7 @@ pub(super) fn is_title(cell: &str, title: &str) -> bool {
 pub(super) fn is_grid(cell: &str) -> bool {
     cell.len() > 3
         && has_terrain(cell)
-        && matches!(&grid::rows(cell)[..], rows @ [_, _, ..] if is_row_like(&rows.concat()))
+        && matches!(&grid::first_layer(cell)[..], rows @ [_, _, ..] if is_row_like(&rows.concat()))
 }
 
 /// Whether `next`, the cell after a `grid` of one row, is more likely its second row than a note, as

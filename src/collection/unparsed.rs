@@ -42,13 +42,14 @@ impl UnparsedBoards {
     /// Cuts off the boards at the start of `text`. The last one stays, since only a header after a
     /// board shows that it has no further row. They are unfit if:
     ///
-    /// - a cell is not one of `#.ORB`. The lenient reader may make more or fewer boards of such text,
+    /// - a cell is not one of `#.ORB`, or in a second layer of `#.OXSrb*`. The lenient reader may make more or fewer boards of such text,
     ///   and the numbers of all later boards would be wrong.
     /// - they have more than two marbles each on average. The weight goes by area alone, so many slow
     ///   boards would end up in one job.
     pub(super) fn cut(text: &str) -> Cut {
         let (mut cut, mut rest, mut cells, mut in_names) =
             (Self::default(), text, 0, Counts::default());
+        let (mut in_tiles, mut tile_cells) = (Counts::default(), 0);
         let mut next = BoardText::at(text);
         while cut.weight < MAX_WEIGHT
             && cut.boards < MAX_BOARDS
@@ -61,6 +62,8 @@ impl UnparsedBoards {
                 break;
             }
             in_names.add(name);
+            in_tiles.add_layer(found.tiles);
+            tile_cells += found.tiles.len().saturating_sub(found.size.rows);
             rest = found.rest;
             cells += found.size.area();
             cut.weight += found.size.area().saturating_mul(found.size.area()).min(MAX_WEIGHT);
@@ -69,7 +72,8 @@ impl UnparsedBoards {
         }
         let (text, mut in_all) = (&text[..text.len() - rest.len()], Counts::default());
         in_all.add(text);
-        let has_only_our_symbols = in_all.symbols - in_names.symbols == cells;
+        let has_only_our_symbols = in_all.symbols - in_names.symbols - in_tiles.symbols == cells
+            && in_tiles.symbols - in_tiles.marbles + in_tiles.tiles == tile_cells;
         let has_few_marbles = (in_all.marbles - in_names.marbles) as u64 <= 2 * cut.boards;
         if cut.boards > 0 && has_only_our_symbols && has_few_marbles {
             Cut::Boards(Self { text: text.into(), ..cut })
@@ -129,9 +133,17 @@ impl UnparsedBoards {
 struct Counts {
     symbols: usize,
     marbles: usize,
+    /// Those that are one of `XSrb*`, if it is a second layer.
+    tiles: usize,
 }
 
 impl Counts {
+    fn add_layer(&mut self, text: &str) {
+        let is_tile = |byte: &u8| b"XSrb*".iter().fold(false, |is, tile| is | (byte == tile));
+        self.tiles += text.bytes().filter(is_tile).count();
+        self.add(text);
+    }
+
     fn add(&mut self, text: &str) {
         // With narrow counters and no branch, the compiler can count a vector of bytes at a time.
         for chunk in text.as_bytes().chunks(1 << 15) {

@@ -11,7 +11,6 @@ use serde_json_lenient::{Deserializer, Error};
 use super::notebook::{self, Text};
 use super::table::is_title;
 use super::{MAX_BYTES_WITHOUT_BOARD, too_long_without_board};
-use crate::wording;
 
 #[derive(Clone, Copy)]
 pub(super) enum Seek<'a> {
@@ -31,8 +30,9 @@ pub(super) enum Met<'a> {
 }
 
 pub(super) struct Object {
-    pub name: Option<String>,
     pub grid: Value,
+    /// Its other members, in order, less any that hold boards of their own.
+    pub members: Vec<(String, Value)>,
     pub line: u64,
 }
 
@@ -128,24 +128,34 @@ impl Walk<'_> {
         if (self.take)(met) { Ok(()) } else { Err(E::custom("nobody wants more")) }
     }
 
-    fn grids<'de, A: MapAccess<'de>>(self, mut members: A, field: &str) -> Result<(), A::Error> {
-        let (mut name, mut grids) = (None, Vec::new());
-        while let Some(key) = members.next_key::<String>()? {
+    fn grids<'de, A: MapAccess<'de>>(
+        self,
+        mut object: A,
+        field: &str,
+    ) -> Result<Option<Value>, A::Error> {
+        let (mut members, mut grids, mut holds_boards) = (Vec::new(), Vec::new(), false);
+        while let Some(key) = object.next_key::<String>()? {
             self.give(Met::Key(&key))?;
             if is_title(&key, field) {
-                let (line, grid) = (self.place.line(), members.next_value::<Value>());
+                let (line, grid) = (self.place.line(), object.next_value::<Value>());
                 if grid.as_ref().map_or(true, |grid| grid.is_string() || grid.is_array()) {
                     self.give(Met::Rows)?;
                 }
                 grids.push((line, grid?));
-            } else if let Some(value) = members.next_value_seed(self)?
-                && key.eq_ignore_ascii_case("name")
-            {
-                name = value.as_str().map_or_else(|| Some(value.to_string()), wording::name);
+            } else if let Some(value) = object.next_value_seed(self)? {
+                members.push((key, value));
+            } else {
+                holds_boards = true;
             }
         }
-        let object = |(line, grid)| Met::Object(Object { name: name.clone(), grid, line });
-        grids.into_iter().map(object).try_for_each(|met| self.give(met))
+        if grids.is_empty() {
+            return Ok((!holds_boards).then(|| members.into_iter().collect()));
+        }
+        let copies = std::iter::repeat_n(members, grids.len());
+        for ((line, grid), members) in grids.into_iter().zip(copies) {
+            self.give(Met::Object(Object { grid, members, line }))?;
+        }
+        Ok(None)
     }
 
     fn texts<'de, A: MapAccess<'de>>(self, mut members: A) -> Result<(), A::Error> {
@@ -170,7 +180,7 @@ impl<'de> DeserializeSeed<'de> for Walk<'_> {
     }
 }
 
-/// It keeps only what could be a name.
+/// It keeps a value only if no board is in it, so it never holds more than the text between two.
 impl<'de> Visitor<'de> for Walk<'_> {
     type Value = Option<Value>;
 
@@ -180,15 +190,20 @@ impl<'de> Visitor<'de> for Walk<'_> {
 
     fn visit_map<A: MapAccess<'de>>(self, members: A) -> Result<Self::Value, A::Error> {
         match self.seek {
-            Seek::Grids(field) => self.grids(members, field)?,
-            Seek::Texts => self.texts(members)?,
+            Seek::Grids(field) => self.grids(members, field),
+            Seek::Texts => self.texts(members).map(|()| None),
         }
-        Ok(None)
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<Self::Value, A::Error> {
-        while items.next_element_seed(self)?.is_some() {}
-        Ok(None)
+        let mut list = Some(Vec::new());
+        while let Some(item) = items.next_element_seed(self)? {
+            match (&mut list, item) {
+                (Some(list), Some(item)) => list.push(item),
+                _ => list = None,
+            }
+        }
+        Ok(list.map(Value::Array))
     }
 
     fn visit_str<E>(self, text: &str) -> Result<Self::Value, E> {
@@ -207,11 +222,11 @@ impl<'de> Visitor<'de> for Walk<'_> {
         Ok(Some(number.into()))
     }
 
-    fn visit_bool<E>(self, _: bool) -> Result<Self::Value, E> {
-        Ok(None)
+    fn visit_bool<E>(self, flag: bool) -> Result<Self::Value, E> {
+        Ok(Some(flag.into()))
     }
 
     fn visit_unit<E>(self) -> Result<Self::Value, E> {
-        Ok(None)
+        Ok(Some(Value::Null))
     }
 }

@@ -26,15 +26,14 @@ impl EditMap {
                     if analysis.unsolvable_states > 0 { "can strand" } else { "never strands" };
                 format!("{tilts}, {}, {strands} the player", challenge.tier())
             }
-            None => format!(
-                "unsolvable, as {}",
-                obstacle.map_or("", |obstacle| obstacle.describe(&entry.board))
-            ),
+            None => obstacle.map_or("unsolvable".into(), |obstacle| {
+                format!("unsolvable, as {}", obstacle.describe(&entry.board))
+            }),
         };
         let board = entry.board.clone();
         let mut map = Self {
             headline: format!("{}: {state}", entry.label()),
-            marks: board.symbols().iter().map(|&symbol| char::from(symbol).into()).collect(),
+            marks: board.cell_marks(&board.start()),
             advice: Advice::new(&board, Effect::of(analysis)),
             board,
         };
@@ -59,6 +58,7 @@ impl EditMap {
         let too_large = self.marks.iter().any(|mark| mark.ends_with('?'));
         let legend = if too_large { ", ? too many states" } else { "" };
         writeln!(f, "Tilts to win if that cell is toggled (# a wall now, - unsolvable{legend})")?;
+        self.board.legend().map_or(Ok(()), |legend| writeln!(f, "Tiles: {legend}"))?;
         let labels: Vec<_> = (0..self.board.cols()).map(|col| format!("c{col}")).collect();
         let width = 1 + self.marks.iter().chain(&labels).map(String::len).max().unwrap_or(0);
         let mut line = |label: &str, cells: &[String]| {

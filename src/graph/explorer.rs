@@ -3,7 +3,7 @@
 use super::backward::Backward;
 use super::forward::{Moves, Reach, Search, Sought};
 use super::index::{DenseIndex, HashedIndex};
-use super::kernels::{Kernel, LoneSearch, Pair, Slides, UpToEightMarbles};
+use super::kernels::{Kernel, LoneSearch, Pair, Slides, TwoOnTiles, UpToEightMarbles};
 use super::limit::claim_memory;
 use super::state_graph::States;
 use super::{FirstEscape, MayHold, StateGraph, StateId, TooManyStates};
@@ -153,6 +153,13 @@ impl Explorer {
                 search.run(start, slides, pairs, dense, pair_moves)
             }
             Kernel::Pair => search.run(start, slides, pairs, hashed, pair_moves),
+            Kernel::TwoOnTiles if board.size().area() <= DenseIndex::MAX_AREA => {
+                dense.reset(board, slides);
+                search.run(start, &TwoOnTiles::new(board, slides), pairs, dense, pair_moves)
+            }
+            Kernel::TwoOnTiles => {
+                search.run(start, &TwoOnTiles::new(board, slides), pairs, hashed, pair_moves)
+            }
             Kernel::UpToEight => search.run(start, slides, up_to_eight, hashed, up_to_eight_moves),
             Kernel::AnyNumber => search.run(start, slides, unpacked, hashed, &mut Moves::default()),
         }

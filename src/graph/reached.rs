@@ -27,7 +27,7 @@ impl StateId {
     }
 }
 
-/// A tilt that moves a marble and drops no blue one.
+/// A tilt that moves a marble and does not lose.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Edge {

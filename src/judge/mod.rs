@@ -3,6 +3,8 @@
 use crate::collection::{Entry, Rejection};
 use crate::puzzle::{Board, Grade, PlainBoard, Tilt, spell};
 
+const ONE_OF_EACH: &str = "one of each marble and a lone hole";
+
 /// A Marble Escape problem on the Baekjoon online judge, which fixes the form of the answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -33,13 +35,16 @@ impl Judge {
 
     /// The one door to everything that is done for a judge: only a [`PlainBoard`] gets through.
     pub(crate) fn admit(entry: &Entry) -> Result<(), Rejection> {
-        let refusal = |what| entry.rejected(format!("{what}, but the judge takes one of each"));
+        let refusal = |what| entry.rejected(format!("{what}, but the judge takes {ONE_OF_EACH}"));
         Self::plain(&entry.board).map(drop).map_err(refusal)
     }
 
     /// The board as one of the original game, or else what it has instead.
     fn plain(board: &Board) -> Result<PlainBoard<'_>, String> {
         PlainBoard::new(board).ok_or_else(|| {
+            if let Some(legend) = board.legend() {
+                return format!("the board has tiles ({legend})");
+            }
             let start = board.start();
             let (reds, blues) = (start.reds().len(), start.blues().len());
             format!("the board has {reds} red and {blues} blue marbles")
@@ -50,7 +55,7 @@ impl Judge {
     pub(crate) fn objection(board: &Board) -> Option<String> {
         let side = Self::MAX_SIDE;
         if let Err(what) = Self::plain(board) {
-            Some(format!("{what}, not one of each"))
+            Some(format!("{what}, not {ONE_OF_EACH}"))
         } else if board.walled_sides() < 4 {
             Some("the border is not all wall".into())
         } else if board.rows().max(board.cols()) > side {

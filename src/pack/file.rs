@@ -92,7 +92,14 @@ impl<'a> PackFile<'a> {
     }
 
     fn put_object(&mut self, record: &Record) -> serde_json::Result<()> {
-        let members = self.columns.iter().map(|column| (column.name(), column.json(record)));
+        let board = &record.entry.board;
+        let tiles = board.second_layer().map(|layer| {
+            ("tiles", layer.chunks(board.cols()).map(String::from_utf8_lossy).collect())
+        });
+        let members = self.columns.iter().flat_map(|column| {
+            let beside = (column.name() == "grid").then(|| tiles.clone()).flatten();
+            [(column.name(), column.json(record))].into_iter().chain(beside)
+        });
         serde_json::Serializer::new(&mut self.text).collect_map(members)
     }
 

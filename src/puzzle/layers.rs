@@ -168,23 +168,26 @@ impl Board {
         }
     }
 
-    /// Both layers as one picture for a terminal, with its marbles in `state`. A board with tiles
-    /// takes two characters a cell, so that `RS` is a red marble on a sticky cell.
-    pub(crate) fn picture(&self, state: &State) -> Vec<String> {
-        let rows = self.draw(state);
-        if !self.has_tiles() {
-            return rows;
-        }
-        let cell = |cell: Cell| match (
-            char::from(rows[cell.row()].as_bytes()[cell.col()]),
-            self.tile(cell),
-        ) {
-            (marble @ ('R' | 'B'), Some(tile)) => format!("{marble}{}", tile.symbol()),
-            (_, Some(tile)) => format!("{} ", tile.symbol()),
-            (symbol, None) => format!("{symbol} "),
+    /// What stands on each cell, with the marbles in `state`: `RS` is a red marble on a sticky cell.
+    pub(crate) fn cell_marks(&self, state: &State) -> Vec<String> {
+        let mark = |(cell, symbol): (Cell, char)| match (symbol, self.tile(cell)) {
+            ('R' | 'B', Some(tile)) => format!("{symbol}{}", tile.symbol()),
+            (_, tile) => tile.map_or(symbol, Tile::symbol).into(),
         };
-        let cells = Vec::from_iter(self.size.cells().map(cell));
-        cells.chunks(self.cols()).map(|row| row.join(" ").trim_end().to_owned()).collect()
+        self.size.cells().zip(self.draw(state).concat().chars()).map(mark).collect()
+    }
+
+    /// Both layers as one picture for a terminal. With tiles, the cells stand apart.
+    pub(crate) fn picture(&self, state: &State) -> Vec<String> {
+        if !self.has_tiles() {
+            return self.draw(state);
+        }
+        let row =
+            |marks: &[String]| marks.iter().map(|mark| format!("{mark:3}")).collect::<String>();
+        self.cell_marks(state)
+            .chunks(self.cols())
+            .map(|marks| row(marks).trim_end().into())
+            .collect()
     }
 
     /// What the tiles in its picture are, as in `O hole, S sticky cell`; `None` for a plain board.

@@ -13,15 +13,19 @@ pub fn solution(text: &mut Vec<u8>, tilts: &[Tilt]) {
 /// The start, and the board after each tilt.
 pub fn frames<'a>(board: &'a Board, tilts: &'a [Tilt]) -> impl Iterator<Item = String> + 'a {
     let frame =
-        |title: String, state: State| format!("\n{title}\n{}\n", board.draw(&state).join("\n"));
-    let after =
-        board.play(tilts).zip(1..).map(move |((tilt, outcome, state), number)| match outcome {
-            Outcome::Lost => format!("\ntilt {number}: {tilt}, a blue marble drops\n"),
-            Outcome::Unchanged => frame(format!("tilt {number}: {tilt}, nothing moves"), state),
-            Outcome::Moved(_) if state.is_escape() => {
-                frame(format!("tilt {number}: {tilt}, escaped"), state)
+        |title: String, state: State| format!("\n{title}\n{}\n", board.picture(&state).join("\n"));
+    let won = if board.has_targets() { "won" } else { "escaped" };
+    let after = board.play(tilts).zip(1..).map(move |((tilt, outcome, state), number)| {
+        let title = format!("tilt {number}: {tilt}");
+        match outcome {
+            Outcome::Lost => {
+                format!("\n{title}, {}\n", board.loss(&state, tilt).unwrap_or_default())
             }
-            Outcome::Moved(_) => frame(format!("tilt {number}: {tilt}"), state),
-        });
-    [frame("start".into(), board.start())].into_iter().chain(after).chain(["\n".into()])
+            Outcome::Unchanged => frame(format!("{title}, nothing moves"), state),
+            Outcome::Moved(_) if state.is_escape() => frame(format!("{title}, {won}"), state),
+            Outcome::Moved(_) => frame(title, state),
+        }
+    });
+    let start = board.legend().map_or("start".into(), |legend| format!("start ({legend})"));
+    [frame(start, board.start())].into_iter().chain(after).chain(["\n".into()])
 }

@@ -34,6 +34,7 @@ row! {
         depth: u64,
         shortest_paths: u64,
         path: &'a [Tilt],
+        red: &'a [Cell],
     }
 }
 
@@ -65,6 +66,7 @@ row! {
         blue: &'a [Cell],
         escape_blue: &'a [Cell],
         distance: u64,
+        escape_red: &'a [Cell],
     }
 }
 
@@ -169,12 +171,14 @@ impl<R: Rows> Table<'_, '_, R> {
         let mut path = Vec::with_capacity(64);
         for &escape in graph.escapes() {
             graph.write_path(escape, &mut path);
+            let state = graph.state(escape);
             self.add(EscapeRow {
                 board,
-                blue: graph.state(escape).blues(),
+                blue: state.blues(),
                 depth: path.len() as u64,
                 shortest_paths: graph.shortest_paths(escape),
                 path: &path,
+                red: state.reds(),
             });
         }
     }
@@ -216,6 +220,7 @@ impl<R: Rows> Table<'_, '_, R> {
                     blue: state.blues(),
                     escape_blue: goal.blues(),
                     distance: distance as u64,
+                    escape_red: goal.reds(),
                 });
                 if !is_more_wanted {
                     return;

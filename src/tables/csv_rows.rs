@@ -138,7 +138,7 @@ impl Rows for CsvRows {
         let most_bytes = |column: &Column| match column.reader {
             Reader::Text(read) => text_bytes(read(record).unwrap_or_default()),
             Reader::Tilts(read) => read(record).len() + 1,
-            Reader::Grid(read) => 2 * read(record).size().area() + 2,
+            Reader::Grid(read) => 2 * 2 * read(record).size().area() + NUMBER_BYTES,
             _ => NUMBER_BYTES,
         };
         let mut row = self.next_row(columns.iter().map(most_bytes).sum::<usize>() + NUMBER_BYTES);
@@ -218,7 +218,8 @@ impl CsvRow<'_> {
 
     #[inline(always)]
     fn grid(self, board: &Board) -> Self {
-        let rows = board.lines().fold(self.byte(b'"'), |row, cells| row.bytes(cells).byte(b'/'));
+        let rows =
+            board.written_rows().fold(self.byte(b'"'), |row, cells| row.bytes(cells).byte(b'/'));
         rows.replace_last(b'"').byte(b',')
     }
 }

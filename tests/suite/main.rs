@@ -23,4 +23,5 @@ mod reader;
 mod rules;
 mod solve;
 mod stored;
+mod tiles;
 mod tweak;

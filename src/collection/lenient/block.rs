@@ -7,8 +7,9 @@ use crate::collection::likeness::{
     has_hole, has_piece, has_red, has_terrain, is_clean, is_near, is_one_typo_from_row,
     is_pictures, is_symbol,
 };
+use crate::collection::tile_cells::{is_code, unfolded};
 use crate::collection::words::EMPTY_CELL;
-use crate::puzzle::{Board, Fault, MAX_SIDE, Size};
+use crate::puzzle::{Board, Fault, LAYER_MARK, MAX_SIDE, Size};
 use crate::wording::excerpt;
 
 #[derive(Clone)]
@@ -63,6 +64,18 @@ impl Block {
         self.0.iter().map(|row| &*row.cells)
     }
 
+    fn board(&self) -> Result<Board, Fault> {
+        match unfolded(self.cells()) {
+            Some(both) => Board::from_rows(both.iter().map(String::as_str)),
+            None => Board::from_rows(self.cells()),
+        }
+    }
+
+    /// The place of the row `+`, if it has two layers.
+    pub fn layer_mark(&self) -> Option<usize> {
+        self.cells().position(|row| row == LAYER_MARK)
+    }
+
     pub fn any(&self, test: impl Fn(&str) -> bool) -> bool {
         self.cells().any(test)
     }
@@ -75,7 +88,8 @@ impl Block {
     }
 
     pub fn has_size(&self, size: Size) -> bool {
-        self.0.len() == size.rows && self.cells().all(|row| row.len() == size.cols)
+        let rows = self.layer_mark().unwrap_or(self.0.len());
+        rows == size.rows && self.cells().take(rows).all(|row| row.len() == size.cols)
     }
 
     /// Whether it has a wall all round, be it a board or not.
@@ -99,7 +113,7 @@ impl Block {
         let cells: String = self.cells().collect();
         let symbols = cells.chars().filter(|&c| is_symbol(c) || c == EMPTY_CELL).count();
         let is_mostly_symbols = symbols >= MIN_SYMBOLS && 4 * symbols >= 3 * cells.chars().count();
-        is_mostly_symbols && cells.contains(['#', '.', EMPTY_CELL])
+        is_mostly_symbols && (has_terrain(&cells) || cells.contains(EMPTY_CELL))
             || self.any(is_pictures) && self.width() > 2
     }
 
@@ -128,7 +142,8 @@ impl Block {
         let mut kept = without(&|row| {
             !is_one_typo_from_row(&row.cells, width) && !row.line.as_ref().is_some_and(holds_row)
         });
-        let core = || Board::from_rows(self.cells().take(kept.end).skip(kept.start));
+        let core =
+            || Self(self.0.iter().take(kept.end).skip(kept.start).cloned().collect()).board();
         if kept.len() <= last && !core().is_ok_and(|board| board.walled_sides() == 4) {
             kept = without(&|row| self.is_scrap(row, width));
         }
@@ -152,7 +167,7 @@ impl Block {
 
     /// The verdict on rows that are known to be meant as a board, which starts on `line`.
     pub fn as_it_stands(&self, line: u64) -> Result<Board, Blame> {
-        Board::from_rows(self.cells()).map_err(|fault| self.blame(line, &fault))
+        self.board().map_err(|fault| self.blame(line, &fault))
     }
 
     /// The verdict where a header on `line` gives the size.
@@ -163,13 +178,13 @@ impl Block {
             );
             return Err((line, cause));
         }
-        let board = Board::from_rows(self.cells());
+        let board = self.board();
         if self.has_size(size)
             || matches!(board, Err(Fault::Ragged { .. } | Fault::Stray(..) | Fault::TooLarge))
         {
             return board.map_err(|fault| self.blame(line, &fault));
         }
-        let found = match (self.0.len(), self.width()) {
+        let found = match (self.layer_mark().unwrap_or(self.0.len()), self.width()) {
             (0, _) => "no grid follows: add the rows, map their symbols with ‹symbols›, or remove the header".into(),
             (rows, cols) if (cols, rows) == (size.rows, size.cols) => format!("the grid has {rows} rows of {cols}: swapped?"),
             (rows, cols) => format!("the grid has {rows} rows of {cols}: mend one or the other"),
@@ -180,6 +195,9 @@ impl Block {
     /// The verdict on text without a header; `None` if it is not even like a board.
     pub fn without_header(&self) -> Option<Result<Board, Blame>> {
         let line = self.0.first().filter(|_| self.0.len() >= 2)?.number;
+        if self.layer_mark().is_some() {
+            return Some(self.as_it_stands(line));
+        }
         let verdict =
             self.as_it_stands(line).and_then(|board| self.doubt(&board).map_or(Ok(board), Err));
         let has = |piece: char| self.any(|row| is_clean(row) && row.contains(piece));
@@ -216,7 +234,10 @@ impl Block {
         };
         // `# . R` is a row of three cells, or a comment with a row of two.
         let is_marked = |row: &Row| row.is_spaced() && row.raw().trim_start().starts_with("# ");
-        let unmarked = || Board::from_rows(self.cells().map(|row| row.get(1..).unwrap_or(row)));
+        let unmarked = || {
+            Self::on_line(0, &Vec::from_iter(self.cells().map(|row| row.chars().skip(1).collect())))
+                .board()
+        };
         let may_be_comment = self.0.iter().all(|row| is_marked(row) && !is_comment(&row))
             && unmarked().is_ok_and(|rest| board.walled_sides() < 4 || rest.walled_sides() == 4);
         let cause = match board.walled_sides() {
@@ -245,10 +266,12 @@ impl Block {
 
     /// Shows the row at fault with its line; a fault of the whole board goes to the board's `line`.
     fn blame(&self, line: u64, fault: &Fault) -> Blame {
-        let Some(row) = fault.row().map(|row| &self.0[row]) else {
+        let rows_above =
+            self.layer_mark().filter(|_| fault.is_in_second_layer()).map_or(0, |mark| mark + 1);
+        let Some(row) = fault.row().and_then(|row| self.0.get(rows_above + row)) else {
             return (line, fault.to_string());
         };
-        let raw = row.raw();
+        let raw = &*row.raw().replace(is_code, "?");
         let column = fault.cell().and_then(|cell| raw.get(..raw.find(&row.cells)? + cell.col()));
         let place = match column.filter(|_| row.line.is_some()) {
             Some(before) => format!("column {} of {}", before.chars().count() + 1, excerpt(raw)),

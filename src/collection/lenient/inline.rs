@@ -1,6 +1,6 @@
 //! Whole boards on one line: `R.#/..O`, `2 3 R.# ..O`, `["R.#", "..O"]` or `"2 3\nR.#\n..O"`.
 
-use crate::collection::likeness::{has_terrain, is_clean, is_row_like};
+use crate::collection::likeness::{has_piece, has_terrain, is_clean, is_row_like};
 use crate::collection::words::{Word, is_number, size};
 use crate::puzzle::Size;
 
@@ -47,6 +47,6 @@ fn are_rows(words: &[String]) -> bool {
     2 * words.iter().filter(|word| word.len() > 1).count() > words.len()
         && is_row_like(&all)
         && (has_terrain(&all) || is_clean(&all) && all.contains('O'))
-        && all.contains(['R', 'G', 'B', 'O', 'r', 'b', 'o', '0'])
-        && all.contains(['R', 'G', 'B', 'O', '#'])
+        && (has_piece(&all) || all.contains(['r', 'b', 'o', '0']))
+        && (has_piece(&all) || all.contains('#'))
 }

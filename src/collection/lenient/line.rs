@@ -1,12 +1,14 @@
 //! What one line of text is, judged by itself.
 
 use super::inline::{self, Inline};
+use super::layers;
 use super::runs::{Run, runs};
 use crate::collection::likeness::{
     embedded_row, has_hole, has_red, is_clean, is_near, is_pictures, is_row_like, is_surely_cells,
     is_symbol,
 };
 use crate::collection::symbols::Symbols;
+use crate::collection::tile_cells::without_codes;
 use crate::collection::words::{Word, is_number, is_separator, is_space, size, split, words};
 use crate::puzzle::Size;
 
@@ -49,6 +51,7 @@ pub struct Header {
 
 impl Line {
     pub fn read(number: u64, raw: &str, symbols: &Symbols) -> Self {
+        let raw = &*without_codes(raw);
         let (name, is_comment, header) = (None, false, None);
         let line = Self {
             number,
@@ -81,7 +84,9 @@ impl Line {
             self::header(uncommented(&without_markup(own)).0)
         };
         let is_comment = has_mark || name.is_some();
-        Self { kind: kind(bare), text, name: name.map(String::from), is_comment, header, ..line }
+        let layered = if text.contains("/+/") { layers::on_line(own, symbols) } else { Vec::new() };
+        let kind = if layered.is_empty() { kind(bare) } else { Kind::Boards(layered) };
+        Self { kind, text, name: name.map(String::from), is_comment, header, ..line }
     }
 
     pub fn cells(&self) -> Option<&str> {
@@ -96,7 +101,7 @@ impl Line {
     /// Whether it holds anything but a name, or cells and numbers and what parts them.
     pub fn has_other_text(&self) -> bool {
         let is_of_board =
-            |c: char| is_symbol(c) || c.is_ascii_digit() || is_space(c) || ",;|/".contains(c);
+            |c: char| is_symbol(c) || c.is_ascii_digit() || is_space(c) || ",;|/+*XSxs".contains(c);
         match self.kind {
             Kind::Row { .. } | Kind::Boards(_) if self.is_comment => true,
             _ => self.name.is_none() && !self.text.chars().all(is_of_board),
@@ -135,7 +140,7 @@ impl Line {
         // One that lacks a hole or red is more likely a part of another, unless it is spelled `R../..B`.
         let stands_alone = |board: &&Inline| {
             let joined = board.rows.join("/");
-            let (has_hole, has_red) = (has_hole(&joined), has_red(&joined));
+            let (has_hole, has_red) = (has_hole(&joined) || joined.contains('+'), has_red(&joined));
             has_hole && has_red || (has_hole || has_red) && self.raw.contains(&joined)
         };
         let in_boards: usize =

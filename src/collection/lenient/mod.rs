@@ -8,6 +8,7 @@
 mod block;
 mod gather;
 mod inline;
+mod layers;
 mod line;
 mod loose;
 mod runs;
@@ -153,6 +154,11 @@ impl LenientReader {
 
     fn under_header(&mut self, first: &Arc<Line>, header: Header) -> io::Result<()> {
         let (block, end, name) = gather::under_header(&mut self.window, first, header.size)?;
+        if let Some((both, end)) = layers::below(&mut self.window, &block, end)? {
+            self.name = self.name.take().or(name.as_deref().and_then(wording::name));
+            let verdict = both.with_header(first.number, header.size);
+            return self.two_layers(first.number, verdict, false, &both, end);
+        }
         // Among other text, two numbers are a header only if a grid follows, be it in other symbols.
         let is_as_wide =
             self.window.peek(1)?.is_some_and(|row| row.may_have_cells(header.size.cols));
@@ -178,12 +184,35 @@ impl LenientReader {
         self.leave(block, end)
     }
 
+    /// Reports a board with a second layer, which ends `end` lines ahead.
+    fn two_layers(
+        &mut self,
+        line: u64,
+        verdict: Result<Board, Blame>,
+        is_bare: bool,
+        both: &Block,
+        end: usize,
+    ) -> io::Result<()> {
+        let is_finished =
+            both.0.last().is_some_and(|row| row.number < self.window.first_unfinished);
+        let is_whole = verdict.is_ok()
+            || is_finished && both.layer_mark() == Some(both.0.len() / 2) && both.0.len() % 2 == 1;
+        self.report(line, verdict, is_bare, is_whole);
+        self.leave(both, end)?;
+        self.is_overflowing = false;
+        Ok(())
+    }
+
     /// Reads the rows from the `first` line on, which have no header.
     fn bare(&mut self, first: &Arc<Line>) -> io::Result<()> {
         let (mut block, end) = gather::bare(&mut self.window, first)?;
         let (is_too_long, is_double_spaced) =
             (block.0.len() >= gather::MAX_ROWS, end > block.0.len());
         block.trim();
+        if let Some((both, end)) = layers::below(&mut self.window, &block, end)? {
+            let line = both.0[0].number;
+            return self.two_layers(line, both.as_it_stands(line), true, &both, end);
+        }
         let verdict = block.without_header();
         if !matches!(verdict, Some(Ok(_)))
             && let Some((whole, whole_end)) =
@@ -251,6 +280,9 @@ impl LenientReader {
             let verdict = match (inline.header, block.without_header()) {
                 (Some(size), _) => block.with_header(number, size),
                 (None, None) => continue,
+                (None, Some(verdict)) if block.layer_mark().is_some() && block.any(has_red) => {
+                    verdict
+                }
                 (None, Some(Err(_))) if line.has_other_text() && !block.is_like_a_board() => {
                     continue;
                 }

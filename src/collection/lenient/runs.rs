@@ -1,6 +1,6 @@
 //! Runs of board symbols, found without any idea of how the text around them is built.
 
-use crate::collection::likeness::{SURE_SYMBOLS, is_surely_cells};
+use crate::collection::likeness::{is_sure_symbol, is_surely_cells};
 use crate::collection::words::EMPTY_CELL;
 
 /// Symbols with no letter or digit between them.
@@ -24,7 +24,7 @@ impl Run {
 }
 
 pub fn runs(text: &str) -> Vec<Run> {
-    let is_gap = |c: char| !c.is_alphanumeric() && !SURE_SYMBOLS.contains(&c);
+    let is_gap = |c: char| !c.is_alphanumeric() && !is_sure_symbol(c);
     let (mut runs, mut run, mut last_gap) = (Vec::new(), Run::default(), None);
     for part in text.split_inclusive(is_gap) {
         let word = part.trim_end_matches(is_gap);

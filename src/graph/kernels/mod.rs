@@ -5,11 +5,13 @@ mod any_number;
 mod lone;
 mod pair;
 mod slides;
+mod two_on_tiles;
 mod up_to_eight;
 
 pub use lone::LoneSearch;
 pub use pair::Pair;
 pub use slides::Slides;
+pub use two_on_tiles::TwoOnTiles;
 pub use up_to_eight::UpToEightMarbles;
 
 use crate::puzzle::Board;
@@ -17,12 +19,14 @@ use crate::puzzle::Board;
 #[derive(Clone, Copy, Debug)]
 pub enum Kernel {
     Pair,
+    TwoOnTiles,
     UpToEight,
     AnyNumber,
 }
 
 impl Kernel {
-    const FASTEST_FIRST: [Self; 3] = [Self::Pair, Self::UpToEight, Self::AnyNumber];
+    const FASTEST_FIRST: [Self; 4] =
+        [Self::Pair, Self::TwoOnTiles, Self::UpToEight, Self::AnyNumber];
 
     /// The fastest that accepts `board`. A board that none accepts is searched by the plain rule.
     pub fn for_board(board: &Board) -> Option<Self> {
@@ -32,6 +36,7 @@ impl Kernel {
     fn accepts(self, board: &Board) -> bool {
         let marbles = board.start().marbles().len();
         match self {
+            Self::TwoOnTiles => board.has_tiles() && marbles == 2,
             _ if board.has_tiles() => false,
             Self::Pair => board.is_pair(),
             Self::UpToEight => marbles <= UpToEightMarbles::MAX,
@@ -54,10 +59,14 @@ fn every_kernel_builds_the_graph_of_the_plain_rule() {
         Some((Vec::from_iter(states), Vec::from_iter(graph.edges()), graph.moves_without_blue))
     };
     let mut explorer = Explorer::default();
-    for (reds, blues) in [(1, 0), (1, 1), (2, 1), (1, 4), (8, 0), (5, 3), (9, 0), (7, 14), (31, 1)]
-    {
+    let plain = [(1, 0), (1, 1), (2, 1), (1, 4), (8, 0), (5, 3), (9, 0), (7, 14), (31, 1)]
+        .map(|(reds, blues)| ("R".repeat(reds) + &"B".repeat(blues), "O"));
+    let tiles = ["OSSSS", "OOO", "OOXXSS", "r", "*S", "rbSSS", "**XS", "rr", "b*", "*r", "rb*"];
+    let with_tiles =
+        tiles.into_iter().flat_map(|tiles| [("RB".into(), tiles), ("RR".into(), tiles)]);
+    for (marbles, tiles) in plain.into_iter().chain(with_tiles) {
         let mut compared = 0;
-        for board in samples::boards(&("R".repeat(reds) + &"B".repeat(blues)), 100) {
+        for board in samples::boards_with_tiles(&marbles, tiles, 100) {
             let plain = describe(&board, None, &mut explorer);
             for kernel in Kernel::FASTEST_FIRST.into_iter().filter(|it| it.accepts(&board)) {
                 let fast = describe(&board, Some(kernel), &mut explorer);
@@ -65,6 +74,6 @@ fn every_kernel_builds_the_graph_of_the_plain_rule() {
                 compared += usize::from(plain.is_some());
             }
         }
-        assert!(compared >= 5, "only {compared} boards of {reds} and {blues} were small enough");
+        assert!(compared >= 5, "only {compared} boards of {marbles} on {tiles} were compared");
     }
 }

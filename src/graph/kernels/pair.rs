@@ -3,13 +3,13 @@
 //! Each marble goes to the stop that it would have alone. If that is the same cell, the one behind
 //! ends a step short of it. Tilted right, both of `#R.B..#` stop in column 5, so red ends in 4.
 
-use fearless_simd::{Level, dispatch, prelude::*, u16x8, u32x4};
+use fearless_simd::{Level, dispatch, mask32x4, prelude::*, u16x8, u32x4};
 
 use super::Slides;
 use crate::graph::tilting::{Packed, Successors, Tilting};
 use crate::puzzle::{Board, Cell, State, Tilt};
 
-/// One red and one blue. A red that has dropped is on the hole.
+/// One red and one blue, or with tiles any two marbles. A red that has dropped is on a hole.
 #[derive(Clone, Copy, PartialEq, Eq)]
 #[repr(align(4))]
 pub struct Pair {
@@ -18,8 +18,13 @@ pub struct Pair {
 }
 
 impl Pair {
-    fn bits(self) -> u32 {
+    pub(super) fn bits(self) -> u32 {
         u32::from(self.red.0) | u32::from(self.blue.0) << 16
+    }
+
+    #[inline(always)]
+    pub(super) fn of_bits(bits: u32) -> Self {
+        Self { red: Cell(bits as u16), blue: Cell((bits >> 16) as u16) }
     }
 }
 
@@ -40,16 +45,21 @@ impl Packed for Pair {
     const HASH_IS_UNIQUE: bool = true;
 
     fn pack(state: &State) -> Self {
-        Self { red: state.reds()[0], blue: state.blues()[0] }
+        Self { red: state.marbles()[0], blue: state.marbles()[1] }
     }
 
     #[inline]
     fn unpack(&self, board: &Board) -> State {
-        if board.drops_at(self.red) {
-            State::new(&[], &[self.blue])
-        } else {
-            State::new(&[self.red], &[self.blue])
-        }
+        let (red, blue) = (self.red, self.blue);
+        let state = match (board.is_pair(), board.drops_at(red)) {
+            (true, true) => State::new(&[], &[blue]),
+            (true, false) => State::new(&[red], &[blue]),
+            (false, true) if board.drops_at(blue) => State::new(&[], &[]),
+            (false, true) => State::new(&[blue], &[]),
+            (false, false) if board.drops_at(blue) => State::new(&[red], &[]),
+            (false, false) => State::new(&[red, blue], &[]),
+        };
+        board.judged(state)
     }
 
     fn hash32(&self) -> u32 {
@@ -75,17 +85,26 @@ impl Tilting<Pair> for Slides {
 fn successors<S: Simd>(simd: S, slides: &Slides, pair: Pair) -> Successors<Pair> {
     let reds = u32x4::load_array(simd, slides.from(pair.red));
     let blues = u32x4::load_array(simd, slides.from(pair.blue));
-    // Red in the low half of each element and blue in the high half, as in `Pair::bits`.
-    let stops = reds | blues << 16;
-    let steps_back = u32x4::load_array_ref(simd, &STEPS_BACK[usize::from(pair.red < pair.blue)]);
-    let back = reds.simd_eq(blues).select(steps_back, u32x4::splat(simd, 0));
-    let rests: u32x4<S> = (stops.bitcast::<u16x8<S>>() - back.bitcast::<u16x8<S>>()).bitcast();
-    let after = rests
-        .to_array()
-        .map(|bits| Pair { red: Cell(bits as u16), blue: Cell((bits >> 16) as u16) });
-
+    let rests = rests(simd, pair, reds, blues, reds.simd_eq(blues));
+    let after = rests.to_array().map(Pair::of_bits);
     let loses = blues.simd_eq(u32::from(slides.hole.0)).to_bitmask() as u8;
     let stays = rests.simd_eq(pair.bits()).to_bitmask() as u8;
     let playable = 0b1111 * u8::from(!slides.is_escape(&pair));
     Successors { after, moves: playable & !(loses | stays), losing: playable & loses }
+}
+
+/// For each tilt, the [`Pair::bits`] of where the marbles rest, given the stops that they would have
+/// alone and whether they `collide` there.
+#[inline(always)]
+pub(super) fn rests<S: Simd>(
+    simd: S,
+    pair: Pair,
+    reds: u32x4<S>,
+    blues: u32x4<S>,
+    collide: mask32x4<S>,
+) -> u32x4<S> {
+    let stops = reds | blues << 16;
+    let steps_back = u32x4::load_array_ref(simd, &STEPS_BACK[usize::from(pair.red < pair.blue)]);
+    let back = collide.select(steps_back, u32x4::splat(simd, 0));
+    (stops.bitcast::<u16x8<S>>() - back.bitcast::<u16x8<S>>()).bitcast()
 }

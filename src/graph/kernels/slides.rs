@@ -2,13 +2,14 @@
 
 use fearless_simd::{Level, dispatch, prelude::*, u32x4};
 
-use crate::puzzle::{Board, Cell, MAX_SIDE, Size, Tilt, WALL};
+use crate::puzzle::{Board, Cell, MAX_SIDE, Size, Tile, Tilt, WALL};
 
 /// Where a marble alone on the board stops, for each cell and tilt.
 pub struct Slides {
     /// Each cell is widened to 32 bits, so that two marbles' stops interleave with one shift.
     stops: Vec<[u32; 4]>,
     pub size: Size,
+    /// The first hole, which stands for all.
     pub hole: Cell,
 }
 
@@ -22,6 +23,30 @@ impl Slides {
         self.stops.resize(self.size.area(), [0; 4]);
         self.sweep::<false>(board);
         self.sweep::<true>(board);
+        if board.has_tiles() {
+            self.stop_at_tiles(board);
+        }
+    }
+
+    /// Makes each hole, pit and sticky cell the stop of the cells before it. A marble that is gone
+    /// is nowhere in particular, so the first hole stands for all holes, and the first pit for all pits.
+    fn stop_at_tiles(&mut self, board: &Board) {
+        let mut first_pit = None;
+        for (cell, tile) in board.tiles() {
+            let stop = match tile {
+                Tile::Hole => self.hole,
+                Tile::Pit => *first_pit.get_or_insert(cell),
+                Tile::Sticky => cell,
+                _ => continue,
+            };
+            // Tilts come in opposite pairs: D and U, L and R.
+            for (tilt, back) in Tilt::ALL.into_iter().zip(Tilt::ALL.into_iter().rev()) {
+                let before = board.path_alone(cell, back).filter(|&from| !board.drops_at(from));
+                for from in before.chain(tile.swallows().then_some(cell)) {
+                    self.stops[self.size.index(from)][tilt as usize] = stop.0.into();
+                }
+            }
+        }
     }
 
     /// Passes over the cells in reading order or its reverse, carrying along the nearest stops of
@@ -34,7 +59,9 @@ impl Slides {
         let nth = |n: usize, of: usize| if BACKWARD { of - 1 - n } else { n };
         let mut column_stops: [Cell; MAX_SIDE] =
             std::array::from_fn(|col| Cell::new(nth(0, rows) as u8, col as u8));
-        let (hole, column_stops) = (self.hole, &mut column_stops[..cols]);
+        // With tiles, it goes by the walls alone, and no cell has this number.
+        let hole = if board.has_tiles() { u32::MAX } else { self.hole.0.into() };
+        let column_stops = &mut column_stops[..cols];
         for row in (0..rows).map(|n| nth(n, rows)) {
             let symbols = &board.symbols()[row * cols..][..cols];
             let stops = &mut self.stops[row * cols..][..cols];
@@ -42,7 +69,7 @@ impl Slides {
             for col in (0..cols).map(|n| nth(n, cols)) {
                 let cell = Cell::new(row as u8, col as u8);
                 for (tilt, stop) in [(along, &mut row_stop), (across, &mut column_stops[col])] {
-                    let here = if cell == hole { hole } else { *stop };
+                    let here = if u32::from(cell.0) == hole { cell } else { *stop };
                     stops[col][tilt as usize] = here.0.into();
                     let behind = Cell(cell.0.wrapping_sub(tilt.step()));
                     *stop = std::hint::select_unpredictable(symbols[col] == WALL, behind, here);
