@@ -7,7 +7,7 @@ use crate::collection::likeness::{
     has_hole, has_piece, has_red, has_terrain, is_clean, is_near, is_one_typo_from_row,
     is_pictures, is_symbol,
 };
-use crate::collection::tile_cells::{is_code, unfolded};
+use crate::collection::tile_cells::{is_code, unfolded, without_codes};
 use crate::collection::words::EMPTY_CELL;
 use crate::puzzle::{Board, Fault, LAYER_MARK, MAX_SIDE, Size};
 use crate::wording::excerpt;
@@ -23,7 +23,8 @@ pub struct Row {
 impl Row {
     /// A line that is no row by itself is a damaged one.
     pub fn of(line: &Arc<Line>) -> Self {
-        let cells = line.cells().unwrap_or(line.raw.trim()).into();
+        let cells =
+            line.cells().map_or_else(|| without_codes(line.raw.trim()).into(), String::from);
         Self { number: line.number, cells, line: Some(line.clone()) }
     }
 

@@ -8,7 +8,7 @@ use crate::collection::likeness::{
     is_symbol,
 };
 use crate::collection::symbols::Symbols;
-use crate::collection::tile_cells::without_codes;
+use crate::collection::tile_cells::is_code;
 use crate::collection::words::{Word, is_number, is_separator, is_space, size, split, words};
 use crate::puzzle::Size;
 
@@ -51,7 +51,6 @@ pub struct Header {
 
 impl Line {
     pub fn read(number: u64, raw: &str, symbols: &Symbols) -> Self {
-        let raw = &*without_codes(raw);
         let (name, is_comment, header) = (None, false, None);
         let line = Self {
             number,
@@ -63,7 +62,7 @@ impl Line {
             header,
             kind: Kind::Blank,
         };
-        if symbols.is_empty() && is_clean(raw) {
+        if symbols.is_empty() && is_clean(raw) && !raw.contains(is_code) {
             return Self {
                 text: raw.into(),
                 kind: Kind::Row { cells: raw.into(), is_spaced: false },
