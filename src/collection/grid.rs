@@ -2,9 +2,9 @@
 
 use serde_json::Value;
 
+use super::cells::symbols::Symbols;
+use super::cells::words::{cells_of, leading_size};
 use super::lenient::Block;
-use super::symbols::Symbols;
-use super::words::{cells_of, leading_size};
 use crate::puzzle::{Board, LAYER_MARK, Size};
 use crate::wording::excerpt;
 

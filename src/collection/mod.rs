@@ -1,34 +1,22 @@
 //! Files to boards, and back. `docs/input.md` states the rules that the reader follows.
 //!
-//! `decode` turns bytes into text, and `source` picks its parser with `survey` and `header`: `json`, `table` or `text`. In
+//! `bytes` turns a file into lines, and `source` picks its parser: `json`, `table` or `text`. In
 //! text, `strict` takes the plain form, and whatever it does not recognize goes to `lenient`.
 
-mod decode;
+mod bytes;
+mod cells;
 mod entry;
 mod files;
 mod grid;
-mod guess;
-mod header;
 mod json;
 mod lenient;
-mod likeness;
-mod lines;
 mod manifest;
-mod notebook;
-mod pipe;
 mod reader;
-mod records;
 mod source;
-mod start;
 mod strict;
-mod survey;
-mod symbols;
 mod table;
 mod text;
-mod tile_cells;
 mod unparsed;
-mod walk;
-mod words;
 
 pub use entry::{Entry, Rejection};
 pub(crate) use files::{EXPORT_MARK, Skipped, is_export};

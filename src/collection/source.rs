@@ -6,16 +6,16 @@ use std::sync::Arc;
 
 use encoding_rs::Encoding;
 
-use super::decode::Decoded;
+use super::bytes::decode::Decoded;
+use super::bytes::guess::Guess;
+use super::bytes::lines::Lines;
+use super::bytes::start::Start;
+use super::cells::symbols::Symbols;
 use super::files::{START_BYTES, why_no_collection};
-use super::guess::Guess;
-use super::header::Layout;
 use super::json::JsonReader;
-use super::lines::Lines;
-use super::start::Start;
-use super::survey::{self, Kind, Verdict};
-use super::symbols::Symbols;
+use super::json::survey::{self, Kind, Verdict};
 use super::table::TableReader;
+use super::table::header::Layout;
 use super::text::TextReader;
 use super::{Found, Halt, UnparsedBoards};
 use crate::puzzle::Board;

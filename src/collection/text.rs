@@ -5,11 +5,11 @@
 
 use std::collections::VecDeque;
 
+use super::bytes::lines::Lines;
+use super::bytes::pipe::is_pause;
+use super::cells::symbols::Symbols;
 use super::lenient::{LenientReader, Sighting};
-use super::lines::Lines;
-use super::pipe::is_pause;
 use super::strict::BoardText;
-use super::symbols::Symbols;
 use super::unparsed::{Cut, UnparsedBoards};
 use super::{Found, Halt};
 use crate::wording;

@@ -162,3 +162,20 @@ fn solve_says_what_is_true_of_the_board() {
         .feed("solve --judge 13460", "RB.O/+/..S.")
         .fails(1, "the board has tiles (O hole, S sticky cell)");
 }
+
+#[test]
+fn the_judges_tools_refuse_tiles_by_name() {
+    let (sandbox, cause) = (Sandbox::new(), "the board has tiles (O hole, X pit)");
+    sandbox.write("tests/1.in", "3 6\n######\n#RB.O#\n######\n+\n......\n...X..\n......\n");
+    for command in [
+        "audit tests --judge 13460",
+        "select tests --split out --judge 13460",
+        "check --judge 13460 --boards tests -- true",
+    ] {
+        let ran = sandbox.run(command);
+        assert!(
+            ran.code > 0 && (ran.out.contains(cause) || ran.err.contains(cause)),
+            "{command}: {ran:?}"
+        );
+    }
+}

@@ -3,12 +3,12 @@
 use std::sync::Arc;
 
 use super::line::{Kind, Line};
-use crate::collection::likeness::{
+use crate::collection::cells::likeness::{
     has_hole, has_piece, has_red, has_terrain, is_clean, is_near, is_one_typo_from_row,
     is_pictures, is_symbol,
 };
-use crate::collection::tile_cells::{is_code, unfolded, without_codes};
-use crate::collection::words::EMPTY_CELL;
+use crate::collection::cells::tile_cells::{is_code, unfolded, without_codes};
+use crate::collection::cells::words::EMPTY_CELL;
 use crate::puzzle::{Board, Fault, LAYER_MARK, MAX_SIDE, Size};
 use crate::wording::excerpt;
 

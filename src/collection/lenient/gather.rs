@@ -7,8 +7,8 @@ use super::block::{Block, Row};
 use super::line::{Kind, Line};
 use super::loose::Loose;
 use super::window::Window;
-use crate::collection::likeness::{is_clean, is_near, is_one_typo_from_row};
-use crate::collection::words::{is_number, split};
+use crate::collection::cells::likeness::{is_clean, is_near, is_one_typo_from_row};
+use crate::collection::cells::words::{is_number, split};
 use crate::puzzle::{MAX_SIDE, Size};
 
 /// Rows past the limit are not kept, except for enough to see that the limit is passed.

@@ -1,7 +1,7 @@
 //! Whole boards on one line: `R.#/..O`, `2 3 R.# ..O`, `["R.#", "..O"]` or `"2 3\nR.#\n..O"`.
 
-use crate::collection::likeness::{has_piece, has_terrain, is_clean, is_row_like};
-use crate::collection::words::{Word, is_number, size};
+use crate::collection::cells::likeness::{has_piece, has_terrain, is_clean, is_row_like};
+use crate::collection::cells::words::{Word, is_number, size};
 use crate::puzzle::Size;
 
 pub struct Inline {

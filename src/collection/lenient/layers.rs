@@ -6,8 +6,8 @@ use super::block::{Block, Row};
 use super::inline::Inline;
 use super::line::Line;
 use super::window::Window;
-use crate::collection::symbols::Symbols;
-use crate::collection::words::{cells_of, is_number, is_separator};
+use crate::collection::cells::symbols::Symbols;
+use crate::collection::cells::words::{cells_of, is_number, is_separator};
 use crate::puzzle::{LAYER_MARK, Tile};
 
 /// If a line `+` follows the `first` layer, `end` lines ahead: both layers, and where they end.

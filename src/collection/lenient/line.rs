@@ -2,14 +2,16 @@
 
 use super::inline::{self, Inline};
 use super::layers;
-use super::runs::{Run, runs};
-use crate::collection::likeness::{
+use crate::collection::cells::likeness::{
     embedded_row, has_hole, has_red, is_clean, is_near, is_pictures, is_row_like, is_surely_cells,
     is_symbol,
 };
-use crate::collection::symbols::Symbols;
-use crate::collection::tile_cells::is_code;
-use crate::collection::words::{Word, is_number, is_separator, is_space, size, split, words};
+use crate::collection::cells::runs::{Run, runs};
+use crate::collection::cells::symbols::Symbols;
+use crate::collection::cells::tile_cells::is_code;
+use crate::collection::cells::words::{
+    Word, is_number, is_separator, is_space, size, split, words,
+};
 use crate::puzzle::Size;
 
 pub struct Line {

@@ -4,9 +4,9 @@ use std::collections::VecDeque;
 use std::ops::RangeInclusive;
 
 use super::line::Line;
-use super::runs::Run;
 use super::{Blame, NEAR};
-use crate::collection::words::EMPTY_CELL;
+use crate::collection::cells::runs::Run;
+use crate::collection::cells::words::EMPTY_CELL;
 use crate::puzzle::MAX_SIDE;
 use crate::wording::excerpt;
 

@@ -11,7 +11,6 @@ mod inline;
 mod layers;
 mod line;
 mod loose;
-mod runs;
 mod window;
 
 use std::io;
@@ -24,11 +23,11 @@ use self::line::{Header, Kind, Line};
 use self::loose::Loose;
 use self::window::Window;
 use super::Found;
-use super::lines::Lines;
-use super::symbols::Symbols;
-use crate::collection::likeness::{has_hole, has_piece, has_red, is_one_typo_from_row};
-use crate::collection::likeness::{has_terrain, is_clean};
-use crate::collection::words::is_space;
+use super::bytes::lines::Lines;
+use super::cells::symbols::Symbols;
+use crate::collection::cells::likeness::{has_hole, has_piece, has_red, is_one_typo_from_row};
+use crate::collection::cells::likeness::{has_terrain, is_clean};
+use crate::collection::cells::words::is_space;
 use crate::puzzle::{Board, MAX_SIDE, Size};
 use crate::wording;
 
@@ -120,7 +119,7 @@ impl LenientReader {
             && let Some((block, end)) = gather::square(&mut self.window, &first, side)?
             && (!self.has_other_text || block.any(has_piece))
         {
-            self.headed(first.number, Size { rows: side, cols: side }, &block, end)?;
+            self.sized(first.number, Some(Size { rows: side, cols: side }), &block, end)?;
         } else if first.cells().is_some() && !self.is_overflowing {
             self.bare(&first)?;
         } else if let Kind::Boards(boards) = &first.kind {
@@ -154,11 +153,7 @@ impl LenientReader {
 
     fn under_header(&mut self, first: &Arc<Line>, header: Header) -> io::Result<()> {
         let (block, end, name) = gather::under_header(&mut self.window, first, header.size)?;
-        if let Some((both, end)) = layers::below(&mut self.window, &block, end)? {
-            self.name = self.name.take().or(name.as_deref().and_then(wording::name));
-            let verdict = both.with_header(first.number, header.size);
-            return self.two_layers(first.number, verdict, false, &both, end);
-        }
+        let (block, end) = layers::below(&mut self.window, &block, end)?.unwrap_or((block, end));
         // Among other text, two numbers are a header only if a grid follows, be it in other symbols.
         let is_as_wide =
             self.window.peek(1)?.is_some_and(|row| row.may_have_cells(header.size.cols));
@@ -169,38 +164,26 @@ impl LenientReader {
             self.pass(first);
             return Ok(());
         }
-        self.window.peek(end)?;
         self.name = self.name.take().or(name.as_deref().and_then(wording::name));
-        self.headed(first.number, header.size, &block, end)
+        self.sized(first.number, Some(header.size), &block, end)
     }
 
-    /// Reports the rows under a header on `line`, which end `end` lines ahead.
-    fn headed(&mut self, line: u64, size: Size, block: &Block, end: usize) -> io::Result<()> {
-        self.window.peek(end)?;
-        let verdict = block.with_header(line, size);
-        let is_finished = line + end as u64 <= self.window.first_unfinished;
-        let is_whole = verdict.is_ok() || block.0.len() >= size.rows && is_finished;
-        self.report(line, verdict, false, is_whole);
-        self.leave(block, end)
-    }
-
-    /// Reports a board with a second layer, which ends `end` lines ahead.
-    fn two_layers(
+    /// Reports rows whose number is known, from a `header` on `line` or else from their second layer.
+    /// They end `end` lines ahead, and the next line has been looked at.
+    fn sized(
         &mut self,
         line: u64,
-        verdict: Result<Board, Blame>,
-        is_bare: bool,
-        both: &Block,
+        header: Option<Size>,
+        block: &Block,
         end: usize,
     ) -> io::Result<()> {
-        let is_finished =
-            both.0.last().is_some_and(|row| row.number < self.window.first_unfinished);
-        let is_whole = verdict.is_ok()
-            || is_finished && both.layer_mark() == Some(both.0.len() / 2) && both.0.len() % 2 == 1;
-        self.report(line, verdict, is_bare, is_whole);
-        self.leave(both, end)?;
-        self.is_overflowing = false;
-        Ok(())
+        let verdict =
+            header.map_or_else(|| block.as_it_stands(line), |size| block.with_header(line, size));
+        let rows_due = block.layer_mark().map(|rows| 2 * rows + 1).or(header.map(|size| size.rows));
+        let is_finished = line + end as u64 <= self.window.first_unfinished;
+        let is_whole = verdict.is_ok() || Some(block.0.len()) >= rows_due && is_finished;
+        self.report(line, verdict, header.is_none(), is_whole);
+        self.leave(block, end)
     }
 
     /// Reads the rows from the `first` line on, which have no header.
@@ -210,8 +193,7 @@ impl LenientReader {
             (block.0.len() >= gather::MAX_ROWS, end > block.0.len());
         block.trim();
         if let Some((both, end)) = layers::below(&mut self.window, &block, end)? {
-            let line = both.0[0].number;
-            return self.two_layers(line, both.as_it_stands(line), true, &both, end);
+            return self.sized(both.0[0].number, None, &both, end);
         }
         let verdict = block.without_header();
         if !matches!(verdict, Some(Ok(_)))
@@ -344,7 +326,7 @@ impl LenientReader {
         }
         self.window.skip(end);
         self.loose.clear();
-        self.is_overflowing = block.0.len() >= gather::MAX_ROWS;
+        self.is_overflowing = block.0.len() >= gather::MAX_ROWS && block.layer_mark().is_none();
         // Headers alone do not lift the limit on barren text.
         let Some(last) = block.0.last() else { return Ok(()) };
         self.window.lines.found_board();

@@ -5,8 +5,8 @@ use std::io;
 use std::sync::Arc;
 
 use super::line::Line;
-use crate::collection::lines::Lines;
-use crate::collection::symbols::Symbols;
+use crate::collection::bytes::lines::Lines;
+use crate::collection::cells::symbols::Symbols;
 
 pub struct Window {
     pub lines: Lines,

@@ -16,9 +16,9 @@ use std::sync::atomic::AtomicU64;
 use encoding_rs::Encoding;
 
 use self::early::GivenEarly;
+use super::cells::symbols::Symbols;
 use super::files::{self, Listed, Skipped};
 use super::source::{Dialect, Source};
-use super::symbols::Symbols;
 use super::{Bytes, Entry, Rejection};
 use crate::error::Error;
 use crate::wording::{counted, excerpt, plain, plain_path};

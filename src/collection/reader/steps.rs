@@ -7,10 +7,10 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::{Collection, Input, WHY_A_GUESS};
-use crate::collection::decode::decode;
+use crate::collection::bytes::decode::decode;
+use crate::collection::bytes::pipe::{PausingPipe, is_pause};
 use crate::collection::entry::Group;
 use crate::collection::files::{Listed, Skipped};
-use crate::collection::pipe::{PausingPipe, is_pause};
 use crate::collection::source::{Origin, Source};
 use crate::collection::{Bytes, Entry, Found, Halt, Rejection, UnparsedBoards};
 

@@ -6,19 +6,19 @@ use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use flate2::read::MultiGzDecoder;
 
-use super::Bytes;
 use super::guess::{Guess, Guessing};
 use super::pipe::is_pause;
+use crate::collection::Bytes;
 
 /// How much of a file decides its encoding and its format.
-pub(super) const HEAD_BYTES: u64 = 256 << 10;
+pub const HEAD_BYTES: u64 = 256 << 10;
 const GZIP_MARK: [u8; 2] = [0x1f, 0x8b];
 /// Enough to tell any of the archives in [`container`] by its first bytes.
 const MARK_BYTES: usize = 6;
 
 /// A file whose start has been looked at. Reading it yields all, the start too.
 #[derive(Default)]
-pub(super) struct Previewed {
+pub struct Previewed {
     pub head: Vec<u8>,
     /// What ended the head early, which is reported in its turn.
     pub halt: Option<io::Error>,
@@ -60,14 +60,14 @@ impl Read for FailOnce {
     }
 }
 
-pub(super) struct Decoded {
+pub struct Decoded {
     /// In UTF-8.
     pub text: Bytes,
     pub guess: Guess,
 }
 
 /// The text of a file, or what it is instead and what to do about that.
-pub(super) fn decode(bytes: Bytes, encoding: Option<&'static Encoding>) -> Result<Decoded, String> {
+pub fn decode(bytes: Bytes, encoding: Option<&'static Encoding>) -> Result<Decoded, String> {
     let mut file = Previewed::of(bytes);
     if file.head.starts_with(&GZIP_MARK) {
         file = Previewed::of(Box::new(Gunzipped(MultiGzDecoder::new(file.into_bytes()))));
@@ -88,7 +88,7 @@ pub(super) fn decode(bytes: Bytes, encoding: Option<&'static Encoding>) -> Resul
 }
 
 /// `bytes` as sound UTF-8, without a byte order mark.
-pub(super) fn transcoded(bytes: Bytes, encoding: &'static Encoding) -> io::Result<Bytes> {
+pub fn transcoded(bytes: Bytes, encoding: &'static Encoding) -> io::Result<Bytes> {
     // The decoder looks for a mark in three bytes, and would lose them to a pause.
     let bytes = Previewed::new(bytes, 3, |_| false).into_bytes();
     let mut decoder = DecodeReaderBytesBuilder::new();

@@ -5,18 +5,18 @@ use std::mem;
 
 use csv::{ReaderBuilder, StringRecord};
 
-use super::Halt;
-use super::lines::Lines;
-use super::pipe::is_pause;
+use crate::collection::Halt;
+use crate::collection::bytes::lines::Lines;
+use crate::collection::bytes::pipe::is_pause;
 
-pub(super) struct Record<'a> {
+pub struct Record<'a> {
     pub cells: &'a StringRecord,
     /// The line it starts on.
     pub line: u64,
     pub has_open_quote: bool,
 }
 
-pub(super) struct Records {
+pub struct Records {
     parser: csv::Reader<LineFeed>,
     cells: StringRecord,
 }

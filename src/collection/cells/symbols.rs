@@ -15,7 +15,7 @@ const NO_PAIR: &str = "is not your symbol, then =, then one of # . O R B, a tile
 
 /// Each of theirs with ours, longest first.
 #[derive(Clone, Default)]
-pub(super) struct Symbols(Vec<(String, char)>);
+pub struct Symbols(Vec<(String, char)>);
 
 impl Symbols {
     /// From a list such as `X=#,_=.,🔴=R,~=sticky,@=R+target`. Theirs may be a space, a comma or `=` too.

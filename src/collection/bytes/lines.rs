@@ -4,10 +4,10 @@ use std::io::{self, Cursor, Read};
 
 use anstream::adapter::strip_str;
 
-use super::{Bytes, MAX_BYTES_WITHOUT_BOARD, too_long_without_board};
+use crate::collection::{Bytes, MAX_BYTES_WITHOUT_BOARD, too_long_without_board};
 
 /// The lines of one file. It holds those that have been looked at and not yet skipped.
-pub(super) struct Lines {
+pub struct Lines {
     source: Bytes,
     chunk: Vec<u8>,
     /// What follows the last line break.

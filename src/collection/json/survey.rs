@@ -3,21 +3,22 @@
 use std::cell::{Cell, RefCell};
 use std::io::{BufReader, Read};
 
-use super::decode::HEAD_BYTES;
-use super::source::{Dialect, MAX_LISTED_FIELDS};
-use super::start::Start;
+use super::notebook;
 use super::walk::{Fault, Met, Seek, walk};
-use super::{MAX_BYTES_WITHOUT_BOARD, notebook};
+use crate::collection::MAX_BYTES_WITHOUT_BOARD;
+use crate::collection::bytes::decode::HEAD_BYTES;
+use crate::collection::bytes::start::Start;
+use crate::collection::source::{Dialect, MAX_LISTED_FIELDS};
 
 /// What a file's name or its start says that it is.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Kind {
+pub enum Kind {
     Lines,
     Document,
     Notebook,
 }
 
-pub(super) enum Verdict {
+pub enum Verdict {
     /// With the number of bytes that its parser is known to need.
     Json(Kind, u64),
     /// Free text, with a note for the user.
@@ -26,11 +27,7 @@ pub(super) enum Verdict {
 }
 
 /// It is an error if the user named a key and the file is JSON without it.
-pub(super) fn judge(
-    start: &Start,
-    named_as: Option<Kind>,
-    dialect: &Dialect,
-) -> Result<Verdict, String> {
+pub fn judge(start: &Start, named_as: Option<Kind>, dialect: &Dialect) -> Result<Verdict, String> {
     let (field, is_named_lines) = (dialect.field(), named_as == Some(Kind::Lines));
     let broken_lines = lines_before_a_grid(start, field, is_named_lines);
     if broken_lines == Some(0) {
@@ -90,7 +87,7 @@ fn lines_before_a_grid(start: &Start, field: &str, is_named_lines: bool) -> Opti
 }
 
 /// Whether it opens or closes a block of code in Markdown, as around JSON from a chat.
-pub(super) fn is_fence(line: &str) -> bool {
+pub fn is_fence(line: &str) -> bool {
     line.starts_with("```")
 }
 

@@ -4,16 +4,16 @@ use std::io;
 
 use csv::StringRecord;
 
-use super::grid;
-use super::lenient::shows_a_board;
-use super::likeness::{has_hole, has_red, is_clean, is_row_like};
-use super::lines::Lines;
 use super::records::Records;
-use super::source::Dialect;
-use super::start::Start;
-use super::symbols::Symbols;
-use super::table::{is_filler, is_grid, is_title};
-use super::words::cells_of;
+use crate::collection::bytes::lines::Lines;
+use crate::collection::bytes::start::Start;
+use crate::collection::cells::likeness::{has_hole, has_red, is_clean, is_row_like};
+use crate::collection::cells::symbols::Symbols;
+use crate::collection::cells::words::cells_of;
+use crate::collection::grid;
+use crate::collection::lenient::shows_a_board;
+use crate::collection::source::Dialect;
+use crate::collection::table::{is_filler, is_grid, is_title};
 use crate::puzzle::MAX_SIDE;
 
 /// How many lines may stand above the header, and how many rows below it are looked at.
@@ -22,7 +22,7 @@ const MAX_LINES: usize = 100;
 const MAX_TRIES: usize = 4;
 
 /// Where a table's header row is, and what it says.
-pub(super) struct Layout {
+pub struct Layout {
     title_lines: usize,
     separator: u8,
     pub columns: usize,

@@ -1,5 +1,9 @@
 //! The boards in JSON, JSON Lines and notebooks.
 
+mod notebook;
+pub mod survey;
+mod walk;
+
 use std::cell::RefCell;
 use std::io::{self, BufReader, Read};
 use std::sync::mpsc::{Receiver, channel, sync_channel};
@@ -7,11 +11,11 @@ use std::thread::JoinHandle;
 
 use serde_json::Value;
 
-use super::lines::Lines;
-use super::pipe::WithoutPauses;
+use self::survey::{Kind, is_fence};
+use self::walk::{Fault, Met, Object, Seek, walk};
+use super::bytes::lines::Lines;
+use super::bytes::pipe::WithoutPauses;
 use super::source::Dialect;
-use super::survey::{Kind, is_fence};
-use super::walk::{Fault, Met, Object, Seek, walk};
 use super::{Bytes, Found, Halt, grid, pass_on_panic};
 use crate::wording;
 

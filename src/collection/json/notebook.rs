@@ -5,21 +5,21 @@ use std::io::Cursor;
 
 use serde::de::{self, DeserializeSeed, SeqAccess, Visitor};
 
-use super::lines::Lines;
-use super::symbols::Symbols;
-use super::text::TextReader;
 use super::walk::Place;
-use super::{Found, Halt};
+use crate::collection::bytes::lines::Lines;
+use crate::collection::cells::symbols::Symbols;
+use crate::collection::text::TextReader;
+use crate::collection::{Found, Halt};
 
 /// The keys that only a notebook has.
-pub(super) const MARKS: [&str; 2] = ["cell_type", "nbformat"];
+pub const MARKS: [&str; 2] = ["cell_type", "nbformat"];
 /// The keys that lead to texts. Those of format 3 are among them.
-pub(super) const PARTS: [&str; 4] = ["cells", "outputs", "data", "worksheets"];
+pub const PARTS: [&str; 4] = ["cells", "outputs", "data", "worksheets"];
 /// An output's other types, such as `text/html`, show the same again.
-pub(super) const TEXTS: [&str; 4] = ["source", "text", "text/plain", "input"];
+pub const TEXTS: [&str; 4] = ["source", "text", "text/plain", "input"];
 
 /// A string, or a list of strings that are one text together.
-pub(super) struct Text<'a> {
+pub struct Text<'a> {
     place: &'a Place,
     text: String,
     /// For each line of the text, the line of the file on which it starts.

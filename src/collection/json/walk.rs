@@ -9,11 +9,11 @@ use serde_json::Value;
 use serde_json_lenient::{Deserializer, Error};
 
 use super::notebook::{self, Text};
-use super::table::is_title;
-use super::{MAX_BYTES_WITHOUT_BOARD, too_long_without_board};
+use crate::collection::table::is_title;
+use crate::collection::{MAX_BYTES_WITHOUT_BOARD, too_long_without_board};
 
 #[derive(Clone, Copy)]
-pub(super) enum Seek<'a> {
+pub enum Seek<'a> {
     /// Every object, at any depth, that has this key.
     Grids(&'a str),
     /// The sources and outputs of a notebook.
@@ -21,7 +21,7 @@ pub(super) enum Seek<'a> {
 }
 
 /// What the walk comes upon.
-pub(super) enum Met<'a> {
+pub enum Met<'a> {
     Key(&'a str),
     /// The key that is sought, with a string, a list or a broken value. Its object may never end.
     Rows,
@@ -29,7 +29,7 @@ pub(super) enum Met<'a> {
     Text(Text<'a>),
 }
 
-pub(super) struct Object {
+pub struct Object {
     pub grid: Value,
     /// Its other members, in order, less any that hold boards of their own.
     pub members: Vec<(String, Value)>,
@@ -37,7 +37,7 @@ pub(super) struct Object {
 }
 
 /// Where and why a text stops being JSON.
-pub(super) struct Fault {
+pub struct Fault {
     pub line: u64,
     pub cause: Error,
     /// Whether it goes on as Python or JavaScript would, as with `True`, `'a'` or `{a: 1}`.
@@ -56,7 +56,7 @@ impl fmt::Display for Fault {
 }
 
 /// Gives what it meets to `take`, until that returns false.
-pub(super) fn walk(text: impl Read, seek: Seek, take: &dyn Fn(Met) -> bool) -> Result<(), Fault> {
+pub fn walk(text: impl Read, seek: Seek, take: &dyn Fn(Met) -> bool) -> Result<(), Fault> {
     let place = Place { line: Cell::new(1), ..Place::default() };
     let mut parser = Deserializer::from_reader(Tracked { text, place: &place });
     parser.set_allow_comments(true);
@@ -80,7 +80,7 @@ pub(super) fn walk(text: impl Read, seek: Seek, take: &dyn Fn(Met) -> bool) -> R
 }
 
 #[derive(Default)]
-pub(super) struct Place {
+pub struct Place {
     line: Cell<u64>,
     last_byte: Cell<u8>,
     bytes_without_board: Cell<u64>,

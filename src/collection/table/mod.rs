@@ -1,14 +1,17 @@
 //! CSV and TSV collections: any table with a `grid` column.
 
+pub mod header;
+mod records;
+
 use std::io;
 
-use super::header::Layout;
-use super::likeness::{has_terrain, is_clean, is_row_like};
-use super::lines::Lines;
-use super::records::{Record, Records};
+use self::header::Layout;
+use self::records::{Record, Records};
+use super::bytes::lines::Lines;
+use super::cells::likeness::{has_terrain, is_clean, is_row_like};
+use super::cells::symbols::Symbols;
+use super::cells::words::cells_of;
 use super::source::Dialect;
-use super::symbols::Symbols;
-use super::words::cells_of;
 use super::{Found, Halt, grid};
 use crate::wording::{self, excerpt, unguarded};
 

@@ -1,7 +1,7 @@
 //! Runs of board symbols, found without any idea of how the text around them is built.
 
-use crate::collection::likeness::{is_sure_symbol, is_surely_cells};
-use crate::collection::words::EMPTY_CELL;
+use crate::collection::cells::likeness::{is_sure_symbol, is_surely_cells};
+use crate::collection::cells::words::EMPTY_CELL;
 
 /// Symbols with no letter or digit between them.
 #[derive(Clone, Default)]

@@ -5,13 +5,13 @@ use std::sync::mpsc::{Receiver, RecvTimeoutError, sync_channel};
 use std::thread::JoinHandle;
 use std::time::Duration;
 
-use super::{Bytes, pass_on_panic};
+use crate::collection::{Bytes, pass_on_panic};
 
 /// Long enough for a writer to go on with what it was writing, and too short for anyone to mind.
 const PAUSE: Duration = Duration::from_millis(10);
 
 /// Fails with [`io::ErrorKind::WouldBlock`] once for each pause. The next read waits.
-pub(super) struct PausingPipe {
+pub struct PausingPipe {
     chunks: Receiver<io::Result<Vec<u8>>>,
     chunk: Cursor<Vec<u8>>,
     has_paused: bool,
@@ -53,12 +53,12 @@ impl Read for PausingPipe {
     }
 }
 
-pub(super) fn is_pause(cause: &io::Error) -> bool {
+pub fn is_pause(cause: &io::Error) -> bool {
     cause.kind() == io::ErrorKind::WouldBlock
 }
 
 /// The same bytes, for a parser that cannot be put off.
-pub(super) struct WithoutPauses(pub Bytes);
+pub struct WithoutPauses(pub Bytes);
 
 impl Read for WithoutPauses {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {

@@ -3,15 +3,15 @@
 use std::io::{self, Cursor, Read};
 use std::sync::{Arc, Mutex, MutexGuard};
 
-use super::Bytes;
 use super::decode::{HEAD_BYTES, Previewed};
 use super::lines::Lines;
 use super::pipe::is_pause;
+use crate::collection::Bytes;
 
 /// Its readers wait out every pause of a pipe, and take from the pipe only when they need more. So
 /// what they decide depends on the bytes alone, and is decided as soon as those have come.
 #[derive(Clone)]
-pub(super) struct Start(Arc<Mutex<Previewed>>);
+pub struct Start(Arc<Mutex<Previewed>>);
 
 impl Start {
     pub fn of(text: Bytes) -> Self {
@@ -37,7 +37,7 @@ impl Start {
     }
 }
 
-pub(super) struct Replay {
+pub struct Replay {
     start: Start,
     at: usize,
 }

@@ -7,15 +7,15 @@ use std::sync::{Arc, OnceLock};
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::Encoding;
 
-use super::Bytes;
 use super::decode::{HEAD_BYTES, Previewed, transcoded};
+use crate::collection::Bytes;
 
 /// The encoding, once it has been guessed.
-pub(super) type Guess = Arc<OnceLock<&'static Encoding>>;
+pub type Guess = Arc<OnceLock<&'static Encoding>>;
 
 /// Passes lines on while they are UTF-8, so that a pipe is answered at once. From the first that is
 /// not, it reads the encoding that the whole head suggests, however long that takes to come.
-pub(super) struct Guessing {
+pub struct Guessing {
     rest: Bytes,
     head: Vec<u8>,
     /// How much of the head is known to be read as it is, and how much of that has been passed on.
