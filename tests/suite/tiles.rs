@@ -170,7 +170,7 @@ fn the_judges_tools_refuse_tiles_by_name() {
     for command in [
         "audit tests --judge 13460",
         "select tests --split out --judge 13460",
-        "check --judge 13460 --boards tests -- true",
+        "check --judge 13460 tests -- true",
     ] {
         let ran = sandbox.run(command);
         assert!(

@@ -7,6 +7,7 @@ use crate::collection::cells::likeness::{
     has_hole, has_piece, has_red, has_terrain, is_clean, is_near, is_one_typo_from_row,
     is_pictures, is_symbol,
 };
+use crate::collection::cells::runs::runs;
 use crate::collection::cells::tile_cells::{is_code, unfolded, without_codes};
 use crate::collection::cells::words::EMPTY_CELL;
 use crate::puzzle::{Board, Fault, LAYER_MARK, MAX_SIDE, Size};
@@ -96,9 +97,8 @@ impl Block {
     /// Whether it has a wall all round, be it a board or not.
     pub fn is_walled(&self) -> bool {
         let is_wall = |row: &Row| row.cells.bytes().all(|cell| cell == b'#');
-        matches!(&self.0[..], [top, _, .., bottom] if is_wall(top) && is_wall(bottom))
+        matches!(&self.0[..], [top, _, .., bottom] if is_wall(top) && top.cells == bottom.cells)
             && self.cells().all(|row| row.starts_with('#') && row.ends_with('#'))
-            && self.0[0].width() == self.0[self.0.len() - 1].width()
     }
 
     /// Whether it begins as a board with a wall all round does, and lacks the bottom.
@@ -139,7 +139,7 @@ impl Block {
         let without = |drops: &dyn Fn(&Row) -> bool| {
             usize::from(drops(&self.0[0]))..last + usize::from(!drops(&self.0[last]))
         };
-        let holds_row = |line: &Arc<Line>| line.runs().iter().any(|run| run.len() == width);
+        let holds_row = |line: &Arc<Line>| runs(&line.text).iter().any(|run| run.len() == width);
         let mut kept = without(&|row| {
             !is_one_typo_from_row(&row.cells, width) && !row.line.as_ref().is_some_and(holds_row)
         });

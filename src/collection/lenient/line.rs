@@ -21,7 +21,7 @@ pub struct Line {
     /// The same in our symbols, if the user has others.
     pub mapped: Option<String>,
     /// In our symbols, without markup.
-    text: String,
+    pub text: String,
     /// What follows a leading `;`. That is a name, unless a whole board is commented out that way.
     pub name: Option<String>,
     /// Whether a mark makes a comment of just this line.
@@ -130,13 +130,9 @@ impl Line {
         self.name.is_none() && is_damaged || self.loose_runs().iter().any(is_long_enough)
     }
 
-    pub fn runs(&self) -> Vec<Run> {
-        runs(&self.text)
-    }
-
     /// Its runs of symbols, unless they are all in boards of the line's own.
     pub fn loose_runs(&self) -> Vec<Run> {
-        let runs = self.runs();
+        let runs = runs(&self.text);
         let Kind::Boards(boards) = &self.kind else { return runs };
         // One that lacks a hole or red is more likely a part of another, unless it is spelled `R../..B`.
         let stands_alone = |board: &&Inline| {

@@ -24,10 +24,12 @@ use self::loose::Loose;
 use self::window::Window;
 use super::Found;
 use super::bytes::lines::Lines;
+use super::cells::likeness::{
+    has_hole, has_piece, has_red, has_terrain, is_clean, is_one_typo_from_row,
+};
+use super::cells::runs::runs;
 use super::cells::symbols::Symbols;
-use crate::collection::cells::likeness::{has_hole, has_piece, has_red, is_one_typo_from_row};
-use crate::collection::cells::likeness::{has_terrain, is_clean};
-use crate::collection::cells::words::is_space;
+use super::cells::words::is_space;
 use crate::puzzle::{Board, MAX_SIDE, Size};
 use crate::wording;
 
@@ -141,7 +143,7 @@ impl LenientReader {
     fn pass(&mut self, line: &Arc<Line>) {
         self.window.skip(1);
         self.passed = Some(line.clone());
-        self.loose.add(line, line.runs());
+        self.loose.add(line, runs(&line.text));
         self.has_other_text |=
             line.name.is_none() && !line.raw.chars().all(|c| is_space(c) || ",;".contains(c));
         if line.name.is_none()
