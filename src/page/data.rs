@@ -7,12 +7,14 @@ use super::document::document;
 use super::level::{Level, StoredLevel, Texts};
 use crate::analysis::{Column, Tier};
 use crate::collection::Entry;
+use crate::puzzle::Tile;
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Data<'a, O> {
     pub columns: Value,
     pub tiers: Value,
+    pub tiles: Value,
     pub texts: Texts,
     pub overview: O,
     pub levels: Vec<StoredLevel<'a>>,
@@ -30,9 +32,19 @@ impl<O> Data<'_, O> {
         });
         let tiers = Tier::ALL
             .map(|tier| json!({ "name": tier.name(), "floor": f64::from(tier.floor()) / 100.0 }));
+        let tiles = Tile::ALL.iter().map(|tile| {
+            json!({
+                "symbol": tile.symbol(),
+                "label": tile.label(),
+                "rule": tile.rule(),
+                "isTarget": tile.is_target(),
+                "bearsMarble": !tile.swallows(),
+            })
+        });
         Self {
             columns: columns.collect(),
             tiers: tiers.into_iter().collect(),
+            tiles: tiles.collect(),
             texts,
             overview,
             levels: Vec::new(),

@@ -70,7 +70,8 @@ fn base64<S: Serializer>(bytes: &[u8], serializer: S) -> Result<S::Ok, S::Error>
 }
 
 /// The last row and column, the numbers of reds and blues, the cells of the hole and the marbles,
-/// and then a bit a cell for the walls.
+/// and then a bit a cell for the walls. A board with tiles goes on with the symbol and the cell of
+/// each, holes too, and its place for the hole means nothing.
 fn pack(board: &Board) -> Box<[u8]> {
     let (start, cells) = (board.start(), board.symbols());
     let mut bytes = Vec::with_capacity(6 + 2 * start.marbles().len() + cells.len().div_ceil(8));
@@ -86,6 +87,11 @@ fn pack(board: &Board) -> Box<[u8]> {
     let (whole, rest) = cells.as_chunks::<8>();
     bytes.extend(whole.iter().map(|cells| walls(cells)));
     bytes.extend((!rest.is_empty()).then(|| walls(rest)));
+    if board.has_tiles() {
+        for (cell, tile) in board.tiles() {
+            bytes.extend([tile.byte(), cell.row() as u8, cell.col() as u8]);
+        }
+    }
     bytes.into()
 }
 

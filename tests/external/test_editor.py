@@ -26,10 +26,10 @@ class Editor:
     @property
     def grid(self):
         lines = self.page.input_value("#draft-text").splitlines()
-        return "/".join(line for line in lines if line[0] in "#.ORB")
+        return "/".join(line for line in lines if line[0] not in ";123456789")
 
     def size(self):
-        rows = self.grid.split("/")
+        rows = self.grid.partition("/+/")[0].split("/")
         return len(rows), len(rows[0])
 
     def pixel(self, row, col):

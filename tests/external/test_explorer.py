@@ -170,7 +170,7 @@ def test_a_blue_drop_is_shown_and_taken_back(explore):
         return document.querySelectorAll(".marble.B.dropped").length;
     }""")
     assert dropped == 1
-    says(page, "drops a blue marble")
+    says(page, "a blue marble drops")
     expect(page.locator(".dropped")).to_have_count(0)
     expect(page.locator("#board")).to_have_attribute("aria-label", start)
 

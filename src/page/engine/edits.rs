@@ -15,6 +15,8 @@ pub struct Overlay {
     grid: String,
     /// The number of the cell whose piece is held. Without one, the edits are the toggles.
     piece: Option<usize>,
+    /// Whether that piece is the tile there, and not a marble on it.
+    is_tile: bool,
     column: String,
     skip: usize,
     take: usize,
@@ -25,7 +27,10 @@ impl Overlay {
     pub fn answer(&self) -> Result<Value, Failure> {
         let (entry, column) = (Entry::new(0, self.grid.parse()?), self.column.parse::<Column>()?);
         let (board, size) = (&entry.board, entry.board.size());
-        let is_held = |edit: &Edit| edit.from.map(|piece| size.index(piece)) == self.piece;
+        let is_held = |edit: &Edit| {
+            edit.from.map(|piece| size.index(piece)) == self.piece
+                && edit.kind.tile().is_some() == self.is_tile
+        };
         let edits: Vec<_> = board.edits().into_iter().filter(is_held).collect();
         let mut analyzer = Analyzer::with_max_states(self.max_states);
         let effect = |&edit: &Edit| {

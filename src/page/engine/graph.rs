@@ -21,7 +21,7 @@ struct Graph<'a> {
     solution: String,
     depths: &'a [DepthCounts],
     picture: Picture,
-    /// Why it is unsolvable.
+    /// Why it is unsolvable, if that has a name.
     obstacle: Option<&'static str>,
     /// The grid with a wall wherever no marble ever comes.
     tidied: String,

@@ -79,5 +79,13 @@ fn tilted(board: &Board, tilt: Tilt) -> Value {
         let colour = if start.reds().contains(&from) { "R" } else { "B" };
         json!({ "colour": colour, "from": size.index(from), "to": size.index(to), "drops": board.drops_at(to) })
     });
-    json!({ "outcome": outcome.name(), "grid": board.draw(&after).join("/"), "rolls": rolls.collect::<Value>() })
+    // A won game is no `Board`, so the grid is put together here. Tiles never move.
+    let tiles = board.written_rows().skip(board.rows()).map(String::from_utf8_lossy);
+    let rows = Vec::from_iter(board.draw(&after).into_iter().chain(tiles.map(String::from)));
+    json!({
+        "outcome": outcome.name(),
+        "loss": board.loss(&start, tilt),
+        "grid": rows.join("/"),
+        "rolls": rolls.collect::<Value>(),
+    })
 }

@@ -1,6 +1,7 @@
 // The most useful edits of a board, each a button that makes it.
 import { byId, counted, grouped, make, tableOf } from "./dom.js";
 import { findAdvice } from "./engine.js";
+import { layersOf } from "./layers.js";
 
 /** @type {[keyof Measures, string][]} */
 const MEASURES = [
@@ -12,8 +13,9 @@ const MEASURES = [
 ];
 /** A hand that is still painting needs no advice yet. */
 const PAUSE_MS = 150;
-/** Cells times states. Past it, the search takes more than a few seconds, and waits to be asked for. */
+/** Cells times states, for a board with a few tiles. Past it, the search takes more than a few seconds, and waits to be asked for. */
 const MAX_WORK_UNASKED = 5_000_000;
+const FEW_TILES = 4;
 
 let finding = new AbortController();
 
@@ -30,7 +32,10 @@ export function showAdvice(subject) {
     return;
   }
   const { grid, graph, onPick } = subject;
-  byId("advice-title").textContent = graph.obstacle ? `Repairs: ${graph.obstacle}` : "Edits worth a try";
+  const repairs = graph.obstacle ? `Repairs: ${graph.obstacle}` : "Repairs";
+  byId("advice-title").textContent = graph.measures.moves === null ? repairs : "Edits worth a try";
+  // Each tile can move to every cell, so that many tiles make many times the edits.
+  const crowding = Math.max(1, layersOf(grid).tiles.replaceAll(".", "").length / FEW_TILES);
   const find = async () => {
     if (signal.aborted) return;
     list.replaceChildren(...(await findAdvice(grid, signal).then((advice) => listOf(advice, onPick), excuseOf)));
@@ -38,7 +43,7 @@ export function showAdvice(subject) {
   };
   const busy = make("p", "note", "Trying every edit…");
   // The old list keeps its room meanwhile, so that the page does not jump.
-  list.inert = grid.length * (grid.length + graph.measures.states) <= MAX_WORK_UNASKED;
+  list.inert = crowding * grid.length * (grid.length + graph.measures.states) <= MAX_WORK_UNASKED;
   if (list.inert) {
     if (!list.hasChildNodes()) list.append(busy);
     setTimeout(find, PAUSE_MS);

@@ -1,7 +1,11 @@
 // Pictures of boards. Red marbles are round and blue ones square, so that colour is not needed.
 import { make } from "./dom.js";
+import { gridOf, layersOf, piecesIn, rowsOf } from "./layers.js";
+import { MARBLE_PAINT, marbleScale, SHAPES } from "./shapes.js";
+import { kindsAmong } from "./tiles.js";
 
-const PAINT = { wall: "#444c5c", floor: "#f3efe6", line: "#e2dccd", R: "#d9480f", B: "#1668b8" };
+const PAINT = { wall: "#444c5c", floor: "#f3efe6", line: "#e2dccd" };
+const LEGEND_PIXELS = 66;
 const ROLL_MS = 200;
 const DROP_MS = 260;
 /** How long a losing tilt stays on show. */
@@ -13,10 +17,11 @@ const REDUCED_MOTION = matchMedia("(prefers-reduced-motion: reduce)");
 /**
  * @param {string} grid
  * @param {number} pixels about how wide or tall to draw it
- * @param {string} pieces which of the symbols O, R and B to draw
+ * @param {{ hasMarbles?: boolean }} options
  */
-export function drawGrid(grid, pixels, pieces) {
-  const rows = grid.split("/");
+export function drawGrid(grid, pixels, { hasMarbles = true } = {}) {
+  const { cols, cells, tiles } = layersOf(grid);
+  const rows = rowsOf(cells, cols);
   const cell = Math.ceil(pixels / Math.max(rows.length, rows[0].length));
   const canvas = make("canvas", "");
   canvas.width = cell * rows[0].length;
@@ -32,32 +37,59 @@ export function drawGrid(grid, pixels, pieces) {
   rows.forEach((row, y) => {
     pen.fillStyle = PAINT.wall;
     for (const wall of row.matchAll(/#+/g)) pen.fillRect(wall.index * cell, y * cell, wall[0].length * cell, cell);
-    for (const piece of row.matchAll(new RegExp(`[${pieces}]`, "g"))) {
-      const symbol = /** @type {"O" | "R" | "B"} */ (piece[0]);
-      pen.setTransform(cell, 0, 0, cell, (piece.index + 0.5) * cell, (y + 0.5) * cell);
-      if (symbol === "O") drawHole(pen);
-      else {
-        pen.fillStyle = PAINT[symbol];
-        pen.beginPath();
-        pen.roundRect(-0.38, -0.38, 0.76, 0.76, symbol === "B" ? 0.13 : 0.38);
-        pen.fill();
-      }
-      pen.resetTransform();
-    }
   });
+  for (const { symbol, x, y } of piecesIn(tiles, cols)) {
+    pen.setTransform(cell, 0, 0, cell, (x + 0.5) * cell, (y + 0.5) * cell);
+    drawTile(pen, symbol);
+  }
+  const side = cell * marbleScale(tiles);
+  for (const { symbol, x, y } of hasMarbles ? piecesIn(cells, cols) : []) {
+    pen.setTransform(side, 0, 0, side, (x + 0.5) * cell, (y + 0.5) * cell);
+    pen.fillStyle = symbol === "B" ? MARBLE_PAINT.B : MARBLE_PAINT.R;
+    pen.beginPath();
+    pen.roundRect(-0.38, -0.38, 0.76, 0.76, symbol === "B" ? 0.13 : 0.38);
+    pen.fill();
+  }
+  pen.resetTransform();
   return canvas;
 }
 
 /**
- * A pit with a rim and a lit far wall, so that it is not taken for a black marble.
+ * One cell with that tile, to stand beside its name.
+ * @param {string} symbol
+ */
+export function drawTileAlone(symbol) {
+  const canvas = drawGrid(gridOf({ cols: 1, cells: ".", tiles: symbol }), LEGEND_PIXELS);
+  canvas.className = "tile";
+  canvas.ariaHidden = "true";
+  return canvas;
+}
+
+/**
+ * @param {CanvasRenderingContext2D} pen with the cell's middle as its origin and the cell's side as its unit
+ * @param {string} symbol
+ */
+function drawTile(pen, symbol) {
+  if (symbol === "O") return drawHole(pen);
+  for (const { path, paint, width } of SHAPES[symbol]) {
+    pen.fillStyle = paint;
+    pen.strokeStyle = paint;
+    pen.lineWidth = width ?? 1;
+    if (width) pen.stroke(new Path2D(path));
+    else pen.fill(new Path2D(path));
+  }
+}
+
+/**
+ * A shaft with a rim and a lit far wall, so that it is not taken for a black marble.
  * @param {CanvasRenderingContext2D} pen with the cell's middle as its origin and the cell's side as its unit
  */
 function drawHole(pen) {
-  const pit = pen.createRadialGradient(0, -0.1, 0.26, 0, -0.1, 0.54);
-  pit.addColorStop(0, "#07080b");
-  pit.addColorStop(0.35, "#3a342a");
-  pit.addColorStop(1, "#b3a688");
-  pen.fillStyle = pit;
+  const shaft = pen.createRadialGradient(0, -0.1, 0.26, 0, -0.1, 0.54);
+  shaft.addColorStop(0, "#07080b");
+  shaft.addColorStop(0.35, "#3a342a");
+  shaft.addColorStop(1, "#b3a688");
+  pen.fillStyle = shaft;
   pen.strokeStyle = "#00966f";
   pen.lineWidth = 0.07;
   pen.beginPath();
@@ -70,7 +102,8 @@ export class BoardView {
   #frame;
   #marbles = make("div", "marbles");
   #cols = 1;
-  #hole = 0;
+  /** Where the tiles are, in words. */
+  #tilePlaces = "";
   #takeBack = 0;
 
   /** @param {HTMLElement} frame */
@@ -83,12 +116,18 @@ export class BoardView {
    * @param {string} grid
    */
   start(grid) {
-    const rows = grid.split("/");
-    this.#cols = rows[0].length;
-    this.#hole = rows.join("").indexOf("O");
-    this.#frame.style.setProperty("--cols", String(this.#cols));
-    this.#frame.style.setProperty("--rows", String(rows.length));
-    this.#frame.replaceChildren(drawGrid(grid, 840, "O"), this.#marbles);
+    const { cols, tiles } = layersOf(grid);
+    const pieces = piecesIn(tiles, cols);
+    const places = kindsAmong(tiles).map(({ symbol, label }) => {
+      const cells = pieces.filter((piece) => piece.symbol === symbol).map(({ x, y }) => `r${y}c${x}`);
+      return `${label} at ${cells.join(", ")}`;
+    });
+    this.#cols = cols;
+    this.#tilePlaces = places.join("; ");
+    this.#frame.style.setProperty("--cols", String(cols));
+    this.#frame.style.setProperty("--rows", String(tiles.length / cols));
+    this.#frame.style.setProperty("--marble", String(marbleScale(tiles)));
+    this.#frame.replaceChildren(drawGrid(grid, 840, { hasMarbles: false }), this.#marbles);
     this.place(grid);
   }
 
@@ -97,7 +136,7 @@ export class BoardView {
    * @param {string} grid
    */
   place(grid) {
-    const marbles = Array.from(grid.replaceAll("/", "").matchAll(/[RB]/g));
+    const marbles = Array.from(layersOf(grid).cells.matchAll(/[RB]/g));
     this.roll(marbles.map(({ 0: colour, index }) => ({ colour, from: index, to: index, drops: false })));
   }
 
@@ -109,7 +148,7 @@ export class BoardView {
     const places = rolls.map(
       ({ colour, to, drops }) => `${colour === "R" ? "red" : "blue"} ${drops ? "dropped" : `at ${this.#nameOf(to)}`}`,
     );
-    this.#frame.ariaLabel = `Board: ${places.join(", ")}; hole at ${this.#nameOf(this.#hole)}`;
+    this.#frame.ariaLabel = `Board: ${places.join(", ")}; ${this.#tilePlaces}`;
   }
 
   /** @param {Roll[]} rolls */

@@ -1,6 +1,7 @@
 // What each chart shows. Given one collection it draws counts, and given several it overlays their shares.
 import { page } from "./data.js";
 import { draw, sum } from "./plot.js";
+import { wordingFor } from "./wording.js";
 
 /** Up to this many numbers get a bar each. */
 const MOST_BARS = 28;
@@ -89,18 +90,20 @@ export function strandedChart(collections) {
 
 /** @param {Totals[]} collections */
 export function depthDistributionChart(collections) {
-  return collections.length === 1 ? depthChart(collections[0].depths) : chartByDepth(collections, "states", "states");
+  if (collections.length !== 1) return chartByDepth(collections, "states", "states");
+  return depthChart(collections[0].depths, wordingFor(page.tilesInUse));
 }
 
 /**
  * States by depth, stacked by their kind.
  * @param {DepthCounts[]} depths
+ * @param {import("./wording.js").Wording} wording
  */
-export function depthChart(depths) {
+export function depthChart(depths, { verb, past }) {
   const inPlay = depths.map((at) => at.states - at.escape_states - at.unsolvable_states);
   const series = [
-    { name: "can escape", className: "series-0", counts: inPlay },
-    { name: "escaped", className: "series-escape", counts: depths.map((at) => at.escape_states) },
+    { name: `can ${verb}`, className: "series-0", counts: inPlay },
+    { name: past, className: "series-escape", counts: depths.map((at) => at.escape_states) },
     { name: "unsolvable", className: "series-unsolvable", counts: depths.map((at) => at.unsolvable_states) },
   ];
   return draw({ across: "Depth", up: "states", form: "stacked", series, ...numberAxis(0, depths.length - 1) });

@@ -45,7 +45,7 @@ function nameCell(row) {
     const kinship = row.group === row.board ? "has duplicates" : `duplicate of #${grouped(row.group)}`;
     words.append(make("small", "note", kinship));
   }
-  return [make("button", "open", make("span", "thumbnail", drawGrid(row.grid, THUMBNAIL_PIXELS, "ORB")), words)];
+  return [make("button", "open", make("span", "thumbnail", drawGrid(row.grid, THUMBNAIL_PIXELS)), words)];
 }
 
 /**

@@ -1,5 +1,6 @@
 // The page's data, from the compact form that ../data.rs writes to the shapes in types.d.ts.
 import { byId } from "./dom.js";
+import { gridOf } from "./layers.js";
 
 /** @param {string} base64 */
 export function bytesOf(base64) {
@@ -10,19 +11,40 @@ export function bytesOf(base64) {
 }
 
 /**
- * Undoes `pack` in ../level.rs.
+ * The parts that `pack` in ../level.rs writes. A marble is a row and a column, and a tile has its symbol before those.
  * @param {string} packed
  */
-function unpack(packed) {
+function partsOf(packed) {
   const bytes = bytesOf(packed);
   const [rows, cols, reds, blues] = [bytes[0] + 1, bytes[1] + 1, bytes[2], bytes[3]];
-  const pieces = `O${"R".repeat(reds)}${"B".repeat(blues)}`;
-  const walls = bytes.subarray(4 + 2 * pieces.length);
-  /** @type {(row: number, col: number) => string} */
-  const terrain = (row, col) => ((walls[(row * cols + col) >> 3] >> ((row * cols + col) & 7)) & 1 ? "#" : ".");
-  const cells = Array.from({ length: rows }, (_, row) => Array.from({ length: cols }, (_, col) => terrain(row, col)));
-  for (let piece = 0; piece < pieces.length; piece++) cells[bytes[4 + 2 * piece]][bytes[5 + 2 * piece]] = pieces[piece];
-  return cells.map((row) => row.join("")).join("/");
+  const wallsAt = 6 + 2 * (reds + blues);
+  const tilesAt = wallsAt + Math.ceil((rows * cols) / 8);
+  const tiles = tilesAt < bytes.length ? Array.from(bytes.subarray(tilesAt)) : ["O".charCodeAt(0), bytes[4], bytes[5]];
+  return { rows, cols, reds, marbles: bytes.subarray(6, wallsAt), walls: bytes.subarray(wallsAt, tilesAt), tiles };
+}
+
+/** @param {string} packed */
+function unpack(packed) {
+  const { rows, cols, reds, marbles, walls, tiles } = partsOf(packed);
+  /** @type {string[]} */
+  const cells = Array.from({ length: rows * cols }, (_, cell) => ((walls[cell >> 3] >> (cell & 7)) & 1 ? "#" : "."));
+  for (let at = 0; at < marbles.length; at += 2) cells[marbles[at] * cols + marbles[at + 1]] = at < 2 * reds ? "R" : "B";
+  const laid = cells.map(() => ".");
+  for (let at = 0; at < tiles.length; at += 3) laid[tiles[at + 1] * cols + tiles[at + 2]] = String.fromCharCode(tiles[at]);
+  return gridOf({ cols, cells: cells.join(""), tiles: laid.join("") });
+}
+
+/**
+ * The symbol of each kind of tile on some levels, found without building their grids.
+ * @param {ConstructorParameters<typeof StoredLevel>[0][]} levels
+ */
+function tilesOn(levels) {
+  const codes = new Set();
+  for (const [, , , , packed] of levels) {
+    const { tiles } = partsOf(packed);
+    for (let at = 0; at < tiles.length; at += 3) codes.add(tiles[at]);
+  }
+  return String.fromCharCode(...codes);
 }
 
 const stored = JSON.parse(byId("data").textContent ?? "");
@@ -90,6 +112,8 @@ function levelOf(fields) {
 export const page = {
   columns: stored.columns,
   tiers: stored.tiers,
+  tiles: stored.tiles,
+  tilesInUse: tilesOn(stored.overview?.rows.map((/** @type {any[]} */ [level]) => level) ?? stored.levels),
   overview: stored.overview && overviewOf(stored.overview),
   levels: stored.levels.map(levelOf),
   pack: stored.pack,

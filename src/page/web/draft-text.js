@@ -1,7 +1,7 @@
 // The draft as text: to paste, type, copy and download.
 import { byId, copyThrough, download } from "./dom.js";
-import { sizeOf } from "./draft.js";
 import { readBoard } from "./engine.js";
+import { sizeOf } from "./layers.js";
 
 const box = /** @type {HTMLTextAreaElement} */ (byId("draft-text"));
 const note = byId("draft-note");

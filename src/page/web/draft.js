@@ -1,75 +1,129 @@
 // Changes to a draft's grid, and their history. They know no rule, since a draft need not be a legal board.
+import { gridOf, layersOf, rowsOf, withCell } from "./layers.js";
+import { bearsMarble } from "./tiles.js";
 
 export const MAX_SIDE = 256;
-
-/** @param {string} grid */
-export function sizeOf(grid) {
-  const rows = grid.split("/");
-  return { rows: rows.length, cols: rows[0].length };
-}
+/** The tool that adds a hole. The tool "O" moves a board's only hole instead. */
+export const EXTRA_HOLE = "extra hole";
 
 /**
- * A cell's place in the text of its grid.
+ * The marble and the tile on a cell, from the top down.
  * @param {string} grid
  * @param {number} cell
+ * @returns {Piece[]}
  */
-function placeOf(grid, cell) {
-  const cols = `${grid}/`.indexOf("/");
-  return cell + Math.floor(cell / cols);
+export function piecesAt(grid, cell) {
+  const { cells, tiles } = layersOf(grid);
+  const both = [cells, tiles].map((layer, depth) => ({ cell, symbol: layer[cell], isTile: depth === 1 }));
+  return both.filter(({ symbol }) => !"#.".includes(symbol));
 }
 
 /**
  * @param {string} grid
  * @param {number} cell
  */
-export function symbolAt(grid, cell) {
-  return grid[placeOf(grid, cell)];
+export function isWallAt(grid, cell) {
+  return layersOf(grid).cells[cell] === "#";
 }
 
 /**
- * A new hole takes the place of the old one.
+ * Whether a marble or a tile can go on a cell and take the place of nothing.
  * @param {string} grid
  * @param {number} cell
- * @param {string} symbol
+ * @param {string} tool
  */
-export function withSymbol(grid, cell, symbol) {
-  const [place, rest] = [placeOf(grid, cell), symbol === "O" ? grid.replaceAll("O", ".") : grid];
-  return rest.slice(0, place) + symbol + rest.slice(place + 1);
+export function hasRoomFor(grid, cell, tool) {
+  const { cells, tiles } = layersOf(grid);
+  if ("RB".includes(tool)) return cells[cell] === "." && bearsMarble(tiles[cell]);
+  if ("#.".includes(tool) || tiles[cell] !== "." || cells[cell] === "#") return false;
+  return cells[cell] === "." || bearsMarble(tool === EXTRA_HOLE ? "O" : tool);
 }
 
-/** @param {string} grid */
-function transposed(grid) {
-  const rows = grid.split("/");
-  return Array.from(rows[0], (_, col) => rows.map((row) => row[col]).join("")).join("/");
+/**
+ * Uses a tool on a cell. A marble and a tile share it where they can, and "." clears the upper of them.
+ * @param {string} grid
+ * @param {number} cell
+ * @param {string} tool
+ */
+export function withTool(grid, cell, tool) {
+  const { cols, cells, tiles } = layersOf(grid);
+  const symbol = tool === EXTRA_HOLE ? "O" : tool;
+  let [upper, lower] = [cells[cell], tiles[cell]];
+  if (symbol === "#" || (symbol === "." && upper === ".")) [upper, lower] = [symbol, "."];
+  else if ("RB.".includes(symbol)) [upper, lower] = [symbol, symbol === "." || bearsMarble(lower) ? lower : "."];
+  else [upper, lower] = [upper !== "#" && bearsMarble(symbol) ? upper : ".", symbol];
+  const movesHole = tool === "O" && tiles.split("O").length === 2;
+  const others = movesHole ? tiles.replace("O", ".") : tiles;
+  return gridOf({ cols, cells: withCell(cells, cell, upper), tiles: withCell(others, cell, lower) });
+}
+
+/**
+ * @param {string} grid
+ * @param {Piece} piece
+ * @param {number} to a cell that has room for it
+ */
+export function withPieceMoved(grid, { cell, symbol, isTile }, to) {
+  const [layers, name] = [layersOf(grid), isTile ? /** @type {const} */ ("tiles") : "cells"];
+  return gridOf({ ...layers, [name]: withCell(withCell(layers[name], cell, "."), to, symbol) });
+}
+
+/** The rows of a grid, in which each cell has its symbols in both layers, such as "RS". @typedef {string[][]} Stacks */
+
+const [BARE, WALL] = ["..", "#."];
+
+/**
+ * Rearranges both layers alike.
+ * @param {string} grid
+ * @param {(rows: Stacks) => Stacks} change
+ */
+function rearranged(grid, change) {
+  const { cols, cells, tiles } = layersOf(grid);
+  const rows = change(rowsOf(cells, cols).map((row, y) => Array.from(row, (symbol, x) => symbol + tiles[y * cols + x])));
+  const [upper, lower] = [0, 1].map((depth) => rows.flatMap((row) => row.map((stack) => stack[depth])).join(""));
+  return gridOf({ cols: rows[0].length, cells: upper, tiles: lower });
+}
+
+/** @param {Stacks} rows */
+function transposed(rows) {
+  return rows[0].map((_, col) => rows.map((row) => row[col]));
 }
 
 /** @param {string} grid */
 export function mirrored(grid) {
-  const rows = grid.split("/");
-  return rows.map((row) => [...row].reverse().join("")).join("/");
+  return rearranged(grid, (rows) => rows.map((row) => row.reverse()));
 }
 
 /** @param {string} grid */
 export function turnedClockwise(grid) {
-  return mirrored(transposed(grid));
+  return rearranged(grid, (rows) => transposed(rows.reverse()));
 }
 
 /**
  * Adds or cuts rows at the bottom, inside the border if there is one. A piece that is cut off moves up.
+ * @param {Stacks} rows
+ * @param {number} count
+ */
+function resized(rows, count) {
+  const isSide = (/** @type {number} */ col) => col === 0 || col === rows[0].length - 1;
+  const edge = rows.flatMap((row, y) => (y === 0 || y === rows.length - 1 ? row : row.filter((_, col) => isSide(col))));
+  const keepsBorder = Math.min(count, rows.length, rows[0].length) > 2 && edge.every((stack) => stack === WALL);
+  const [inner, bottom] = keepsBorder ? [rows.slice(0, -1), rows.slice(-1)] : [rows, []];
+  const fresh = rows[0].map((_, col) => (keepsBorder && isSide(col) ? WALL : BARE));
+  const kept = Array.from({ length: count - bottom.length }, (_, row) => [...(inner[row] ?? fresh)]);
+  for (const [col, stack] of inner.slice(kept.length).flatMap((row) => [...row.entries()])) {
+    if (stack === BARE || stack === WALL) continue;
+    const row = kept.findLast((cells) => cells[col] === BARE) ?? kept.findLast((cells) => cells.includes(BARE));
+    if (row) row[row[col] === BARE ? col : row.lastIndexOf(BARE)] = stack;
+  }
+  return [...kept, ...bottom];
+}
+
+/**
  * @param {string} grid
  * @param {number} count
  */
 export function withRows(grid, count) {
-  const rows = grid.split("/");
-  const keepsBorder = count > 2 && /^#{3,}(\/#[^/]+#)+\/#+$/.test(grid);
-  const bottom = keepsBorder ? rows.splice(-1) : [];
-  const fresh = keepsBorder ? `#${".".repeat(rows[0].length - 2)}#` : ".".repeat(rows[0].length);
-  const kept = Array.from({ length: count - bottom.length }, (_, row) => [...(rows[row] ?? fresh)]);
-  for (const { 0: piece, index: col } of rows.slice(kept.length).flatMap((row) => [...row.matchAll(/[ORB]/g)])) {
-    const row = kept.findLast((cells) => cells[col] === ".") ?? kept.findLast((cells) => cells.includes("."));
-    if (row) row[row[col] === "." ? col : row.lastIndexOf(".")] = piece;
-  }
-  return [...kept.map((cells) => cells.join("")), ...bottom].join("/");
+  return rearranged(grid, (rows) => resized(rows, count));
 }
 
 /**
@@ -77,15 +131,22 @@ export function withRows(grid, count) {
  * @param {number} count
  */
 export function withCols(grid, count) {
-  return transposed(withRows(transposed(grid), count));
+  return rearranged(grid, (rows) => transposed(resized(transposed(rows), count)));
 }
+
+/** Each of these symbols of a grid is linked as the one below it. Links had X for a wall first, so a pit is P. */
+const IN_GRID = "#./+X*";
+const IN_LINK = "Xe-TPA";
+
+/** @type {(text: string, from: string, to: string) => string} */
+const translated = (text, from, to) => Array.from(text, (symbol) => to[from.indexOf(symbol)] ?? symbol).join("");
 
 /**
  * The grid in characters that an address need not escape, and that a chat program leaves in a link.
  * @param {string} grid
  */
 export function linkedForm(grid) {
-  return grid.replaceAll("#", "X").replaceAll(".", "e").replaceAll("/", "-");
+  return translated(grid, IN_GRID, IN_LINK);
 }
 
 /**
@@ -93,10 +154,11 @@ export function linkedForm(grid) {
  * @param {string} linked
  */
 export function gridOfLink(linked) {
-  const rows = linked.split("-");
-  const isRow = (/** @type {string} */ row) => /^[XeORB]+$/.test(row) && row.length === rows[0].length;
-  if (!rows.every(isRow) || Math.max(rows.length, rows[0].length) > MAX_SIDE) return null;
-  return rows.join("/").replaceAll("X", "#").replaceAll("e", ".");
+  if (!/^[XeORB-]+(-T-[XeOPSrbA-]+)?$/.test(linked)) return null;
+  const layers = linked.split("-T-").map((layer) => layer.split("-"));
+  const [rows, cols] = [layers[0].length, layers[0][0].length];
+  const isWhole = layers.every((layer) => layer.length === rows && layer.every((row) => row.length === cols));
+  return isWhole && cols > 0 && Math.max(rows, cols) <= MAX_SIDE ? translated(linked, IN_LINK, IN_GRID) : null;
 }
 
 /** The drafts of one board, for undo and redo. */

@@ -1,7 +1,9 @@
 // The editor's half of the screen: the draft's picture, its tools and its state in a line.
+import { page } from "./data.js";
 import { byId, counted, grouped } from "./dom.js";
-import { MAX_SIDE, mirrored, sizeOf, symbolAt, turnedClockwise, withCols, withRows } from "./draft.js";
+import { isWallAt, MAX_SIDE, mirrored, piecesAt, turnedClockwise, withCols, withRows } from "./draft.js";
 import { GridInput } from "./grid-input.js";
+import { sizeOf } from "./layers.js";
 import { Overlay } from "./overlay.js";
 
 const FITTED_PIXELS = 1040;
@@ -12,7 +14,7 @@ const MAX_PIXELS = 4096;
 const MAX_LEGIBLE_SIDE = 16;
 
 /** @type {Record<string, string>} */
-const WORDS = { "#": "wall", ".": "floor", O: "the hole", R: "red", B: "blue" };
+const WORDS = { R: "red", B: "blue", ...Object.fromEntries(page.tiles.map(({ symbol, label }) => [symbol, `the ${label}`])) };
 
 const measure = /** @type {HTMLSelectElement} */ (byId("overlay-measure"));
 const largeCells = /** @type {HTMLInputElement} */ (byId("large-cells"));
@@ -75,7 +77,7 @@ export class EditPane {
     byId("draft-frame").classList.toggle("enlarged", isEnlarged);
     const pixels = isEnlarged ? Math.min(MAX_PIXELS, LARGE_CELL_PIXELS * Math.max(rows, cols)) : FITTED_PIXELS;
     const { piece } = this.#input;
-    const held = piece === null ? null : WORDS[symbolAt(this.#grid, piece)];
+    const held = piece && WORDS[piece.symbol];
     byId("overlay-edit").textContent = held ? `if ${held} goes there` : "if a cell is toggled";
     const column = /** @type {keyof Measures | ""} */ (measure.value);
     this.#overlay.show({ grid: this.#grid, graph: this.#graph, piece, column, pixels });
@@ -84,16 +86,18 @@ export class EditPane {
 
   #describeCursor() {
     const [{ cursor, piece }, { cols }] = [this.#input, sizeOf(this.#grid)];
-    const [symbol, value] = [symbolAt(this.#grid, cursor), this.#overlay.wordsAt(cursor)];
-    const becomes = piece === null ? WORDS[symbol === "#" ? "." : "#"] : WORDS[symbolAt(this.#grid, piece)];
+    const [isWall, value] = [isWallAt(this.#grid, cursor), this.#overlay.wordsAt(cursor)];
+    const [ground, toggled] = isWall ? ["wall", "floor"] : ["floor", "wall"];
+    const pieces = piecesAt(this.#grid, cursor).map(({ symbol }) => WORDS[symbol]);
+    const becomes = piece ? WORDS[piece.symbol] : toggled;
     const effect = value === null ? "" : `. With ${becomes} here, ${measure.selectedOptions[0].text}: ${value}`;
-    byId("cursor-note").textContent = `r${Math.floor(cursor / cols)}c${cursor % cols}: ${WORDS[symbol]}${effect}`;
+    byId("cursor-note").textContent = `r${Math.floor(cursor / cols)}c${cursor % cols}: ${pieces.join(" on ") || ground}${effect}`;
   }
 }
 
 /** @param {Graph} graph */
 function summaryOf({ measures: { moves, tier, difficulty, optimal_solutions, moves_to_strand }, obstacle }) {
-  if (moves === null) return `Unsolvable: ${obstacle}.`;
+  if (moves === null) return obstacle ? `Unsolvable: ${obstacle}.` : "Unsolvable.";
   const solutions = optimal_solutions === 1 ? "one solution" : `${grouped(optimal_solutions)} solutions`;
   const stranding = moves_to_strand === null ? "never strands" : `can strand after ${counted(moves_to_strand, "tilt")}`;
   return `${counted(moves, "tilt")} · ${tier}, ${difficulty?.toFixed(2)}\n${solutions} · ${stranding}`;

@@ -2,11 +2,11 @@
 import { showAdvice } from "./advice.js";
 import { ignoreOpeningClicks, listenForKeys } from "./controls.js";
 import { byId } from "./dom.js";
-import { sizeOf } from "./draft.js";
 import { graphAtOnce, graphInBackground } from "./engine.js";
 import { titleOf } from "./facts.js";
 import { DIRECTIONS } from "./game.js";
 import { GraphView } from "./graph.js";
+import { sizeOf } from "./layers.js";
 import { PlayPane } from "./play.js";
 import { bestTiltAfter, standingOf } from "./routes.js";
 import { showSpoilers } from "./spoilers.js";
@@ -76,7 +76,7 @@ export function showExplorer(level, options) {
   showAnalysis(visit);
   if (!dialog.open) open(Boolean(options.onClose));
   if (options.editing) showProgress();
-  else play.start(grid);
+  else play.start(grid, Boolean(options.playtest));
 }
 
 export function hideExplorer() {
@@ -134,7 +134,7 @@ function showHeader(level, { onClose, onPrevious, onNext, onSpoilers, onEdit, pl
 function showAnalysis({ level, analysis, options }) {
   showSpoilers(level, options.hidesSpoilers ? null : analysis);
   const [{ graph }, { editing, onEdit, hidesSpoilers }] = [analysis, options];
-  const isAdvised = graph && onEdit && !hidesSpoilers && (editing || graph.obstacle);
+  const isAdvised = graph && onEdit && !hidesSpoilers && (editing || graph.measures.moves === null);
   showAdvice(isAdvised ? { grid: level.grid, graph, onPick: onEdit } : null);
   editing?.onAnalysis(analysis);
 }
@@ -170,7 +170,7 @@ function withBestTilt(use) {
   const { graph } = visit.analysis;
   const best = graph && bestTiltAfter(graph, play.game.path);
   if (best) use(best);
-  else play.say(graph ? "No tilt leads to an escape from here." : visit.analysis.excuse);
+  else play.say(graph ? `No tilt leads to ${play.game.wording.withArticle} from here.` : visit.analysis.excuse);
 }
 
 const BUTTONS = {

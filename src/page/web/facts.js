@@ -1,6 +1,8 @@
 // A board's measures in words.
 import { page } from "./data.js";
 import { counted, grouped, make } from "./dom.js";
+import { hasTarget } from "./tiles.js";
+import { wordingFor } from "./wording.js";
 
 /** @param {Level} level */
 export function titleOf({ name, board }) {
@@ -24,11 +26,15 @@ export function tierRange(place) {
   return above ? `${floor} to ${above.floor}` : `${floor} and up`;
 }
 
-/** @param {Measures} measures */
-export function reasons(measures) {
+/**
+ * @param {Measures} measures
+ * @param {string} tiles the symbols of the board's tiles
+ */
+export function reasons(measures, tiles) {
+  const { noun, verb, detour } = wordingFor(tiles);
   const { difficulty, moves, states, tier } = measures;
   if (difficulty === null || moves === null) {
-    return [`It has no rating: no escape can be reached from its ${counted(states, "state")}.`];
+    return [`It has no rating: no ${noun} can be reached from its ${counted(states, "state")}.`];
   }
   const range = tierRange(page.tiers.findIndex(({ name }) => name === tier));
   const ways = measures.optimal_solutions < 2 ** 53 ? counted(measures.optimal_solutions, "way") : "countless ways";
@@ -36,11 +42,11 @@ export function reasons(measures) {
   return [
     `It scores ${difficulty.toFixed(2)}, and ${tier} is ${range}. The score grows with luck and search.`,
     `Luck: it takes ${counted(moves, "tilt")}, in ${ways}. Random play ${oddsOf(measures.luck_bits ?? 0)}.`,
-    `Search: a patient solver looks through ${searched} before the first escape.`,
-    roleOfBlue(measures),
+    `Search: a patient solver looks through ${searched} before the first ${noun}.`,
+    hasTarget(tiles) ? "" : roleOfBlue(measures),
     roleOfStoppers(measures),
-    measures.detours ? `On ${counted(measures.detours, "tilt")} red has to move away from the hole.` : "",
-    riskOfStranding(measures),
+    measures.detours ? `On ${counted(measures.detours, "tilt")} ${detour}.` : "",
+    riskOfStranding(measures, verb),
     measures.solution_traps
       ? `Along the best solutions, ${counted(measures.solution_traps, "wrong tilt")} would lose or strand.`
       : "",
@@ -70,9 +76,12 @@ function roleOfStoppers({ reds, blues, stoppers }) {
   return `On at least ${counted(stoppers, "tilt")} of any best solution, one marble has to stop another.`;
 }
 
-/** @param {Measures} measures */
-function riskOfStranding({ moves_to_strand: soonest, unsolvable_states: stranded, states }) {
+/**
+ * @param {Measures} measures
+ * @param {string} verb for winning
+ */
+function riskOfStranding({ moves_to_strand: soonest, unsolvable_states: stranded, states }, verb) {
   if (soonest === null) return "The player can never be stranded.";
   const share = `${grouped(stranded)} of ${counted(states, "state")}`;
-  return `The player can be stranded after ${counted(soonest, "tilt")}: ${share} cannot escape.`;
+  return `The player can be stranded after ${counted(soonest, "tilt")}: ${share} cannot ${verb}.`;
 }

@@ -1,5 +1,7 @@
 // A player's tilts on one board. The engine says what each does, and no graph is needed.
 import { tilt } from "./engine.js";
+import { layersOf } from "./layers.js";
+import { wordingFor } from "./wording.js";
 
 export const TILTS = "DLRU";
 
@@ -17,6 +19,7 @@ export class Game {
   /** @param {string} grid */
   constructor(grid) {
     this.#start = grid;
+    this.wording = wordingFor(layersOf(grid).tiles);
   }
 
   get #position() {

@@ -1,7 +1,7 @@
 // The state graph as a map to zoom and pan: a row for each depth, with the player's way marked.
 import { byId, make } from "./dom.js";
 import { listenForGestures } from "./gestures.js";
-import { graphLegend, NODE_KINDS, Painter } from "./painter.js";
+import { NODE_KINDS, Painter } from "./painter.js";
 import { edgesFrom, pathTo, statesAlong } from "./routes.js";
 import { Viewport } from "./viewport.js";
 
@@ -33,7 +33,6 @@ export class GraphView {
   constructor(onPick) {
     const viewport = this.#viewport;
     const frame = byId("graph");
-    byId("graph-legend").replaceChildren(...graphLegend());
     listenForGestures(frame, {
       onPan: (pixels) => this.#move(() => viewport.panBy(pixels)),
       onZoom: (factor, anchor) => this.#move(() => viewport.zoomBy(factor, anchor)),

@@ -1,12 +1,12 @@
 // Turns a pointer and keys on the draft's picture into changes of its grid.
 import { keyOf } from "./controls.js";
 import { byId } from "./dom.js";
-import { sizeOf, symbolAt, withSymbol } from "./draft.js";
+import { hasRoomFor, isWallAt, piecesAt, withPieceMoved, withTool } from "./draft.js";
+import { sizeOf } from "./layers.js";
+import { chosenTool, STAMPS } from "./palette.js";
 
 /** @type {Record<string, [number, number]>} */
 const STEPS = { ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1], ArrowUp: [-1, 0] };
-/** The symbol that each key writes at the cursor. @type {Record<string, string>} */
-const STAMPS = { KeyW: "#", KeyR: "R", KeyB: "B", KeyO: "O", Delete: ".", Backspace: "." };
 
 /**
  * @typedef {object} Listener
@@ -17,12 +17,14 @@ const STAMPS = { KeyW: "#", KeyR: "R", KeyB: "B", KeyO: "O", Delete: ".", Backsp
  */
 
 export class GridInput {
-  /** The cell of the piece that is held. @type {number | null} */
+  /** The piece that is held. @type {Piece | null} */
   piece = null;
   cursor = 0;
   #grid = ".";
   /** What a pointer that is down paints, and the grid before it. @type {{ symbol: string, before: string } | null} */
   #stroke = null;
+  /** The tool that goes on or under the pressed piece, unless that is dragged away. @type {string | null} */
+  #stacking = null;
   #surface = byId("draft-board");
   #listener;
 
@@ -58,14 +60,15 @@ export class GridInput {
   }
 
   #press() {
-    const symbol = symbolAt(this.#grid, this.cursor);
-    const tool = /** @type {HTMLInputElement} */ (byId("edit-tools").querySelector(":checked")).value;
+    const [tool, [top]] = [chosenTool(), piecesAt(this.#grid, this.cursor)];
     if (this.piece !== null) this.#drop(this.piece);
-    else if ("ORB".includes(symbol) && tool !== ".") this.#hold(this.cursor);
-    else if ("ORB".includes(tool)) this.#listener.onChange(withSymbol(this.#grid, this.cursor, tool));
+    else if (top && tool !== ".") {
+      this.#stacking = hasRoomFor(this.#grid, this.cursor, tool) ? tool : null;
+      this.#hold(top);
+    } else if (!"#.".includes(tool)) this.#listener.onChange(withTool(this.#grid, this.cursor, tool));
     else {
-      this.#stroke = { symbol: symbol === "." ? tool : ".", before: this.#grid };
-      this.#grid = withSymbol(this.#grid, this.cursor, this.#stroke.symbol);
+      this.#stroke = { symbol: isWallAt(this.#grid, this.cursor) ? "." : tool, before: this.#grid };
+      this.#grid = withTool(this.#grid, this.cursor, this.#stroke.symbol);
       this.#listener.onStroke(this.#grid);
     }
   }
@@ -74,18 +77,22 @@ export class GridInput {
   #drag(cell) {
     if (cell === this.cursor) return;
     const crossed = this.#cellsBetween(this.cursor, cell);
+    this.#stacking = null;
     this.#point(cell);
     if (!this.#stroke) return;
     const before = this.#grid;
     for (const each of crossed) {
-      if ("#.".includes(symbolAt(this.#grid, each))) this.#grid = withSymbol(this.#grid, each, this.#stroke.symbol);
+      if (piecesAt(this.#grid, each).length === 0) this.#grid = withTool(this.#grid, each, this.#stroke.symbol);
     }
     if (this.#grid !== before) this.#listener.onStroke(this.#grid);
   }
 
   /** A piece that was only tapped stays held, so that its numbers can be read with no finger in the way. */
   #release() {
-    if (this.piece !== null && this.piece !== this.cursor) this.#drop(this.piece);
+    const tool = this.#stacking;
+    this.#stacking = null;
+    if (tool) this.#listener.onChange(withTool(this.#grid, this.cursor, tool));
+    else if (this.piece !== null && this.piece.cell !== this.cursor) this.#drop(this.piece);
     if (!this.#stroke) return;
     this.#stroke = null;
     this.#listener.onChange(this.#grid);
@@ -93,6 +100,7 @@ export class GridInput {
 
   #cancel() {
     const before = this.#stroke?.before;
+    this.#stacking = null;
     this.#stroke = null;
     if (before) this.#listener.onStroke(before);
     if (this.piece !== null) this.#hold(null);
@@ -107,7 +115,7 @@ export class GridInput {
       const [[row, col], [down, across]] = [this.#placeOf(this.cursor), STEPS[key]];
       this.#point(this.#nearestCell(row + down, col + across));
       byId("draft-cursor").scrollIntoView({ block: "nearest", inline: "nearest" });
-    } else if (key in STAMPS) this.#listener.onChange(withSymbol(this.#grid, this.cursor, STAMPS[key]));
+    } else if (key in STAMPS) this.#listener.onChange(withTool(this.#grid, this.cursor, STAMPS[key]));
     else if (key === "Escape" && this.piece !== null) this.#hold(null);
     else if (key === "Space" || key === "Enter") {
       this.#press();
@@ -116,18 +124,21 @@ export class GridInput {
     return true;
   }
 
-  /** @param {number | null} piece */
+  /** @param {Piece | null} piece */
   #hold(piece) {
     this.piece = piece;
     this.#listener.onHold();
     this.#point(this.cursor);
   }
 
-  /** @param {number} piece */
+  /**
+   * A marble that is put back where it was gives way to the tile under it.
+   * @param {Piece} piece
+   */
   #drop(piece) {
-    const grid = this.#grid;
-    if (symbolAt(grid, this.cursor) !== ".") this.#hold(null);
-    else this.#listener.onChange(withSymbol(withSymbol(grid, piece, "."), this.cursor, symbolAt(grid, piece)));
+    const [grid, cell] = [this.#grid, this.cursor];
+    if (hasRoomFor(grid, cell, piece.symbol)) this.#listener.onChange(withPieceMoved(grid, piece, cell));
+    else this.#hold(cell === piece.cell && !piece.isTile ? (piecesAt(grid, cell)[1] ?? null) : null);
   }
 
   /** @param {number} cell */
@@ -135,7 +146,7 @@ export class GridInput {
     const [[row, col], cursor] = [this.#placeOf(cell), byId("draft-cursor")];
     this.cursor = cell;
     cursor.style.translate = `${100 * col}% ${100 * row}%`;
-    cursor.dataset.held = this.piece === null ? "" : symbolAt(this.#grid, this.piece);
+    cursor.dataset.held = this.piece?.symbol ?? "";
     this.#listener.onCursor();
   }
 

@@ -1,8 +1,8 @@
 // The draft's picture, with what each edit would do written on its cell.
 import { drawGrid } from "./board.js";
 import { byId, grouped, percent } from "./dom.js";
-import { sizeOf, symbolAt } from "./draft.js";
 import { findEffects } from "./engine.js";
+import { layersOf } from "./layers.js";
 
 /** Purple and green differ for every common colour blindness, and neither is a marble's colour. */
 const SCALE = { less: "153 92 184", more: "45 166 106" };
@@ -13,7 +13,7 @@ const LEAST_STRENGTH = 0.25;
 const MIN_PIXELS_FOR_NUMBERS = 16;
 const SHORT = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 2 });
 
-/** @typedef {{ grid: string, graph: Graph | null, piece: number | null, column: keyof Measures | "", pixels: number }} Subject */
+/** @typedef {{ grid: string, graph: Graph | null, piece: Piece | null, column: keyof Measures | "", pixels: number }} Subject */
 
 export class Overlay {
   /** @type {Map<number, Effect>} */
@@ -29,15 +29,16 @@ export class Overlay {
   /** @param {Subject} subject */
   async show({ grid, graph, piece, column, pixels }) {
     this.stop();
-    const canvas = drawGrid(grid, pixels, "ORB");
+    const canvas = drawGrid(grid, pixels);
     byId("draft-picture").replaceChildren(canvas);
     if (!graph) return;
     const cells = new CellPainter(canvas, grid);
     cells.dimUntouched(graph.tidied);
     if (!column) return;
     const now = graph.measures.moves === null ? null : Number(graph.measures[column] ?? Infinity);
+    const question = { grid, piece: piece?.cell ?? null, isTile: piece?.isTile ?? false, column };
     try {
-      await findEffects({ grid, piece, column }, graph.measures.states, this.#finding.signal, (effects, edits) => {
+      await findEffects(question, graph.measures.states, this.#finding.signal, (effects, edits) => {
         for (const effect of effects) {
           this.#effects.set(effect.cell, effect);
           cells.write(effect.cell, markOf(effect), colourOf(effect, now));
@@ -93,7 +94,7 @@ function colourOf({ value, isSolvable }, now) {
 
 class CellPainter {
   #pen;
-  #grid;
+  #layers;
   #cols;
   #side;
 
@@ -103,8 +104,8 @@ class CellPainter {
    */
   constructor(canvas, grid) {
     this.#pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
-    this.#grid = grid;
-    this.#cols = sizeOf(grid).cols;
+    this.#layers = layersOf(grid);
+    this.#cols = this.#layers.cols;
     this.#side = canvas.width / this.#cols;
     this.#pen.textAlign = "center";
     this.#pen.textBaseline = "middle";
@@ -112,8 +113,8 @@ class CellPainter {
 
   /** @param {string} tidied */
   dimUntouched(tidied) {
-    const cells = this.#grid.replaceAll("/", "");
-    for (const { index } of tidied.replaceAll("/", "").matchAll(/#/g)) {
+    const { cells } = this.#layers;
+    for (const { index } of layersOf(tidied).cells.matchAll(/#/g)) {
       if (cells[index] === ".") this.#fill(index, INK.untouched, 0);
     }
   }
@@ -124,10 +125,12 @@ class CellPainter {
    * @param {string | null} colour
    */
   write(cell, mark, colour) {
-    const [pen, side, isWall] = [this.#pen, this.#side, symbolAt(this.#grid, cell) === "#"];
-    // A wall keeps a dark frame, so that it still looks like one.
-    const margin = isWall ? 0.19 : 0.02;
-    if (colour) for (const coat of ["#fff", colour]) this.#fill(cell, coat, margin);
+    const [pen, side, isWall] = [this.#pen, this.#side, this.#layers.cells[cell] === "#"];
+    const isTile = this.#layers.tiles[cell] !== ".";
+    // A wall or a tile keeps a frame, so that it still looks like one.
+    const margin = isWall ? 0.19 : isTile ? 0.26 : 0.02;
+    if (colour || isTile) this.#fill(cell, "#fff", margin);
+    if (colour) this.#fill(cell, colour, margin);
     if (side < MIN_PIXELS_FOR_NUMBERS) return;
     pen.font = `${colour ? 700 : 400} ${0.38 * side}px system-ui, sans-serif`;
     pen.fillStyle = colour ? INK.changed : isWall ? INK.onWall : INK.onFloor;

@@ -3,6 +3,7 @@ import { depthDistributionChart, lengthChart, strandedChart, tierChart, unsolvab
 import { page } from "./data.js";
 import { byId, counted, grouped, make, percent, tableOf } from "./dom.js";
 import { tierRange } from "./facts.js";
+import { legendOf } from "./legend.js";
 import { showDuplicates, showRejections } from "./lists.js";
 import { isSample } from "./omissions.js";
 import { sum } from "./plot.js";
@@ -13,6 +14,7 @@ const MOST_CHARTED = 8;
 
 /** @param {Overview} overview */
 export function showOverview(overview) {
+  if (page.tilesInUse !== "O") byId("table-legend").replaceChildren(...legendOf(page.tilesInUse));
   showHeading(overview);
   showTotals(overview.total);
   if (overview.collectionCount > 1) showComparison(overview);

@@ -1,17 +1,20 @@
 // The page for play-testers: a list of levels, and perhaps one of them over it.
 import { changeView, closeBoard, followAddress } from "./address.js";
 import { Checklist } from "./checklist.js";
+import { page } from "./data.js";
 import { byId, grouped } from "./dom.js";
 import { hideExplorer, showExplorer } from "./explorer.js";
 import { titleOf } from "./facts.js";
+import { legendOf } from "./legend.js";
 import { Progress, Stopwatch } from "./progress.js";
 import { hideCopiedResults, offerResults } from "./results.js";
 import { standingOf } from "./routes.js";
 import { prepareSheet } from "./sheet.js";
 
-const RULES =
-  "Tilt the board up, down, left or right, and every marble rolls until something stops it. " +
-  "Get every red marble into the hole. If a blue one drops in, even on the same tilt, you lose.";
+const TILTING = "Tilt the board up, down, left or right, and every marble rolls until something stops it.";
+const SAME_TILT = "If a blue marble drops into a hole, even on the same tilt as the last red, you lose.";
+/** The legend tells the rest, tile by tile. */
+const RULES = page.tilesInUse.includes("O") ? `${TILTING} ${SAME_TILT}` : TILTING;
 
 /** @typedef {{ pack: Pack, levels: Level[], progress: Progress, stopwatch: Stopwatch }} Session */
 
@@ -69,6 +72,7 @@ export function showPack(pack, levels) {
   document.body.prepend(/** @type {HTMLTemplateElement} */ (byId("pack-screens")).content);
   byId("pack-title").textContent = pack.title;
   byId("pack-rules").textContent = RULES;
+  byId("pack-legend").replaceChildren(...legendOf(page.tilesInUse, { tellsRules: true }));
   byId("close").textContent = "All boards";
 
   const progress = new Progress(pack.id, (board) => {

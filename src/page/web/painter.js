@@ -7,10 +7,10 @@ import { make, makeSvg } from "./dom.js";
 
 /** Paints are names of CSS variables. Later kinds are drawn over earlier ones. */
 const NODES = {
-  solvable: { name: "can escape", shape: "M-5 0a5 5 0 1 0 10 0a5 5 0 1 0-10 0", paint: "muted", fill: "card" },
-  unsolvable: { name: "cannot escape", shape: "M-4.5-4.5l9 9m0-9l-9 9", paint: "bad", fill: "card" },
-  escape: { name: "escaped", shape: "M0-7l7 7l-7 7l-7-7z", paint: "good", fill: "good" },
-  start: { name: "start", shape: "M-5-5h10v10h-10z", paint: "ink", fill: "ink" },
+  solvable: { shape: "M-5 0a5 5 0 1 0 10 0a5 5 0 1 0-10 0", paint: "muted", fill: "card" },
+  unsolvable: { shape: "M-4.5-4.5l9 9m0-9l-9 9", paint: "bad", fill: "card" },
+  escape: { shape: "M0-7l7 7l-7 7l-7-7z", paint: "good", fill: "good" },
+  start: { shape: "M-5-5h10v10h-10z", paint: "ink", fill: "ink" },
 };
 const NODE_STROKE = 1.8;
 export const NODE_KINDS = /** @type {NodeKind[]} */ (Object.keys(NODES));
@@ -23,16 +23,19 @@ const LINES = {
   choice: { name: "your choices: Down, Left, Right, Up", paint: "ink", width: 1.3, dashes: [], opacity: 1 },
 };
 
-export function graphLegend() {
+/** @param {import("./wording.js").Wording} wording */
+export function graphLegend({ verb, past }) {
+  const names = { solvable: `can ${verb}`, unsolvable: `cannot ${verb}`, escape: past, start: "start" };
   /** @type {(name: string, d: string, style: Record<string, string | number>) => HTMLElement} */
   const entry = (name, d, style) => {
     const icon = makeSvg("svg", { viewBox: "-10 -10 20 20", width: 18, height: 18, "aria-hidden": "true" });
     icon.append(makeSvg("path", { d, fill: "none", ...style }));
     return make("li", "", icon, name);
   };
-  const nodes = Object.values(NODES).map(({ name, shape, paint, fill }) =>
-    entry(name, shape, { stroke: `var(--${paint})`, fill: `var(--${fill})`, "stroke-width": NODE_STROKE }),
-  );
+  const nodes = NODE_KINDS.map((kind) => {
+    const { shape, paint, fill } = NODES[kind];
+    return entry(names[kind], shape, { stroke: `var(--${paint})`, fill: `var(--${fill})`, "stroke-width": NODE_STROKE });
+  });
   const lines = Object.entries(LINES).map(([kind, { name, paint, width, dashes, opacity }]) => {
     const style = { stroke: `var(--${paint})`, "stroke-width": width, "stroke-dasharray": dashes.join(" ") || "none" };
     return entry(name, kind === "trail" ? "M-9 0h18" : "M-9 0h17M3-4l5 4l-5 4", { ...style, opacity });

@@ -3,6 +3,9 @@ import { BoardView } from "./board.js";
 import { listenForSwipes } from "./controls.js";
 import { byId, make } from "./dom.js";
 import { DIRECTIONS, Game, TILTS } from "./game.js";
+import { hasSecondLayer, layersOf } from "./layers.js";
+import { legendOf } from "./legend.js";
+import { goalOf } from "./wording.js";
 
 /** What a change counts as. A tilt that moves nothing is no effort. @typedef {"tilt" | "reset" | null} Effort */
 
@@ -23,22 +26,26 @@ export class PlayPane {
     listenForSwipes(byId("board"));
   }
 
-  /** @param {string} grid */
-  start(grid) {
+  /**
+   * @param {string} grid
+   * @param {boolean} tellsRules whether the legend has the rule of each tile
+   */
+  start(grid, tellsRules) {
     this.game = new Game(grid);
     this.#board.start(grid);
-    const reds = grid.split("R").length > 2 ? "every red" : "red";
-    byId("goal").textContent = `Tilt ${reds} into the hole.${grid.includes("B") ? " Keep blue out." : ""}`;
+    byId("goal").textContent = goalOf(grid);
+    byId("tile-legend").classList.toggle("rules", tellsRules);
+    byId("tile-legend").replaceChildren(...(hasSecondLayer(grid) ? legendOf(layersOf(grid).tiles, { tellsRules }) : []));
     this.#changed("");
   }
 
   /** @param {string} letter */
   tilt(letter) {
     if (this.game.hasEscaped) return;
-    const { outcome, rolls } = this.game.tilt(letter);
+    const { outcome, loss, rolls } = this.game.tilt(letter);
     if (outcome === "lost") {
       this.#board.rollAndReturn(rolls);
-      this.#changed(`Tilting ${DIRECTIONS[letter]} drops a blue marble and loses, so it is taken back.`, "tilt");
+      this.#changed(`Tilting ${DIRECTIONS[letter]} loses: ${loss}. It is taken back.`, "tilt");
     } else {
       this.#board.roll(rolls);
       if (outcome === "unchanged") this.#changed(`Nothing moves ${DIRECTIONS[letter]}.`);

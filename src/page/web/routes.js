@@ -1,6 +1,7 @@
 // Ways through a state graph, and where a player stands in it. They are looked up, so no rule is known here.
 import { counted } from "./dom.js";
 import { TILTS } from "./game.js";
+import { capitalized } from "./wording.js";
 
 /**
  * `next` has four places for each state, in the order of `TILTS`. A negative one is no edge.
@@ -56,21 +57,24 @@ export function pathTo({ next }, goal) {
  * @param {Graph | null} graph without it, only what the player can see is said
  * @returns {Standing}
  */
-export function standingOf({ path, hasEscaped, hasJumped }, graph) {
+export function standingOf({ path, hasEscaped, hasJumped, wording }, graph) {
   const tilts = counted(path.length, "tilt");
-  if (hasEscaped && hasJumped) return { mood: "", text: `An escape, ${tilts} from the start, reached with a jump.` };
+  const won = `✓ ${capitalized(wording.past)} in ${tilts}`;
+  if (hasEscaped && hasJumped) {
+    return { mood: "", text: `${capitalized(wording.withArticle)}, ${tilts} from the start, reached with a jump.` };
+  }
   if (!graph) {
-    if (hasEscaped) return { mood: "escaped", text: `✓ Escaped in ${tilts}.` };
+    if (hasEscaped) return { mood: "escaped", text: `${won}.` };
     return { mood: "", text: path ? `${tilts} played.` : "Your move." };
   }
   const distances = statesAlong(graph, path).map((state) => graph.distances[state]);
   const [fewest, left] = [distances[0], distances[path.length]];
   if (fewest < 0) return { mood: "stranded", text: "✕ This board has no solution." };
   if (left < 0) {
-    const text = `✕ Point of no return: since tilt ${distances.indexOf(-1)}, red cannot escape. Undo or reset.`;
+    const text = `✕ Point of no return: since tilt ${distances.indexOf(-1)}, ${wording.stranding}. Undo or reset.`;
     return { mood: "stranded", text };
   }
   if (left > 0) return { mood: "", text: `${counted(left, "tilt")} to go.` };
   const verdict = path.length === fewest ? "optimal" : `the best is ${fewest}`;
-  return { mood: "escaped", text: `✓ Escaped in ${tilts}: ${verdict}.` };
+  return { mood: "escaped", text: `${won}: ${verdict}.` };
 }

@@ -1,35 +1,58 @@
 // A pack on paper: the puzzles in black and white, then the answers on a page of their own.
+import { page } from "./data.js";
 import { byId, counted, make, makeSvg } from "./dom.js";
 import { titleOf } from "./facts.js";
+import { layersOf, piecesIn, rowsOf, sizeOf } from "./layers.js";
+import { legendOf } from "./legend.js";
+import { marbleScale, SHAPES } from "./shapes.js";
 
-const KEY = "Red is a round R, blue a square B, the hole a crossed ring, and walls are grey.";
+const KEY = "Red is a round R, blue a square B, and walls are grey.";
 /** A board with a longer side than this gets the page's whole width. */
 const MAX_SMALL_SIDE = 20;
 
+/** @param {string} symbol R or B */
+function drawMarble(symbol) {
+  const letter = makeSvg("text", { y: 2, transform: "scale(0.1)" });
+  letter.append(symbol);
+  const square = { x: -0.36, y: -0.36, width: 0.72, height: 0.72, rx: 0.1 };
+  return [symbol === "B" ? makeSvg("rect", square) : makeSvg("circle", { r: 0.4 }), letter];
+}
+
+/** @param {string} symbol */
+function drawTile(symbol) {
+  if (symbol === "O") return [makeSvg("circle", { r: 0.4 }), makeSvg("path", { d: "M-.28 -.28L.28 .28M-.28 .28L.28 -.28" })];
+  // A shape's first stroke is in ink, and any other is cut out of that.
+  return SHAPES[symbol].map(({ path, width }, place) => {
+    const ink = place === 0 ? "#000" : "#fff";
+    return makeSvg("path", width ? { d: path, fill: "none", stroke: ink, "stroke-width": width } : { d: path, fill: ink });
+  });
+}
+
 /**
- * @param {string} symbol O, R or B
- * @param {number} x
- * @param {number} y
+ * @param {{ symbol: string, x: number, y: number }} piece
+ * @param {(symbol: string) => SVGElement[]} draw
  */
-function drawPiece(symbol, x, y) {
-  const piece = makeSvg("g", { class: `sheet-${symbol}`, transform: `translate(${x + 0.5} ${y + 0.5})` });
-  if (symbol === "B") piece.append(makeSvg("rect", { x: -0.36, y: -0.36, width: 0.72, height: 0.72, rx: 0.1 }));
-  else piece.append(makeSvg("circle", { r: 0.4 }));
-  if (symbol === "O") piece.append(makeSvg("path", { d: "M-.28 -.28L.28 .28M-.28 .28L.28 -.28" }));
-  else piece.appendChild(makeSvg("text", { y: 2, transform: "scale(0.1)" })).append(symbol);
-  return piece;
+function placed({ symbol, x, y }, draw, scale = 1) {
+  const group = makeSvg("g", { class: `sheet-${symbol}`, transform: `translate(${x + 0.5} ${y + 0.5}) scale(${scale})` });
+  group.append(...draw(symbol));
+  return group;
+}
+
+/** @param {string} symbol */
+function drawTileAlone(symbol) {
+  const picture = makeSvg("svg", { class: "tile", viewBox: "0 0 1 1" });
+  picture.append(placed({ symbol, x: 0, y: 0 }, drawTile));
+  return picture;
 }
 
 /**
  * In outlines, unlike the screen's canvas: they print sharply, and thousands of them take little memory.
- * @param {string[]} rows
+ * @param {string} grid
  */
-function drawPuzzle(rows) {
-  const [width, height] = [rows[0].length, rows.length];
-  /** @param {RegExp} pattern */
-  const find = (pattern) =>
-    rows.flatMap((row, y) => Array.from(row.matchAll(pattern), ({ 0: text, index: x }) => ({ text, x, y })));
-  const walls = find(/#+/g).map(({ text, x, y }) => `M${x} ${y}h${text.length}v1H${x}z`);
+function drawPuzzle(grid) {
+  const { cols: width, cells, tiles } = layersOf(grid);
+  const [rows, height, scale] = [rowsOf(cells, width), cells.length / width, marbleScale(tiles)];
+  const walls = rows.flatMap((row, y) => Array.from(row.matchAll(/#+/g), ({ 0: run, index: x }) => `M${x} ${y}h${run.length}v1H${x}z`));
   const across = rows.map((_, y) => `M0 ${y}H${width}`);
   const down = Array.from(rows[0], (_, x) => `M${x} 0V${height}`);
   const picture = makeSvg("svg", { viewBox: `0 0 ${width} ${height}`, preserveAspectRatio: "xMinYMin" });
@@ -37,8 +60,9 @@ function drawPuzzle(rows) {
     makeSvg("path", { class: "sheet-lines", d: [...across, ...down].join("") }),
     makeSvg("path", { class: "sheet-walls", d: walls.join("") }),
     makeSvg("rect", { class: "sheet-edge", width, height }),
-    ...find(/[ORB]/g).map(({ text, x, y }) => drawPiece(text, x, y)),
   );
+  for (const tile of piecesIn(tiles, width)) picture.append(placed(tile, drawTile));
+  for (const marble of piecesIn(cells, width)) picture.append(placed(marble, drawMarble, scale));
   return picture;
 }
 
@@ -49,9 +73,9 @@ function captionOf(level) {
 
 /** @param {Level} level */
 function puzzleOf(level) {
-  const rows = level.grid.split("/");
-  const isLarge = Math.max(rows.length, rows[0].length) > MAX_SMALL_SIDE;
-  return make("figure", isLarge ? "sheet-large" : "", make("figcaption", "", captionOf(level)), drawPuzzle(rows));
+  const { rows, cols } = sizeOf(level.grid);
+  const isLarge = Math.max(rows, cols) > MAX_SMALL_SIDE;
+  return make("figure", isLarge ? "sheet-large" : "", make("figcaption", "", captionOf(level)), drawPuzzle(level.grid));
 }
 
 /**
@@ -81,6 +105,7 @@ export function prepareSheet({ title, solutions }, levels, rules) {
     byId("sheet").replaceChildren(
       make("h1", "", title),
       make("p", "", `${rules} ${KEY}`),
+      make("ul", "legend rules", ...legendOf(page.tilesInUse, { tellsRules: true, draw: drawTileAlone })),
       puzzles,
       make("section", "sheet-answers", make("h2", "", "Answers"), notation, answers),
     );

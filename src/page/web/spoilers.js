@@ -2,6 +2,9 @@
 import { depthChart } from "./charts.js";
 import { byId, counted, grouped, make } from "./dom.js";
 import { reasons, tierBadge } from "./facts.js";
+import { layersOf } from "./layers.js";
+import { graphLegend } from "./painter.js";
+import { wordingFor } from "./wording.js";
 
 /** A level's graph, or a sentence on why there is none. @typedef {{ graph: Graph | null, excuse: string }} Analysis */
 
@@ -11,6 +14,7 @@ import { reasons, tierBadge } from "./facts.js";
  */
 export function showSpoilers(level, analysis) {
   const graph = analysis?.graph;
+  const { tiles } = layersOf(level.grid);
   byId("explorer").classList.toggle("unspoiled", !analysis);
   byId("map").hidden = !analysis;
   byId("spoilers").textContent = analysis ? "Hide spoilers" : "Show spoilers";
@@ -18,8 +22,9 @@ export function showSpoilers(level, analysis) {
   byId("level-tier").replaceChildren(graph ? tierBadge(graph.measures) : "");
   byId("graph-note").textContent = graph ? noteOn(graph) : (analysis?.excuse ?? "");
   for (const id of ["graph-tools", "graph-frame", "graph-legend", "level-facts"]) byId(id).hidden = !graph;
-  byId("reasons").replaceChildren(...(graph ? reasons(graph.measures) : []).map((reason) => make("li", "", reason)));
-  byId("board-depths").replaceChildren(graph ? depthChart(graph.depths) : "");
+  byId("graph-legend").replaceChildren(...graphLegend(wordingFor(tiles)));
+  byId("reasons").replaceChildren(...(graph ? reasons(graph.measures, tiles) : []).map((reason) => make("li", "", reason)));
+  byId("board-depths").replaceChildren(graph ? depthChart(graph.depths, wordingFor(tiles)) : "");
 }
 
 /** @param {Graph} graph */

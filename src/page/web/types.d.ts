@@ -1,6 +1,6 @@
 // The shapes of what the page is given: by data.js from the file, and by engine.js from the engine.
 
-/** A board to play. Its grid is the rows joined by "/". */
+/** A board to play. Its grid is the rows joined by "/", with any second layer after a row "+". */
 interface Level {
   /** Its number, as in boards.csv. */
   board: number;
@@ -106,9 +106,21 @@ interface Pack {
   solutions: (string | null)[];
 }
 
+interface TileKind {
+  symbol: string;
+  label: string;
+  rule: string;
+  isTarget: boolean;
+  /** Whether a marble can rest on it. */
+  bearsMarble: boolean;
+}
+
 interface Page {
   columns: ColumnInfo[];
   tiers: { name: string; floor: number }[];
+  tiles: TileKind[];
+  /** The symbol of each kind of tile on the levels or the rows of the table. */
+  tilesInUse: string;
   /** Null on a page that only has `levels`. */
   overview: Overview | null;
   levels: Level[];
@@ -121,9 +133,11 @@ interface Page {
 /** What one tilt does. Cells are numbered row by row from 0. */
 interface Tilted {
   outcome: "moved" | "unchanged" | "lost" | "escaped";
+  /** How it loses, such as "a blue marble drops". */
+  loss: string | null;
   /** The grid afterwards. After a losing tilt it is the one before. */
   grid: string;
-  /** Every marble, whether it moves or not. One that drops ends on the hole. */
+  /** Every marble, whether it moves or not. One that drops ends on its hole or pit. */
   rolls: { colour: "R" | "B"; from: number; to: number; drops: boolean }[];
 }
 
@@ -149,7 +163,7 @@ interface Graph {
   /** The fewest tilts from each state to an escape, or -1. */
   distances: Int32Array;
   picture: Picture;
-  /** Why it is unsolvable. */
+  /** Why it is unsolvable, if that has a name. */
   obstacle: string | null;
   /** The grid with a wall wherever no marble ever comes. */
   tidied: string;
@@ -159,6 +173,13 @@ interface Graph {
 interface Draft {
   name: string;
   grid: string;
+}
+
+/** A marble or a tile that the editor holds. */
+interface Piece {
+  cell: number;
+  symbol: string;
+  isTile: boolean;
 }
 
 /** What one edit makes of one column. An edit that is too large has only its cell. */
