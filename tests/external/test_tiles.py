@@ -74,6 +74,9 @@ def test_a_pack_tells_the_rules_of_just_its_tiles(page_of):
     expect(page.locator("#tile-legend li")).to_contain_text(rules)
     press(page, "R", "R")
     says(page, "That is the fewest possible")
+
+
+def test_a_pack_of_target_games_never_speaks_of_holes(page_of):
     assert "hole" not in page_of("select", TARGETS).inner_text(".pack")
 
 
@@ -81,6 +84,7 @@ def test_a_report_opens_its_boards_with_their_tiles(tiltgraph, visit, tmp_path):
     tiltgraph("analyze", "-", "-o", tmp_path, boards=text_of(PLAIN) + text_of(TARGETS))
     page = visit(tmp_path / "report.html", "#board=2")
     expect(page.locator("#table-legend li")).to_have_count(5)
+    expect(page.locator("td.column-moves_without_blue", has_text="has targets")).to_have_count(1)
     page.click("#mode")
     assert Editor(page).grid == TARGETS
 

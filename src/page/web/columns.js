@@ -3,13 +3,15 @@ import { drawGrid } from "./board.js";
 import { page } from "./data.js";
 import { grouped, make } from "./dom.js";
 import { tierBadge, titleOf } from "./facts.js";
+import { layersOf } from "./layers.js";
+import { hasTarget } from "./tiles.js";
 
 /**
  * @typedef {object} Column
  * @property {keyof Row} name as in boards.csv
  * @property {string} title
  * @property {(row: Row) => (Node | string)[]} [cell] by default, the value
- * @property {string} [none] what a solvable board without a value shows
+ * @property {(row: Row) => string} [none] what a solvable board without a value shows
  */
 
 /** @type {Column[]} */
@@ -22,12 +24,12 @@ export const COLUMNS = [
     cell: (row) => [tierBadge(row), " ", make("span", "score", row.difficulty?.toFixed(2) ?? "")],
   },
   { name: "moves", title: "Tilts" },
-  { name: "moves_without_blue", title: "Without blue", none: "none found" },
+  { name: "moves_without_blue", title: "Without blue", none: (row) => (hasTarget(layersOf(row.grid).tiles) ? "has targets" : "none found") },
   { name: "stoppers", title: "Stoppers" },
   { name: "detours", title: "Detours" },
   { name: "search_states", title: "Search" },
   { name: "states", title: "States" },
-  { name: "moves_to_strand", title: "Strands after", none: "never" },
+  { name: "moves_to_strand", title: "Strands after", none: () => "never" },
 ];
 
 const THUMBNAIL_PIXELS = 112;
@@ -62,7 +64,7 @@ function shownValue({ name }, row) {
  */
 export function cellOf(column, row) {
   const value = shownValue(column, row);
-  const blank = () => make("span", "note", (row.moves !== null && column.none) || "–");
+  const blank = () => make("span", "note", (row.moves !== null && column.none?.(row)) || "–");
   const content = column.cell?.(row) ?? [value === null ? blank() : grouped(Number(value))];
   return make("td", `column-${column.name}`, ...content);
 }

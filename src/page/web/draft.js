@@ -63,7 +63,8 @@ export function withTool(grid, cell, tool) {
  * @param {number} to a cell that has room for it
  */
 export function withPieceMoved(grid, { cell, symbol, isTile }, to) {
-  const [layers, name] = [layersOf(grid), isTile ? /** @type {const} */ ("tiles") : "cells"];
+  const layers = layersOf(grid);
+  const name = isTile ? "tiles" : "cells";
   return gridOf({ ...layers, [name]: withCell(withCell(layers[name], cell, "."), to, symbol) });
 }
 
