@@ -114,7 +114,7 @@ pub struct GraphOptions {
     pub draw_boards: bool,
     /// Whether each node of a picture is a mere dot, so that several hundred fit a page.
     pub compact: bool,
-    /// Whether a picture shows the tilts that drop a blue marble.
+    /// Whether a picture shows the tilts that lose: blue drops, or a marble falls into a pit.
     pub losing_tilts: bool,
     /// The title of a picture; by default, the board's name.
     pub title: Option<String>,

@@ -4,7 +4,7 @@
 use super::GraphOptions;
 use super::view::{Node, View};
 use crate::graph::StateId;
-use crate::puzzle::spell_cells;
+use crate::puzzle::{Board, Tile, spell_cells};
 use crate::wording::{counted, plain, shortened};
 
 pub const INK: &str = "#1c2029";
@@ -22,6 +22,33 @@ pub fn cell_colour(symbol: char) -> &'static str {
         'B' => "#0072b2",
         'O' => "#11141a",
         _ => "#f1efe9",
+    }
+}
+
+/// The colour of a tile's shape. A target has that of its marble.
+pub fn tile_colour(tile: Tile) -> &'static str {
+    match tile {
+        Tile::Hole | Tile::Pit => cell_colour('O'),
+        Tile::Sticky => "#8a6d1f",
+        Tile::RedTarget => cell_colour('R'),
+        Tile::BlueTarget => cell_colour('B'),
+        Tile::Target => INK,
+    }
+}
+
+/// The tiles that a legend lists: those in use, and none for a plain board.
+pub fn legend_tiles(board: &Board) -> Vec<Tile> {
+    board.kinds_of_tile().filter(|_| board.has_tiles()).collect()
+}
+
+/// How a tilt can lose on this board.
+pub fn loss(board: &Board) -> &'static str {
+    let has_pits = board.tiles().any(|(_, tile)| tile == Tile::Pit);
+    let blue_can_drop = !board.has_targets() && !board.start().blues().is_empty();
+    match (has_pits, blue_can_drop) {
+        (false, _) => "blue drops",
+        (true, false) => "a marble falls into a pit",
+        (true, true) => "blue drops, or a marble falls into a pit",
     }
 }
 
@@ -45,8 +72,16 @@ impl Standing {
         }
     }
 
-    pub fn name(self) -> &'static str {
-        ["start", "can escape", "escape", "unsolvable"][self as usize]
+    /// Nothing escapes from a board with targets.
+    pub fn name(self, board: &Board) -> &'static str {
+        match self {
+            Self::Start => "start",
+            Self::Solvable if board.has_targets() => "can win",
+            Self::Solvable => "can escape",
+            Self::Escape if board.has_targets() => "won",
+            Self::Escape => "escape",
+            Self::Unsolvable => "unsolvable",
+        }
     }
 
     pub fn fill(self) -> &'static str {
@@ -86,9 +121,9 @@ pub fn size(node: &Node) -> Option<String> {
     node.states.filter(|&states| states > 1).map(|states| counted(states as u64, "state"))
 }
 
-pub fn caption(node: &Node) -> String {
+pub fn caption(view: &View, node: &Node) -> String {
     match node.distance {
-        Some(0) => "escape".into(),
+        Some(0) => Standing::Escape.name(&view.entry.board).into(),
         Some(distance) => format!("{distance} to go"),
         None => "unsolvable".into(),
     }

@@ -19,7 +19,7 @@ pub struct Node {
     /// The size of a component.
     pub states: Option<usize>,
     pub on_solution: bool,
-    /// The tilts that drop a blue marble, from any of its states.
+    /// The tilts that lose, from any of its states.
     pub losing_tilts: String,
 }
 

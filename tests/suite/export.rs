@@ -1,6 +1,9 @@
 //! `graph`, end to end. `tests/external` has Graphviz and NetworkX read the same files.
 
+use std::collections::BTreeSet;
+
 use serde_json::Value;
+use tiltgraph::Board;
 
 use crate::helpers::{SIMPLE, Sandbox, scattered};
 
@@ -118,4 +121,73 @@ fn a_graph_too_large_for_an_svg_is_refused() {
     }
     assert!(!sandbox.path("g.svg").exists() && sandbox.files("graphs").len() == 1);
     sandbox.run("graph big.txt --board 1 --view solution -o g.svg").ok();
+}
+
+fn export(grid: &str, options: &str) -> String {
+    Sandbox::new().feed(&format!("graph {options}"), grid).ok()
+}
+
+#[test]
+fn a_legend_says_what_is_true_of_the_board() {
+    let tiles =
+        ["hole", "pit", "sticky cell", "target for red", "target for blue", "target for either"];
+    let others = [
+        "escape",
+        "won",
+        "blue drops",
+        "a marble falls into a pit",
+        "blue drops, or a marble falls into a pit",
+    ];
+    let cases: [(&str, &[&str]); 5] = [
+        (".#R./B.../O#..", &["escape", "blue drops"]),
+        ("R.O/.../+/.../X..", &["hole", "pit", "escape", "a marble falls into a pit"]),
+        (
+            "R.O/B../.../+/.../.../X..",
+            &["hole", "pit", "escape", "blue drops, or a marble falls into a pit"],
+        ),
+        ("R../B../+/..*/..b", &["target for blue", "target for either", "won"]),
+        (
+            "R../.../+/.Sr/X..",
+            &["pit", "sticky cell", "target for red", "won", "a marble falls into a pit"],
+        ),
+    ];
+    for (grid, expected) in cases {
+        for format in ["svg", "dot"] {
+            let picture =
+                export(grid, &format!("--losing-tilts --format {format}")).replace("× ", "");
+            let is_shown = |words: &&str| picture.contains(&format!(">{words}<"));
+            let shown = Vec::from_iter(tiles.into_iter().chain(others).filter(is_shown));
+            assert_eq!(shown, expected, "{grid} as {format}");
+        }
+    }
+}
+
+#[test]
+fn a_marble_on_a_tile_shows_both() {
+    let dot = export("R../B../+/..r/S..", "--draw-boards");
+    assert!(dot.contains("<b>B::</b>") && dot.contains("<b>R○</b>"));
+    let svg = |grid: &str| grid.parse::<Board>().unwrap().to_svg();
+    assert!(svg("R../+/S.r").contains("scale(0.62)") && !svg("R../+/.Sr").contains("scale(0.62)"));
+}
+
+#[test]
+fn boards_that_differ_in_a_tile_have_their_own_terrain() {
+    let (mut ids, mut shapes) = (BTreeSet::new(), BTreeSet::new());
+    for layer in ["..r", ".Sr", ".Xr", ".rr", ".br", ".*r"] {
+        let svg = format!("R../+/{layer}").parse::<Board>().unwrap().to_svg();
+        let (terrain, _) = svg.split_once("<g id=\"").unwrap().1.split_once("</defs>").unwrap();
+        let (id, shape) = terrain.split_once('"').unwrap();
+        let without_colours = shape.split('"').filter(|value| !value.starts_with('#'));
+        assert!(ids.insert(id.to_owned()) && shapes.insert(without_colours.collect::<String>()));
+    }
+}
+
+#[test]
+fn won_states_keep_their_reds_and_files_both_layers() {
+    let grid = "RR./.../+/..r/...";
+    let graph: Value = serde_json::from_str(&export(grid, "--format json")).unwrap();
+    assert_eq!(graph["graph"]["grid"], grid);
+    let graphml = export(grid, "--format graphml");
+    assert!(graphml.contains(&format!(">{grid}<")) && graphml.contains(">R r1c2 r1c3<"));
+    assert!(export(grid, "").contains("label=\"R r1c2 r1c3\\nwon\""));
 }

@@ -3,6 +3,7 @@
 use quick_xml::escape::escape;
 
 use super::Stroke;
+use super::board::{tile_key, with_marbles};
 use super::geometry::{Point, point};
 use super::shapes::{self, text, text_width};
 use crate::draw::style::{self, Detail, LOSING, MUTED};
@@ -30,9 +31,9 @@ impl Heading {
         let room = (width - left)
             .max(text_width(&subtitle, 13.0))
             .max(text_width(title, TITLE_SIZE * 1.1).min(640.0))
-            .max(300.0);
+            .max(keys.iter().map(|(_, words)| key_width(words)).fold(300.0, f64::max));
 
-        let mut markup = shapes::board(board, &board.start(), point(0.0, 0.0), cell);
+        let mut markup = with_marbles(board, &board.start(), point(0.0, 0.0), cell);
         let mut at = point(left, 0.0);
         for line in wrapped(title, room) {
             at.y += LINE;
@@ -46,7 +47,7 @@ impl Heading {
             &text(at + point(0.0, 14.0), &format!(" font-size=\"13\" fill=\"{MUTED}\""), &subtitle);
         at.y += 2.0 * LINE - 4.0;
         for (mark, words) in keys {
-            let key_width = MARK + text_width(words, 11.5);
+            let key_width = key_width(words);
             if at.x + key_width > left + room {
                 at = point(left, at.y + LINE);
             }
@@ -61,6 +62,10 @@ impl Heading {
     }
 }
 
+fn key_width(words: &str) -> f64 {
+    MARK + text_width(words, 11.5)
+}
+
 /// The marks of the legend, each with its words.
 pub fn keys(
     view: &View,
@@ -68,15 +73,18 @@ pub fn keys(
     strokes: &[Stroke],
     has_losses: bool,
 ) -> Vec<(String, &'static str)> {
+    let board = &view.entry.board;
     let size = if detail == Detail::Dot { point(9.0, 9.0) } else { point(20.0, 13.0) };
     let nodes = style::standings(view)
         .into_iter()
-        .map(|standing| (shapes::outline(standing, false, detail, size), standing.name()));
+        .map(|standing| (shapes::outline(standing, false, detail, size), standing.name(board)));
     let edges = strokes
         .iter()
         .map(|stroke| (format!("<path d=\"M-11 0H11\" {}/>", stroke.paint(1.0)), stroke.name()));
-    let losses = has_losses.then(|| (shapes::cross(point(0.0, 0.0), 4.0, LOSING), "blue drops"));
-    nodes.chain(edges).chain(losses).collect()
+    let losses =
+        has_losses.then(|| (shapes::cross(point(0.0, 0.0), 4.0, LOSING), style::loss(board)));
+    let tiles = style::legend_tiles(board).into_iter().map(|tile| (tile_key(tile), tile.label()));
+    nodes.chain(edges).chain(losses).chain(tiles).collect()
 }
 
 /// The lines of a title, broken at spaces where it has them.

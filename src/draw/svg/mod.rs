@@ -1,5 +1,6 @@
 //! SVG, drawn from the library's own layout. It has a white ground, so that it reads on a dark page too.
 
+mod board;
 mod geometry;
 mod heading;
 mod picture;
@@ -60,7 +61,7 @@ pub fn write(
         out,
         "<defs>{}{}</defs>",
         Stroke::ALL.map(Stroke::arrowhead).concat(),
-        shapes::terrain(&view.entry.board)
+        board::terrain(&view.entry.board)
     )?;
     writeln!(out, "<rect width=\"{width}\" height=\"{height}\" rx=\"10\" fill=\"#fff\"/>")?;
     writeln!(out, "<g transform=\"translate({MARGIN} {MARGIN})\">{}</g>", heading.markup)?;
@@ -68,18 +69,4 @@ pub fn write(
     writeln!(out, "<g transform=\"translate({corner})\" text-anchor=\"middle\">")?;
     picture.write(out, bow.length())?;
     writeln!(out, "</g>\n</svg>")
-}
-
-impl crate::puzzle::Board {
-    /// A picture of the board, as an `<svg>` element.
-    pub fn to_svg(&self) -> String {
-        let cell = (520.0 / self.rows().max(self.cols()) as f64).min(26.0);
-        let (width, height) = (cell * self.cols() as f64, cell * self.rows() as f64);
-        format!(
-            "<svg xmlns=\"http://www.w3.org/2000/svg\" xmlns:xlink=\"http://www.w3.org/1999/xlink\" \
-             width=\"{width:.0}\" height=\"{height:.0}\" role=\"img\"><defs>{}</defs>{}</svg>",
-            shapes::terrain(self),
-            shapes::board(self, &self.start(), point(0.0, 0.0), cell)
-        )
-    }
 }

@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 
+use super::board::with_marbles;
 use super::geometry::{Geometry, Point, point};
 use super::shapes::{self, text, text_width};
 use super::stroke::Stroke;
@@ -23,7 +24,14 @@ pub struct Picture<'a> {
 
 /// How large a cell is drawn in a node.
 fn cell_size(view: &View) -> f64 {
-    (90.0 / view.entry.board.rows().max(view.entry.board.cols()) as f64).clamp(3.0, 11.0)
+    let board = &view.entry.board;
+    let longest = board.rows().max(board.cols()) as f64;
+    // A tile around a marble needs more room than a marble.
+    if board.has_tiles() {
+        (140.0 / longest).clamp(7.0, 14.0)
+    } else {
+        (90.0 / longest).clamp(3.0, 11.0)
+    }
 }
 
 fn board_size(view: &View, detail: Detail) -> Point {
@@ -38,7 +46,7 @@ fn lines(view: &View, node: &Node, detail: Detail) -> Vec<String> {
     } else {
         style::contents(view, node)
     };
-    above.into_iter().chain([style::caption(node)]).collect()
+    above.into_iter().chain([style::caption(view, node)]).collect()
 }
 
 /// All nodes have the size of the largest.
@@ -202,7 +210,7 @@ impl<'a> Picture<'a> {
                 write!(
                     out,
                     "{}",
-                    shapes::board(
+                    with_marbles(
                         &view.entry.board,
                         &view.graph.state(node.id),
                         point(-board.x / 2.0, top),

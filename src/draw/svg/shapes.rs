@@ -1,10 +1,7 @@
 //! The things that a picture is made of, each drawn around the origin.
 
-use xxhash_rust::xxh3::xxh3_64;
-
 use super::geometry::{Point, point};
-use crate::draw::style::{Detail, SOLUTION, Standing, cell_colour};
-use crate::puzzle::{Board, State};
+use crate::draw::style::{Detail, SOLUTION, Standing};
 
 /// The outline of a node of that size.
 pub fn outline(standing: Standing, is_on_solution: bool, detail: Detail, size: Point) -> String {
@@ -35,60 +32,6 @@ pub fn outline(standing: Standing, is_on_solution: bool, detail: Detail, size: P
     }
 }
 
-/// The floor, the walls and the hole, a unit a cell. Every picture of the board refers to it.
-pub fn terrain(board: &Board) -> String {
-    let mut walls = String::new();
-    for (row, cells) in board.lines().enumerate() {
-        let mut col = 0;
-        for run in cells.chunk_by(|one, next| one == next) {
-            if run[0] == b'#' {
-                walls += &format!("M{col} {row}h{0}v1h-{0}z", run.len());
-            }
-            col += run.len();
-        }
-    }
-    let (id, hole, wall) = (terrain_id(board), board.hole(), cell_colour('#'));
-    format!(
-        "<g id=\"{id}\"><rect width=\"{}\" height=\"{}\" fill=\"{}\" stroke=\"{wall}\" stroke-width=\"0.1\"/>\
-         <path d=\"{walls}\" fill=\"{wall}\"/>\
-         <circle cx=\"{}.5\" cy=\"{}.5\" r=\"0.36\" fill=\"{}\" stroke=\"#009e73\" stroke-width=\"0.16\"/></g>",
-        board.cols(),
-        board.rows(),
-        cell_colour('.'),
-        hole.col(),
-        hole.row(),
-        cell_colour('O')
-    )
-}
-
-/// A notebook puts pictures of several boards into one document.
-fn terrain_id(board: &Board) -> String {
-    format!("terrain-{}-{:08x}", board.cols(), xxh3_64(board.symbols()) as u32)
-}
-
-/// The board with its marbles in `state`, from `corner` on. Reds are round and blues square.
-pub fn board(board: &Board, state: &State, corner: Point, cell: f64) -> String {
-    let reds = state.reds().iter().map(|red| {
-        format!(
-            "<circle cx=\"{}.5\" cy=\"{}.5\" r=\"0.42\" fill=\"{}\"/>",
-            red.col(),
-            red.row(),
-            cell_colour('R')
-        )
-    });
-    let blues = state.blues().iter().map(|blue| {
-        let place = format!("x=\"{}.1\" y=\"{}.1\"", blue.col(), blue.row());
-        format!(
-            "<rect {place} width=\"0.8\" height=\"0.8\" rx=\"0.15\" fill=\"{}\"/>",
-            cell_colour('B')
-        )
-    });
-    let (id, marbles) = (terrain_id(board), reds.chain(blues).collect::<String>());
-    format!(
-        "<g transform=\"translate({corner}) scale({cell:.2})\"><use xlink:href=\"#{id}\"/>{marbles}</g>"
-    )
-}
-
 /// Text that needs no escaping, or has had it.
 pub fn text(at: Point, attributes: &str, content: &str) -> String {
     format!("<text x=\"{:.1}\" y=\"{:.1}\"{attributes}>{content}</text>", at.x, at.y)
@@ -99,7 +42,7 @@ pub fn text_width(text: &str, size: f64) -> f64 {
     text.chars().map(|c| if c.is_ascii() { 0.6 * size } else { size }).sum()
 }
 
-/// The mark of a tilt that drops blue.
+/// The mark of a tilt that loses.
 pub fn cross(at: Point, radius: f64, colour: &str) -> String {
     let (side, corner) = (2.0 * radius, at - point(radius, radius));
     let strokes = format!("M{corner}l{side:.1} {side:.1}m0 -{side:.1}l-{side:.1} {side:.1}");

@@ -1,5 +1,7 @@
 //! Graphviz DOT.
 
+mod board;
+
 use std::io::{self, Write};
 
 use quick_xml::escape::partial_escape;
@@ -34,7 +36,7 @@ pub fn write(
     writeln!(
         out,
         "  graph [label=<{}>, labelloc=t, fontname=Helvetica, fontsize=11, {gaps}]",
-        heading(view, options)
+        heading(view, options, detail)
     )?;
     writeln!(out, "  node [{node}, fontname=Helvetica, fontsize=10]")?;
     writeln!(
@@ -81,13 +83,14 @@ pub fn write(
 }
 
 /// The board, the title, and a legend of what is shown.
-fn heading(view: &View, options: &GraphOptions) -> String {
+fn heading(view: &View, options: &GraphOptions, detail: Detail) -> String {
+    let board = &view.entry.board;
     let key = |standing: Standing| {
         format!(
             "<td bgcolor=\"{}\" color=\"{}\" border=\"1\">{}</td>",
             standing.fill(),
             standing.outline(),
-            standing.name()
+            standing.name(board)
         )
     };
     let mut legend: String = style::standings(view).into_iter().map(key).collect();
@@ -95,13 +98,13 @@ fn heading(view: &View, options: &GraphOptions) -> String {
         legend += &format!("<td><font color=\"{SOLUTION}\"><b>→ solution</b></font></td>");
     }
     if options.losing_tilts && view.nodes().any(|node| !node.losing_tilts.is_empty()) {
-        legend += &format!("<td><font color=\"{LOSING}\">× blue drops</font></td>");
+        legend += &format!("<td><font color=\"{LOSING}\">× {}</font></td>", style::loss(board));
     }
-    let board = &view.entry.board;
     let inset = Some(board).filter(|board| board.size().area() <= MAX_INSET_CELLS);
-    let inset = inset.map_or(String::new(), |board| {
-        picture(&board.draw(&board.start()), (150 / board.rows().max(board.cols())).clamp(4, 12))
-    });
+    if inset.is_some() || detail == Detail::Board {
+        legend.extend(style::legend_tiles(board).into_iter().map(board::tile_key));
+    }
+    let inset = inset.map_or(String::new(), board::in_heading);
     // Graphviz reads backslashes even here.
     let title =
         partial_escape(style::title(view, options)).replace('\\', "\\\\").replace(']', "&#93;");
@@ -118,14 +121,14 @@ fn write_node(out: &mut dyn Write, view: &View, node: &Node, detail: Detail) -> 
     for (key, value) in view.attributes(node) {
         write!(out, "{key}=\"{value}\", ")?;
     }
-    let (standing, caption) = (Standing::of(node), style::caption(node));
+    let (standing, caption) = (Standing::of(node), style::caption(view, node));
     match detail {
         Detail::Dot => {}
         Detail::Words => {
             write!(out, "label=\"{}\\n{caption}\", ", style::contents(view, node).join("\\n"))?
         }
         Detail::Board => {
-            let board = picture(&view.entry.board.draw(&view.graph.state(node.id)), 12);
+            let board = board::in_node(&view.entry.board, &view.graph.state(node.id));
             let caption =
                 style::size(node).map_or(caption.clone(), |size| format!("{size}, {caption}"));
             write!(
@@ -165,29 +168,4 @@ fn write_link(out: &mut dyn Write, link: &Link, goes_back: bool, detail: Detail)
         write!(out, ", constraint=false, color=\"{BACK_EDGE}\", fontcolor=\"{EDGE}\"")?;
     }
     writeln!(out, "]")
-}
-
-/// A board as one of Graphviz's HTML-like tables, with cells of that many points.
-fn picture(rows: &[String], side: usize) -> String {
-    let size = format!("width=\"{}\" height=\"{}\"", side * rows[0].len(), side * rows.len());
-    let cell = |symbol: char| {
-        let is_lettered = "ORB".contains(symbol) && side >= 12;
-        let letter = if is_lettered {
-            format!("<font color=\"white\" point-size=\"8\"><b>{symbol}</b></font>")
-        } else {
-            String::new()
-        };
-        let colour = style::cell_colour(symbol);
-        format!(
-            "<td width=\"{side}\" height=\"{side}\" fixedsize=\"true\" bgcolor=\"{colour}\">{letter}</td>"
-        )
-    };
-    let rows: String = rows
-        .iter()
-        .map(|row| format!("<tr>{}</tr>\n", row.chars().map(cell).collect::<String>()))
-        .collect();
-    // Without a fixed size, the cell around it would stretch it.
-    format!(
-        "<table border=\"0\" cellspacing=\"0\" cellpadding=\"0\" fixedsize=\"true\" {size}>{rows}</table>"
-    )
 }
