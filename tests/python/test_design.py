@@ -25,6 +25,14 @@ PACK = "data/pack.txt"
             lambda: select(read("data"), where={"luck_bits": (2.5, 9), "stoppers": 1}, tidy=True, dedupe=True, ramp=6),
             "select data --where luck_bits=2.5..9 --where stoppers=1 --tidy --dedupe --ramp 6",
         ),
+        (
+            lambda: generate("7x7", 3, seed=1, holes=2, pits=1, sticky=3),
+            "generate --size 7x7 --count 3 --seed 1 --holes 2 --pits 1 --sticky 3",
+        ),
+        (
+            lambda: generate("7x7", 3, seed=1, reds=2, red_targets=2, blue_targets=1),
+            "generate --size 7x7 --count 3 --seed 1 --reds 2 --red-targets 2 --blue-targets 1",
+        ),
         (lambda: select(read("data"), exclude=read(PACK)), f"select data --exclude {PACK}"),
         (lambda: tweak(read(PACK)[99], moves="6.."), f"tweak {PACK} --board 100 --moves 6.."),
     ],
@@ -50,7 +58,8 @@ def test_what_is_missing_is_warned_of():
 @pytest.mark.parametrize(
     "options",
     [{"size": "8"}, {"size": (0, 0)}, {"size": (999, 9)}, {"moves": (5, 2)}, {"tier": "cruel"}, {"where": {"x": 1}}]
-    + [{"seconds": -1}, {"walls": float("nan")}, {"reds": 0}, {"each": True}, {"moves": range(1, 9, 2)}],
+    + [{"seconds": -1}, {"walls": float("nan")}, {"reds": 0}, {"each": True}, {"moves": range(1, 9, 2)}]
+    + [{"holes": 1, "red_targets": 1}, {"pits": 99}],
 )
 def test_senseless_options_are_refused(options):
     with pytest.raises(ValueError):

@@ -1,5 +1,6 @@
 //! `Board`, and what playing on it gives.
 
+use std::collections::BTreeMap;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 use pyo3::exceptions::PyValueError;
@@ -10,7 +11,7 @@ use tiltgraph::{Cell, Column, Entry, Outcome, Tilt, Value};
 use crate::calls::search;
 use crate::errors::{failed, pair};
 use crate::graph::Graph;
-use crate::grid::entry_of;
+use crate::grid::{entry_of, entry_with_tiles};
 
 const MAX_SOLUTIONS: usize = 1_000_000;
 
@@ -18,6 +19,10 @@ const MAX_SOLUTIONS: usize = 1_000_000;
 ///
 /// It is made of a string with rows joined by line breaks or `/`, of a list of rows, or of a list
 /// of lists of cells. Boards are immutable, and equal if their grids are.
+///
+/// Tiles stand in a second layer, after a row `+`: `O` hole, `X` pit, `S` sticky, and the targets `r`
+/// for red, `b` for blue and `*` for either. Or give that layer as `tiles`, in the same forms, or as
+/// a mapping such as {(0, 2): "pit"}, with the names that `Board.tiles` has.
 #[pyclass(module = "tiltgraph", frozen)]
 pub struct Board(pub Entry);
 
@@ -38,9 +43,13 @@ pub fn entry(board: tiltgraph::Board, name: Option<&str>) -> Entry {
 #[pymethods]
 impl Board {
     #[new]
-    #[pyo3(signature = (grid, name=None))]
-    fn new(grid: &Bound<PyAny>, name: Option<&str>) -> PyResult<Self> {
-        let read = entry_of(grid)?;
+    #[pyo3(signature = (grid, name=None, *, tiles=None))]
+    fn new(
+        grid: &Bound<PyAny>,
+        name: Option<&str>,
+        tiles: Option<&Bound<PyAny>>,
+    ) -> PyResult<Self> {
+        let read = tiles.map_or_else(|| entry_of(grid), |tiles| entry_with_tiles(grid, tiles))?;
         Ok(Self(if name.is_some() { entry(read.board, name) } else { read }))
     }
 
@@ -56,22 +65,42 @@ impl Board {
         self.0.is_guess
     }
 
-    /// The rows joined by `/`, as in the tables.
+    /// The rows joined by `/`, as in the tables. With tiles, a row `+` and the second layer follow.
     #[getter]
     fn grid(&self) -> String {
         self.__str__().replace('\n', "/")
     }
 
-    /// The numbers of rows and columns.
+    /// The numbers of rows and columns of one layer.
     #[getter]
     fn shape(&self) -> (usize, usize) {
         (self.0.board.rows(), self.0.board.cols())
     }
 
-    /// The hole's row and column, from 0.
+    /// The hole's row and column, from 0. Of several it gives the first, and on a board with targets
+    /// the first target: `holes` and `tiles` are the general forms.
     #[getter]
     fn hole(&self) -> (usize, usize) {
         pair(self.0.board.hole())
+    }
+
+    /// Where the holes are, in reading order. A board with targets has none.
+    #[getter]
+    fn holes(&self) -> Vec<(usize, usize)> {
+        self.0.board.holes().map(pair).collect()
+    }
+
+    /// A new dict of each cell that has a tile, a lone hole too, to "hole", "pit", "sticky",
+    /// "red-target", "blue-target" or "target".
+    #[getter]
+    fn tiles(&self) -> BTreeMap<(usize, usize), &'static str> {
+        self.0.board.tiles().map(|(cell, tile)| (pair(cell), tile.name())).collect()
+    }
+
+    /// Whether it has any tile but a lone hole, and so is written in two layers.
+    #[getter]
+    fn has_tiles(&self) -> bool {
+        self.0.board.has_tiles()
     }
 
     /// Where the red marbles are.
@@ -194,7 +223,7 @@ impl Board {
 /// What one tilt does.
 #[pyclass(module = "tiltgraph", frozen, get_all)]
 pub struct Move {
-    /// "moved", "unchanged", "escaped" or "lost".
+    /// "moved", "unchanged", "escaped" or "lost". To cover every target is to have "escaped".
     outcome: &'static str,
     /// The board afterwards, or None if the game is over.
     board: Option<Py<Board>>,
@@ -215,7 +244,7 @@ pub struct Grade(tiltgraph::Grade);
 
 #[pymethods]
 impl Grade {
-    /// "escaped", "lost" or "unfinished".
+    /// "escaped", "lost" or "unfinished". To cover every target is to have "escaped".
     #[getter]
     fn ending(&self) -> &'static str {
         self.0.ending.name()

@@ -62,6 +62,11 @@ pub struct Making {
     walls: Option<f64>,
     reds: usize,
     blues: usize,
+    holes: Option<usize>,
+    pits: usize,
+    sticky: usize,
+    red_targets: usize,
+    blue_targets: usize,
     longest: bool,
     effort: Option<u64>,
     seconds: Option<f64>,
@@ -78,6 +83,8 @@ pub fn generate(
         GenerateOptions::new(Size { rows: making.size.0, cols: making.size.1 }, making.seed);
     (options.count, options.each, options.longest) = (making.count, making.each, making.longest);
     (options.walls, options.reds, options.blues) = (making.walls, making.reds, making.blues);
+    (options.holes, options.pits, options.sticky) = (making.holes, making.pits, making.sticky);
+    (options.red_targets, options.blue_targets) = (making.red_targets, making.blue_targets);
     (options.constraints, options.exclude_boards) = criteria.convert()?;
     let time = making.seconds.map(Duration::try_from_secs_f64).transpose();
     (options.effort, options.time) =

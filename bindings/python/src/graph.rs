@@ -28,7 +28,7 @@ pub struct State {
     blues: Vec<(usize, usize)>,
     /// The fewest tilts from the start.
     depth: usize,
-    /// The fewest tilts to an escape, or None.
+    /// The fewest tilts to an escape, or None. It is 0 where the game is won, though with targets `reds` remain.
     distance: Option<usize>,
     /// The tilts that bring an escape closer, as one string.
     best_tilts: String,

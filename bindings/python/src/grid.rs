@@ -4,22 +4,80 @@ use std::io::Cursor;
 
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
-use pyo3::types::PyString;
-use tiltgraph::{Board, Cell, Collection, Entry};
+use pyo3::types::{PyMapping, PyString};
+use tiltgraph::{Board, Cell, Collection, Entry, Tile};
 
 use crate::board::entry;
 use crate::errors::bad_board;
+
+/// The row between the two layers.
+const LAYER_MARK: &str = "+";
+const MAX_ROWS: usize = 2 * Board::MAX_SIDE + 1;
 
 /// Takes a `Board`, a string, rows, or rows of cells.
 pub fn entry_of(grid: &Bound<PyAny>) -> PyResult<Entry> {
     if let Ok(board) = grid.cast::<crate::board::Board>() {
         return Ok(board.get().0.clone());
     }
-    if let Ok(text) = grid.cast::<PyString>() {
-        return entry_of_text(&text.to_string_lossy());
+    entry_of_text(&text_of(grid)?)
+}
+
+/// Takes any `grid` of one layer, and its `tiles`: a second layer in the same forms, or a mapping
+/// of cells to names of tiles.
+pub fn entry_with_tiles(grid: &Bound<PyAny>, tiles: &Bound<PyAny>) -> PyResult<Entry> {
+    let (first, name) = match grid.cast::<crate::board::Board>() {
+        Ok(board) => (board.get().0.board.to_string(), board.get().0.name.as_deref()),
+        Err(_) => (text_of(grid)?, None),
+    };
+    if first.split(['\n', '/']).any(|row| row.trim() == LAYER_MARK) {
+        return Err(bad_board(
+            "the grid has a second layer already: leave out that, or tiles",
+            None,
+        ));
     }
-    let rows = parts_of(grid)?.enumerate().map(|(row, cells)| row_of(row, &cells?));
-    entry_of_text(&rows.collect::<PyResult<Vec<_>>>()?.join("\n"))
+    let read = if let Ok(tiles) = tiles.cast::<PyMapping>() {
+        let tiles =
+            tiles.items()?.iter().map(|item| tile_of(&item)).collect::<PyResult<Vec<_>>>()?;
+        let board = Board::with_tiles(&first, tiles);
+        Entry::new(1, board.map_err(|fault| bad_board(&fault, fault.cell()))?)
+    } else {
+        let second = text_of(tiles)?.trim().replace('/', "\n");
+        entry_of_text(&[first.trim_end(), LAYER_MARK, &second].join("\n"))?
+    };
+    Ok(if name.is_some() { entry(read.board, name) } else { read })
+}
+
+/// An item of a mapping, such as `((0, 2), "pit")`.
+fn tile_of(item: &Bound<PyAny>) -> PyResult<(Cell, Tile)> {
+    let (place, name): (Bound<PyAny>, Bound<PyAny>) = item.extract()?;
+    let Ok((row, col)) = place.extract() else {
+        let cause = format!("{} is no cell of a board: give (row, column), from 0", place.repr()?);
+        return Err(bad_board(cause, None));
+    };
+    let (cell, text) = (Cell::new(row, col), name.extract::<String>().unwrap_or_default());
+    let Some(&tile) = Tile::ALL.iter().find(|tile| tile.name() == text) else {
+        let names = Vec::from_iter(Tile::ALL.iter().map(|tile| tile.name())).join(", ");
+        let cause = format!("{} at {} is no tile: use one of {names}", name.repr()?, place.repr()?);
+        return Err(bad_board(cause, Some(cell)));
+    };
+    Ok((cell, tile))
+}
+
+/// A string as it is, or else rows or rows of cells, one row a line.
+fn text_of(grid: &Bound<PyAny>) -> PyResult<String> {
+    if let Ok(text) = grid.cast::<PyString>() {
+        return Ok(text.to_string_lossy().into_owned());
+    }
+    let mut rows = Vec::new();
+    let mut layer_start = 0;
+    for cells in parts_of(grid, MAX_ROWS)? {
+        let row = row_of(rows.len() - layer_start, &cells?)?;
+        if row == LAYER_MARK {
+            layer_start = rows.len() + 1;
+        }
+        rows.push(row);
+    }
+    Ok(rows.join("\n"))
 }
 
 fn entry_of_text(text: &str) -> PyResult<Entry> {
@@ -40,12 +98,13 @@ fn entry_of_text(text: &str) -> PyResult<Entry> {
     }
 }
 
-/// One more than a board can have, so that the library can say so.
+/// Up to one more than the `most` that a board can have, so that the library can say so.
 fn parts_of<'py>(
     whole: &Bound<'py, PyAny>,
+    most: usize,
 ) -> PyResult<impl Iterator<Item = PyResult<Bound<'py, PyAny>>> + use<'py>> {
     match whole.try_iter() {
-        Ok(parts) => Ok(parts.take(Board::MAX_SIDE + 1)),
+        Ok(parts) => Ok(parts.take(most + 1)),
         Err(_) => Err(PyTypeError::new_err(format!(
             "a board is a string, a list of rows or a list of lists of cells, and holds no {}",
             whole.get_type().name()?
@@ -65,7 +124,7 @@ fn row_of(row: usize, cells: &Bound<PyAny>) -> PyResult<String> {
             Some(symbol) => Ok(symbol),
             None => Err(bad_board(
                 format!(
-                    "row {}, column {}: {} is not a cell: use # . O R or B",
+                    "row {}, column {}: {} is not a cell: give one symbol, such as # or .",
                     row + 1,
                     col + 1,
                     cell.repr()?
@@ -74,5 +133,5 @@ fn row_of(row: usize, cells: &Bound<PyAny>) -> PyResult<String> {
             )),
         }
     };
-    parts_of(cells)?.enumerate().map(symbol).collect()
+    parts_of(cells, Board::MAX_SIDE)?.enumerate().map(symbol).collect()
 }

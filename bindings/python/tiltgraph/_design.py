@@ -35,6 +35,11 @@ def generate(
     walls: float | None = None,
     reds: int = 1,
     blues: int = 1,
+    holes: int | None = None,
+    pits: int = 0,
+    sticky: int = 0,
+    red_targets: int = 0,
+    blue_targets: int = 0,
     longest: bool = False,
     effort: int | None = None,
     seconds: float | None = None,
@@ -43,6 +48,7 @@ def generate(
     """New boards of a size such as (8, 8) or "8x8", no two alike: with `each`, `count` of every length.
 
     The arguments are the options of `tiltgraph generate`, and the same seed gives the same boards as there.
+    `holes` is one by default, or none if there are targets.
     `constraints` are `moves`, `tier`, `one_solution`, `can_strand`, `unsolvable`, `where` and `exclude`.
     """
     making = {
@@ -53,6 +59,11 @@ def generate(
         "walls": walls,
         "reds": reds,
         "blues": blues,
+        "holes": holes,
+        "pits": pits,
+        "sticky": sticky,
+        "red_targets": red_targets,
+        "blue_targets": blue_targets,
         "longest": longest,
         "effort": effort,
         "seconds": seconds,

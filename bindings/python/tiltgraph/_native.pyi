@@ -20,13 +20,20 @@ __all__ = [
 
 VERSION: str
 _Rejection: TypeAlias = tuple[int | None, str | None, str | None, int | None, str]
+_Layer: TypeAlias = str | Iterable[str] | Iterable[Iterable[str]]
 
 class BoardError(ValueError):
     cell: tuple[int, int] | None
 
 @final
 class Board:
-    def __new__(cls, grid: Board | str | Iterable[str] | Iterable[Iterable[str]], name: str | None = None) -> Self: ...
+    def __new__(
+        cls,
+        grid: Board | _Layer,
+        name: str | None = None,
+        *,
+        tiles: _Layer | Mapping[tuple[int, int], str] | None = None,
+    ) -> Self: ...
     @property
     def name(self) -> str | None: ...
     @property
@@ -37,6 +44,12 @@ class Board:
     def shape(self) -> tuple[int, int]: ...
     @property
     def hole(self) -> tuple[int, int]: ...
+    @property
+    def holes(self) -> list[tuple[int, int]]: ...
+    @property
+    def tiles(self) -> dict[tuple[int, int], str]: ...
+    @property
+    def has_tiles(self) -> bool: ...
     @property
     def reds(self) -> list[tuple[int, int]]: ...
     @property
