@@ -188,6 +188,6 @@ fn won_states_keep_their_reds_and_files_both_layers() {
     let graph: Value = serde_json::from_str(&export(grid, "--format json")).unwrap();
     assert_eq!(graph["graph"]["grid"], grid);
     let graphml = export(grid, "--format graphml");
-    assert!(graphml.contains(&format!(">{grid}<")) && graphml.contains(">R r1c2 r1c3<"));
-    assert!(export(grid, "").contains("label=\"R r1c2 r1c3\\nwon\""));
+    assert!(graphml.contains(&format!(">{grid}<")) && graphml.contains(">R r0c1 r0c2<"));
+    assert!(export(grid, "").contains("label=\"R r0c1 r0c2\\nwon\""));
 }
