@@ -31,6 +31,16 @@ pub struct GenerateOptions {
     pub reds: usize,
     /// The blue marbles on each; by default 1.
     pub blues: usize,
+    /// The holes on each; by default one, or none if there are targets.
+    pub holes: Option<usize>,
+    /// The pits on each.
+    pub pits: usize,
+    /// The sticky cells on each.
+    pub sticky: usize,
+    /// The targets for red on each.
+    pub red_targets: usize,
+    /// The targets for blue on each.
+    pub blue_targets: usize,
     /// The share of the inside that is wall, from 0 to 1; by default it varies.
     pub walls: Option<f64>,
     /// What a board must be.
@@ -56,6 +66,11 @@ impl GenerateOptions {
             exclude_boards: Vec::new(),
             reds: 1,
             blues: 1,
+            holes: None,
+            pits: 0,
+            sticky: 0,
+            red_targets: 0,
+            blue_targets: 0,
             walls: None,
             constraints: Constraints::default(),
             longest: false,
