@@ -17,6 +17,7 @@ Examples:
   tiltgraph generate --size 10x10 --moves 40..45 --count 20 -o long.txt
   tiltgraph generate --size 8x8 --moves 1..20 --each --count 1000 -o train.jsonl
   tiltgraph generate --size 8x8 --longest --seconds 10
+  tiltgraph generate --size 7x7 --red-targets 1 --blue-targets 1 --sticky 2 --moves 12..
   tiltgraph generate --size 7x7 --moves 9..11 --count 30 --split tests --judge 13460";
 
 /// Make new boards to order, no two alike
@@ -51,6 +52,26 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value_t = 1)]
     blues: usize,
 
+    /// Place N holes [default: 1, or none with targets]
+    #[arg(long, value_name = "N")]
+    holes: Option<usize>,
+
+    /// Place N pits, which lose the game for any marble
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    pits: usize,
+
+    /// Place N sticky cells, which stop a marble
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    sticky: usize,
+
+    /// Place N targets for red to rest on, and no hole
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    red_targets: usize,
+
+    /// Place N targets for blue to rest on, and no hole
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    blue_targets: usize,
+
     /// Look for the longest solutions
     #[arg(long, conflicts_with = "unsolvable")]
     longest: bool,
@@ -75,6 +96,8 @@ impl Args {
         let mut options = GenerateOptions::new(self.size, console.seed(self.seed));
         options.count = self.count;
         (options.reds, options.blues) = (self.reds, self.blues);
+        (options.holes, options.pits, options.sticky) = (self.holes, self.pits, self.sticky);
+        (options.red_targets, options.blue_targets) = (self.red_targets, self.blue_targets);
         options.walls = self.walls;
         options.each = self.each;
         options.exclude = self.criteria.exclude.clone();

@@ -62,11 +62,100 @@ fn every_generated_board_meets_its_request() {
     }
 }
 
+/// How often each of `OXSrb` stands in the second layer; a lone hole counts too.
+fn tile_counts(row: &Row) -> [usize; 5] {
+    ['O', 'X', 'S', 'r', 'b'].map(|tile| row["grid"].matches(tile).count())
+}
+
+#[test]
+fn generated_tiles_are_as_many_as_asked_under_every_constraint() {
+    type Check = fn(&Row) -> bool;
+    let requests: [(&str, [usize; 5], Check); 9] = [
+        ("--size 6x7 --holes 3 --pits 2 --sticky 4", [3, 2, 4, 0, 0], |_| true),
+        ("--size 7x7 --holes 2 --moves 12..13", [2, 0, 0, 0, 0], |row| {
+            (12.0..=13.0).contains(&number(row, "moves"))
+        }),
+        ("--size 7x7 --pits 2 --unsolvable", [1, 2, 0, 0, 0], |row| row["solvable"] == "false"),
+        ("--size 7x7 --sticky 3 --tier hard --walls 0.2", [1, 0, 3, 0, 0], |row| {
+            row["tier"] == "hard" && row["grid"].matches('#').count() == 2 * (24 + 5)
+        }),
+        (
+            "--size 6x6 --red-targets 1 --blue-targets 1 --moves 8.. --one-solution --never-strands",
+            [0, 0, 0, 1, 1],
+            |row| {
+                number(row, "moves") >= 8.0
+                    && (&*row["optimal_solutions"], &*row["unsolvable_states"]) == ("1", "0")
+            },
+        ),
+        ("--size 6x6 --blue-targets 1 --pits 1 --can-strand", [0, 1, 0, 0, 1], |row| {
+            row["solvable"] == "true" && row["unsolvable_states"] != "0"
+        }),
+        ("--size 6x6 --sticky 2 --longest --effort 4000", [1, 0, 2, 0, 0], |row| {
+            number(row, "moves") >= 5.0
+        }),
+        // Three of four drafts are won before any tilt.
+        ("--size 4x5 --reds 3 --blues 0 --red-targets 1 --pits 2", [0, 2, 0, 1, 0], |_| true),
+        // Both marbles have to start on sticky cells.
+        ("--size 4x5 --sticky 5", [1, 0, 5, 0, 0], |_| true),
+    ];
+    let sandbox = Sandbox::new();
+    for (request, tiles, is_met) in requests {
+        let generate = |threads: usize| {
+            sandbox.run(&format!("generate {request} --count 4 --seed 3 --threads {threads}")).ok()
+        };
+        let text = generate(1);
+        let boards = sandbox.analyzed(&text);
+        assert!(boards.len() == 4 && text == generate(3), "{request}");
+        assert!(boards.iter().all(|row| tile_counts(row) == tiles && is_met(row)), "{request}");
+    }
+}
+
+#[test]
+fn generated_tiles_come_in_each_length() {
+    let sandbox = Sandbox::new();
+    let request = "generate --size 6x6 --red-targets 1 --sticky 1 --moves 1..9 --each --count 2";
+    let boards = sandbox.analyzed(&sandbox.run(&format!("{request} --seed 1")).ok());
+    let lengths = (1..=9).flat_map(|moves| [f64::from(moves); 2]);
+    assert_eq!(numbers(&boards, "moves"), Vec::from_iter(lengths));
+    assert!(boards.iter().all(|row| tile_counts(row) == [0, 0, 1, 1, 0]));
+}
+
+#[test]
+fn generated_tiles_that_cannot_be_are_refused_with_the_cause() {
+    let sandbox = Sandbox::new();
+    let most = usize::MAX;
+    for (request, cause) in [
+        ("--holes 1 --red-targets 1", "holes or targets, never both"),
+        ("--holes 0 --sticky 1", "needs a hole or a target"),
+        ("--red-targets 2", "1 red marble cannot cover 2 red targets"),
+        ("--blues 0 --blue-targets 1", "0 blue marbles cannot cover 1 blue target"),
+        ("--holes 4 --pits 4", "too few for 4 holes, 4 pits, 2 marbles and 0 walls"),
+        ("--sticky 9", "too few for the hole, 9 sticky cells,"),
+        ("--sticky 5 --walls 0.5", "and 5 walls"),
+        ("--reds 9 --blues 0 --red-targets 1", "9 marbles, a cell to roll to"),
+        (&format!("--holes {most} --pits {most} --sticky {most} --walls 1"), "too few for"),
+        (&format!("--red-targets {most} --blue-targets {most}"), "cannot cover"),
+        ("--red-targets 1 --where moves_without_blue=1..", "empty on a board with targets"),
+        ("--pits 1 --split tests --judge 13460", "no pit, sticky cell or target"),
+    ] {
+        sandbox.run(&format!("generate --size 5x5 --seed 1 {request}")).fails(2, cause);
+    }
+}
+
+#[test]
+fn generated_walls_leave_room_on_a_crowded_board() {
+    let sandbox = Sandbox::new();
+    for request in ["--size 7x9 --reds 16 --blues 16", "--size 7x7 --holes 12 --pits 11"] {
+        sandbox.run(&format!("generate {request} --count 5 --seed 1")).ok();
+    }
+}
+
 #[test]
 fn a_seed_means_these_boards() {
     let sandbox = Sandbox::new();
     for (request, board) in [
         ("--size 5x6", "5 6 ###### #..O.# #..#.# #.RB.# ######"),
+        ("--size 5x6 --holes 1 --pits 0", "5 6 ###### #..O.# #..#.# #.RB.# ######"),
         ("--size 6x6 --moves 8..9", "6 6 ###### #.R..# #....# #B#.## #.#.O# ######"),
         (
             "--size 8x8 --moves 25..",

@@ -251,9 +251,10 @@ impl<'a> Attempt<'a> {
         let Self {
             options, buffers: Buffers { explorer, analyst, .. }, findings, must_stop, ..
         } = self;
-        let (entry, max_states) = (Entry::new(0, draft.board()), self.max_states);
+        findings.work += BOARD_WORK + draft.size.area() as u64 / CELLS_PER_WORK;
+        let Some(board) = draft.board() else { return u64::MAX };
+        let (entry, max_states) = (Entry::new(0, board), self.max_states);
         let board = &entry.board;
-        findings.work += BOARD_WORK + board.size().area() as u64 / CELLS_PER_WORK;
         let (mut gap, mut moves) = (0, 0);
         if options.longest || !options.constraints.is_empty() {
             let may_hold =

@@ -32,6 +32,9 @@ pub fn generate(options: &GenerateOptions, pack: Pack, context: &Context) -> Res
     if matches!(pack, Pack::Tests(_, Some(_))) && (options.reds, options.blues) != (1, 1) {
         return Err(Error::options("the judge takes one red and one blue marble"));
     }
+    if matches!(pack, Pack::Tests(_, Some(_))) && options.has_tiles() {
+        return Err(Error::options("the judge takes one hole, and no pit, sticky cell or target"));
+    }
     let (others, wants_measures) = (Collection::open(&options.exclude)?, pack.wants_measures());
     pack.spare(&others)?;
     let mut pack = PackWriter::open(pack, None, context)?;

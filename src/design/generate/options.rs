@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use crate::design::Constraints;
 use crate::error::{Error, Result};
-use crate::puzzle::{Board, MAX_MARBLES, MAX_SIDE, Size};
+use crate::puzzle::{Board, MAX_MARBLES, MAX_SIDE, Size, Tile};
 use crate::wording::counted;
 
 /// On a larger grid, one search of all starts costs more than it gains.
@@ -84,6 +84,39 @@ impl GenerateOptions {
         self.walls.map(|share| (share * self.size.inner().area() as f64).round() as usize)
     }
 
+    fn has_targets(&self) -> bool {
+        self.red_targets > 0 || self.blue_targets > 0
+    }
+
+    fn hole_count(&self) -> usize {
+        self.holes.unwrap_or(usize::from(!self.has_targets()))
+    }
+
+    /// How many there are of each kind of tile.
+    pub(super) fn tiles(&self) -> [(Tile, usize); 5] {
+        [
+            (Tile::Hole, self.hole_count()),
+            (Tile::Pit, self.pits),
+            (Tile::Sticky, self.sticky),
+            (Tile::RedTarget, self.red_targets),
+            (Tile::BlueTarget, self.blue_targets),
+        ]
+    }
+
+    /// Whether the boards have any tile but a lone hole.
+    pub(super) fn has_tiles(&self) -> bool {
+        self.tiles().into_iter().any(|(tile, count)| count != usize::from(tile == Tile::Hole))
+    }
+
+    /// The fewest cells that hold the tiles and the marbles. A marble may share a sticky cell or
+    /// a target. Where there is no hole, one cell stays empty, or no marble could ever move.
+    pub(super) fn cells_needed(&self) -> usize {
+        let tiles = self.tiles().map(|(_, count)| count);
+        let apart = [self.hole_count().max(1), self.pits, self.reds, self.blues];
+        let sum = |counts: &[usize]| counts.iter().copied().fold(0, usize::saturating_add);
+        sum(&tiles).max(sum(&apart))
+    }
+
     /// What is asked for, one search after another: with `each`, a length at a time.
     pub(super) fn parts(&self) -> impl Iterator<Item = Self> {
         let lengths = self.constraints.lengths().filter(|_| self.each);
@@ -107,7 +140,7 @@ impl GenerateOptions {
     /// Whether `layouts` may search every start of a draft at once. It knows the original game alone,
     /// so any option that puts more on a board must turn this off. Each board is then searched by itself.
     pub(super) fn can_search_layouts(&self) -> bool {
-        let is_plain = (self.reds, self.blues) == (1, 1);
+        let is_plain = (self.reds, self.blues) == (1, 1) && !self.has_tiles();
         is_plain && self.size.area() <= MAX_LAYOUT_AREA
     }
 
@@ -131,15 +164,8 @@ impl GenerateOptions {
         if self.walls.is_some_and(|share| !(0.0..=1.0).contains(&share)) {
             return refuse("give the walls as a share from 0 to 1, such as 0.25".into());
         }
-        let (inner, walls) = (size.inner().area(), self.wall_count().unwrap_or(0));
-        if 1 + marbles + walls > inner {
-            return refuse(format!(
-                "{size} has {} inside its border, too few for the hole, {} and {}",
-                counted(inner as u64, "cell"),
-                counted(marbles as u64, "marble"),
-                counted(walls as u64, "wall")
-            ));
-        }
+        self.check_goal()?;
+        self.check_room()?;
         if self.constraints.on("board").chain(self.constraints.on("line")).next().is_some() {
             return refuse("a new board has no number or line yet: use ‹count›".into());
         }
@@ -151,5 +177,57 @@ impl GenerateOptions {
             );
         }
         self.constraints.check()
+    }
+
+    /// Refuses holes and targets that make no game, and conditions on a measure that the game lacks.
+    fn check_goal(&self) -> Result<()> {
+        let refuse = |message: &str| Err(Error::options(message.to_owned()));
+        match (self.hole_count() > 0, self.has_targets()) {
+            (true, true) => return refuse("a board has holes or targets, never both"),
+            (false, false) => return refuse("a board needs a hole or a target"),
+            _ => {}
+        }
+        for (colour, targets, marbles) in
+            [("red", self.red_targets, self.reds), ("blue", self.blue_targets, self.blues)]
+        {
+            if targets > marbles {
+                return refuse(&format!(
+                    "{} cannot cover {}: each target needs a marble of its own",
+                    counted(marbles as u64, &format!("{colour} marble")),
+                    counted(targets as u64, &format!("{colour} target"))
+                ));
+            }
+        }
+        let is_asked = |column: &&str| self.constraints.on(column).next().is_some();
+        match ["moves_without_blue", "blue_matters"].into_iter().find(is_asked) {
+            Some(column) if self.has_targets() => {
+                refuse(&format!("{column} is empty on a board with targets, so none can match"))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Refuses more pieces and walls than the size holds.
+    fn check_room(&self) -> Result<()> {
+        let (inner, walls) = (self.size.inner().area(), self.wall_count().unwrap_or(0));
+        if self.cells_needed().saturating_add(walls) <= inner {
+            return Ok(());
+        }
+        let tiles = self.tiles().into_iter().filter(|&(_, count)| count > 0);
+        let tiles = tiles.map(|(tile, count)| match tile {
+            Tile::Hole if count == 1 => "the hole".to_owned(),
+            Tile::RedTarget => counted(count as u64, "red target"),
+            Tile::BlueTarget => counted(count as u64, "blue target"),
+            _ => counted(count as u64, tile.label()),
+        });
+        Err(Error::options(format!(
+            "{} has {} inside its border, too few for {}, {}{} and {}",
+            self.size,
+            counted(inner as u64, "cell"),
+            Vec::from_iter(tiles).join(", "),
+            counted((self.reds + self.blues) as u64, "marble"),
+            if self.has_targets() { ", a cell to roll to" } else { "" },
+            counted(walls as u64, "wall")
+        )))
     }
 }
