@@ -27,7 +27,28 @@ fn the_stated_commands_make_the_data() {
     sandbox.write("data/lessons.txt", std::fs::read(project("data/lessons.txt")).unwrap());
     sandbox.shell(&scripts("docs/data.md")[0]).ok();
     let (made, committed) = (sandbox.files("data"), files(&project("data")));
-    assert!(made.len() == 3 && made.iter().all(|(name, bytes)| committed[name] == *bytes));
+    assert!(made.len() == 4 && made.iter().all(|(name, bytes)| committed[name] == *bytes));
+}
+
+#[test]
+fn each_tile_lesson_has_another_answer_if_its_tile_is_misread() {
+    // The solution, then part of the second layer, a misreading of it, and the tilts that it gives.
+    let lessons = [
+        ("RD", "#O#", "#.#", ""),
+        ("DRU", "X", ".", "1"),
+        ("RD", "S", ".", ""),
+        ("UR", "r", "O", "1"),
+        ("UR", "b", "*", "1"),
+        ("DR", "*", "r", ""),
+    ];
+    let sandbox = Sandbox::with_data();
+    let boards = sandbox.analyzed(&sandbox.read("data/tile-lessons.txt"));
+    assert_eq!(boards.len(), lessons.len());
+    for (board, (solution, tile, misread, moves)) in boards.iter().zip(lessons) {
+        assert_eq!(board["solution"], solution, "{}", board["name"]);
+        let misread = sandbox.analyzed(&board["grid"].replace(tile, misread));
+        assert_eq!(misread[0]["moves"], moves, "{}", board["name"]);
+    }
 }
 
 #[test]
