@@ -161,7 +161,7 @@ impl Rows for ArrowRows {
                 Reader::Text(read) => row.text(read(record).unwrap_or_default()),
                 Reader::Tilts(read) => row.tilts(read(record)),
                 Reader::Grid(read) => row.spelled(|text| {
-                    for line in read(record).lines() {
+                    for line in read(record).written_rows() {
                         text.extend([str::from_utf8(line).unwrap_or_default(), "/"]);
                     }
                     text.pop();

@@ -85,4 +85,5 @@ def test_pictures_name_the_tiles():
 def test_files_keep_tiles(path):
     write([GRID], path)
     assert list(read(path)) == [Board(GRID)]
-    assert analyze(read(path)).boards["moves"] == [2]
+    boards = analyze(read(path)).boards
+    assert (boards["grid"], boards["moves"]) == ([GRID], [2])

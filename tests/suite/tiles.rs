@@ -38,7 +38,10 @@ fn a_won_state_keeps_its_marbles_and_has_no_edge() {
     let board = board("R..B/+/..r.");
     let Outcome::Moved(won) = board.tilt(&board.start(), Tilt::Right) else { panic!() };
     assert!(won.is_escape() && won.reds() == [Cell::new(0, 2)]);
-    assert_eq!((board.tilt(&won, Tilt::Left), board.with_marbles(&won)), (Outcome::Unchanged, None));
+    assert_eq!(
+        (board.tilt(&won, Tilt::Left), board.with_marbles(&won)),
+        (Outcome::Unchanged, None)
+    );
     assert_eq!((board.hole(), board.holes().count()), (Cell::new(0, 2), 0));
     let graph = StateGraph::new(&board).unwrap();
     assert_eq!(graph.state(graph.escapes()[0]), won);
@@ -69,7 +72,11 @@ fn each_illegal_board_has_its_own_message_with_the_cell() {
         assert_eq!(grid.parse::<Board>().unwrap_err().kind(), kind, "{grid}");
         let in_text = format!("2 2\n{}\n", grid.replace('/', "\n"));
         for text in [in_text, format!("grid\n{grid}\n"), format!("{grid}\n")] {
-            assert!(matches!(&read(text.clone())[..], [one] if one.contains(message)), "{:?}", read(text));
+            assert!(
+                matches!(&read(text.clone())[..], [one] if one.contains(message)),
+                "{:?}",
+                read(text)
+            );
         }
     }
     assert!(read("2 2\nRO\n..\n+\n..\n.?\n")[0].starts_with("!in:6: column 2 of `.?`"));
@@ -115,8 +122,13 @@ fn packs_of_every_format_read_back() {
 #[test]
 fn a_games_own_symbols_map_to_tiles() {
     let (sandbox, symbols) = (Sandbox::new(), "--symbols _=.,o=R,O=red-target,@=B+sticky,v=pit");
-    for text in ["o_O\n@_v\n", "2 3\no _ O\n@ _ v\n", "grid\no_O/@_v\n", r#"{"grid": ["o_O", "@_v"]}"#] {
-        assert_eq!(sandbox.feed(&format!("select {symbols}"), text).ok(), "2 3\nR..\nB..\n+\n..r\nS.X\n");
+    for text in
+        ["o_O\n@_v\n", "2 3\no _ O\n@ _ v\n", "grid\no_O/@_v\n", r#"{"grid": ["o_O", "@_v"]}"#]
+    {
+        assert_eq!(
+            sandbox.feed(&format!("select {symbols}"), text).ok(),
+            "2 3\nR..\nB..\n+\n..r\nS.X\n"
+        );
     }
     sandbox.feed("select --symbols @=R+pit", "").fails(2, "where none may start");
 }
@@ -132,7 +144,8 @@ fn fingerprints_tidying_and_edits_respect_tiles() {
     assert_eq!(tidied, board("R.O#/+/.X.#"));
 
     let edits = Vec::from_iter(board("R.../+/.Sr.").edits().iter().map(ToString::to_string));
-    let moves = ["sticky r0c1 to r0c3", "red-target r0c2 to r0c3", "red r0c0 to r0c1", "red r0c0 to r0c3"];
+    let moves =
+        ["sticky r0c1 to r0c3", "red-target r0c2 to r0c3", "red r0c0 to r0c1", "red r0c0 to r0c3"];
     assert_eq!(edits, [&["wall at r0c3"][..], &moves].concat());
 }
 
@@ -145,5 +158,7 @@ fn solve_says_what_is_true_of_the_board() {
     assert_eq!(sandbox.feed("solve --play RR", "R../+/.Sr").ok(), "won in 2 tilts, optimal\n");
     let lost = sandbox.feed("solve --play L", ".RO/+/X..").ok();
     assert_eq!(lost, "lost at tilt 1 (L): a marble falls into a pit\n");
-    sandbox.feed("solve --judge 13460", "RB.O/+/..S.").fails(1, "the board has tiles (O hole, S sticky cell)");
+    sandbox
+        .feed("solve --judge 13460", "RB.O/+/..S.")
+        .fails(1, "the board has tiles (O hole, S sticky cell)");
 }
