@@ -1,5 +1,6 @@
 import csv
 import pickle
+import re
 import shutil
 from pathlib import Path
 
@@ -19,6 +20,11 @@ def value_of(cell, kind):
     return parsers.get(str(kind), lambda text: text.removeprefix("'"))(cell) if cell else None
 
 
+def with_keywords(message):
+    """A message of the command's, with its flags named as in Python."""
+    return re.sub(r"--([a-z][a-z-]+)", lambda flag: "the keyword " + flag[1].replace("-", "_"), message)
+
+
 def test_every_table_equals_its_csv_file(command, project):
     shutil.copytree(project / "tests/forms", "forms")
     shutil.copy("data/lessons.txt", "forms")
@@ -35,6 +41,8 @@ def test_every_table_equals_its_csv_file(command, project):
         table.validate(full=True)
         assert table.column_names == header and rows
         expected = [dict(zip(header, map(value_of, row, table.schema.types), strict=True)) for row in rows]
+        if name == "errors":
+            expected = [row | {"error": with_keywords(row["error"])} for row in expected]
         assert table.to_pylist() == tables[name].to_dicts() == expected, name
 
 
