@@ -136,7 +136,8 @@ fn scatter(
 /// A layer of `size`, with these `inner` cells and `border` around them.
 fn bordered(size: Size, inner: &[u8], border: u8) -> Vec<u8> {
     let (mut layer, inner_cols) = (vec![border; size.area()], size.inner().cols);
-    for (row, cells) in layer.chunks_exact_mut(size.cols).skip(1).zip(inner.chunks_exact(inner_cols))
+    for (row, cells) in
+        layer.chunks_exact_mut(size.cols).skip(1).zip(inner.chunks_exact(inner_cols))
     {
         row[1..=inner_cols].copy_from_slice(cells);
     }
