@@ -2,14 +2,16 @@
 
 use super::inline::{self, Inline};
 use super::layers;
-use super::runs::{Run, runs};
-use crate::collection::likeness::{
+use crate::collection::cells::likeness::{
     embedded_row, has_hole, has_red, is_clean, is_near, is_pictures, is_row_like, is_surely_cells,
     is_symbol,
 };
-use crate::collection::symbols::Symbols;
-use crate::collection::tile_cells::without_codes;
-use crate::collection::words::{Word, is_number, is_separator, is_space, size, split, words};
+use crate::collection::cells::runs::{Run, runs};
+use crate::collection::cells::symbols::Symbols;
+use crate::collection::cells::tile_cells::is_code;
+use crate::collection::cells::words::{
+    Word, is_number, is_separator, is_space, size, split, words,
+};
 use crate::puzzle::Size;
 
 pub struct Line {
@@ -19,7 +21,7 @@ pub struct Line {
     /// The same in our symbols, if the user has others.
     pub mapped: Option<String>,
     /// In our symbols, without markup.
-    text: String,
+    pub text: String,
     /// What follows a leading `;`. That is a name, unless a whole board is commented out that way.
     pub name: Option<String>,
     /// Whether a mark makes a comment of just this line.
@@ -51,7 +53,6 @@ pub struct Header {
 
 impl Line {
     pub fn read(number: u64, raw: &str, symbols: &Symbols) -> Self {
-        let raw = &*without_codes(raw);
         let (name, is_comment, header) = (None, false, None);
         let line = Self {
             number,
@@ -63,7 +64,7 @@ impl Line {
             header,
             kind: Kind::Blank,
         };
-        if symbols.is_empty() && is_clean(raw) {
+        if symbols.is_empty() && is_clean(raw) && !raw.contains(is_code) {
             return Self {
                 text: raw.into(),
                 kind: Kind::Row { cells: raw.into(), is_spaced: false },
@@ -129,13 +130,9 @@ impl Line {
         self.name.is_none() && is_damaged || self.loose_runs().iter().any(is_long_enough)
     }
 
-    pub fn runs(&self) -> Vec<Run> {
-        runs(&self.text)
-    }
-
     /// Its runs of symbols, unless they are all in boards of the line's own.
     pub fn loose_runs(&self) -> Vec<Run> {
-        let runs = self.runs();
+        let runs = runs(&self.text);
         let Kind::Boards(boards) = &self.kind else { return runs };
         // One that lacks a hole or red is more likely a part of another, unless it is spelled `R../..B`.
         let stands_alone = |board: &&Inline| {
