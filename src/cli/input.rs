@@ -18,7 +18,7 @@ pub struct Input {
     #[arg(long, value_name = "LABEL", help_heading = "Input")]
     encoding: Option<String>,
 
-    /// Your own symbols for cells, such as 'X=#,_=.,1=R'
+    /// Your own symbols for cells and tiles, such as 'X=#,_=.,1=R,~=sticky,@=R+red-target'
     #[arg(long, value_name = "LIST", allow_hyphen_values = true, help_heading = "Input")]
     symbols: Option<String>,
 

@@ -8,6 +8,8 @@ use crate::puzzle::{Board, Edit, WALL};
 use crate::wording::{counted, grouped};
 
 const HEADINGS: [&str; 5] = ["tilts", "solutions", "unsolvable", "without blue", "difficulty"];
+/// The place of that column in a row, after the edit's own.
+const WITHOUT_BLUE: usize = 4;
 
 pub(crate) struct EditMap {
     headline: String,
@@ -100,6 +102,12 @@ impl fmt::Display for EditMap {
             .collect();
         if rows.iter().any(|row| row.len() > 1) {
             rows.insert(0, [""].into_iter().chain(HEADINGS).map(String::from).collect());
+        }
+        if self.board.has_targets() {
+            // Blue is an ordinary colour there, so no length is without it.
+            rows.iter_mut()
+                .filter(|row| row.len() > 1)
+                .for_each(|row| drop(row.remove(WITHOUT_BLUE)));
         }
         let width = |column: usize| {
             rows.iter().filter_map(|row| Some(row.get(column)?.chars().count())).max().unwrap_or(0)

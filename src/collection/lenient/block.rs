@@ -280,7 +280,7 @@ impl Block {
         };
         let cause = match fault {
             Fault::Stray(_, EMPTY_CELL) => "a cell is empty: write . for floor".into(),
-            Fault::Stray(..) => format!("{fault}, or map it with ‹symbols›"),
+            Fault::Stray(..) => format!("{fault}, or map it to a cell or tile with ‹symbols›"),
             _ => fault.to_string(),
         };
         (row.number, format!("{place}: {cause}"))
