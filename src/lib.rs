@@ -62,10 +62,10 @@ pub use analysis::{
 pub use batch::{Choice, Context, Observer, Rejected, analyze_all};
 pub use census::{Census, census, census_shard, merge_census};
 pub use check::{Audit, CheckOptions, Checked, Mistake, audit, check};
-pub use collection::{Collection, Entry, Rejection};
+pub use collection::{Collection, Entry, OwnValue, Rejection};
 pub use design::{
-    Condition, Constraints, GenerateOptions, Order, Packed, SelectOptions, advise, edit, generate,
-    select, tweak,
+    Condition, Constraints, GenerateOptions, Order, Packed, SelectOptions, SortBy, advise, edit,
+    generate, select, tweak,
 };
 pub use draw::{GraphFormat, GraphOptions, GraphView};
 pub use error::{Error, ErrorKind};

@@ -71,6 +71,7 @@ pub(crate) fn choose(
         }
     }
     collection.notes().iter().for_each(|note| context.observer.note(note));
+    collection.check_own_columns()?;
     match (chosen, choice) {
         (Some((_, read)), _) => Ok(read),
         _ if boards == 0 => Err(no_boards()),

@@ -43,6 +43,7 @@ pub(crate) fn each_board_of<T: Task>(
     if finished.is_cut_short {
         return Ok(finished);
     }
+    collection.check_own_columns()?;
     note_skipped(collection, context);
     if collection.found_nothing() { Err(no_boards()) } else { Ok(finished) }
 }

@@ -37,9 +37,13 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value_t = AnalyzeOptions::default().move_limit)]
     move_limit: usize,
 
-    /// Take each PATH as one collection, or each file
-    #[arg(long, value_name = "WHAT", default_value = "path", value_parser = ["path", "file"])]
+    /// Make a collection of each `path`, of each `file`, or of each value in a column of your own
+    #[arg(long, value_name = "WHAT", default_value = "path")]
     group_by: String,
+
+    /// Add these columns of your own to the end of boards.csv
+    #[arg(long, value_name = "COLUMNS", value_delimiter = ',')]
+    carry: Vec<String>,
 
     /// Overwrite files that are in the way
     #[arg(long)]
@@ -58,6 +62,9 @@ impl Args {
         let mut options = AnalyzeOptions::default();
         options.move_limit = self.move_limit;
         options.group_by_file = self.group_by == "file";
+        options.group_by_column =
+            Some(self.group_by).filter(|what| what != "path" && what != "file");
+        options.carry = self.carry;
         if !self.only.is_empty() {
             options.reports = self.only;
         }

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
-use tiltgraph::{Column, Condition, Constraints, Order, SelectOptions, Tier};
+use tiltgraph::{Condition, Constraints, SelectOptions, SortBy, Tier};
 
 use super::values;
 
@@ -34,8 +34,8 @@ pub struct Criteria {
     #[arg(long, conflicts_with_all = ["moves", "tier", "one_solution", "can_strand", "never_strands"])]
     unsolvable: bool,
 
-    /// A numeric column of boards.csv lies in this range, as in stoppers=1..; any number of times
-    #[arg(long = "where", value_name = "COLUMN=A..B")]
+    /// A column of boards.csv or of your own holds this: stoppers=1.., world=ice, or note= for empty; any number of times
+    #[arg(long = "where", value_name = "COLUMN=VALUE")]
     conditions: Vec<Condition>,
 
     /// It is none of the boards of PATH, rotated, mirrored, tidied or not; any number of times
@@ -58,9 +58,9 @@ impl Criteria {
 
 #[derive(clap::Args)]
 pub struct Ranking {
-    /// Order by this column of boards.csv, lowest first; boards without a value go last
-    #[arg(long, value_name = "KEY", value_parser = values::numeric_column())]
-    sort: Option<Column>,
+    /// Order by this column of boards.csv or of your own, lowest first; boards without a value go last
+    #[arg(long, value_name = "COLUMN")]
+    sort: Option<String>,
 
     /// Sort highest first
     #[arg(long, requires = "sort")]
@@ -77,11 +77,7 @@ impl Ranking {
         options.exclude = criteria.exclude.clone();
         options.constraints = criteria.constraints();
         options.take = self.take;
-        options.order = match self.sort {
-            Some(column) if self.descending => Order::Descending(column),
-            Some(column) => Order::Ascending(column),
-            None => Order::Input,
-        };
+        options.sort_by = self.sort.map(|column| SortBy::new(&column, self.descending));
         options
     }
 }

@@ -44,7 +44,7 @@ impl Args {
         let boards = self.input.open(&mut context)?;
         let selects = options.constraints != Constraints::default()
             || !options.exclude.is_empty()
-            || options.order != Order::Input
+            || options.sort_by.is_some()
             || options.take.is_some();
         if selects || self.destination.is_given() {
             let job = |pack: tiltgraph::Pack| tiltgraph::tweak(boards, &options, pack, &context);

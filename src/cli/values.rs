@@ -19,11 +19,6 @@ pub fn one_of<T: Copy + Send + Sync + 'static>(
     })
 }
 
-pub fn numeric_column() -> impl TypedValueParser<Value = Column> {
-    let numeric = Column::ALL.iter().filter(|column| column.is_numeric());
-    one_of(numeric.map(|&column| (column, column.name())))
-}
-
 pub fn judge() -> impl TypedValueParser<Value = Judge> {
     let helps = [
         (Judge::YesOrNo, "1 if at most 10 tilts win, else 0"),

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
+use super::{OwnColumns, OwnValue, is_computed};
 use crate::puzzle::{Board, Edit};
 use crate::wording::{self, shortened};
 
@@ -37,6 +38,7 @@ pub struct Entry {
     pub(crate) collection: Group,
     /// The edit that made it of another board.
     pub(crate) edit: Option<Edit>,
+    pub(crate) own: OwnColumns,
 }
 
 impl Entry {
@@ -52,6 +54,7 @@ impl Entry {
             listed_as: None,
             collection: Group::default(),
             edit: None,
+            own: OwnColumns::default(),
         }
     }
 
@@ -59,6 +62,22 @@ impl Entry {
     #[must_use]
     pub fn with_name(self, name: &str) -> Self {
         Self { name: wording::name(name), ..self }
+    }
+
+    /// What it has in a column or key of its file that tiltgraph does not compute, such as `id`.
+    pub fn own(&self, column: &str) -> Option<&OwnValue> {
+        self.own.get(column)
+    }
+
+    /// All such columns with their values, in the order of its file.
+    pub fn own_columns(&self) -> impl Iterator<Item = (&str, &OwnValue)> {
+        self.own.all().iter().map(|(name, value)| (&**name, value))
+    }
+
+    /// The same entry with `value` in an own column. One that tiltgraph computes is passed over.
+    #[must_use]
+    pub fn with_own(self, column: &str, value: OwnValue) -> Self {
+        if is_computed(column) { self } else { Self { own: self.own.with(column, value), ..self } }
     }
 
     /// The entry after one of its board's edits, which is added to its name.

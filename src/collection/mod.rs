@@ -11,6 +11,7 @@ mod grid;
 mod json;
 mod lenient;
 mod manifest;
+mod own;
 mod reader;
 mod source;
 mod strict;
@@ -21,8 +22,10 @@ mod unparsed;
 pub use entry::{Entry, Rejection};
 pub(crate) use files::{EXPORT_MARK, Skipped, is_export};
 pub(crate) use manifest::Manifest;
+pub use own::OwnValue;
+pub(crate) use own::{OwnColumns, is_computed};
 pub use reader::Collection;
-pub(crate) use reader::Step;
+pub(crate) use reader::{Grouping, Step};
 pub(crate) use source::{Pasted, pasted};
 pub(crate) use strict::write_board;
 pub(crate) use unparsed::UnparsedBoards;
@@ -48,11 +51,12 @@ struct Found {
     board: Result<Board, String>,
     /// Whether nothing in the file says where the board ends.
     is_guess: bool,
+    own: OwnColumns,
 }
 
 impl Found {
     fn new(name: Option<String>, line: u64, board: Result<Board, String>) -> Self {
-        Self { name, line, listed_as: None, board, is_guess: false }
+        Self { name, line, listed_as: None, board, is_guess: false, own: OwnColumns::default() }
     }
 }
 

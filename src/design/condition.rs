@@ -1,80 +1,155 @@
-//! A range that a numeric column must lie in.
+//! What one column of a board must hold.
 
+use std::ops::RangeInclusive;
 use std::str::FromStr;
 
 use super::constraints::TILT;
-use crate::analysis::{Column, Record};
+use super::key::Key;
+use crate::analysis::{Column, Kind, Record};
+use crate::collection::OwnValue;
 use crate::error::{Error, Result};
-use crate::wording::excerpt;
+use crate::wording::{excerpt, plain};
 
 /// The gap of a board whose cell is empty, such as `moves` of an unsolvable one.
 const EMPTY_GAP: u64 = 20 * TILT;
+/// The gap of a board whose cell is simply not the one that is asked for.
+const OTHER_GAP: u64 = 2 * TILT;
 /// Far beyond any real gap, and small enough that a sum of gaps cannot overflow.
 const MAX_GAP: u64 = 1 << 40;
 
-/// A range that a numeric column of `boards.csv` must lie in, ends included. An empty cell lies in none.
+/// What a column of `boards.csv`, or one of the boards' own, must hold.
 ///
-/// It parses from `COLUMN=A..B`, `COLUMN=A..`, `COLUMN=..B` or `COLUMN=A`.
+/// It parses from `COLUMN=A..B`, `COLUMN=A..` or `COLUMN=..B` for a range with its ends, from
+/// `COLUMN=VALUE` for a number, text, `true` or `false`, and from `COLUMN=` for an empty cell.
+/// Whether the boards have such a column of their own shows when they are read.
 ///
 /// ```
 /// let mut constraints = tiltgraph::Constraints::default();
 /// constraints.conditions.push("luck_bits=2.5..".parse()?);
+/// constraints.conditions.push("world=ice".parse()?);
 /// # Ok::<(), tiltgraph::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct Condition {
-    pub(super) column: Column,
-    /// As whole numbers of the column's last decimal place.
-    pub(super) least: u64,
-    pub(super) most: u64,
+    pub(super) key: Key,
+    wanted: Wanted,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+enum Wanted {
+    Empty,
+    /// In a computed column, as whole numbers of its last decimal place.
+    Scaled(Column, RangeInclusive<u64>),
+    Between(RangeInclusive<f64>),
+    Equal(OwnValue),
 }
 
 impl Condition {
+    /// Its range, if it is on a computed column of numbers.
+    pub(super) fn scaled_range(&self) -> Option<&RangeInclusive<u64>> {
+        if let Wanted::Scaled(_, range) = &self.wanted { Some(range) } else { None }
+    }
+
     /// Zero if the board meets it; otherwise how far off it is, in hundredths of a tilt or the like.
     pub(super) fn gap(&self, record: &Record) -> u64 {
-        let Some(value) = self.column.number(record) else { return EMPTY_GAP };
-        let nearest = value.clamp(self.least, self.most);
-        // For a count in the thousands, a twentieth of it is as hard to gain as a tilt.
-        let worth_a_tilt = (nearest / 20).max(1);
-        value.abs_diff(nearest).saturating_mul(TILT).div_ceil(worth_a_tilt).min(MAX_GAP)
+        let value = || self.key.value(record);
+        let is_met = match &self.wanted {
+            Wanted::Scaled(column, range) => {
+                return column.number(record).map_or(EMPTY_GAP, |value| gap_to(range, value));
+            }
+            Wanted::Empty => value().is_none(),
+            Wanted::Between(range) => {
+                value().and_then(|it| it.number()).is_some_and(|it| range.contains(&it))
+            }
+            Wanted::Equal(wanted) => value().is_some_and(|value| are_equal(&value, wanted)),
+        };
+        if is_met { 0 } else { OTHER_GAP }
     }
+}
+
+fn gap_to(range: &RangeInclusive<u64>, value: u64) -> u64 {
+    let nearest = value.clamp(*range.start(), *range.end());
+    // For a count in the thousands, a twentieth of it is as hard to gain as a tilt.
+    let worth_a_tilt = (nearest / 20).max(1);
+    value.abs_diff(nearest).saturating_mul(TILT).div_ceil(worth_a_tilt).min(MAX_GAP)
+}
+
+/// Letter case does not count, since spreadsheets write `TRUE`. `2.50` is `2.5`, but `007` is not
+/// `7`, and ids too long for a float to tell apart are compared as text.
+fn are_equal(one: &OwnValue, other: &OwnValue) -> bool {
+    const EXACT_DIGITS: usize = 15;
+    let amount = |value: &OwnValue| {
+        let text = value.text().trim();
+        let is_code =
+            matches!(text.as_bytes(), [b'0', b'0'..=b'9', ..]) || text.len() > EXACT_DIGITS;
+        value.number().filter(|_| !is_code)
+    };
+    one.text().trim().to_lowercase() == other.text().trim().to_lowercase()
+        || amount(one).is_some() && amount(one) == amount(other)
 }
 
 impl FromStr for Condition {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        let form = || {
-            Error::options(format!("{} is not COLUMN=A..B, as in states=100..200", excerpt(text)))
+        let unsound = |form: &str| Error::options(format!("{} is not {form}", excerpt(text)));
+        let (name, value) = text
+            .split_once('=')
+            .filter(|(name, _)| !name.trim().is_empty())
+            .ok_or_else(|| unsound("COLUMN=A..B or COLUMN=TEXT, as in states=100..200"))?;
+        let (key, value) = (Key::named(name), value.trim());
+        let wanted = match key {
+            _ if value.is_empty() => Wanted::Empty,
+            Key::Computed(column) if column.is_numeric() => {
+                let range = scaled_range(column, value);
+                Wanted::Scaled(
+                    column,
+                    range.ok_or_else(|| unsound("COLUMN=A..B, as in states=100..200"))?,
+                )
+            }
+            Key::Computed(column)
+                if matches!(column.kind(), Kind::Flag)
+                    && value.to_lowercase().parse::<bool>().is_err() =>
+            {
+                return Err(unsound(&format!("{column}=true or {column}=false")));
+            }
+            Key::Computed(_) => Wanted::Equal(OwnValue::from_text(value)),
+            Key::Own(_) => {
+                range(value).map_or(Wanted::Equal(OwnValue::from_text(value)), Wanted::Between)
+            }
         };
-        let (name, range) =
-            text.split_once('=').filter(|(_, range)| !range.trim().is_empty()).ok_or_else(form)?;
-        let numeric = || Column::ALL.iter().filter(|column| column.is_numeric());
-        let Some(&column) =
-            numeric().find(|column| column.name().eq_ignore_ascii_case(name.trim()))
-        else {
-            let names = numeric().map(Column::name).collect::<Vec<_>>().join(", ");
+        let is_void = matches!(&wanted, Wanted::Scaled(_, range) if range.is_empty())
+            || matches!(&wanted, Wanted::Between(range) if range.is_empty());
+        if is_void {
+            let (name, range) = (plain(key.name()), excerpt(value));
             return Err(Error::options(format!(
-                "{} is no numeric column: take one of {names}",
-                excerpt(name)
-            )));
-        };
-        let (from, to) = range.split_once("..").unwrap_or((range, range));
-        let end = |text: &str, open: u64| match text.trim() {
-            "" => Ok((open, false)),
-            number => scaled(number, column.decimals().unwrap_or(0)).ok_or_else(form),
-        };
-        let ((least, is_above), (most, _)) = (end(from, 0)?, end(to, u64::MAX)?);
-        // In a column of whole numbers, `2.5..` begins at 3.
-        let least = least.saturating_add(is_above.into());
-        if least > most {
-            return Err(Error::options(format!(
-                "no value of {column} lies in {}: put the lower end first",
-                excerpt(range)
+                "no value of {name} lies in {range}: put the lower end first"
             )));
         }
-        Ok(Self { column, least, most })
+        Ok(Self { key, wanted })
     }
+}
+
+/// The range that `text` spells, if it is two numbers or one with `..`.
+fn range(text: &str) -> Option<RangeInclusive<f64>> {
+    let (from, to) = text.split_once("..")?;
+    let end = |text: &str, open: f64| match text.trim() {
+        "" => Some(open),
+        number => OwnValue::from_text(number).number(),
+    };
+    Some(end(from, f64::MIN)?..=end(to, f64::MAX)?)
+}
+
+/// The same for a computed `column`, where one number is a range too.
+fn scaled_range(column: Column, text: &str) -> Option<RangeInclusive<u64>> {
+    let (from, to) = text.split_once("..").unwrap_or((text, text));
+    let end = |text: &str, open: u64| match text.trim() {
+        "" => Some((open, false)),
+        number => scaled(number, column.decimals().unwrap_or(0)),
+    };
+    let ((least, is_above), (most, _)) = (end(from, 0)?, end(to, u64::MAX)?);
+    // In a column of whole numbers, `2.5..` begins at 3.
+    Some(least.saturating_add(is_above.into())..=most)
 }
 
 /// A decimal number as a whole number of its place `decimals`, and whether that cut anything off.

@@ -3,6 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::Condition;
+use super::key::Key;
 use crate::analysis::{Analysis, Record, Tier};
 use crate::error::{Error, Result};
 
@@ -25,7 +26,7 @@ pub struct Constraints {
     pub one_solution: bool,
     /// Whether it must have unsolvable states, or must not.
     pub can_strand: Option<bool>,
-    /// Ranges of any columns. These alone can be met by an unsolvable board too.
+    /// What any columns must hold. These alone can be met by an unsolvable board too.
     pub conditions: Vec<Condition>,
 }
 
@@ -43,14 +44,22 @@ impl Constraints {
 
     /// The conditions on the column with this name.
     pub(super) fn on(&self, column: &str) -> impl Iterator<Item = &Condition> {
-        self.conditions.iter().filter(move |condition| condition.column.name() == column)
+        self.conditions.iter().filter(move |condition| condition.key.name() == column)
+    }
+
+    /// The columns that its conditions name, and that tiltgraph does not compute.
+    pub(super) fn own_columns(&self) -> impl Iterator<Item = &str> {
+        let own = self.conditions.iter().filter(|condition| matches!(condition.key, Key::Own(_)));
+        own.map(|condition| condition.key.name())
     }
 
     /// The range of solution lengths, however it is asked for.
     pub(super) fn lengths(&self) -> Option<RangeInclusive<usize>> {
         let whole = |end: u64| end.try_into().unwrap_or(usize::MAX);
-        let ranges =
-            self.on("moves").map(|condition| whole(condition.least)..=whole(condition.most));
+        let ranges = self
+            .on("moves")
+            .filter_map(Condition::scaled_range)
+            .map(|range| whole(*range.start())..=whole(*range.end()));
         ranges
             .chain(self.moves.clone())
             .reduce(|one, other| *one.start().max(other.start())..=*one.end().min(other.end()))

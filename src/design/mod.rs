@@ -6,6 +6,7 @@ mod edit_map;
 mod editor;
 mod excluded;
 mod generate;
+mod key;
 mod ramp;
 mod select;
 mod tweak;
@@ -14,7 +15,7 @@ pub use condition::Condition;
 pub use constraints::Constraints;
 pub use editor::edit;
 pub use generate::{GenerateOptions, generate};
-pub use select::{Order, SelectOptions, select};
+pub use select::{Order, SelectOptions, SortBy, select};
 pub use tweak::{advise, tweak};
 
 use crate::batch::Rejected;

@@ -1,10 +1,12 @@
 //! The job behind `tiltgraph select`.
 
+use std::cmp::Reverse;
 use std::path::PathBuf;
 
 use rustc_hash::FxHashSet;
 
 use super::excluded::Excluded;
+use super::key::{Key, Sorted};
 use super::ramp::{Ramp, Rating};
 use super::{Constraints, Packed};
 use crate::analysis::{Column, Record};
@@ -34,6 +36,21 @@ pub enum Order {
     Ramp,
 }
 
+/// An order by any column's name: one of `boards.csv`, or of the boards' own. Numbers come by size,
+/// and then text in natural order. Ties and empty cells go as for [`Order`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct SortBy {
+    column: String,
+    is_descending: bool,
+}
+
+impl SortBy {
+    /// By this `column`, lowest first unless it `is_descending`.
+    pub fn new(column: &str, is_descending: bool) -> Self {
+        Self { column: column.into(), is_descending }
+    }
+}
+
 /// The options of [`select`].
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
@@ -46,6 +63,8 @@ pub struct SelectOptions {
     pub dedupe: bool,
     /// The order.
     pub order: Order,
+    /// An order by a column's name, in place of `order`.
+    pub sort_by: Option<SortBy>,
     /// How many boards are wanted; by default, all that match.
     pub take: Option<u64>,
     /// Files or folders of boards that a ramp must hold, whatever the constraints.
@@ -80,12 +99,18 @@ pub(super) fn select_among(
     context: &Context,
 ) -> Result<Packed> {
     options.constraints.check()?;
-    let (key, admit, wants_measures) =
-        (options.order.key()?, pack.admission(), pack.wants_measures());
+    let (sort_by, admit, wants_measures) =
+        (options.sorting()?, pack.admission(), pack.wants_measures());
+    let key = sort_by.as_ref().map(|sort_by| Key::named(&sort_by.column));
     let (own, others) = (boards.open_alike(&options.keep)?, boards.open_alike(&options.exclude)?);
     [&own, &others].into_iter().try_for_each(|inputs| pack.spare(inputs))?;
     let mut pack = PackWriter::open(pack, Some(&mut boards), context)?;
     let (excluded, mut rejected) = Excluded::read(others, &options.exclude_boards, context)?;
+    if !options.keep.is_empty() {
+        pack.expect_other_columns();
+    }
+    let own_key = key.iter().filter(|key| matches!(key, Key::Own(_))).map(Key::name);
+    let own_columns = options.constraints.own_columns().chain(own_key).map(String::from).collect();
     let task = Examine { options, key, wants_measures, excluded, admit: &admit };
     let most = options.take.unwrap_or(u64::MAX);
     let room = most.try_into().unwrap_or(usize::MAX);
@@ -95,6 +120,7 @@ pub(super) fn select_among(
     let (mut ranking, mut ramp, mut seen) =
         (Best::new(room), Ramp::new(room, kept), FxHashSet::default());
     let mut boards = candidates(boards, &mut rejected)?;
+    boards.await_own_columns(own_columns, Column::ALL.iter().map(Column::name).collect());
     let finished =
         each_board_of(&mut boards, options.choice.as_ref(), context, &task, |matches| {
             for Match { item, fingerprint, value, rating } in matches.drain(..) {
@@ -102,17 +128,17 @@ pub(super) fn select_among(
                 let is_repeat = fingerprint.is_some_and(|print| {
                     own.contains(&print) || options.dedupe && !seen.insert(print)
                 });
-                // Boards with no value go last either way, and ties keep the order of the input.
-                let rank = |value: Option<u64>| (value.is_none(), value, number);
-                match options.order {
+                match &sort_by {
                     _ if is_repeat => {}
-                    Order::Input if pack.boards() < most => pack.put(item)?,
-                    Order::Input => {}
-                    Order::Ascending(_) => ranking.offer(rank(value), || item),
-                    Order::Descending(_) => {
-                        ranking.offer(rank(value.map(|value| u64::MAX - value)), || item)
+                    Some(SortBy { is_descending, .. }) => {
+                        // Boards with no value go last either way, and ties keep the order of the input.
+                        let is_empty = value.is_none();
+                        let (up, down) = if *is_descending { (None, value) } else { (value, None) };
+                        ranking.offer((is_empty, up, Reverse(down), number), || item);
                     }
-                    Order::Ramp => ramp.offer(rating, item),
+                    None if options.order == Order::Ramp => ramp.offer(rating, item),
+                    None if pack.boards() < most => pack.put(item)?,
+                    None => {}
                 }
                 if pack.boards() == most {
                     return Ok(Flow::StopAfter(number));
@@ -198,17 +224,18 @@ impl Task for Rate {
     }
 }
 
-impl Order {
-    /// The column that decides it.
-    fn key(self) -> Result<Option<Column>> {
-        match self {
-            Self::Input | Self::Ramp => Ok(None),
-            Self::Ascending(column) | Self::Descending(column) if column.is_numeric() => {
-                Ok(Some(column))
-            }
-            Self::Ascending(column) | Self::Descending(column) => {
+impl SelectOptions {
+    /// The column that decides the order, however it is given.
+    fn sorting(&self) -> Result<Option<SortBy>> {
+        match self.order {
+            Order::Input => Ok(self.sort_by.clone()),
+            _ if self.sort_by.is_some() => Err(Error::options("give one order, not two")),
+            Order::Ramp => Ok(None),
+            Order::Ascending(column) | Order::Descending(column) if !column.is_numeric() => {
                 Err(Error::options(format!("cannot sort by {column}, which holds no numbers")))
             }
+            Order::Ascending(column) => Ok(Some(SortBy::new(column.name(), false))),
+            Order::Descending(column) => Ok(Some(SortBy::new(column.name(), true))),
         }
     }
 }
@@ -218,14 +245,14 @@ struct Match {
     item: Item,
     fingerprint: Option<Fingerprint>,
     /// In the column that decides the order.
-    value: Option<u64>,
+    value: Option<Sorted>,
     rating: Option<Rating>,
 }
 
 /// The task that tests each board against the options.
 struct Examine<'a> {
     options: &'a SelectOptions,
-    key: Option<Column>,
+    key: Option<Key>,
     wants_measures: bool,
     excluded: Excluded,
     admit: &'a (dyn Fn(&Entry) -> Result<(), Rejection> + Sync),
@@ -246,8 +273,10 @@ impl Task for Examine<'_> {
         let (mut is_match, mut value, mut rating, mut analysis) = (true, None, None, None);
         let tidy = tidied_entry(entry, self.options.tidy, searcher)?;
         let entry = tidy.as_ref().unwrap_or(entry);
-        let is_plain_copy =
-            constraints.is_empty() && self.excluded.is_empty() && *order == Order::Input;
+        let is_plain_copy = constraints.is_empty()
+            && self.excluded.is_empty()
+            && *order == Order::Input
+            && self.key.is_none();
         if self.wants_measures || !is_plain_copy {
             searcher.analyze(entry, Extras::COLUMNS, |found| {
                 let record = Record::new(entry, found.analysis, Record::DEFAULT_MOVE_LIMIT);
@@ -255,7 +284,7 @@ impl Task for Examine<'_> {
                 rating = Rating::of(found.analysis);
                 analysis =
                     (is_match && self.wants_measures).then(|| Box::new(found.analysis.clone()));
-                value = self.key.and_then(|column| column.number(&record));
+                value = self.key.as_ref().and_then(|key| key.sorted(&record));
             })?;
         }
         if is_match {

@@ -8,15 +8,13 @@ use flate2::write::GzEncoder;
 use serde::Serializer;
 
 use super::format::is_gzipped;
+use super::table::{PackTable, own_beside};
 use super::{Item, PackFormat};
 use crate::analysis::{Column, Record};
-use crate::batch::Chunk;
 use crate::collection::write_board;
 use crate::error::Result;
 use crate::output::Stream;
 use crate::page::PackPage;
-use crate::tables::csv_rows::CsvRows;
-use crate::tables::row::Rows;
 
 pub struct PackFile<'a> {
     stream: Stream<'a>,
@@ -25,7 +23,7 @@ pub struct PackFile<'a> {
     /// What is not yet written.
     text: Vec<u8>,
     gzip: Option<GzEncoder<Vec<u8>>>,
-    rows: CsvRows,
+    pub table: PackTable,
     page: PackPage,
     is_empty: bool,
 }
@@ -44,7 +42,7 @@ impl<'a> PackFile<'a> {
             columns,
             text: Vec::new(),
             gzip,
-            rows: CsvRows::default(),
+            table: PackTable::new(if format == PackFormat::Tsv { b'\t' } else { b',' }),
             page,
             is_empty: true,
         }
@@ -63,20 +61,7 @@ impl<'a> PackFile<'a> {
                 write_board(&mut self.text, entry.name.as_deref(), &entry.board)
             }
             (PackFormat::Csv | PackFormat::Tsv, Some(record)) => {
-                let start = self.text.len();
-                if is_first {
-                    writeln!(
-                        self.text,
-                        "{}",
-                        self.columns.iter().map(Column::name).collect::<Vec<_>>().join(",")
-                    )?;
-                }
-                self.rows.clear();
-                self.rows.add_record(&self.columns, &record);
-                self.text.extend(self.rows.text());
-                if self.format == PackFormat::Tsv {
-                    separate_by_tabs(&mut self.text[start..]);
-                }
+                self.table.add(&self.columns, &record, &mut self.text)?
             }
             (PackFormat::Json, Some(record)) => {
                 self.text.extend(if is_first { b"[\n" } else { b",\n" });
@@ -100,18 +85,22 @@ impl<'a> PackFile<'a> {
             let beside = (column.name() == "grid").then(|| tiles.clone()).flatten();
             [(column.name(), column.json(record))].into_iter().chain(beside)
         });
-        serde_json::Serializer::new(&mut self.text).collect_map(members)
+        serde_json::Serializer::new(&mut self.text).collect_map(members)?;
+        // An own value is JSON already, so it goes in before the closing brace.
+        self.text.pop();
+        let is_taken = |name: &str| tiles.is_some() && name.eq_ignore_ascii_case("tiles");
+        for (name, value) in own_beside(&self.columns, record).filter(|(name, _)| !is_taken(name)) {
+            self.text.push(b',');
+            serde_json::to_writer(&mut self.text, &**name)?;
+            self.text.extend([b":", value.to_json().as_bytes()].concat());
+        }
+        self.text.push(b'}');
+        Ok(())
     }
 
     pub fn flush(&mut self) -> Result<()> {
-        let Self { stream, text, gzip, .. } = self;
-        stream.write(|out| match gzip {
-            Some(gzip) => {
-                gzip.write_all(text).and_then(|()| out.write_all(&std::mem::take(gzip.get_mut())))
-            }
-            None => out.write_all(text),
-        })?;
-        text.clear();
+        write_out(&mut self.stream, &mut self.gzip, &self.text)?;
+        self.text.clear();
         Ok(())
     }
 
@@ -123,6 +112,11 @@ impl<'a> PackFile<'a> {
             _ => {}
         }
         self.flush()?;
+        if matches!(self.format, PackFormat::Csv | PackFormat::Tsv) {
+            self.table.finish(&self.columns, &mut |text| {
+                write_out(&mut self.stream, &mut self.gzip, text)
+            })?;
+        }
         if let Some(gzip) = self.gzip {
             self.stream.write(|out| out.write_all(&gzip.finish()?))?;
         }
@@ -131,15 +125,16 @@ impl<'a> PackFile<'a> {
     }
 }
 
-/// Turns whole rows of CSV into TSV. Text keeps its quotes and the commas within them:
-/// `"a,b",7` becomes `"a,b"⇥7`.
-fn separate_by_tabs(rows: &mut [u8]) {
-    let mut is_quoted = false;
-    for byte in rows {
-        match byte {
-            b'"' => is_quoted = !is_quoted,
-            b',' if !is_quoted => *byte = b'\t',
-            _ => {}
+/// Writes `text`, through `gzip` if the pack is compressed.
+fn write_out(
+    stream: &mut Stream,
+    gzip: &mut Option<GzEncoder<Vec<u8>>>,
+    text: &[u8],
+) -> Result<()> {
+    stream.write(|out| match gzip {
+        Some(gzip) => {
+            gzip.write_all(text).and_then(|()| out.write_all(&std::mem::take(gzip.get_mut())))
         }
-    }
+        None => out.write_all(text),
+    })
 }

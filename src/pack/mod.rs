@@ -2,6 +2,7 @@
 
 mod file;
 mod format;
+mod table;
 mod test_folder;
 mod writer;
 

@@ -37,6 +37,7 @@ impl<'a> PackWriter<'a> {
         inputs: Option<&mut Collection>,
         context: &'a Context,
     ) -> Result<Self> {
+        let has_several_sources = inputs.as_ref().is_some_and(|inputs| !inputs.is_one_file());
         let sink = match pack {
             Pack::File(output, format) => {
                 let stream = Stream::open(output, Guard::against_all(), inputs, context.observer)?;
@@ -47,7 +48,18 @@ impl<'a> PackWriter<'a> {
             }
             Pack::Memory(entries) => Sink::Memory(entries),
         };
-        Ok(Self { sink, context, boards: 0, rejected: Rejected::default() })
+        let mut writer = Self { sink, context, boards: 0, rejected: Rejected::default() };
+        if has_several_sources {
+            writer.expect_other_columns();
+        }
+        Ok(writer)
+    }
+
+    /// Says that later boards may have other own columns than the first.
+    pub fn expect_other_columns(&mut self) {
+        if let Sink::File(file) = &mut self.sink {
+            file.table.wait_for_all_columns();
+        }
     }
 
     pub fn put(&mut self, item: Item) -> Result<()> {

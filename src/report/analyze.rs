@@ -22,12 +22,22 @@ pub struct AnalyzeOptions {
     pub move_limit: usize,
     /// Whether each file is a collection of its own; by default, each path that was opened is one.
     pub group_by_file: bool,
+    /// One of the boards' own columns, each value of which is a collection, in place of each path or file.
+    pub group_by_column: Option<String>,
+    /// Those of the boards' own columns that are added to the end of `boards.csv`.
+    pub carry: Vec<String>,
 }
 
 impl Default for AnalyzeOptions {
     fn default() -> Self {
         let reports = Report::ALL.iter().copied().filter(|report| !report.is_optional()).collect();
-        Self { reports, move_limit: Record::DEFAULT_MOVE_LIMIT, group_by_file: false }
+        Self {
+            reports,
+            move_limit: Record::DEFAULT_MOVE_LIMIT,
+            group_by_file: false,
+            group_by_column: None,
+            carry: Vec::new(),
+        }
     }
 }
 
@@ -54,7 +64,8 @@ pub fn analyze(
     if let Some(page) = page {
         folder.append(Report::Html, &page, 0)?;
     }
-    let group_by = if options.group_by_file { "file" } else { "path" };
+    let by_place = if options.group_by_file { "file" } else { "path" };
+    let group_by = options.group_by_column.as_deref().unwrap_or(by_place);
     let committed = folder.commit(
         json!({ "move_limit": move_limit, "max_states": context.max_states, "group_by": group_by }),
     )?;

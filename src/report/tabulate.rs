@@ -7,7 +7,7 @@ use super::AnalyzeOptions;
 use super::summary::Longest;
 use crate::analysis::{Analyzed, CollectionTotals, Record, Totals};
 use crate::batch::{ChunkWriter, Context, Flow, Searcher, Task, each_board, each_board_of};
-use crate::collection::{Collection, Entry, Rejection, Step};
+use crate::collection::{Collection, Entry, Grouping, Rejection, Step, is_computed};
 use crate::error::{Error, Result};
 use crate::graph::Extras;
 use crate::page::{self, Duplicates, Hardest, Sample};
@@ -15,6 +15,7 @@ use crate::tables::board_tables::{RowsByReport, add_board, add_rejection};
 use crate::tables::changes::{Changes, check_two};
 use crate::tables::row::{Rows, Values};
 use crate::tables::{Report, Schema, total_tables};
+use crate::wording::excerpt;
 
 /// A run that is ready to start, and will write rows of the format `R`.
 pub struct Tabulation<R> {
@@ -44,12 +45,29 @@ impl<R: Rows> Tabulation<R> {
         batch: Option<usize>,
         options: &AnalyzeOptions,
     ) -> Result<Self> {
-        let schema = Schema::new(&options.reports);
+        let mut schema = Schema::new(&options.reports);
+        for name in options.carry.iter().map(|name| name.trim()) {
+            // A computed column is in the table anyway.
+            if !is_computed(name) && !schema.carried.iter().any(|carried| carried == name) {
+                schema.carried.push(name.into());
+            }
+        }
+        let own = schema.carried.iter().chain(&options.group_by_column);
+        boards.await_own_columns(own.cloned().collect(), Vec::new());
         if schema.has(Report::Changes) && batch.is_some() {
             return Err(Error::options("changes needs all the boards at once"));
         }
-        if options.group_by_file {
-            boards.group_by_file();
+        if let Some(column) = &options.group_by_column {
+            if is_computed(column) {
+                let remedy = "give path, file or a column of your own";
+                return Err(Error::options(format!(
+                    "boards cannot be grouped by {}, which is computed: {remedy}",
+                    excerpt(column)
+                )));
+            }
+            boards.group_by(Grouping::Column(column.clone()));
+        } else if options.group_by_file {
+            boards.group_by(Grouping::File);
         } else if schema.has(Report::Changes) {
             check_two(boards.paths())?;
         }
@@ -74,7 +92,9 @@ impl<R: Rows> Tabulation<R> {
         let finished = match self.batch {
             Some(count) => {
                 let steps = boards.by_ref().take(count).map(Step::Read);
-                each_board(steps, context, &self, |done| done, consume)?
+                let finished = each_board(steps, context, &self, |done| done, consume)?;
+                boards.check_own_columns()?;
+                finished
             }
             None => each_board_of(boards, None, context, &self, consume)?,
         };

@@ -13,6 +13,7 @@ use arrow_array::{Array, ArrayRef, RecordBatch};
 use super::row::{Heading, Row, RowWriter, Rows, Values};
 use crate::analysis::{Column, Kind, Reader, Record, Value};
 use crate::batch::Chunk;
+use crate::collection::OwnValue;
 use crate::puzzle::{Cell, Tilt};
 
 const IN_STEP: &str = "a row has the fields that its headings name";
@@ -152,8 +153,8 @@ impl Rows for ArrowRows {
         row.write(self.next_row(R::headings));
     }
 
-    fn add_record(&mut self, columns: &[Column], record: &Record) {
-        let mut row = self.next_row(|| Heading::of_columns(columns));
+    fn add_record(&mut self, columns: &[Column], carried: &[String], record: &Record) {
+        let mut row = self.next_row(|| Heading::of_record(columns, carried));
         for column in columns {
             // The last arm would do for all. The others save making a string.
             row = match column.reader {
@@ -168,6 +169,9 @@ impl Rows for ArrowRows {
                 }),
                 _ => row.value(column.read(record)),
             };
+        }
+        for name in carried {
+            row = row.text(record.entry.own(name).map_or("", OwnValue::text));
         }
     }
 }

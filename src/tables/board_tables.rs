@@ -120,7 +120,9 @@ pub fn add_board<R: Rows>(
     for &report in &schema.reports {
         let mut table = Table { out, report, rows_since_look: 0 };
         match report {
-            Report::Boards => out.of(report).add_record(&schema.board_columns, record),
+            Report::Boards => {
+                out.of(report).add_record(&schema.board_columns, &schema.carried, record)
+            }
             Report::Depths => add_depths(out.of(report), board, analysis),
             Report::Distances => add_distances(out.of(report), board, analysis),
             Report::Escapes => table.add_escapes(board, graph),

@@ -9,6 +9,7 @@ use std::sync::Arc;
 use super::row::{Heading, Row, RowWriter, Rows, Values};
 use crate::analysis::{Column, Reader, Record, Value};
 use crate::batch::Chunk;
+use crate::collection::OwnValue;
 use crate::output::SharedFile;
 use crate::puzzle::{Board, Cell, Tilt};
 use crate::wording::{FORMULA_STARTS, guarded};
@@ -28,6 +29,23 @@ pub fn small_table(rows: &[Values]) -> Vec<u8> {
     let mut writer = csv::Writer::from_writer(Vec::new());
     rows.iter().for_each(|row| writer.write_record(row.iter().map(spelled)).expect(IN_MEMORY));
     writer.into_inner().expect(IN_MEMORY)
+}
+
+/// A user's own value as a cell. A number such as `-5` is no formula, so it needs no guard. Tabs and
+/// line breaks stay, and other control characters are spelled out.
+pub fn own_cell(value: &OwnValue) -> String {
+    let text = if value.number().is_some() { value.text().into() } else { guarded(value.text()) };
+    let harmless = |c: char| match c {
+        '"' => "\"\"".into(),
+        '\t' | '\n' | '\r' => c.to_string(),
+        _ if c.is_control() => c.escape_unicode().to_string(),
+        _ => c.to_string(),
+    };
+    if text.is_empty() {
+        text
+    } else {
+        format!("\"{}\"", text.chars().map(harmless).collect::<String>())
+    }
 }
 
 /// The digits of each number below 1000, and last their count: 42 is `[b'4', b'2', 0, 2]`.
@@ -134,14 +152,19 @@ impl Rows for CsvRows {
         row.write(self.next_row(row.most_csv_bytes())).end();
     }
 
-    fn add_record(&mut self, columns: &[Column], record: &Record) {
+    fn add_record(&mut self, columns: &[Column], carried: &[String], record: &Record) {
+        let own = Vec::from_iter(
+            carried.iter().map(|name| record.entry.own(name).map(own_cell).unwrap_or_default()),
+        );
+        let own_bytes: usize = own.iter().map(|cell| cell.len() + 1).sum();
         let most_bytes = |column: &Column| match column.reader {
             Reader::Text(read) => text_bytes(read(record).unwrap_or_default()),
             Reader::Tilts(read) => read(record).len() + 1,
             Reader::Grid(read) => 2 * 2 * read(record).size().area() + NUMBER_BYTES,
             _ => NUMBER_BYTES,
         };
-        let mut row = self.next_row(columns.iter().map(most_bytes).sum::<usize>() + NUMBER_BYTES);
+        let mut row =
+            self.next_row(columns.iter().map(most_bytes).sum::<usize>() + own_bytes + NUMBER_BYTES);
         for column in columns {
             row = match column.reader {
                 Reader::Count(read) => row.count(read(record)),
@@ -155,7 +178,7 @@ impl Rows for CsvRows {
                 Reader::Grid(read) => row.grid(read(record)),
             };
         }
-        row.end();
+        own.iter().fold(row, |row, cell| row.word(cell.as_bytes())).end();
     }
 }
 

@@ -121,6 +121,8 @@ pub(crate) struct Schema {
     pub reports: Vec<Report>,
     /// The columns of `boards.csv`. Its header and its rows both follow this list.
     pub board_columns: Vec<Column>,
+    /// The boards' own columns that follow those.
+    pub carried: Vec<String>,
 }
 
 impl Schema {
@@ -128,7 +130,7 @@ impl Schema {
     pub fn new(asked: &[Report]) -> Self {
         let is_wanted = |report: &Report| asked.contains(report) || *report == Report::Errors;
         let reports = Report::ALL.iter().copied().filter(is_wanted).collect();
-        Self { reports, board_columns: Column::ALL.to_vec() }
+        Self { reports, board_columns: Column::ALL.to_vec(), carried: Vec::new() }
     }
 
     pub fn has(&self, report: Report) -> bool {
@@ -146,7 +148,7 @@ impl Schema {
 
     pub fn headings(&self, report: Report) -> Vec<Heading> {
         match report {
-            Report::Boards => Heading::of_columns(&self.board_columns),
+            Report::Boards => Heading::of_record(&self.board_columns, &self.carried),
             Report::Depths => DepthRow::headings(),
             Report::Distances => DistanceRow::headings(),
             Report::Escapes => EscapeRow::headings(),

@@ -17,8 +17,10 @@ impl Heading {
         Self { name: name.into(), kind }
     }
 
-    pub fn of_columns(columns: &[Column]) -> Vec<Self> {
-        columns.iter().map(|column| Self::new(column.name(), column.kind())).collect()
+    /// Those of [`Rows::add_record`].
+    pub fn of_record(columns: &[Column], carried: &[String]) -> Vec<Self> {
+        let own = carried.iter().map(|name| Self::new(name, Kind::Text));
+        columns.iter().map(|column| Self::new(column.name(), column.kind())).chain(own).collect()
     }
 }
 
@@ -76,8 +78,8 @@ pub(crate) trait Row {
 pub(crate) trait Rows: Chunk {
     fn add<R: Row>(&mut self, row: R);
 
-    /// Adds a row of a board's `columns`.
-    fn add_record(&mut self, columns: &[Column], record: &Record);
+    /// Adds a row of a board's `columns`, and then of its own that are `carried`.
+    fn add_record(&mut self, columns: &[Column], carried: &[String], record: &Record);
 }
 
 /// Takes the fields of one row, from left to right.

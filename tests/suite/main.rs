@@ -17,6 +17,7 @@ mod library;
 mod manual;
 mod naive;
 mod outputs;
+mod own;
 mod packs;
 mod pauses;
 mod reader;

@@ -1,9 +1,12 @@
 //! A collection: its inputs, how they are written, and what is known of them so far.
 
 mod early;
+mod groups;
+mod own_columns;
 mod parts;
 mod steps;
 
+pub(crate) use groups::Grouping;
 pub(crate) use steps::Step;
 
 use std::collections::VecDeque;
@@ -16,6 +19,8 @@ use std::sync::atomic::AtomicU64;
 use encoding_rs::Encoding;
 
 use self::early::GivenEarly;
+use self::groups::Groups;
+use self::own_columns::Awaited;
 use super::cells::symbols::Symbols;
 use super::files::{self, Listed, Skipped};
 use super::source::{Dialect, Source};
@@ -51,11 +56,8 @@ pub struct Collection {
     current: Option<Source>,
     /// Boards that come from no file.
     in_memory: Option<Box<dyn Iterator<Item = Result<Entry, Rejection>> + Send>>,
-    /// The names of the collections so far.
-    groups: Vec<Arc<str>>,
-    is_grouped_by_file: bool,
-    /// Whether the current file has given a board or a rejection.
-    has_yielded: bool,
+    groups: Groups,
+    awaited: Awaited,
     boards: u64,
     skipped: Vec<Skipped>,
     notes: Vec<String>,
@@ -113,7 +115,9 @@ impl Collection {
         I: IntoIterator<Item = Result<Entry, Rejection>, IntoIter: Send + 'static>,
     {
         let entries = Box::new(entries.into_iter());
-        Self { in_memory: Some(entries), groups: vec![Arc::default()], ..Self::of(Vec::new()) }
+        let mut boards = Self { in_memory: Some(entries), ..Self::of(Vec::new()) };
+        boards.groups.start_path(Arc::default());
+        boards
     }
 
     /// Reads the files in this encoding, given as a WHATWG label such as `euc-kr`.
@@ -166,9 +170,8 @@ impl Collection {
             due: VecDeque::new(),
             current: None,
             in_memory: None,
-            groups: Vec::new(),
-            is_grouped_by_file: false,
-            has_yielded: false,
+            groups: Groups::default(),
+            awaited: Awaited::default(),
             boards: 0,
             skipped: Vec::new(),
             notes: Vec::new(),
@@ -184,14 +187,17 @@ impl Collection {
         self.is_prompt = true;
     }
 
-    /// Makes each file a collection, instead of each path.
-    pub(crate) fn group_by_file(&mut self) {
-        self.is_grouped_by_file = true;
+    /// Says what makes a collection. It may be said again, in the same way, after some boards.
+    pub(crate) fn group_by(&mut self, grouping: Grouping) {
+        if self.boards == 0 && matches!(grouping, Grouping::Column(_)) {
+            self.groups.names.clear();
+        }
+        self.groups.by = grouping;
     }
 
     /// The names of the collections that have been read.
     pub(crate) fn groups(&self) -> &[Arc<str>] {
-        &self.groups
+        &self.groups.names
     }
 
     /// How many paths are still to be read.
@@ -225,6 +231,11 @@ impl Collection {
     /// Whether it was opened on several paths, or on a folder.
     pub(crate) fn has_several_files(&self) -> bool {
         self.has_several_files
+    }
+
+    /// Whether its boards come from one file, which is read one way from end to end.
+    pub(crate) fn is_one_file(&self) -> bool {
+        !self.has_several_files && self.in_memory.is_none()
     }
 
     pub(crate) fn has_stream(&self) -> bool {

@@ -6,13 +6,13 @@ use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use super::{Collection, Input, WHY_A_GUESS};
+use super::{Collection, Grouping, Input, WHY_A_GUESS};
 use crate::collection::bytes::decode::decode;
 use crate::collection::bytes::pipe::{PausingPipe, is_pause};
 use crate::collection::entry::Group;
 use crate::collection::files::{Listed, Skipped};
 use crate::collection::source::{Origin, Source};
-use crate::collection::{Bytes, Entry, Found, Halt, Rejection, UnparsedBoards};
+use crate::collection::{Bytes, Entry, Found, Halt, OwnColumns, Rejection, UnparsedBoards};
 
 /// The notes of further files are left out.
 const MAX_NOTES: usize = 5;
@@ -34,7 +34,7 @@ impl Collection {
         let Some(unparsed) = file.unparsed() else { return self.step() };
         let (after_board, source) = (self.boards, file.origin.label.clone());
         self.boards += unparsed.boards;
-        let collection = self.group_of(&source);
+        let collection = self.groups.of(&source, &OwnColumns::default());
         Some(Step::Unparsed(Box::new(UnparsedBoards {
             after_board,
             source,
@@ -54,6 +54,11 @@ impl Collection {
             let outcome = match self.current.as_mut().map(Source::next) {
                 None => self.inputs.next().map(|input| self.start(input))?,
                 Some(Ok(Some(found))) => {
+                    let is_lacking = self.awaited.is_unmet_after(&found.own);
+                    if is_lacking && self.is_one_file() && !found.own.may_vary {
+                        self.current = None;
+                        return None;
+                    }
                     let found = self.weigh(found);
                     let Some(found) = self.given_early.settle(found) else { continue };
                     return Some(Step::Read(self.number(found)));
@@ -104,10 +109,10 @@ impl Collection {
     /// Makes `input` the current file, unless it is passed over or rejected.
     fn start(&mut self, input: Input) -> Result<(), Rejection> {
         let open = |path: &Path| File::open(path).map(|file| Box::new(file) as Bytes);
-        (self.has_yielded, self.given_early) = Default::default();
+        (self.groups.has_file_yielded, self.given_early) = Default::default();
         let (origin, is_pipe, bytes) = match input {
             Input::Group(name) => {
-                self.groups.extend(Some(name).filter(|_| !self.is_grouped_by_file));
+                self.groups.start_path(name);
                 return Ok(());
             }
             Input::Stream(label, bytes) => (Origin::stream(label), true, Ok(bytes)),
@@ -166,23 +171,20 @@ impl Collection {
     }
 
     fn reject_file(&mut self, source: Arc<str>, line: Option<u64>, cause: String) -> Rejection {
-        let collection = self.group_of(&source);
+        let collection = self.groups.of(&source, &OwnColumns::default());
         Rejection { number: None, name: None, source, line, cause, listed_as: None, collection }
-    }
-
-    /// The collection of the current file. A file that gives nothing is no collection of its own.
-    fn group_of(&mut self, source: &Arc<str>) -> Group {
-        if self.is_grouped_by_file && !std::mem::replace(&mut self.has_yielded, true) {
-            self.groups.push(source.clone());
-        }
-        let place = self.groups.len() - 1;
-        Group { place, name: self.groups[place].clone() }
     }
 
     fn renumber(&mut self, read: Result<Entry, Rejection>) -> Result<Entry, Rejection> {
         let is_board = !matches!(read, Err(Rejection { number: None, .. }));
         self.boards += u64::from(is_board);
-        let (number, collection) = (self.boards, Group::default());
+        let own = read.as_ref().map(|entry| entry.own.clone()).unwrap_or_default();
+        self.awaited.is_unmet_after(&own);
+        let collection = match self.groups.by {
+            Grouping::Column(_) => self.groups.of(&Arc::default(), &own),
+            _ => Group::default(),
+        };
+        let number = self.boards;
         match read {
             Ok(entry) => Ok(Entry { number, collection, ..entry }),
             Err(rejection) => {
@@ -193,7 +195,7 @@ impl Collection {
 
     fn number(
         &mut self,
-        Found { name, line, listed_as, board, is_guess }: Found,
+        Found { name, line, listed_as, board, is_guess, own }: Found,
     ) -> Result<Entry, Rejection> {
         let file = self.current.as_mut().expect("a board comes from the current file");
         let (source, number) = (file.origin.label.clone(), self.boards + 1);
@@ -206,7 +208,7 @@ impl Collection {
                 self.notes.push(note);
             }
         }
-        let collection = self.group_of(&source);
+        let collection = self.groups.of(&source, &own);
         match board {
             Ok(board) => Ok(Entry {
                 number,
@@ -218,6 +220,7 @@ impl Collection {
                 listed_as,
                 collection,
                 edit: None,
+                own,
             }),
             Err(cause) => Err(Rejection {
                 number: Some(number),

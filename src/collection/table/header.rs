@@ -1,8 +1,10 @@
 //! Whether a file is a table, and where its header row is.
 
 use std::io;
+use std::sync::Arc;
 
 use csv::StringRecord;
+use rustc_hash::FxHashMap;
 
 use super::records::Records;
 use crate::collection::bytes::lines::Lines;
@@ -14,7 +16,9 @@ use crate::collection::grid;
 use crate::collection::lenient::shows_a_board;
 use crate::collection::source::Dialect;
 use crate::collection::table::{is_filler, is_grid, is_title};
+use crate::collection::{OwnColumns, OwnValue, is_computed};
 use crate::puzzle::MAX_SIDE;
+use crate::wording::unguarded;
 
 /// How many lines may stand above the header, and how many rows below it are looked at.
 const MAX_LINES: usize = 100;
@@ -29,6 +33,10 @@ pub struct Layout {
     pub grid: usize,
     pub name: Option<usize>,
     pub number: Option<usize>,
+    /// The user's own columns, each with its place.
+    own: Vec<(usize, Arc<str>)>,
+    /// Whether its cells are padded, as in `a, b` or `| a | b |`.
+    is_padded: bool,
 }
 
 impl Layout {
@@ -72,7 +80,17 @@ impl Layout {
         let header = records.next().ok()??.cells.clone();
         let column = |title: &str| header.iter().position(|cell| is_title(cell, title));
         let (grid, name, number) = (column(dialect.field())?, column("name"), column("board"));
-        let layout = Self { title_lines, separator, columns: header.len(), grid, name, number };
+        let (own, is_padded) = (own_titles(&header, grid), header.iter().any(|it| it != it.trim()));
+        let layout = Self {
+            title_lines,
+            separator,
+            columns: header.len(),
+            grid,
+            name,
+            number,
+            own,
+            is_padded,
+        };
         let (mut rows, mut plain) = (0, PlainBoard::default());
         for _ in 0..MAX_LINES {
             let Some(row) = records.next().ok()?.map(|record| record.cells) else { break };
@@ -102,10 +120,35 @@ impl Layout {
         cells.len() > 1 && is_grid_like && (rows.len() > 1 && is_wide || record.len() > 1)
     }
 
+    /// What a `row` has in the user's own columns.
+    pub fn own_of(&self, row: &StringRecord) -> OwnColumns {
+        let column = |(place, title): &(usize, Arc<str>)| {
+            let cell = row.get(*place).unwrap_or_default();
+            let text = unguarded(if self.is_padded { cell.trim() } else { cell });
+            (title.clone(), OwnValue::from_text(text))
+        };
+        OwnColumns::new(self.own.iter().map(column).collect(), false)
+    }
+
     /// The file's rows, from the header on.
     pub fn records(&self, lines: Lines) -> io::Result<Records> {
         records(lines, self.title_lines, self.separator)
     }
+}
+
+/// The titles that are not ours. Where one comes again, as `note` may, the second is `note 2`.
+fn own_titles(header: &StringRecord, grid: usize) -> Vec<(usize, Arc<str>)> {
+    let mut counts = FxHashMap::<&str, u32>::default();
+    let titles =
+        header.iter().map(|title| title.trim().trim_matches(['"', '\u{feff}'])).enumerate();
+    let own =
+        titles.filter(|&(place, title)| place != grid && !title.is_empty() && !is_computed(title));
+    own.map(|(place, title)| {
+        let count = *counts.entry(title).and_modify(|count| *count += 1).or_insert(1);
+        let title = unguarded(title);
+        (place, if count == 1 { title.into() } else { format!("{title} {count}").into() })
+    })
+    .collect()
 }
 
 fn records(mut lines: Lines, title_lines: usize, separator: u8) -> io::Result<Records> {

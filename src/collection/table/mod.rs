@@ -11,6 +11,7 @@ use super::bytes::lines::Lines;
 use super::cells::likeness::{has_terrain, is_clean, is_row_like};
 use super::cells::symbols::Symbols;
 use super::cells::words::cells_of;
+use super::own::is_same_name;
 use super::source::Dialect;
 use super::{Found, Halt, grid};
 use crate::wording::{self, excerpt, unguarded};
@@ -22,7 +23,7 @@ pub(super) fn is_filler(cell: &str) -> bool {
 
 pub(super) fn is_title(cell: &str, title: &str) -> bool {
     let cell = cell.trim_matches(|c: char| c.is_whitespace() || "\"'\u{feff}".contains(c));
-    cell.chars().flat_map(char::to_lowercase).eq(title.chars().flat_map(char::to_lowercase))
+    is_same_name(cell, title)
 }
 
 pub(super) fn is_grid(cell: &str) -> bool {
@@ -84,10 +85,11 @@ impl TableReader {
             } else {
                 grid::from_text(grid, &self.dialect.symbols)
             };
+            let own = self.layout.own_of(cells);
             if !grid.trim().is_empty() {
                 self.records.found_board();
             }
-            return Ok(Some(Found { listed_as, ..Found::new(name, line, board) }));
+            return Ok(Some(Found { listed_as, own, ..Found::new(name, line, board) }));
         }
         Ok(None)
     }

@@ -3,10 +3,11 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
+use crate::analysis::Column;
 use crate::design::Constraints;
 use crate::error::{Error, Result};
 use crate::puzzle::{Board, MAX_MARBLES, MAX_SIDE, Size, Tile};
-use crate::wording::counted;
+use crate::wording::{counted, excerpt};
 
 /// On a larger grid, one search of all starts costs more than it gains.
 const MAX_LAYOUT_AREA: usize = 40 * 40;
@@ -166,6 +167,13 @@ impl GenerateOptions {
         }
         self.check_goal()?;
         self.check_room()?;
+        if let Some(own) = self.constraints.own_columns().next() {
+            let names = Vec::from_iter(Column::measures().map(|column| column.name())).join(", ");
+            return refuse(format!(
+                "a new board has no column {}: take one of {names}",
+                excerpt(own)
+            ));
+        }
         if self.constraints.on("board").chain(self.constraints.on("line")).next().is_some() {
             return refuse("a new board has no number or line yet: use ‹count›".into());
         }

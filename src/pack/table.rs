@@ -1,0 +1,153 @@
+//! A pack as CSV or TSV, with the boards' own columns after ours.
+//!
+//! The header must name every own column, and in JSON or a further file a new one may turn up at the
+//! last board. So unless all come from one table, the rows wait in a temporary file until the end.
+
+use std::io::{self, BufRead, BufReader, Seek, Write};
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+use tempfile::SpooledTempFile;
+
+use crate::analysis::{Column, Record};
+use crate::batch::Chunk;
+use crate::collection::OwnValue;
+use crate::error::Result;
+use crate::tables::csv_rows::{CsvRows, own_cell};
+use crate::tables::row::Rows;
+use crate::wording::{guarded, plain};
+
+/// So many bytes of rows wait in memory.
+const MAX_BYTES_IN_MEMORY: usize = 4 << 20;
+/// Each row is as wide as all of them, so keys that differ from board to board would take quadratic room.
+const MAX_OWN_COLUMNS: usize = 1000;
+
+pub struct PackTable {
+    separator: u8,
+    /// The own columns so far, and the place of each.
+    own: Vec<Arc<str>>,
+    places: FxHashMap<Arc<str>, usize>,
+    rows: CsvRows,
+    /// Each row as it would be if no further column came, ended by a zero byte and its number of own cells.
+    waiting: Option<io::BufWriter<SpooledTempFile>>,
+    has_header: bool,
+}
+
+impl PackTable {
+    pub fn new(separator: u8) -> Self {
+        let (own, places, rows) = Default::default();
+        Self { separator, own, places, rows, waiting: None, has_header: false }
+    }
+
+    /// Keeps the rows back until [`PackTable::finish`], unless some have gone out.
+    pub fn wait_for_all_columns(&mut self) {
+        if !self.has_header && self.waiting.is_none() {
+            self.waiting = Some(io::BufWriter::new(SpooledTempFile::new(MAX_BYTES_IN_MEMORY)));
+        }
+    }
+
+    pub fn add(
+        &mut self,
+        columns: &[Column],
+        record: &Record,
+        out: &mut Vec<u8>,
+    ) -> io::Result<()> {
+        if record.entry.own.may_vary {
+            self.wait_for_all_columns();
+        }
+        let own = self.own_cells(columns, record)?;
+        self.rows.clear();
+        self.rows.add_record(columns, &[], record);
+        let mut row = self.rows.text().trim_ascii_end().to_vec();
+        own.iter().for_each(|cell| row.extend([b",", cell.as_bytes()].concat()));
+        let row = self.separated(row);
+        match &mut self.waiting {
+            Some(waiting) => {
+                waiting.write_all(&row)?;
+                write!(waiting, "\0{}\0", own.len())
+            }
+            None => {
+                self.write_header(columns, out)?;
+                out.extend(row);
+                writeln!(out)
+            }
+        }
+    }
+
+    /// Writes the rows that have waited.
+    pub fn finish(
+        mut self,
+        columns: &[Column],
+        out: &mut impl FnMut(&[u8]) -> Result<()>,
+    ) -> Result<()> {
+        let Some(waiting) = self.waiting.take() else { return Ok(()) };
+        let (mut file, mut text) = (waiting.into_inner().map_err(io::Error::from)?, Vec::new());
+        file.rewind()?;
+        self.write_header(columns, &mut text)?;
+        let mut parts = BufReader::new(file).split(0);
+        while let (Some(row), Some(cells)) = (parts.next(), parts.next()) {
+            let cells: usize =
+                String::from_utf8_lossy(&cells?).parse().map_err(io::Error::other)?;
+            text.extend(row?);
+            text.extend(std::iter::repeat_n(self.separator, self.own.len() - cells));
+            text.push(b'\n');
+            if text.len() > MAX_BYTES_IN_MEMORY {
+                out(&std::mem::take(&mut text))?;
+            }
+        }
+        out(&text)
+    }
+
+    /// The board's cell in each own column so far, once its new ones are among them.
+    fn own_cells(&mut self, columns: &[Column], record: &Record) -> io::Result<Vec<String>> {
+        let mut cells = vec![String::new(); self.own.len()];
+        for (name, value) in own_beside(columns, record) {
+            let place = *self.places.entry(name.clone()).or_insert(self.own.len());
+            if place == self.own.len() {
+                self.own.push(name.clone());
+                cells.push(String::new());
+            }
+            cells[place] = own_cell(value);
+        }
+        if self.waiting.is_some() && self.own.len() > MAX_OWN_COLUMNS {
+            let cause = format!("a table takes {MAX_OWN_COLUMNS} own columns at most: write JSON");
+            return Err(io::Error::other(cause));
+        }
+        Ok(cells)
+    }
+
+    fn write_header(&mut self, columns: &[Column], out: &mut Vec<u8>) -> io::Result<()> {
+        if std::mem::replace(&mut self.has_header, true) {
+            return Ok(());
+        }
+        let names =
+            columns.iter().map(|column| column.name()).chain(self.own.iter().map(|name| &**name));
+        let mut writer = csv::WriterBuilder::new().delimiter(self.separator).from_writer(out);
+        writer.write_record(names.map(|name| guarded(&plain(name))))?;
+        writer.flush()
+    }
+
+    /// A row of CSV with this table's separator. Text keeps its quotes and the commas within them:
+    /// `"a,b",7` becomes `"a,b"⇥7`.
+    fn separated(&self, mut row: Vec<u8>) -> Vec<u8> {
+        let mut is_quoted = false;
+        for byte in row.iter_mut().filter(|_| self.separator != b',') {
+            match byte {
+                b'"' => is_quoted = !is_quoted,
+                b',' if !is_quoted => *byte = self.separator,
+                _ => {}
+            }
+        }
+        row
+    }
+}
+
+/// The board's own columns, less any that these `columns` have too, as those of an earlier `tweak`.
+pub fn own_beside<'a>(
+    columns: &[Column],
+    record: &Record<'a>,
+) -> impl Iterator<Item = &'a (Arc<str>, OwnValue)> {
+    let is_ours =
+        |name: &str| columns.iter().any(|column| column.name().eq_ignore_ascii_case(name));
+    record.entry.own.all().iter().filter(move |(name, _)| !is_ours(name))
+}
