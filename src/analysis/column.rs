@@ -42,7 +42,7 @@ pub(crate) enum Reader {
     Count(fn(&Record) -> Option<u64>),
     /// A number with that many decimals, read as a whole number of its last place.
     Decimal(u32, fn(&Record) -> Option<u64>),
-    Flag(fn(&Record) -> bool),
+    Flag(fn(&Record) -> Option<bool>),
     /// Users' text, which each format must guard.
     Text(for<'a> fn(&'a Record) -> Option<&'a str>),
     /// One of our own words.
@@ -182,7 +182,7 @@ impl Column {
                 let value = read(record)? as f64 / 10u64.pow(places) as f64;
                 Some(Value::Decimal { value, places })
             }
-            Reader::Flag(read) => Some(Value::Flag(read(record))),
+            Reader::Flag(read) => read(record).map(Value::Flag),
             Reader::Text(read) => Value::text(read(record)?),
             Reader::Word(read) => Value::text(read(record)?),
             Reader::Cell(read) => Some(Value::Text(read(record)?.to_string())),

@@ -49,7 +49,7 @@ pub(super) const COLUMNS: &[Column] = &[
     Column {
         name: "solvable",
         meaning: "Whether it can be won.",
-        reader: Flag(|row| row.analysis.moves.is_some()),
+        reader: Flag(|row| Some(row.analysis.moves.is_some())),
     },
     Column {
         name: "moves",
@@ -59,7 +59,7 @@ pub(super) const COLUMNS: &[Column] = &[
     Column {
         name: "within_limit",
         meaning: "Whether it can be won within the move limit.",
-        reader: Flag(|row| row.analysis.moves.is_some_and(|moves| moves <= row.move_limit)),
+        reader: Flag(|row| Some(row.analysis.moves.is_some_and(|moves| moves <= row.move_limit))),
     },
     Column {
         name: "solution",
@@ -165,6 +165,24 @@ pub(super) const COLUMNS: &[Column] = &[
         name: "stoppers",
         meaning: "The fewest tilts, over the optimal solutions, after which one marble rests against another.",
         reader: Count(|row| Some(row.challenge()?.stoppers)),
+    },
+    Column {
+        name: "walls",
+        meaning: "Its wall cells, less a border that is all wall.",
+        reader: Count(|row| Some(row.entry.board.inner_walls() as u64)),
+    },
+    Column {
+        name: "blue_matters",
+        meaning: "Whether moves_without_blue differs from moves, if it is solvable and has no targets.",
+        reader: Flag(|row| {
+            let moves = row.analysis.moves.filter(|_| !row.entry.board.has_targets())?;
+            Some(row.analysis.moves_without_blue != Some(moves))
+        }),
+    },
+    Column {
+        name: "obstacle",
+        meaning: "Why it is unsolvable: walled_off, never_steered or drops_blue. With targets or pits it may be empty.",
+        reader: Word(|row| Some(row.analysis.obstacle?.name())),
     },
 ];
 

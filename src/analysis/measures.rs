@@ -1,5 +1,6 @@
 //! Everything that is counted over a whole graph.
 
+use super::Obstacle;
 use super::challenge::{Challenge, OptimalWalk};
 use crate::graph::{StateGraph, StateId};
 use crate::puzzle::Tilt;
@@ -60,6 +61,8 @@ pub struct Analysis {
     /// `moves` of the board with its blue marbles taken off; `None` if that is unsolvable or has
     /// too many states, and with targets.
     pub moves_without_blue: Option<usize>,
+    /// Why it is unsolvable, as [`Obstacle::of`] gives it.
+    pub obstacle: Option<Obstacle>,
 }
 
 impl Analysis {
@@ -93,6 +96,7 @@ impl Default for Analyst {
             distances: Vec::new(),
             challenge: None,
             moves_without_blue: None,
+            obstacle: None,
         };
         Self { analysis, walk: OptimalWalk::default() }
     }
@@ -104,6 +108,7 @@ impl Analyst {
         let analysis = &mut self.analysis;
         analysis.moves = graph.distance(StateId::START);
         analysis.moves_without_blue = graph.moves_without_blue;
+        analysis.obstacle = graph.wants_obstacle.then(|| Obstacle::of(graph)).flatten();
         analysis.states = graph.state_count() as u64;
         analysis.edges = graph.edges().len() as u64;
         analysis.losing_tilts = graph.losing_tilt_count();

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use crate::graph::{StateGraph, StateId};
-use crate::puzzle::{Board, Tile, Tilt};
+use crate::puzzle::{Board, RED, Tile, Tilt, WALL};
 
 /// How many states are searched behind the tilts that lose. One red and one blue have far fewer.
 const MAX_STATES_AFTER_LOSS: usize = 200_000;
@@ -27,15 +27,22 @@ impl Obstacle {
         let board = graph.board();
         if graph.distance(StateId::START).is_some() || board.has_targets() {
             None
+        } else if graph.escapes_after_a_loss == Some(true) {
+            Some(Self::DropsBlue)
         } else if is_walled_off(board) {
             Some(Self::WalledOff)
         } else if board.tiles().any(|(_, tile)| tile == Tile::Pit) {
             None
-        } else if may_escape_after_a_loss(graph) {
+        } else if graph.escapes_after_a_loss.is_none() && may_escape_after_a_loss(graph) {
             Some(Self::DropsBlue)
         } else {
             Some(Self::NeverSteered)
         }
+    }
+
+    /// Its word in the `obstacle` column: `walled_off`, `never_steered` or `drops_blue`.
+    pub fn name(self) -> &'static str {
+        ["walled_off", "never_steered", "drops_blue"][self as usize]
     }
 
     /// It in words that fit `board`, such as "red is walled off from the hole".
@@ -55,14 +62,22 @@ impl Obstacle {
     }
 }
 
+/// Floods the floor from the holes, until it has come to every red marble.
 fn is_walled_off(board: &Board) -> bool {
-    let (mut reached, mut open) =
-        (FxHashSet::from_iter(board.holes()), Vec::from_iter(board.holes()));
-    while let Some(cell) = open.pop() {
-        let beside = Tilt::ALL.into_iter().filter_map(|tilt| cell.towards(tilt));
-        open.extend(beside.filter(|&cell| !board.is_wall(cell) && reached.insert(cell)));
+    let (size, mut dry) = (board.size(), board.symbols().to_vec());
+    let mut reds_left = board.start().reds().len();
+    let mut open = Vec::with_capacity(size.area().min(256));
+    open.extend(board.holes());
+    while let Some(cell) = open.pop().filter(|_| reds_left > 0) {
+        for beside in Tilt::ALL.into_iter().filter_map(|tilt| cell.towards(tilt)) {
+            if beside.row() < size.rows && beside.col() < size.cols {
+                let symbol = std::mem::replace(&mut dry[size.index(beside)], WALL);
+                reds_left -= usize::from(symbol == RED);
+                open.extend((symbol != WALL).then_some(beside));
+            }
+        }
     }
-    !board.start().reds().iter().all(|red| reached.contains(red))
+    reds_left > 0
 }
 
 /// Plays on behind each losing tilt, as if a blue marble that drops were just gone.

@@ -30,6 +30,8 @@ pub(crate) struct Totals {
     pub depths: Vec<DepthCounts>,
     /// Solvable boards that can strand, by the tenth of their states that is unsolvable.
     pub unsolvable_tenths: [u64; 10],
+    /// Unsolvable boards by their [`Obstacle`](super::Obstacle), if the search was asked for that.
+    pub obstacles: [u64; 3],
 }
 
 impl Totals {
@@ -45,6 +47,9 @@ impl Totals {
         self.edges += analysis.edges;
         self.losing_tilts += analysis.losing_tilts;
         self.add_depths(&analysis.depths);
+        if let Some(obstacle) = analysis.obstacle {
+            self.obstacles[obstacle as usize] += 1;
+        }
         if let Some(challenge) = analysis.challenge {
             *self.lengths.entry(analysis.solution.len()).or_default() += 1;
             self.tiers[challenge.tier() as usize] += 1;
@@ -67,8 +72,9 @@ impl Totals {
         for (&moves, boards) in &other.lengths {
             *self.lengths.entry(moves).or_default() += boards;
         }
-        let sums = self.tiers.iter_mut().chain(&mut self.unsolvable_tenths);
-        let more = other.tiers.iter().chain(&other.unsolvable_tenths);
+        let sums =
+            self.tiers.iter_mut().chain(&mut self.unsolvable_tenths).chain(&mut self.obstacles);
+        let more = other.tiers.iter().chain(&other.unsolvable_tenths).chain(&other.obstacles);
         sums.zip(more).for_each(|(sum, more)| *sum += more);
     }
 

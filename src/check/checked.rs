@@ -8,7 +8,7 @@ use super::diagnosis::Diagnosis;
 use super::process::{End, MAX_OUTPUT_BYTES};
 use super::trial::{Fault, Trial};
 use super::{CheckOptions, Mistake};
-use crate::analysis::{Analyzer, Obstacle};
+use crate::analysis::Analyzer;
 use crate::batch::Rejected;
 use crate::judge::{Judge, lines};
 use crate::puzzle::{Board, Grade, Tilt, spell};
@@ -90,7 +90,7 @@ impl Checked {
     fn write_solution(&self, f: &mut fmt::Formatter<'_>, board: &Board) -> fmt::Result {
         let mut analyzer = Analyzer::new();
         let Ok(found) = analyzer.analyze(board) else { return Ok(()) };
-        if let Some(obstacle) = Obstacle::of(found.graph).map(|obstacle| obstacle.describe(board)) {
+        if let Some(obstacle) = found.analysis.obstacle.map(|obstacle| obstacle.describe(board)) {
             return writeln!(f, "\nThe board is unsolvable, as {obstacle}.");
         }
         let tilts = &found.analysis.solution;

@@ -29,7 +29,7 @@ pub struct Args {
     #[arg(long, value_name = "REPORTS", value_delimiter = ',', value_parser = report_names())]
     only: Vec<Report>,
 
-    /// Write these too: states and escape_distances, which are large, or changes between two PATHs
+    /// Write these too: states and escape_distances, which are large, traps, or changes between two PATHs
     #[arg(long, value_name = "REPORTS", value_delimiter = ',', value_parser = report_names(), hide_possible_values = true)]
     with: Vec<Report>,
 

@@ -1,7 +1,7 @@
 //! `tiltgraph tweak`.
 
 use anyhow::Result;
-use tiltgraph::{Constraints, Context, Order, Output};
+use tiltgraph::{Constraints, Context, Output};
 
 use super::console::Console;
 use super::criteria::{Criteria, Ranking};

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use tiltgraph::{Board, Column, Judge, Output, Size, Tier};
+use tiltgraph::{Board, Judge, Output, Size, Tier};
 
 /// One of `choices`, each with its name and perhaps its help.
 pub fn one_of<T: Copy + Send + Sync + 'static>(

@@ -6,6 +6,7 @@ use super::Condition;
 use super::key::Key;
 use crate::analysis::{Analysis, Record, Tier};
 use crate::error::{Error, Result};
+use crate::graph::Extras;
 
 /// A board's *gap* is how far it is from the constraints. This is that of one tilt too few or too many.
 pub const TILT: u64 = 100;
@@ -45,6 +46,13 @@ impl Constraints {
     /// The conditions on the column with this name.
     pub(super) fn on(&self, column: &str) -> impl Iterator<Item = &Condition> {
         self.conditions.iter().filter(move |condition| condition.key.name() == column)
+    }
+
+    /// What a search must find, beyond the graph, for its conditions.
+    pub(super) fn extras(&self) -> Extras {
+        let asks_for = |column: &str| self.on(column).next().is_some();
+        let moves_without_blue = asks_for("moves_without_blue") || asks_for("blue_matters");
+        Extras { moves_without_blue, obstacle: asks_for("obstacle"), ..Extras::NONE }
     }
 
     /// The columns that its conditions name, and that tiltgraph does not compute.

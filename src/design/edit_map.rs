@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::analysis::{Advice, Analysis, Effect, Obstacle, Suggestion};
+use crate::analysis::{Advice, Analysis, Effect, Suggestion};
 use crate::collection::Entry;
 use crate::puzzle::{Board, Edit, WALL};
 use crate::wording::{counted, grouped};
@@ -20,7 +20,7 @@ pub(crate) struct EditMap {
 }
 
 impl EditMap {
-    pub fn new(entry: &Entry, analysis: &Analysis, obstacle: Option<Obstacle>) -> Self {
+    pub fn new(entry: &Entry, analysis: &Analysis) -> Self {
         let state = match analysis.challenge {
             Some(challenge) => {
                 let tilts = counted(analysis.solution.len() as u64, "tilt");
@@ -28,7 +28,7 @@ impl EditMap {
                     if analysis.unsolvable_states > 0 { "can strand" } else { "never strands" };
                 format!("{tilts}, {}, {strands} the player", challenge.tier())
             }
-            None => obstacle.map_or("unsolvable".into(), |obstacle| {
+            None => analysis.obstacle.map_or("unsolvable".into(), |obstacle| {
                 format!("unsolvable, as {}", obstacle.describe(&entry.board))
             }),
         };

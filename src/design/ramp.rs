@@ -1,13 +1,18 @@
-//! A run of boards that rises evenly in difficulty.
+//! A run of boards that rises evenly in difficulty, and repeats itself as little as that allows.
 
 use std::collections::BTreeMap;
+use std::hash::BuildHasher;
+
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use crate::analysis::Analysis;
 use crate::pack::Item;
-use crate::puzzle::Tilt;
+use crate::puzzle::{Board, Fingerprint, Tilt};
 
-/// How many boards on either side of the nearest are tried for another opening.
-const REACH: usize = 40;
+/// How many boards on either side of the nearest are tried for the sake of variety.
+const REACH: usize = 400;
+/// How many boards of one score are held for a short ramp to choose from.
+const MIN_HELD: usize = 40;
 
 /// What the ramp knows of a solvable board.
 #[derive(Clone, Copy)]
@@ -15,12 +20,16 @@ pub struct Rating {
     score: u32,
     /// The first tilts of its solution.
     opening: [Option<Tilt>; 3],
+    /// Stands for its solution, however the board is turned or mirrored.
+    route: u64,
+    layout: Fingerprint,
 }
 
 impl Rating {
-    pub fn of(analysis: &Analysis) -> Option<Self> {
+    pub fn of(board: &Board, analysis: &Analysis) -> Option<Self> {
         let opening = std::array::from_fn(|place| analysis.solution.get(place).copied());
-        Some(Self { score: analysis.challenge?.score(), opening })
+        let (score, route) = (analysis.challenge?.score(), route(&analysis.solution));
+        Some(Self { score, opening, route, layout: Fingerprint::of_layout(board) })
     }
 
     /// For how many tilts the two open alike.
@@ -29,12 +38,45 @@ impl Rating {
     }
 }
 
+/// A hash of `tilts` as if the board were turned so that the first is down, and mirrored so that the
+/// first across that is left. `RURD` and `ULUR` both become `DLDR`.
+fn route(tilts: &[Tilt]) -> u64 {
+    let is_vertical = |tilt: &Tilt| matches!(tilt, Tilt::Down | Tilt::Up);
+    let first_on_axis = |vertical: bool| tilts.iter().find(|tilt| is_vertical(tilt) == vertical);
+    let firsts = [first_on_axis(false), first_on_axis(true)];
+    let turned = tilts.iter().map(|tilt| {
+        let is_across = is_vertical(tilt) != is_vertical(&tilts[0]);
+        (is_across, firsts[usize::from(is_vertical(tilt))] != Some(tilt))
+    });
+    FxBuildHasher.hash_one(Vec::from_iter(turned))
+}
+
+/// How often each solution and each layout is in the ramp so far.
+#[derive(Default)]
+struct Taken {
+    routes: FxHashMap<u64, usize>,
+    layouts: FxHashMap<Fingerprint, usize>,
+}
+
+impl Taken {
+    fn add(&mut self, rating: &Rating) {
+        *self.routes.entry(rating.route).or_default() += 1;
+        *self.layouts.entry(rating.layout).or_default() += 1;
+    }
+
+    /// How often its solution is there, and how often its layout.
+    fn repeats(&self, rating: &Rating) -> [usize; 2] {
+        [self.routes.get(&rating.route), self.layouts.get(&rating.layout)]
+            .map(|count| *count.unwrap_or(&0))
+    }
+}
+
 /// Picks boards whose scores rise in even steps from the easiest to the hardest.
 pub struct Ramp {
     steps: usize,
     /// The boards that must be in it, by score. Each takes the place of the nearest step.
     kept: Vec<(Rating, Item)>,
-    /// No more boards of one score are held than the ramp could use.
+    /// Few more boards of one score are held than the ramp could use.
     by_score: BTreeMap<u32, Vec<(Rating, Item)>>,
 }
 
@@ -47,7 +89,10 @@ impl Ramp {
     pub fn offer(&mut self, rating: Option<Rating>, item: Item) {
         let Some(rating) = rating else { return };
         let boards = self.by_score.entry(rating.score).or_default();
-        if boards.len() < self.steps.max(REACH) {
+        // Past the usual number, there is still room for as many solutions that are new.
+        let usual = self.steps.max(MIN_HELD);
+        let is_new = || boards.iter().take(REACH).all(|(held, _)| held.route != rating.route);
+        if boards.len() < usual || boards.len() < usual.saturating_mul(2) && is_new() {
             boards.push((rating, item));
         }
     }
@@ -79,10 +124,13 @@ fn pick(offered: &[Rating], kept: &[Rating], steps: usize) -> Vec<usize> {
     let target =
         |step: usize| (least + (most - least) * step as u64 / (steps as u64 - 1).max(1)) as u32;
     // Within a quarter of a step of its target, a board is chosen for its opening instead.
+    // For a solution or a layout that is new, it may be off by half a step.
     let leeway = ((most - least) / (4 * steps as u64).max(1)) as u32;
     // A kept board is due at a step unless the next step's target is nearer to its score.
     let is_due = |own: &Rating, step: usize| 2 * own.score <= target(step) + target(step + 1);
     let (mut picks, mut kept, mut before) = (Vec::<usize>::new(), kept, None);
+    let mut taken = Taken::default();
+    kept.iter().for_each(|own| taken.add(own));
     for step in 0..steps {
         let steps_left = steps - step;
         if let [own, rest @ ..] = kept
@@ -103,10 +151,17 @@ fn pick(offered: &[Rating], kept: &[Rating], steps: usize) -> Vec<usize> {
             let (rating, miss) = (&offered[place], offered[place].score.abs_diff(target(step)));
             let likeness: usize =
                 before.iter().chain(after).map(|other| rating.likeness(other)).sum();
-            (miss.saturating_sub(leeway), likeness, miss)
+            (
+                miss.saturating_sub(2 * leeway),
+                taken.repeats(rating),
+                miss.saturating_sub(leeway),
+                likeness,
+                miss,
+            )
         });
         picks.extend(best);
         before = best.map(|place| offered[place]);
+        before.inspect(|rating| taken.add(rating));
     }
     picks
 }

@@ -32,7 +32,7 @@ pub enum Order {
     /// By a numeric column, highest first.
     Descending(Column),
     /// Solvable boards that rise in even steps of difficulty, from the easiest to the hardest.
-    /// Neighbours open with different tilts where the steps allow it.
+    /// Solutions and layouts differ, and neighbours open with different tilts, where the steps allow it.
     Ramp,
 }
 
@@ -218,7 +218,7 @@ impl Task for Rate {
             searcher.analyze(entry, Extras::COLUMNS, |found| Box::new(found.analysis.clone()))?;
         let unsolvable =
             || entry.rejected("the board is unsolvable, so it has no place in a ramp".into());
-        let rating = Rating::of(&analysis).ok_or_else(unsolvable)?;
+        let rating = Rating::of(&entry.board, &analysis).ok_or_else(unsolvable)?;
         out.push((rating, Item { entry: entry.clone(), analysis: Some(analysis) }));
         Ok(())
     }
@@ -278,10 +278,15 @@ impl Task for Examine<'_> {
             && *order == Order::Input
             && self.key.is_none();
         if self.wants_measures || !is_plain_copy {
-            searcher.analyze(entry, Extras::COLUMNS, |found| {
+            let obstacle = self.wants_measures
+                || constraints.extras().obstacle
+                || self.key.as_ref().is_some_and(|key| key.name() == "obstacle");
+            searcher.analyze(entry, Extras { obstacle, ..Extras::COLUMNS }, |found| {
                 let record = Record::new(entry, found.analysis, Record::DEFAULT_MOVE_LIMIT);
                 is_match = constraints.gap(&record) == 0 && !self.excluded.holds(found.graph);
-                rating = Rating::of(found.analysis);
+                rating = (*order == Order::Ramp)
+                    .then(|| Rating::of(&entry.board, found.analysis))
+                    .flatten();
                 analysis =
                     (is_match && self.wants_measures).then(|| Box::new(found.analysis.clone()));
                 value = self.key.as_ref().and_then(|key| key.sorted(&record));

@@ -3,7 +3,7 @@
 use super::edit_map::EditMap;
 use super::select::select_among;
 use super::{Packed, SelectOptions};
-use crate::analysis::{Analyzer, Effect, Obstacle};
+use crate::analysis::{Analyzer, Effect};
 use crate::batch::{
     Choice, ChunkWriter, Context, Flow, Rejected, Searcher, Task, choose, each_board_of,
     too_many_states,
@@ -80,7 +80,7 @@ fn blank_map(entry: &Entry, context: &Context) -> Result<EditMap, Rejection> {
     let mut analyzer = Analyzer::with_max_states(context.max_states);
     let found = analyzer.analyze(&entry.board);
     let found = found.map_err(|cause| too_many_states(entry, cause, context.max_states))?;
-    Ok(EditMap::new(entry, found.analysis, Obstacle::of(found.graph)))
+    Ok(EditMap::new(entry, found.analysis))
 }
 
 struct Measure;
@@ -96,7 +96,10 @@ impl Task for Measure {
         _: &mut (),
         out: &mut ChunkWriter<Self::Chunk>,
     ) -> Result<(), Rejection> {
-        let after = searcher.analyze(entry, Extras::COLUMNS, |found| Effect::of(found.analysis))?;
+        let after =
+            searcher.analyze(entry, Extras { obstacle: false, ..Extras::COLUMNS }, |found| {
+                Effect::of(found.analysis)
+            })?;
         out.extend(entry.edit.map(|edit| (edit, after)));
         Ok(())
     }

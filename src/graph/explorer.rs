@@ -7,7 +7,7 @@ use super::kernels::{Kernel, LoneSearch, Pair, Slides, TwoOnTiles, UpToEightMarb
 use super::limit::claim_memory;
 use super::state_graph::States;
 use super::{FirstEscape, MayHold, StateGraph, StateId, TooManyStates};
-use crate::puzzle::Board;
+use crate::puzzle::{Board, Cell, bits};
 
 /// The parts of a whole search that only some callers read.
 #[derive(Clone, Copy)]
@@ -15,12 +15,15 @@ pub(crate) struct Extras {
     pub moves_without_blue: bool,
     /// For [`StateGraph::shortest_paths`].
     pub shortest_paths: bool,
+    /// Why an unsolvable board is so.
+    pub obstacle: bool,
 }
 
 impl Extras {
-    pub const NONE: Self = Self { moves_without_blue: false, shortest_paths: false };
+    pub const NONE: Self =
+        Self { moves_without_blue: false, shortest_paths: false, obstacle: false };
     /// What the columns of `boards.csv` need.
-    pub const COLUMNS: Self = Self { moves_without_blue: true, ..Self::NONE };
+    pub const COLUMNS: Self = Self { moves_without_blue: true, obstacle: true, ..Self::NONE };
 }
 
 pub(crate) struct Explorer {
@@ -90,12 +93,30 @@ impl Explorer {
         } else if start.blues().is_empty() {
             self.graph.distance(StateId::START)
         } else if has_lone_search {
-            let found = self.lone.solve(&self.slides, start.reds()[0]);
+            let found = self.lone.solve(&self.slides, start.reds().iter().copied());
             found.filter(|found| may_hold(found.states)).map(|found| found.moves)
         } else {
             searched_without_blue
         };
+        let is_unsolvable = self.graph.distance(StateId::START).is_none();
+        self.graph.wants_obstacle = extras.obstacle;
+        self.graph.escapes_after_a_loss = None;
+        if extras.obstacle && is_unsolvable && matches!(kernel, Some(Kernel::Pair)) {
+            self.graph.escapes_after_a_loss = Some(self.pair_escapes_after_a_loss());
+        }
         Ok(&self.graph)
+    }
+
+    /// Whether red would reach the hole if the game went on after blue has dropped. A marble that
+    /// drops blocks nothing, so after a losing tilt red is where it would be alone, and stays alone.
+    fn pair_escapes_after_a_loss(&mut self) -> bool {
+        let StateGraph { reached, states, .. } = &self.graph;
+        let losing = states.pairs.iter().zip(&reached.losing).filter(|(_, tilts)| **tilts != 0);
+        let reds = losing.flat_map(|(pair, &tilts)| {
+            let stops = self.slides.from(pair.red);
+            bits(tilts.into()).map(move |tilt| Cell(stops[tilt] as u16))
+        });
+        self.lone.solve(&self.slides, reds).is_some()
     }
 
     /// Searches `board` up to its first escape.

@@ -46,6 +46,10 @@ pub struct StateGraph {
     pub(super) shortest_paths: Vec<u64>,
     pub(super) board: Board,
     pub(crate) moves_without_blue: Option<usize>,
+    /// Whether its analysis is to say why it is unsolvable.
+    pub(crate) wants_obstacle: bool,
+    /// Whether red could escape if blue were free to drop, where a kernel has found that out.
+    pub(crate) escapes_after_a_loss: Option<bool>,
 }
 
 impl StateGraph {
@@ -147,6 +151,8 @@ impl StateGraph {
             shortest_paths: Vec::new(),
             board: "RO".parse().expect("the smallest board is legal"),
             moves_without_blue: None,
+            wants_obstacle: false,
+            escapes_after_a_loss: None,
         }
     }
 

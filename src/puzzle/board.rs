@@ -158,6 +158,13 @@ impl Board {
         sides.into_iter().filter(|&walled| walled).count()
     }
 
+    /// Its wall cells, less a border that is all wall.
+    pub(crate) fn inner_walls(&self) -> usize {
+        let border =
+            if self.walled_sides() == 4 { self.size.area() - self.size.inner().area() } else { 0 };
+        memchr::memchr_iter(WALL, &self.symbols).count() - border
+    }
+
     /// The rows of the first layer, with its marbles in `state`.
     pub(crate) fn draw(&self, state: &State) -> Vec<String> {
         let mut symbols = self.symbols.clone();

@@ -29,12 +29,23 @@ struct Reading {
 
 impl Fingerprint {
     pub(super) fn of(board: &Board) -> Self {
-        let (mut symbols, width) = (Cow::from(board.symbols()), board.cols());
+        let mut symbols = Cow::from(board.symbols());
         for (cell, tile) in board.tiles().filter(|_| board.has_tiles()) {
             let symbol = &mut symbols.to_mut()[board.size().index(cell)];
             *symbol = with_tile(*symbol, tile);
         }
-        let symbols = &symbols[..];
+        Self::of_symbols(board, &symbols)
+    }
+
+    /// The same for its walls alone, wherever its marbles and tiles are.
+    pub(crate) fn of_layout(board: &Board) -> Self {
+        let walls = board.symbols().iter().map(|&symbol| u8::from(symbol == WALL) * WALL);
+        Self::of_symbols(board, &Vec::from_iter(walls))
+    }
+
+    /// That of `symbols`, which have the walls of `board`.
+    fn of_symbols(board: &Board, symbols: &[u8]) -> Self {
+        let width = board.cols();
         let open_row = |row: &usize| symbols[row * width..][..width].iter().any(|&s| s != WALL);
         let open_col = |col: &usize| board.lines().any(|row| row[*col] != WALL);
         let ends = |first: Option<usize>, last: Option<usize>| {

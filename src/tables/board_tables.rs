@@ -71,6 +71,17 @@ row! {
 }
 
 row! {
+    struct TrapRow<'a> {
+        board: &'a BoardNumber,
+        red: &'a [Cell],
+        blue: &'a [Cell],
+        depth: u64,
+        distance: u64,
+        tilt: &'a [Tilt],
+    }
+}
+
+row! {
     struct ErrorRow<'a> {
         board: Option<u64>,
         source: &'a str,
@@ -129,6 +140,7 @@ pub fn add_board<R: Rows>(
             Report::Unsolvable => table.add_unsolvable(board, graph, analysis),
             Report::States => table.add_states(board, graph),
             Report::EscapeDistances => table.add_escape_distances(board, graph),
+            Report::Traps => table.add_traps(board, graph),
             _ => {}
         }
     }
@@ -208,6 +220,21 @@ impl<R: Rows> Table<'_, '_, R> {
                 best_tilts.extend(graph.best_tilts(id));
                 self.add(StateRow { board, red, blue, depth, distance, best_tilts: &best_tilts });
             }
+        }
+    }
+
+    fn add_traps(&mut self, board: &BoardNumber, graph: &StateGraph) {
+        for edge in graph.edges().filter(|edge| graph.distance(edge.to).is_none()) {
+            let Some(distance) = graph.distance(edge.from) else { continue };
+            let state = graph.state(edge.from);
+            self.add(TrapRow {
+                board,
+                red: state.reds(),
+                blue: state.blues(),
+                depth: graph.depth(edge.from) as u64,
+                distance: distance as u64,
+                tilt: &[edge.tilt],
+            });
         }
     }
 

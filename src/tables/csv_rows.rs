@@ -169,7 +169,10 @@ impl Rows for CsvRows {
             row = match column.reader {
                 Reader::Count(read) => row.count(read(record)),
                 Reader::Decimal(places, read) => row.decimal(read(record), places),
-                Reader::Flag(read) => row.flag(read(record)),
+                Reader::Flag(read) => match read(record) {
+                    Some(flag) => row.flag(flag),
+                    None => row.byte(b','),
+                },
                 Reader::Text(read) => row.text(read(record).unwrap_or_default()),
                 Reader::Word(read) => row.word(read(record).unwrap_or_default().as_bytes()),
                 Reader::Cell(read) => row.cells(read(record).as_slice()),

@@ -1,7 +1,7 @@
 //! The files that `analyze` can write, and the columns of each.
 
 use super::board_tables::{
-    DepthRow, DistanceRow, ErrorRow, EscapeDistanceRow, EscapeRow, StateRow, UnsolvableRow,
+    DepthRow, DistanceRow, ErrorRow, EscapeDistanceRow, EscapeRow, StateRow, TrapRow, UnsolvableRow,
 };
 use super::changes::Changes;
 use super::row::{Heading, Row};
@@ -49,6 +49,8 @@ pub enum Report {
     CollectionDepths,
     /// The named boards that differ between exactly two collections. It is optional.
     Changes,
+    /// Every tilt from a solvable state to an unsolvable one. It is optional.
+    Traps,
 }
 
 impl Report {
@@ -71,6 +73,7 @@ impl Report {
         Self::CollectionLengths,
         Self::CollectionDepths,
         Self::Changes,
+        Self::Traps,
     ];
 
     /// The name of its file.
@@ -93,6 +96,7 @@ impl Report {
             Self::CollectionLengths => "collection_lengths.csv",
             Self::CollectionDepths => "collection_depths.csv",
             Self::Changes => "changes.csv",
+            Self::Traps => "traps.csv",
         }
     }
 
@@ -103,7 +107,7 @@ impl Report {
 
     /// Whether it is written only on request.
     pub(crate) fn is_optional(self) -> bool {
-        matches!(self, Self::States | Self::EscapeDistances | Self::Changes)
+        matches!(self, Self::States | Self::EscapeDistances | Self::Changes | Self::Traps)
     }
 
     /// Whether it follows from the totals alone.
@@ -142,6 +146,7 @@ impl Schema {
         let with_measures = [Report::Boards, Report::Html, Report::Changes];
         Extras {
             moves_without_blue: with_measures.into_iter().any(|report| self.has(report)),
+            obstacle: self.has(Report::Boards) || self.has(Report::Html),
             shortest_paths: self.has(Report::Escapes),
         }
     }
@@ -165,6 +170,7 @@ impl Schema {
             Report::CollectionLengths => by_collection(LengthRow::headings()),
             Report::CollectionDepths => by_collection(DepthTotalRow::headings()),
             Report::Changes => Changes::headings(),
+            Report::Traps => TrapRow::headings(),
         }
     }
 }

@@ -258,3 +258,35 @@ fn a_sampled_page_is_the_same_on_any_number_of_threads() {
     let one = page(1);
     assert!(one == page(5) && one.contains("\"stride\":4,\"hardest\":200"));
 }
+
+#[test]
+fn the_reasons_and_the_traps_are_in_the_tables() {
+    let sandbox = Sandbox::new();
+    let boards = "R#O/.#B R../.O./... BR.O/#### ####/#RO#/#### R..B/##O# .R.B/#O## RO.";
+    sandbox.feed("analyze", &format!("grid\n{}\n", boards.replace(' ', "\n"))).ok();
+    let column = |name: &str| sandbox.column("reports/boards.csv", name).join(",");
+    assert_eq!(column("obstacle"), "walled_off,never_steered,drops_blue,,,,");
+    assert_eq!(column("walls"), "2,0,4,0,3,3,0");
+    assert_eq!(column("blue_matters"), ",,,false,true,false,false");
+
+    let lessons = Sandbox::with_data();
+    lessons.run("analyze data/lessons.txt --with traps,states").ok();
+    let (traps, states) = (lessons.table("reports/traps.csv"), lessons.table("reports/states.csv"));
+    let entered =
+        lessons.table("reports/unsolvable.csv").into_iter().filter(|row| row["entry"] == "true");
+    let boards = |rows: &[_]| {
+        std::collections::BTreeSet::from_iter(
+            rows.iter()
+                .map(|row: &std::collections::BTreeMap<String, String>| row["board"].clone()),
+        )
+    };
+    assert!(!traps.is_empty() && boards(&traps) == boards(&Vec::from_iter(entered)));
+    for trap in &traps {
+        let is_it = |state: &&std::collections::BTreeMap<String, String>| {
+            ["board", "red", "blue", "depth", "distance"]
+                .iter()
+                .all(|&column| state[column] == trap[column])
+        };
+        assert!(!states.iter().find(is_it).unwrap()["best_tilts"].contains(&trap["tilt"]));
+    }
+}

@@ -426,3 +426,27 @@ fn generate_keeps_to_the_limit_on_states() {
         assert!(limited.len() == 20 && limited.iter().all(|&states| states <= 25), "{limited:?}");
     }
 }
+
+#[test]
+fn a_ramp_prefers_solutions_that_it_does_not_have() {
+    let sandbox = Sandbox::new();
+    for seed in 1..=3 {
+        let made = sandbox
+            .run(&format!("generate --size 7x7 --moves 3..6 --count 500 --seed {seed}"))
+            .ok();
+        let ramp = sandbox.analyzed(&sandbox.feed("select --tidy --dedupe --ramp 15", &made).ok());
+        let turns =
+            ["DLRU", "DRLU", "ULRD", "URLD", "LDUR", "LUDR", "RDUL", "RUDL"].map(str::as_bytes);
+        let turned = |tilts: &str, turn: &[u8]| -> Vec<u8> {
+            tilts.chars().map(|tilt| turn["DLRU".find(tilt).unwrap()]).collect()
+        };
+        let routes = ramp
+            .iter()
+            .map(|row| turns.map(|turn| turned(&row["solution"], turn)).into_iter().min());
+        let routes = std::collections::BTreeSet::from_iter(routes).len();
+        assert!(
+            routes >= 12 && numbers(&ramp, "difficulty").is_sorted(),
+            "{routes} with seed {seed}"
+        );
+    }
+}

@@ -98,7 +98,7 @@ fn any_column_filters_and_sorts() {
 fn a_misspelt_column_is_an_error_that_lists_the_real_ones() {
     let sandbox = with_sheet();
     sandbox
-        .write("mine.jsonl", "{\"grid\": \"RO\", \"id\": 1}\n{\"grid\": \"RO\", \"World\": 1}\n");
+        .write("mine.jsonl", "{\"grid\": \"R.O\", \"id\": 1}\n{\"grid\": \"R.O\", \"World\": 1}\n");
     for command in [
         "select --where wrold=",
         "select --sort wrold",

@@ -259,9 +259,7 @@ impl<'a> Attempt<'a> {
         if options.longest || !options.constraints.is_empty() {
             let may_hold =
                 |states: usize| states <= max_states && (states < QUICK_STATES || !must_stop());
-            let moves_without_blue = options.constraints.on("moves_without_blue").next().is_some();
-            let graph =
-                explorer.explore(board, Extras { moves_without_blue, ..Extras::NONE }, &may_hold);
+            let graph = explorer.explore(board, options.constraints.extras(), &may_hold);
             let analysis = graph.ok().map(|graph| analyst.analyze(graph));
             // A state of four marbles takes twice as long as one of two.
             let pairs = board.start().marbles().len().div_ceil(2) as u64;

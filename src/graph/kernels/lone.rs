@@ -17,16 +17,24 @@ pub struct LoneSolution {
 }
 
 impl LoneSearch {
-    /// `None` if no tilts bring it from `start` to the hole.
-    pub fn solve(&mut self, slides: &Slides, start: Cell) -> Option<LoneSolution> {
+    /// `None` if no tilts bring it from any of the `starts` to the hole.
+    pub fn solve(
+        &mut self,
+        slides: &Slides,
+        starts: impl Iterator<Item = Cell>,
+    ) -> Option<LoneSolution> {
         let Self { reached, is_reached } = self;
         is_reached.clear();
         is_reached.resize(slides.size.area(), false);
-        is_reached[slides.size.index(start)] = true;
         // Each stop is written, and kept only if it is new: a branch there would mispredict.
-        reached.resize(reached.len().max(slides.size.area() + 1), start);
-        reached[0] = start;
-        let (mut layer, mut found, mut moves) = (0..1, 1, 0);
+        reached.resize(reached.len().max(slides.size.area() + 1), slides.hole);
+        let mut found = 0;
+        for start in starts {
+            reached[found] = start;
+            found +=
+                usize::from(!std::mem::replace(&mut is_reached[slides.size.index(start)], true));
+        }
+        let (mut layer, mut moves) = (0..found, 0);
         while !layer.is_empty() {
             moves += 1;
             for place in layer.clone() {

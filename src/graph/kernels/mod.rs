@@ -56,7 +56,12 @@ fn every_kernel_builds_the_graph_of_the_plain_rule() {
         let states = graph.states().map(|id| {
             (graph.state(id), graph.distance(id), Vec::from_iter(graph.losing_tilts(id)))
         });
-        Some((Vec::from_iter(states), Vec::from_iter(graph.edges()), graph.moves_without_blue))
+        Some((
+            Vec::from_iter(states),
+            Vec::from_iter(graph.edges()),
+            graph.moves_without_blue,
+            crate::Obstacle::of(graph),
+        ))
     };
     let mut explorer = Explorer::default();
     let plain = [(1, 0), (1, 1), (2, 1), (1, 4), (8, 0), (5, 3), (9, 0), (7, 14), (31, 1)]
