@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::hash::BuildHasher;
 
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use crate::analysis::Analysis;
 use crate::pack::Item;
@@ -102,8 +102,9 @@ impl Ramp {
         let ratings = |boards: &[(Rating, Item)]| {
             boards.iter().map(|&(rating, _)| rating).collect::<Vec<_>>()
         };
-        let mut picks =
-            pick(&ratings(&offered), &ratings(&self.kept), self.steps).into_iter().peekable();
+        let mut picks = pick_varied(&ratings(&offered), &ratings(&self.kept), self.steps)
+            .into_iter()
+            .peekable();
         let picked =
             offered.into_iter().enumerate().filter(|(place, _)| picks.next_if_eq(place).is_some());
         let mut ramp: Vec<_> =
@@ -113,18 +114,38 @@ impl Ramp {
     }
 }
 
+/// [`pick`] with the least freedom that gives four boards in five a solution of their own, or failing
+/// that as many as any does. The easiest boards all have much the same solution, so a ramp that
+/// starts among them can only be varied by leaving them early.
+fn pick_varied(offered: &[Rating], kept: &[Rating], steps: usize) -> Vec<usize> {
+    const QUARTER_STEPS: [u32; 5] = [1, 2, 4, 6, 8];
+    let (mut best, mut most_routes) = (Vec::new(), 0);
+    for freedom in QUARTER_STEPS {
+        let picks = pick(offered, kept, steps, freedom);
+        let boards = picks.iter().map(|&place| &offered[place]).chain(kept);
+        let routes = FxHashSet::from_iter(boards.map(|rating| rating.route)).len();
+        if routes > most_routes {
+            (best, most_routes) = (picks, routes);
+        }
+        if 5 * most_routes >= 4 * (best.len() + kept.len()) {
+            break;
+        }
+    }
+    best
+}
+
 /// The places among `offered` of the boards that fill the steps which the `kept` ones leave.
 ///
 /// Both lists are sorted by score. Five steps over scores from 100 to 500 aim at 100, 200 and so on
-/// to 500, and a kept board of 320 takes the third.
-fn pick(offered: &[Rating], kept: &[Rating], steps: usize) -> Vec<usize> {
+/// to 500, and a kept board of 320 takes the third. For a solution or a layout that is new, a board
+/// may be off its target by `freedom` quarters of a step, unless it is the last.
+fn pick(offered: &[Rating], kept: &[Rating], steps: usize, freedom: u32) -> Vec<usize> {
     let steps = steps.min(offered.len() + kept.len());
     let scores = || offered.iter().chain(kept).map(|rating| u64::from(rating.score));
     let (least, most) = (scores().min().unwrap_or(0), scores().max().unwrap_or(0));
     let target =
         |step: usize| (least + (most - least) * step as u64 / (steps as u64 - 1).max(1)) as u32;
     // Within a quarter of a step of its target, a board is chosen for its opening instead.
-    // For a solution or a layout that is new, it may be off by half a step.
     let leeway = ((most - least) / (4 * steps as u64).max(1)) as u32;
     // A kept board is due at a step unless the next step's target is nearer to its score.
     let is_due = |own: &Rating, step: usize| 2 * own.score <= target(step) + target(step + 1);
@@ -147,12 +168,13 @@ fn pick(offered: &[Rating], kept: &[Rating], steps: usize) -> Vec<usize> {
             .clamp(open.start, open.end);
         let near = above.saturating_sub(REACH).max(open.start)..open.end.min(above + REACH);
         let after = kept.first().filter(|own| is_due(own, step + 1));
+        let furthest = if steps_left == 1 { leeway } else { freedom * leeway };
         let best = near.min_by_key(|&place| {
             let (rating, miss) = (&offered[place], offered[place].score.abs_diff(target(step)));
             let likeness: usize =
                 before.iter().chain(after).map(|other| rating.likeness(other)).sum();
             (
-                miss.saturating_sub(2 * leeway),
+                miss.saturating_sub(furthest),
                 taken.repeats(rating),
                 miss.saturating_sub(leeway),
                 likeness,
