@@ -98,7 +98,7 @@ impl StateGraph {
     }
 
     /// Where the marbles are.
-    #[inline]
+    #[inline(always)]
     pub fn state(&self, id: StateId) -> State {
         let States { pairs, up_to_eight, unpacked } = &self.states;
         if let Some(pair) = pairs.get(id.index()) {

@@ -128,7 +128,9 @@ impl Board {
     /// How far the marbles are from a win if walls are ignored, in steps along rows and columns:
     /// from each red to its nearest hole, or from each target to its nearest fitting marble.
     pub(crate) fn steps_to_go(&self, state: &State) -> usize {
-        if self.has_targets() {
+        if !self.has_tiles() {
+            state.reds().iter().map(|red| red.manhattan(self.hole())).sum()
+        } else if self.has_targets() {
             self.targets()
                 .map(|(cell, target)| steps_to_nearest(cell, fitting(state, target)))
                 .sum()

@@ -22,6 +22,17 @@ impl Pair {
         u32::from(self.red.0) | u32::from(self.blue.0) << 16
     }
 
+    fn unpack_on_tiles(self, board: &Board) -> State {
+        let both = [self.red, self.blue];
+        let (reds, blues) = both.split_at(board.start().reds().len());
+        let (mut staying, mut count) = (both, 0);
+        for &red in reds.iter().filter(|&&red| !board.drops_at(red)) {
+            staying[count] = red;
+            count += 1;
+        }
+        board.judged(State::new(&staying[..count], blues))
+    }
+
     #[inline(always)]
     pub(super) fn of_bits(bits: u32) -> Self {
         Self { red: Cell(bits as u16), blue: Cell((bits >> 16) as u16) }
@@ -48,18 +59,15 @@ impl Packed for Pair {
         Self { red: state.marbles()[0], blue: state.marbles()[1] }
     }
 
-    #[inline]
+    #[inline(always)]
     fn unpack(&self, board: &Board) -> State {
-        let (red, blue) = (self.red, self.blue);
-        let state = match (board.is_pair(), board.drops_at(red)) {
-            (true, true) => State::new(&[], &[blue]),
-            (true, false) => State::new(&[red], &[blue]),
-            (false, true) if board.drops_at(blue) => State::new(&[], &[]),
-            (false, true) => State::new(&[blue], &[]),
-            (false, false) if board.drops_at(blue) => State::new(&[red], &[]),
-            (false, false) => State::new(&[red, blue], &[]),
-        };
-        board.judged(state)
+        if board.has_tiles() {
+            self.unpack_on_tiles(board)
+        } else if self.red == board.hole() {
+            State::new(&[], &[self.blue])
+        } else {
+            State::new(&[self.red], &[self.blue])
+        }
     }
 
     fn hash32(&self) -> u32 {
