@@ -226,10 +226,12 @@ impl Search<'_> {
     }
 }
 
-/// All in one call, because the compiler inlines petgraph's `add_edge` only into petgraph's own loop.
+/// Kept apart from the generic search, and on `try_add_edge`, which is small enough to be inlined.
 #[inline(never)]
 fn add_edges(graph: &mut DiGraph<(), Tilt>, origins: &[u32], targets: &[u32]) {
-    let edge =
-        |(&origin, &target): (&u32, &u32)| (origin / 4, target, Tilt::ALL[origin as usize % 4]);
-    graph.extend_with_edges(origins.iter().zip(targets).map(edge));
+    for (&origin, &target) in origins.iter().zip(targets) {
+        let tilt = Tilt::ALL[origin as usize % 4];
+        let added = graph.try_add_edge((origin / 4).into(), target.into(), tilt);
+        assert!(added.is_ok(), "both states are in the graph");
+    }
 }

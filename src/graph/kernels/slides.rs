@@ -2,12 +2,14 @@
 
 use fearless_simd::{Level, dispatch, prelude::*, u32x4};
 
-use crate::puzzle::{Board, Cell, MAX_SIDE, Size, Tile, Tilt, WALL};
+use crate::puzzle::{Board, Cell, Size, Tile, Tilt, WALL};
 
 /// Where a marble alone on the board stops, for each cell and tilt.
 pub struct Slides {
     /// Each cell is widened to 32 bits, so that two marbles' stops interleave with one shift.
     stops: Vec<[u32; 4]>,
+    /// During a sweep, the nearest stop in each column.
+    column_stops: Vec<Cell>,
     pub size: Size,
     /// The first hole, which stands for all.
     pub hole: Cell,
@@ -15,7 +17,12 @@ pub struct Slides {
 
 impl Slides {
     pub fn new() -> Self {
-        Self { stops: Vec::new(), size: Size::default(), hole: Cell::new(0, 0) }
+        Self {
+            stops: Vec::new(),
+            column_stops: Vec::new(),
+            size: Size::default(),
+            hole: Cell::new(0, 0),
+        }
     }
 
     pub fn load(&mut self, board: &Board) {
@@ -57,11 +64,11 @@ impl Slides {
         let (along, across) =
             if BACKWARD { (Tilt::Right, Tilt::Down) } else { (Tilt::Left, Tilt::Up) };
         let nth = |n: usize, of: usize| if BACKWARD { of - 1 - n } else { n };
-        let mut column_stops: [Cell; MAX_SIDE] =
-            std::array::from_fn(|col| Cell::new(nth(0, rows) as u8, col as u8));
+        self.column_stops.clear();
+        self.column_stops.extend((0..cols).map(|col| Cell::new(nth(0, rows) as u8, col as u8)));
         // With tiles, it goes by the walls alone, and no cell has this number.
         let hole = if board.has_tiles() { u32::MAX } else { self.hole.0.into() };
-        let column_stops = &mut column_stops[..cols];
+        let column_stops = &mut self.column_stops[..cols];
         for row in (0..rows).map(|n| nth(n, rows)) {
             let symbols = &board.symbols()[row * cols..][..cols];
             let stops = &mut self.stops[row * cols..][..cols];
