@@ -82,20 +82,23 @@ impl OwnValue {
     }
 }
 
+/// A column's name, and what one board has in it.
+type OwnColumn = (Arc<str>, OwnValue);
+
 /// A board's own columns, in the order of its file. A board from plain text has none, at no cost.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct OwnColumns {
-    columns: Option<Arc<[(Arc<str>, OwnValue)]>>,
+    columns: Option<Arc<[OwnColumn]>>,
     /// Whether the next board of its file may have others, as in JSON.
     pub may_vary: bool,
 }
 
 impl OwnColumns {
-    pub fn new(columns: Vec<(Arc<str>, OwnValue)>, may_vary: bool) -> Self {
+    pub fn new(columns: Vec<OwnColumn>, may_vary: bool) -> Self {
         Self { columns: (!columns.is_empty()).then(|| columns.into()), may_vary }
     }
 
-    pub fn all(&self) -> &[(Arc<str>, OwnValue)] {
+    pub fn all(&self) -> &[OwnColumn] {
         self.columns.as_deref().unwrap_or_default()
     }
 

@@ -1,6 +1,8 @@
+import pickle
 from pathlib import Path
 
 import pytest
+import tiltgraph
 from tiltgraph import generate, read, select, tweak, write
 
 PACK = "data/pack.txt"
@@ -64,3 +66,22 @@ def test_what_is_missing_is_warned_of():
 def test_senseless_options_are_refused(options):
     with pytest.raises(ValueError):
         generate(**{"size": "8x8", **options})
+
+
+def test_own_columns_stay_with_their_boards(folder):
+    (folder / "mine.jsonl").write_text(
+        '{"grid": "R.O/..B", "id": "007", "world": "ice", "tags": ["x", 1]}\n'
+        '{"grid": "R.#B/..O#", "id": "8", "world": "lava"}\n'
+    )
+    first, second = select(read("mine.jsonl"), sort="id", descending=True)
+    assert (first.own["id"], second.own) == ("8", {"id": "007", "world": "ice", "tags": ["x", 1]})
+    assert pickle.loads(pickle.dumps(second)).own == second.own == tweak(second, take=1)[0].own
+    assert select([first, second], where={"world": "ice", "solvable": True}) == [second]
+    assert select([first, second], where={"tags": None}) == [first]
+
+    mine = [first, second, tiltgraph.Board("RO", own={"world": "ice", "id": 9})]
+    tables = tiltgraph.analyze(mine, carry="id", group_by="world")
+    assert list(tables.boards.to_pandas()["id"]) == ["8", "007", "9"]
+    assert list(tables.collections.to_pandas()["boards"]) == [1, 2]
+    with pytest.raises(ValueError, match="no column `wrold`"):
+        select(mine, sort="wrold")

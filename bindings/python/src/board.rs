@@ -5,8 +5,8 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyString, PyType};
-use tiltgraph::{Cell, Column, Entry, Outcome, Tilt, Value};
+use pyo3::types::{PyDict, PyString, PyTuple, PyType};
+use tiltgraph::{Cell, Column, Entry, Outcome, OwnValue, Tilt, Value};
 
 use crate::calls::search;
 use crate::errors::{failed, pair};
@@ -43,14 +43,34 @@ pub fn entry(board: tiltgraph::Board, name: Option<&str>) -> Entry {
 #[pymethods]
 impl Board {
     #[new]
-    #[pyo3(signature = (grid, name=None, *, tiles=None))]
+    #[pyo3(signature = (grid, name=None, own=None, *, tiles=None))]
     fn new(
         grid: &Bound<PyAny>,
         name: Option<&str>,
+        own: Option<&Bound<PyDict>>,
         tiles: Option<&Bound<PyAny>>,
     ) -> PyResult<Self> {
         let read = tiles.map_or_else(|| entry_of(grid), |tiles| entry_with_tiles(grid, tiles))?;
-        Ok(Self(if name.is_some() { entry(read.board, name) } else { read }))
+        let mut read = if let Some(name) = name { read.with_name(name) } else { read };
+        for (column, value) in own.into_iter().flatten() {
+            let json: String =
+                grid.py().import("json")?.call_method1("dumps", (value,))?.extract()?;
+            read = read.with_own(
+                &column.extract::<String>()?,
+                OwnValue::from_json(&json).map_err(failed)?,
+            );
+        }
+        Ok(Self(read))
+    }
+
+    /// What it has in the columns or keys of its file that tiltgraph does not compute, such as `id`.
+    #[getter]
+    fn own<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
+        let own = PyDict::new(py);
+        for (column, value) in self.0.own_columns() {
+            own.set_item(column, py.import("json")?.call_method1("loads", (value.to_json(),))?)?;
+        }
+        Ok(own)
     }
 
     /// Its name, if it has one.
@@ -215,8 +235,11 @@ impl Board {
         BuildHasherDefault::<DefaultHasher>::new().hash_one(&self.0.board)
     }
 
-    fn __reduce__<'py>(&self, py: Python<'py>) -> (Bound<'py, PyType>, (String, Option<&str>)) {
-        (py.get_type::<Self>(), (self.grid(), self.name()))
+    fn __reduce__<'py>(
+        &self,
+        py: Python<'py>,
+    ) -> PyResult<(Bound<'py, PyType>, Bound<'py, PyTuple>)> {
+        Ok((py.get_type::<Self>(), (self.grid(), self.name(), self.own(py)?).into_pyobject(py)?))
     }
 }
 

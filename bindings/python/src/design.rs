@@ -6,7 +6,8 @@ use std::time::Duration;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use tiltgraph::{
-    Constraints, GenerateOptions, Order, Output, Pack, PackFormat, SelectOptions, Size, Tier,
+    Constraints, GenerateOptions, Order, Output, Pack, PackFormat, SelectOptions, Size, SortBy,
+    Tier,
 };
 
 use crate::board::Board;
@@ -119,12 +120,8 @@ pub fn select(
     let mut options = SelectOptions::default();
     (options.tidy, options.dedupe, options.take) = (picking.tidy, picking.dedupe, picking.take);
     (options.constraints, options.exclude_boards) = criteria.convert()?;
-    options.order = match picking.sort.map(|name| name.parse()).transpose().map_err(failed)? {
-        Some(column) if picking.descending => Order::Descending(column),
-        Some(column) => Order::Ascending(column),
-        None if picking.is_ramp => Order::Ramp,
-        None => Order::Input,
-    };
+    options.sort_by = picking.sort.map(|column| SortBy::new(&column, picking.descending));
+    options.order = if picking.is_ramp { Order::Ramp } else { Order::Input };
     let (job, mut entries) =
         (if picking.among_edits { tiltgraph::tweak } else { tiltgraph::select }, Vec::new());
     let (packed, heard) = source.run(py, limits, |boards, context| {

@@ -40,6 +40,15 @@ impl Source {
     }
 }
 
+#[derive(FromPyObject)]
+#[pyo3(from_item_all)]
+pub struct Tabulating {
+    tables: Option<Vec<String>>,
+    move_limit: u32,
+    carry: Vec<String>,
+    group_by: String,
+}
+
 /// For a job that keeps its boards.
 pub fn taken(boards: &mut Collection) -> Collection {
     std::mem::replace(boards, Collection::from_entries([]))
@@ -125,8 +134,7 @@ impl Source {
         &mut self,
         py: Python,
         batch: Option<usize>,
-        tables: Option<Vec<String>>,
-        move_limit: u32,
+        tabulating: Tabulating,
         limits: Limits,
     ) -> PyResult<(Tables, Sums, Vec<String>)> {
         let known = || Report::ALL.iter().copied().filter(|report| *report != Report::Html);
@@ -137,7 +145,10 @@ impl Source {
             })
         };
         let mut options = AnalyzeOptions::default();
-        options.move_limit = move_limit as usize;
+        let Tabulating { tables, move_limit, carry, group_by } = tabulating;
+        (options.move_limit, options.carry) = (move_limit as usize, carry);
+        options.group_by_file = group_by == "file";
+        options.group_by_column = Some(group_by).filter(|what| what != "path" && what != "file");
         if let Some(names) = tables {
             options.reports = names.iter().map(report).collect::<PyResult<_>>()?;
         }

@@ -21,6 +21,10 @@ class Options(Limits, total=False):
     """Which to make, such as ["boards", "states"]. By default, those that the command writes."""
     move_limit: int
     """Solutions of at most this many tilts are `within_limit`. By default 10."""
+    carry: Iterable[str]
+    """Those of the boards' own columns that are added to the end of `boards`."""
+    group_by: str
+    """What makes a collection: each "path", which is the default, each "file", or each value of an own column."""
 
 
 def limits_of(threads: int | None = None, max_states: int | None = None) -> Limits:
@@ -31,7 +35,7 @@ def analyze(boards: Iterable[Grid], **options: Unpack[Options]) -> Tables:
     """Builds every board's state graph, and returns the tables that the command would write.
 
     A bad board is a row of `errors`. That, `skipped` and the totals are always there.
-    `options` are `tables`, `move_limit`, `threads` and `max_states`.
+    `options` are `tables`, `move_limit`, `carry`, `group_by`, `threads` and `max_states`.
     """
     tables, sums = Run(source_of(boards), **options).take(None)
     return Tables(tables | sums.tables())
@@ -59,15 +63,30 @@ def grade(boards: Iterable[Grid], answers: Iterable[str | None], **limits: Unpac
     return Table(source_of(boards).grade(texts, limits_of(**limits)))
 
 
+def _names(names: Iterable[str]) -> list[str]:
+    return [names] if isinstance(names, str) else list(names)
+
+
 class Run:
     """One analysis, whole or in batches."""
 
     def __init__(
-        self, source: Source, tables: Iterable[str] | None = None, move_limit: int = 10, **limits: Unpack[Limits]
+        self,
+        source: Source,
+        tables: Iterable[str] | None = None,
+        move_limit: int = 10,
+        carry: Iterable[str] = (),
+        group_by: str = "path",
+        **limits: Unpack[Limits],
     ) -> None:
-        names = [tables] if isinstance(tables, str) else tables
+        tabulating = {
+            "tables": None if tables is None else _names(tables),
+            "move_limit": move_limit,
+            "carry": _names(carry),
+            "group_by": group_by,
+        }
         self._source = source
-        self._options = (None if names is None else list(names), move_limit, limits_of(**limits))
+        self._options = (tabulating, limits_of(**limits))
 
     def take(self, boards: int | None) -> tuple[dict[str, Batches], Sums]:
         tables, sums, notes = self._source.analyze(boards, *self._options)

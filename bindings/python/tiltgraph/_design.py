@@ -20,8 +20,8 @@ class Constraints(Limits, total=False):
     one_solution: bool
     can_strand: bool | None
     unsolvable: bool
-    where: Mapping[str, Span]
-    """Values of any numeric columns, as in {"stoppers": (1, None)}."""
+    where: Mapping[str, Span | None]
+    """Values of any columns, as in {"stoppers": (1, None), "world": "ice"}. None is an empty cell."""
     exclude: Iterable[Grid]
     """Boards to leave out, also if rotated, mirrored or tidied."""
 
@@ -132,11 +132,13 @@ def _convert(
     one_solution: bool = False,
     can_strand: bool | None = None,
     unsolvable: bool = False,
-    where: Mapping[str, Span] | None = None,
+    where: Mapping[str, Span | None] | None = None,
     exclude: Iterable[Grid] = (),
     **limits: Unpack[Limits],
 ) -> tuple[dict[str, object], Limits]:
-    def condition(column: str, span: Span) -> str:
+    def condition(column: str, span: Span | None) -> str:
+        if not isinstance(span, range | tuple | list):
+            return f"{column}={'' if span is None else span}"
         return f"{column}=" + "..".join("" if end is None else str(end) for end in _ends(span))
 
     excluded: list[Board] = []
