@@ -133,9 +133,12 @@ impl Totals {
     /// Adds another part of the same run. A collection that both have at the same place stays one.
     pub fn merge(&mut self, other: &Self) {
         for (place, more) in other.collections.iter().enumerate() {
-            match self.collections.get_mut(place) {
-                Some(same) if same.name == more.name => same.totals.merge(&more.totals),
-                _ => self.collections.push(more.clone()),
+            // Two paths may have one name. The values of a column come in another order in each part.
+            let is_same =
+                |place: &usize| self.collections.get(*place).is_some_and(|it| it.name == more.name);
+            match [place].into_iter().chain(0..self.collections.len()).find(is_same) {
+                Some(same) => self.collections[same].totals.merge(&more.totals),
+                None => self.collections.push(more.clone()),
             }
         }
     }
