@@ -50,6 +50,7 @@ mod options;
 mod output;
 mod pack;
 mod page;
+mod playtests;
 mod puzzle;
 mod report;
 mod tables;

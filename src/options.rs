@@ -20,6 +20,7 @@ const MENTIONED: &[&str] = &[
     "no_spoilers",
     "only",
     "ramp",
+    "results",
     "seconds",
     "shard",
     "size",

@@ -13,7 +13,8 @@ use super::values;
 const EXAMPLES: &str = "\
 Examples:
   tiltgraph analyze levels.txt
-  tiltgraph analyze tests/ -o out --only boards,html --with states";
+  tiltgraph analyze tests/ -o out --only boards,html --with states
+  tiltgraph analyze levels.csv --carry id --results results/";
 
 /// Build every board's state graph, and write CSV tables and an HTML report
 ///
@@ -45,6 +46,10 @@ pub struct Args {
     #[arg(long, value_name = "COLUMNS", value_delimiter = ',')]
     carry: Vec<String>,
 
+    /// Join play-testers' results to the boards: a CSV file a player, or a folder; any number of times
+    #[arg(long, value_name = "PATH", required_if_eq_any = [("only", "playtests"), ("with", "playtests")])]
+    results: Vec<PathBuf>,
+
     /// Overwrite files that are in the way
     #[arg(long)]
     force: bool,
@@ -65,6 +70,7 @@ impl Args {
         options.group_by_column =
             Some(self.group_by).filter(|what| what != "path" && what != "file");
         options.carry = self.carry;
+        options.results = self.results;
         if !self.only.is_empty() {
             options.reports = self.only;
         }

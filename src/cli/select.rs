@@ -15,6 +15,7 @@ const EXAMPLES: &str = "\
 Examples:
   tiltgraph select levels.txt --dedupe --never-strands --ramp 30 -o pack.txt
   tiltgraph select levels.txt --sort difficulty --descending --take 10
+  tiltgraph select levels.csv --results results/ --sort ranking_seconds -o ordered.csv
   tiltgraph select levels.txt --moves 9..11 --split tests --judge 13460";
 
 /// Filter, sort and pick boards from a collection
@@ -40,6 +41,11 @@ pub struct Args {
     #[arg(long, value_name = "PATH", requires = "ramp")]
     keep: Vec<PathBuf>,
 
+    /// Read play-testers' results, so that --where and --sort take the columns of playtests.csv:
+    /// a CSV file a player, or a folder; any number of times
+    #[arg(long, value_name = "PATH")]
+    results: Vec<PathBuf>,
+
     #[command(flatten)]
     input: Input,
 
@@ -59,6 +65,7 @@ impl Args {
         options.tidy = self.tidy;
         options.dedupe = self.dedupe;
         options.keep = self.keep;
+        options.results = self.results;
         if self.ramp.is_some() {
             (options.order, options.take) = (Order::Ramp, self.ramp);
         }

@@ -7,6 +7,7 @@ mod editor;
 mod excluded;
 mod generate;
 mod key;
+mod played;
 mod ramp;
 mod select;
 mod tweak;

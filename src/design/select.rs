@@ -1,6 +1,7 @@
 //! The job behind `tiltgraph select`.
 
 use std::cmp::Reverse;
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use rustc_hash::FxHashSet;
@@ -8,7 +9,7 @@ use rustc_hash::FxHashSet;
 use super::excluded::Excluded;
 use super::key::{Key, Sorted};
 use super::ramp::{Ramp, Rating};
-use super::{Constraints, Packed};
+use super::{Constraints, Packed, played};
 use crate::analysis::{Column, Record};
 use crate::batch::{Choice, ChunkWriter, Context, Flow, Rejected, Searcher, Task, each_board_of};
 use crate::best::Best;
@@ -16,6 +17,7 @@ use crate::collection::{Collection, Entry, Rejection};
 use crate::error::{Error, Result};
 use crate::graph::Extras;
 use crate::pack::{Item, Pack, PackWriter};
+use crate::playtests::Results;
 use crate::puzzle::{Board, Fingerprint};
 use crate::wording::counted;
 
@@ -75,6 +77,9 @@ pub struct SelectOptions {
     pub exclude: Vec<PathBuf>,
     /// Further boards to leave out in that way.
     pub exclude_boards: Vec<Board>,
+    /// Play-testers' CSV files, or folders of them. With these, conditions and `sort_by` take the
+    /// columns of `playtests.csv`.
+    pub results: Vec<PathBuf>,
 }
 
 /// Filters, sorts and picks boards from a collection.
@@ -103,15 +108,18 @@ pub(super) fn select_among(
         (options.sorting()?, pack.admission(), pack.wants_measures());
     let key = sort_by.as_ref().map(|sort_by| Key::named(&sort_by.column));
     let (own, others) = (boards.open_alike(&options.keep)?, boards.open_alike(&options.exclude)?);
-    [&own, &others].into_iter().try_for_each(|inputs| pack.spare(inputs))?;
+    let players = Collection::open(&options.results)?;
+    [&own, &others, &players].into_iter().try_for_each(|inputs| pack.spare(inputs))?;
     let mut pack = PackWriter::open(pack, Some(&mut boards), context)?;
     let (excluded, mut rejected) = Excluded::read(others, &options.exclude_boards, context)?;
     if !options.keep.is_empty() {
         pack.expect_other_columns();
     }
     let own_key = key.iter().filter(|key| matches!(key, Key::Own(_))).map(Key::name);
-    let own_columns = options.constraints.own_columns().chain(own_key).map(String::from).collect();
-    let task = Examine { options, key, wants_measures, excluded, admit: &admit };
+    let own_columns = options.constraints.own_columns().chain(own_key);
+    let is_of_results = |name: &&str| !options.results.is_empty() && played::is_column(name);
+    let own_columns = own_columns.filter(|name| !is_of_results(name)).map(String::from).collect();
+    let mut results = Results::read(&options.results)?;
     let most = options.take.unwrap_or(u64::MAX);
     let room = most.try_into().unwrap_or(usize::MAX);
     let (kept, unkept) = kept_boards(own, options, context)?;
@@ -120,32 +128,45 @@ pub(super) fn select_among(
     let (mut ranking, mut ramp, mut seen) =
         (Best::new(room), Ramp::new(room, kept), FxHashSet::default());
     let mut boards = candidates(boards, &mut rejected)?;
-    boards.await_own_columns(own_columns, Column::ALL.iter().map(Column::name).collect());
-    let finished =
-        each_board_of(&mut boards, options.choice.as_ref(), context, &task, |matches| {
-            for Match { item, fingerprint, value, rating } in matches.drain(..) {
-                let number = item.entry.number;
-                let is_repeat = fingerprint.is_some_and(|print| {
-                    own.contains(&print) || options.dedupe && !seen.insert(print)
-                });
-                match &sort_by {
-                    _ if is_repeat => {}
-                    Some(SortBy { is_descending, .. }) => {
-                        // Boards with no value go last either way, and ties keep the order of the input.
-                        let is_empty = value.is_none();
-                        let (up, down) = if *is_descending { (None, value) } else { (value, None) };
-                        ranking.offer((is_empty, up, Reverse(down), number), || item);
-                    }
-                    None if options.order == Order::Ramp => ramp.offer(rating, item),
-                    None if pack.boards() < most => pack.put(item)?,
-                    None => {}
+    let other_columns =
+        Column::ALL.iter().map(Column::name).chain(played::columns().filter(is_of_results));
+    boards.await_own_columns(own_columns, other_columns.collect());
+    if let Some(results) = &mut results {
+        played::prepare(results, &mut boards, &mut rejected, context)?;
+    }
+    let task = Examine { options, key, wants_measures, excluded, admit: &admit, results };
+    let finished = each_board_of(&mut boards, options.choice.as_ref(), context, &task, |matches| {
+        for Match { item, fingerprint, value, rating } in matches.drain(..) {
+            let number = item.entry.number;
+            let is_repeat = fingerprint
+                .is_some_and(|print| own.contains(&print) || options.dedupe && !seen.insert(print));
+            match &sort_by {
+                _ if is_repeat => {}
+                Some(SortBy { is_descending, .. }) => {
+                    // Boards with no value go last either way, and ties keep the order of the input.
+                    let is_empty = value.is_none();
+                    let (up, down) = if *is_descending { (None, value) } else { (value, None) };
+                    ranking.offer((is_empty, up, Reverse(down), number), || item);
                 }
-                if pack.boards() == most {
-                    return Ok(Flow::StopAfter(number));
-                }
+                None if options.order == Order::Ramp => ramp.offer(rating, item),
+                None if pack.boards() < most => pack.put(item)?,
+                None => {}
             }
-            pack.flush().map(|()| Flow::GoOn)
-        })?;
+            if pack.boards() == most {
+                return Ok(Flow::StopAfter(number));
+            }
+        }
+        pack.flush().map(|()| Flow::GoOn)
+    })
+    .map_err(|error| played::explained(error, &boards))?;
+    if let Some(results) = &task.results {
+        let found = finished.kept.into_iter().flatten().collect();
+        let saw_all = options.choice.is_none() && pack.boards() < most;
+        results
+            .notes(saw_all.then_some(&found))
+            .iter()
+            .for_each(|note| context.observer.note(note));
+    }
     ranking.into_values().chain(ramp.finish()).try_for_each(|item| pack.put(item))?;
     let boards = pack.boards();
     rejected.append(finished.rejected);
@@ -255,31 +276,41 @@ struct Examine<'a> {
     key: Option<Key>,
     wants_measures: bool,
     excluded: Excluded,
+    results: Option<Results>,
     admit: &'a (dyn Fn(&Entry) -> Result<(), Rejection> + Sync),
 }
 
 impl Task for Examine<'_> {
-    type PerThread = ();
+    /// The levels of the results that it has met.
+    type PerThread = BTreeSet<Fingerprint>;
     type Chunk = Vec<Match>;
 
     fn work(
         &self,
         entry: &Entry,
         searcher: &mut Searcher,
-        _: &mut (),
+        met: &mut BTreeSet<Fingerprint>,
         out: &mut ChunkWriter<Vec<Match>>,
     ) -> Result<(), Rejection> {
         let SelectOptions { constraints, dedupe, order, keep, .. } = self.options;
         let (mut is_match, mut value, mut rating, mut analysis) = (true, None, None, None);
         let tidy = tidied_entry(entry, self.options.tidy, searcher)?;
+        let with_figures = self.results.as_ref().map(|results| {
+            // The pack may have been made before the board was tidied, or after.
+            let mut prints = [entry].into_iter().chain(&tidy).map(|it| it.board.fingerprint());
+            let level = prints.find(|&print| !results.attempts(print).is_empty());
+            met.extend(level);
+            played::with_figures(tidy.as_ref().unwrap_or(entry), results, level)
+        });
         let entry = tidy.as_ref().unwrap_or(entry);
+        let judged = with_figures.as_ref().unwrap_or(entry);
         let is_plain_copy = constraints.is_empty()
             && self.excluded.is_empty()
             && *order == Order::Input
             && self.key.is_none();
         if self.wants_measures || !is_plain_copy {
             searcher.analyze(entry, Extras::COLUMNS, |found| {
-                let record = Record::new(entry, found.analysis, Record::DEFAULT_MOVE_LIMIT);
+                let record = Record::new(judged, found.analysis, Record::DEFAULT_MOVE_LIMIT);
                 is_match = constraints.gap(&record) == 0 && !self.excluded.holds(found.graph);
                 rating = Rating::of(found.analysis);
                 analysis =

@@ -8,6 +8,7 @@ mod engine;
 mod level;
 mod overview;
 mod pack;
+mod playtests;
 mod sample;
 
 pub use data::{editor, explorer};

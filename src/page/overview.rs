@@ -12,6 +12,7 @@ use crate::analysis::{CollectionTotals, Totals};
 use crate::batch::Rejected;
 use crate::collection::Rejection;
 use crate::graph::DEFAULT_MAX_STATES;
+use crate::playtests::Playtests;
 use crate::tables::total_tables::metrics;
 use crate::wording::shortened;
 
@@ -31,6 +32,7 @@ pub struct Run<'a> {
     pub max_states: usize,
     /// Whether `boards.csv` lies beside the page.
     pub has_table: bool,
+    pub playtests: Option<&'a Playtests>,
 }
 
 #[derive(Serialize)]
@@ -45,6 +47,7 @@ struct Overview<'a> {
     duplicates: duplicates::Stored<'a>,
     rejections: Value,
     input: Option<Value>,
+    playtests: Option<Value>,
 }
 
 /// Its level, collection, tier, group of duplicates and numeric columns.
@@ -88,6 +91,7 @@ pub fn report(run: &Run, sample: Sample, hardest: Hardest, duplicates: &Duplicat
         duplicates,
         rejections: run.rejected.first.iter().map(rejection).collect(),
         input: run.has_table.then(|| input(run.max_states)),
+        playtests: run.playtests.map(super::playtests::stored),
     };
     document(&Data::new(overview, texts))
 }

@@ -81,6 +81,13 @@ impl Fingerprint {
         Self(xxh3_64_with_seed(&canonical, cols as u64))
     }
 
+    /// The one that displays as `text`, in either letter case.
+    pub(crate) fn parse(text: &str) -> Option<Self> {
+        let digits = text.strip_prefix(['t', 'T'])?;
+        let is_sound = digits.len() == 16 && digits.bytes().all(|digit| digit.is_ascii_hexdigit());
+        u64::from_str_radix(digits, 16).ok().filter(|_| is_sound).map(Self)
+    }
+
     /// The displayed form, for callers that write millions.
     pub(crate) fn ascii(self) -> [u8; 17] {
         std::array::from_fn(|place| match place {

@@ -1,5 +1,7 @@
 //! The job behind `tiltgraph analyze`.
 
+use std::path::PathBuf;
+
 use serde_json::json;
 
 use super::report_folder::ReportFolder;
@@ -9,7 +11,7 @@ use crate::analysis::{Record, Totals};
 use crate::batch::Context;
 use crate::collection::Collection;
 use crate::error::Error;
-use crate::output::Output;
+use crate::output::{Output, spare_inputs};
 use crate::tables::{Report, csv_rows, total_tables};
 
 /// The options of [`analyze`].
@@ -26,6 +28,9 @@ pub struct AnalyzeOptions {
     pub group_by_column: Option<String>,
     /// Those of the boards' own columns that are added to the end of `boards.csv`.
     pub carry: Vec<String>,
+    /// Play-testers' CSV files, or folders of them. A file is one player. Without any,
+    /// [`Report::Playtests`] is passed over.
+    pub results: Vec<PathBuf>,
 }
 
 impl Default for AnalyzeOptions {
@@ -37,6 +42,7 @@ impl Default for AnalyzeOptions {
             group_by_file: false,
             group_by_column: None,
             carry: Vec::new(),
+            results: Vec::new(),
         }
     }
 }
@@ -45,7 +51,8 @@ impl Default for AnalyzeOptions {
 /// They replace those of an earlier run only once all are written.
 ///
 /// # Errors
-/// If the folder cannot be written or holds files that are in the way, or the input has no board.
+/// If the folder cannot be written or holds files that are in the way, the input has no board, or
+/// the results have no level that was played.
 pub fn analyze(
     mut boards: Collection,
     options: &AnalyzeOptions,
@@ -53,8 +60,13 @@ pub fn analyze(
     context: &Context,
 ) -> Result<Summary, Error> {
     let job = Tabulation::new(&mut boards, None, options)?;
+    let folder_path = output.path.clone().unwrap_or_default();
+    if !options.results.is_empty() {
+        let files = Report::ALL.iter().map(|report| folder_path.join(report.file()));
+        spare_inputs(&Vec::from_iter(files), &Collection::open(&options.results)?)?;
+    }
     let mut folder = ReportFolder::open(output, &job.schema, &boards)?;
-    let Findings { collections, longest, last_tables, page } =
+    let Findings { collections, longest, last_tables, page, playtests } =
         job.run(&mut boards, context, |rows| folder.make_room(rows))?;
 
     let move_limit = options.move_limit;
@@ -69,7 +81,14 @@ pub fn analyze(
     let committed = folder.commit(
         json!({ "move_limit": move_limit, "max_states": context.max_states, "group_by": group_by }),
     )?;
-    let folder = output.path.clone().unwrap_or_default();
     let totals = Totals::sum(&collections);
-    Ok(Summary { totals, collections, longest, move_limit, folder, committed })
+    Ok(Summary {
+        totals,
+        collections,
+        longest,
+        move_limit,
+        folder: folder_path,
+        committed,
+        playtests,
+    })
 }

@@ -9,11 +9,13 @@ use super::report_folder::Committed;
 use crate::analysis::{Analysis, CollectionTotals, Tier, Totals};
 use crate::best::Best;
 use crate::collection::Entry;
+use crate::playtests::{Played, Playtests, Surprise};
 use crate::tables::{Report, total_tables};
 use crate::wording::{byte_size, counted, grouped, plain_path, shortened};
 
 const LONGEST_SHOWN: usize = 5;
 const COLLECTIONS_SHOWN: usize = 20;
+const SURPRISES_SHOWN: usize = 3;
 const MAX_BARS: usize = 20;
 const BAR_WIDTH: u64 = 40;
 /// What Excel and LibreOffice open, less the header.
@@ -50,6 +52,7 @@ pub struct Summary {
     pub(super) move_limit: usize,
     pub(super) folder: PathBuf,
     pub(super) committed: Committed,
+    pub(super) playtests: Option<Playtests>,
 }
 
 impl fmt::Display for Summary {
@@ -66,6 +69,9 @@ impl fmt::Display for Summary {
         }
         for (&(Reverse(moves), number), label) in self.longest.0.iter() {
             writeln!(f, "  {:>11}  {label} (board {number})", counted(moves as u64, "tilt"))?;
+        }
+        if let Some(playtests) = &self.playtests {
+            write_playtests(f, playtests)?;
         }
         self.write_files(f)
     }
@@ -143,6 +149,32 @@ impl Summary {
         }
         Ok(())
     }
+}
+
+fn write_playtests(f: &mut fmt::Formatter<'_>, playtests: &Playtests) -> fmt::Result {
+    let Playtests { players, levels, unmatched_rows, correlation, .. } = playtests;
+    let (players, boards) = (counted(*players, "player"), counted(levels.len() as u64, "board"));
+    writeln!(f, "\nPlay-tests: {players} on {boards}")?;
+    if let Some(correlation) = correlation {
+        writeln!(f, "  {correlation:>11.2}  rank correlation of difficulty and their times")?;
+    }
+    if *unmatched_rows > 0 {
+        writeln!(f, "  {:>11}  found no board", counted(*unmatched_rows, "row"))?;
+    }
+    for (surprise, word) in [(Surprise::Harder, "harder"), (Surprise::Easier, "easier")] {
+        let label = |Played { level, .. }: &Played| match &level.name {
+            Some(name) => shortened(name, 30),
+            None => format!("board {}", level.board),
+        };
+        let found =
+            Vec::from_iter(levels.iter().filter(|it| it.surprise == Some(surprise)).map(label));
+        if !found.is_empty() {
+            let shown = found[..found.len().min(SURPRISES_SHOWN)].join("; ");
+            let more = if found.len() > SURPRISES_SHOWN { "; …" } else { "" };
+            writeln!(f, "  {:>11}  far {word} than rated: {shown}{more}", found.len())?;
+        }
+    }
+    Ok(())
 }
 
 /// A bar for each solution length, or for each few if there are many.

@@ -6,15 +6,16 @@ use std::marker::PhantomData;
 use super::AnalyzeOptions;
 use super::summary::Longest;
 use crate::analysis::{Analyzed, CollectionTotals, Record, Totals};
-use crate::batch::{ChunkWriter, Context, Flow, Searcher, Task, each_board, each_board_of};
+use crate::batch::{Chunk, ChunkWriter, Context, Flow, Searcher, Task, each_board, each_board_of};
 use crate::collection::{Collection, Entry, Grouping, Rejection, Step, is_computed};
 use crate::error::{Error, Result};
 use crate::graph::Extras;
 use crate::page::{self, Duplicates, Hardest, Sample};
+use crate::playtests::{Level, Playtests, Results};
 use crate::tables::board_tables::{RowsByReport, add_board, add_rejection};
 use crate::tables::changes::{Changes, check_two};
 use crate::tables::row::{Rows, Values};
-use crate::tables::{Report, Schema, total_tables};
+use crate::tables::{Report, Schema, playtest_table, total_tables};
 use crate::wording::excerpt;
 
 /// A run that is ready to start, and will write rows of the format `R`.
@@ -26,6 +27,7 @@ pub struct Tabulation<R> {
     extras: Extras,
     /// The boards for the page, if there is to be one.
     sample: Option<Sample>,
+    results: Option<Results>,
     format: PhantomData<fn() -> R>,
 }
 
@@ -33,9 +35,10 @@ pub struct Tabulation<R> {
 pub struct Findings {
     pub collections: Vec<CollectionTotals>,
     pub longest: Longest,
-    /// The skipped files and, if they are wanted, the changes.
+    /// The skipped files and, if they are wanted, the changes and the play-tests.
     pub last_tables: Vec<(Report, Vec<Values>)>,
     pub page: Option<Vec<u8>>,
+    pub playtests: Option<Playtests>,
 }
 
 impl<R: Rows> Tabulation<R> {
@@ -46,6 +49,11 @@ impl<R: Rows> Tabulation<R> {
         options: &AnalyzeOptions,
     ) -> Result<Self> {
         let mut schema = Schema::new(&options.reports);
+        if batch.is_some() && !options.results.is_empty() {
+            return Err(Error::options("‹results› needs all the boards at once"));
+        }
+        let results = Results::read(&options.results)?;
+        schema.reports.retain(|&report| report != Report::Playtests || results.is_some());
         for name in options.carry.iter().map(|name| name.trim()) {
             // A computed column is in the table anyway.
             if !is_computed(name) && !schema.carried.iter().any(|carried| carried == name) {
@@ -77,6 +85,7 @@ impl<R: Rows> Tabulation<R> {
             extras: schema.extras(),
             sample: schema.has(Report::Html).then(Sample::default),
             schema,
+            results,
             format: PhantomData,
         })
     }
@@ -88,6 +97,16 @@ impl<R: Rows> Tabulation<R> {
         context: &Context,
         mut consume: impl FnMut(&mut RowsByReport<R>) -> Result<()>,
     ) -> Result<Findings> {
+        if let Some(results) = &self.results {
+            let mut rows = RowsByReport::default();
+            for rejection in &results.rejections {
+                context.observer.reject(rejection);
+                add_rejection(&mut rows, rejection);
+            }
+            results.check()?;
+            consume(&mut rows)?;
+            rows.write();
+        }
         let consume = |rows: &mut _| consume(rows).map(|()| Flow::GoOn);
         let finished = match self.batch {
             Some(count) => {
@@ -113,6 +132,13 @@ impl<R: Rows> Tabulation<R> {
             check_two(collections.len())?;
             last_tables.push((Report::Changes, notes.changes.rows(context)));
         }
+        let playtests = self.results.map(|results| Playtests::new(results, notes.levels));
+        if let Some(playtests) = &playtests {
+            playtests.notes.iter().for_each(|note| context.observer.note(note));
+            if self.schema.has(Report::Playtests) {
+                last_tables.push((Report::Playtests, playtest_table::rows(playtests)));
+            }
+        }
         let page = self.sample.map(|sample| {
             let run = page::Run {
                 totals: &Totals::sum(&collections),
@@ -121,10 +147,11 @@ impl<R: Rows> Tabulation<R> {
                 move_limit: self.move_limit,
                 max_states: context.max_states,
                 has_table: self.schema.has(Report::Boards),
+                playtests: playtests.as_ref(),
             };
             page::report(&run, sample, notes.hardest, &notes.duplicates)
         });
-        Ok(Findings { collections, longest: notes.longest, last_tables, page })
+        Ok(Findings { collections, longest: notes.longest, last_tables, page, playtests })
     }
 }
 
@@ -144,6 +171,7 @@ impl<R: Rows> Task for Tabulation<R> {
             add_board(out, &self.schema, &record, graph);
             notes.totals.entry(entry.collection.place).or_default().add(&entry.board, analysis);
             notes.longest.offer(entry, analysis);
+            notes.levels.extend(self.results.as_ref().and_then(|results| results.level(&record)));
             if let Some(sample) = &self.sample {
                 sample.offer(&record);
                 notes.hardest.offer(&record);
@@ -173,6 +201,8 @@ pub struct BoardNotes {
     hardest: Hardest,
     duplicates: Duplicates,
     changes: Changes,
+    /// The boards that play-testers' results may be about.
+    levels: Vec<Level>,
 }
 
 impl BoardNotes {
@@ -184,6 +214,7 @@ impl BoardNotes {
         self.hardest.merge(other.hardest);
         self.duplicates.merge(other.duplicates);
         self.changes.merge(other.changes);
+        self.levels.extend(other.levels);
         self
     }
 }

@@ -11,6 +11,7 @@ pub(crate) mod arrow_rows;
 pub(crate) mod board_tables;
 pub(crate) mod changes;
 pub(crate) mod csv_rows;
+pub(crate) mod playtest_table;
 mod reports;
 pub(crate) mod row;
 pub(crate) mod total_tables;

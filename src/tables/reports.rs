@@ -4,6 +4,7 @@ use super::board_tables::{
     DepthRow, DistanceRow, ErrorRow, EscapeDistanceRow, EscapeRow, StateRow, UnsolvableRow,
 };
 use super::changes::Changes;
+use super::playtest_table;
 use super::row::{Heading, Row};
 use super::total_tables::{
     DepthTotalRow, LengthRow, SkippedRow, SummaryRow, by_collection, collection_headings,
@@ -49,6 +50,8 @@ pub enum Report {
     CollectionDepths,
     /// The named boards that differ between exactly two collections. It is optional.
     Changes,
+    /// Each board that a play-tester played. It is written only if there are results.
+    Playtests,
 }
 
 impl Report {
@@ -71,6 +74,7 @@ impl Report {
         Self::CollectionLengths,
         Self::CollectionDepths,
         Self::Changes,
+        Self::Playtests,
     ];
 
     /// The name of its file.
@@ -93,6 +97,7 @@ impl Report {
             Self::CollectionLengths => "collection_lengths.csv",
             Self::CollectionDepths => "collection_depths.csv",
             Self::Changes => "changes.csv",
+            Self::Playtests => "playtests.csv",
         }
     }
 
@@ -165,6 +170,7 @@ impl Schema {
             Report::CollectionLengths => by_collection(LengthRow::headings()),
             Report::CollectionDepths => by_collection(DepthTotalRow::headings()),
             Report::Changes => Changes::headings(),
+            Report::Playtests => playtest_table::headings(),
         }
     }
 }

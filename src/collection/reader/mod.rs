@@ -5,6 +5,7 @@ mod groups;
 mod own_columns;
 mod parts;
 mod steps;
+mod texts;
 
 pub(crate) use groups::Grouping;
 pub(crate) use steps::Step;
@@ -51,7 +52,7 @@ pub struct Collection {
     is_strict: bool,
     is_prompt: bool,
     given_early: GivenEarly,
-    /// The steps that a pause has brought, and that are still to be taken.
+    /// The steps that a pause or reading ahead has brought, and that are still to be taken.
     due: VecDeque<Step>,
     current: Option<Source>,
     /// Boards that come from no file.

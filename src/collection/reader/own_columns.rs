@@ -52,6 +52,11 @@ impl Collection {
         }
     }
 
+    /// The column that [`Collection::check_own_columns`] would fail for.
+    pub(crate) fn missing_own_column(&self) -> Option<&str> {
+        self.awaited.seen.as_ref().and(self.awaited.names.first()).map(String::as_str)
+    }
+
     /// Fails if the boards so far lack a column that is awaited.
     pub(crate) fn check_own_columns(&self) -> Result<()> {
         let Awaited { names, alternatives, seen } = &self.awaited;

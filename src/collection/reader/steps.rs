@@ -43,13 +43,22 @@ impl Collection {
         })))
     }
 
+    /// Reads all the rest into memory, and shows its boards. They still come in their turn.
+    pub(crate) fn read_ahead(&mut self) -> impl Iterator<Item = &Entry> {
+        self.due = self.by_ref().map(Step::Read).collect();
+        self.due.iter().filter_map(|step| match step {
+            Step::Read(read) => read.as_ref().ok(),
+            _ => None,
+        })
+    }
+
     pub(super) fn step(&mut self) -> Option<Step> {
-        if let Some(entries) = &mut self.in_memory {
-            return entries.next().map(|read| Step::Read(self.renumber(read)));
-        }
         loop {
             if let Some(step) = self.due.pop_front() {
                 return Some(step);
+            }
+            if let Some(entries) = &mut self.in_memory {
+                return entries.next().map(|read| Step::Read(self.renumber(read)));
             }
             let outcome = match self.current.as_mut().map(Source::next) {
                 None => self.inputs.next().map(|input| self.start(input))?,
