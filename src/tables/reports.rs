@@ -1,7 +1,7 @@
 //! The files that `analyze` can write, and the columns of each.
 
 use super::board_tables::{
-    DepthRow, DistanceRow, ErrorRow, EscapeDistanceRow, EscapeRow, StateRow, UnsolvableRow,
+    DepthRow, DistanceRow, ErrorRow, EscapeDistanceRow, EscapeRow, StateRow, TrapRow, UnsolvableRow,
 };
 use super::changes::Changes;
 use super::playtest_table;
@@ -50,6 +50,8 @@ pub enum Report {
     CollectionDepths,
     /// The named boards that differ between exactly two collections. It is optional.
     Changes,
+    /// Every tilt from a solvable state to an unsolvable one. It is optional.
+    Traps,
     /// Each board that a play-tester played. It is written only if there are results.
     Playtests,
 }
@@ -74,6 +76,7 @@ impl Report {
         Self::CollectionLengths,
         Self::CollectionDepths,
         Self::Changes,
+        Self::Traps,
         Self::Playtests,
     ];
 
@@ -97,6 +100,7 @@ impl Report {
             Self::CollectionLengths => "collection_lengths.csv",
             Self::CollectionDepths => "collection_depths.csv",
             Self::Changes => "changes.csv",
+            Self::Traps => "traps.csv",
             Self::Playtests => "playtests.csv",
         }
     }
@@ -108,7 +112,7 @@ impl Report {
 
     /// Whether it is written only on request.
     pub(crate) fn is_optional(self) -> bool {
-        matches!(self, Self::States | Self::EscapeDistances | Self::Changes)
+        matches!(self, Self::States | Self::EscapeDistances | Self::Changes | Self::Traps)
     }
 
     /// Whether it follows from the totals alone.
@@ -147,6 +151,7 @@ impl Schema {
         let with_measures = [Report::Boards, Report::Html, Report::Changes];
         Extras {
             moves_without_blue: with_measures.into_iter().any(|report| self.has(report)),
+            obstacle: self.has(Report::Boards) || self.has(Report::Html),
             shortest_paths: self.has(Report::Escapes),
         }
     }
@@ -170,6 +175,7 @@ impl Schema {
             Report::CollectionLengths => by_collection(LengthRow::headings()),
             Report::CollectionDepths => by_collection(DepthTotalRow::headings()),
             Report::Changes => Changes::headings(),
+            Report::Traps => TrapRow::headings(),
             Report::Playtests => playtest_table::headings(),
         }
     }
