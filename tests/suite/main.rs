@@ -20,6 +20,7 @@ mod outputs;
 mod own;
 mod packs;
 mod pauses;
+mod playtests;
 mod reader;
 mod rules;
 mod solve;
