@@ -45,17 +45,36 @@ pub fn read(text: &str) -> Vec<Result<Row, Fault>> {
 /// The lines with their numbers, without what a message has put round them.
 fn lines(text: &str) -> Vec<(u64, String)> {
     let mut lines = Vec::new();
+    let joined = |all: String, (_, more): (u64, &str)| all + " " + more;
     let mut rest = (1..).zip(text.lines().map(bare));
     while let Some((number, line)) = rest.next() {
         if let Some(width) = width_if_run_together(line) {
             // Such a line may have been wrapped since, at any space.
-            let all = rest.by_ref().fold(line.to_owned(), |all, (_, more)| all + " " + more);
+            let all = rest.by_ref().fold(line.to_owned(), joined);
             lines.extend(broken_up(&all, width).into_iter().map(|row| (number, bare(row).into())));
         } else {
-            lines.push((number, line.into()));
+            let more = lines_of_open_cell(line, rest.clone().map(|(_, line)| line));
+            lines.push((number, rest.by_ref().take(more).fold(line.to_owned(), joined)));
         }
     }
     lines
+}
+
+/// How many of the `following` lines belong to a quoted cell that `line` leaves open, such as a
+/// tester's remark. None do if that cell would swallow a row: then the quote is a stray one.
+fn lines_of_open_cell<'a>(line: &str, following: impl Iterator<Item = &'a str>) -> usize {
+    const MAX_LINES: usize = 20;
+    const SEPARATORS_OF_A_ROW: usize = 4;
+    let has_odd_quotes = |line: &str| line.matches('"').count() % 2 == 1;
+    let Some((_, start)) = line.rsplit_once('"').filter(|_| has_odd_quotes(line)) else { return 0 };
+    let mut separators = start.matches(SEPARATORS).count();
+    for (taken, line) in (1..=MAX_LINES).zip(following) {
+        separators += line.split('"').next().unwrap_or(line).matches(SEPARATORS).count();
+        if has_odd_quotes(line) && separators < SEPARATORS_OF_A_ROW {
+            return taken;
+        }
+    }
+    0
 }
 
 /// Without a mail's `>`, a fence, or the words before a header, as in `[9:15, Monday] Me: board,name,…`.

@@ -5,6 +5,7 @@
 //! against our rating.
 
 mod comparison;
+mod copies;
 mod figures;
 mod file;
 mod results;

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::copies::{Likeness, SeenFiles};
 use super::file::{self, Fault};
 use super::row::{Effort, Row};
 use crate::analysis::Record;
@@ -59,7 +60,7 @@ impl Results {
         if paths.is_empty() {
             return Ok(None);
         }
-        let (mut results, mut seen) = (Self::default(), HashMap::new());
+        let (mut results, mut seen) = (Self::default(), SeenFiles::default());
         let (texts, skipped) = Collection::open(paths)?.into_texts();
         let passed_over =
             skipped.iter().map(|it| format!("Passed over {}: it {}.", it.source, it.reason));
@@ -78,13 +79,12 @@ impl Results {
                     }),
                 }
             }
-            let content = content(&rows);
-            if let Some(first) = seen.get(&content) {
-                let note = format!("{source} has the same results as {first}: they count once.");
-                results.file_notes.push(note);
-            } else if !content.is_empty() {
-                seen.insert(content, source.clone());
-                results.add_player(source, &rows);
+            if rows.iter().any(|row| row.effort.is_a_try()) {
+                let likeness = seen.add(&source, &rows);
+                results.file_notes.extend(likeness.as_ref().map(|it| it.note(&source)));
+                if !matches!(likeness, Some(Likeness::Same(_))) {
+                    results.add_player(source, &rows);
+                }
             } else if !rows.is_empty() {
                 results.file_notes.push(format!("{source} has no level that was tried."));
             }
@@ -205,13 +205,4 @@ impl Results {
             left_out.map(|(rows, why)| format!("{} of results {why}.", counted(rows, "row")));
         self.file_notes.iter().cloned().chain(left_out).collect()
     }
-}
-
-/// What tells one player's tries from another's, however the file was saved or sorted.
-fn content(rows: &[Row]) -> BTreeSet<String> {
-    let spelled = |row: &Row| {
-        let level = row.fingerprint.map(|print| print.to_string()).or_else(|| row.name.clone());
-        format!("{level:?} {:?}", row.effort)
-    };
-    rows.iter().filter(|row| row.effort.is_a_try()).map(spelled).collect()
 }

@@ -69,6 +69,18 @@ fn rows_find_their_boards_by_fingerprint_and_giving_up_is_never_quick() {
 }
 
 #[test]
+fn a_player_who_played_on_and_sent_the_results_again_is_pointed_out() {
+    let (sandbox, prints) = with_sheet();
+    let later = "t0123456789abcdef".to_owned();
+    let rows = Vec::from_iter(prints.iter().chain([&later]).map(|print| (print, true, 7.5)));
+    play(&sandbox, "friday", &rows[..3]);
+    play(&sandbox, "sunday", &rows);
+    play(&sandbox, "other", &rows[..2]);
+    let notes = sandbox.run("select mine.csv --results results").err;
+    assert!(notes.contains("sunday.csv repeats solved") && !notes.contains("other"), "{notes}");
+}
+
+#[test]
 fn the_columns_need_results_unless_they_are_the_boards_own() {
     let (sandbox, prints) = with_sheet();
     sandbox.run("select mine.csv --sort median_seconds").fails(2, "--results");
@@ -131,6 +143,7 @@ fn a_file_is_read_after_a_spreadsheet_or_a_message() {
         forms.extend(
             [
                 text.replace('\n', "\r"),
+                text.replace("a, the", "a,\nthe"),
                 format!("Hi, I solved one, in seconds:\n```csv\n{text}```\nThanks, bye, me"),
                 format!("[9:15, Monday] Me: ```{}```", text.trim()),
                 format!("Here: {one_line} Fun, thanks"),
@@ -164,6 +177,8 @@ fn a_bad_row_or_file_has_its_place_and_cause() {
         (format!("1,,true,3,0,12,5,{a}"), "more cells"),
         ("1,,true,3,0,5,t12".into(), "is no fingerprint"),
         ("1,a,tr".into(), "cut short"),
+        (format!("1,\"open,true,3,0,5,{a}"), "cut short"),
+        (format!("1,shut\",true,3,0,x,{a}"), "seconds is `x`"),
         (HEADER.into(), "a second table"),
     ];
     let rows: String = faults.iter().map(|(row, _)| format!("{row}\n")).collect();
@@ -173,12 +188,12 @@ fn a_bad_row_or_file_has_its_place_and_cause() {
     sandbox.run("analyze mine.csv -o out --results results").fails(1, "1.csv:3: solved is");
     let errors = sandbox.table("out/errors.csv");
     assert_eq!(errors.len(), faults.len() + 2);
-    for ((line, error), (_, cause)) in (3..).zip(&errors).zip(faults) {
+    for ((line, error), (_, cause)) in (3..).zip(&errors).zip(&faults) {
         assert!(error["line"] == line.to_string() && error["error"].contains(cause), "{error:?}");
     }
-    assert!(errors[9]["error"].contains("no column `seconds`"));
+    assert!(errors[faults.len() + 1]["error"].contains("no column `seconds`"));
     assert_eq!(played(&sandbox).len(), 1);
-    assert!(errors[8]["error"].contains("has no play-test results"));
+    assert!(errors[faults.len()]["error"].contains("has no play-test results"));
     sandbox.run("select mine.csv --results results").fails(1, "1.csv:3: solved is");
     sandbox.run("select mine.csv --results results/2.csv").fails(2, "no level that was played");
 }
