@@ -85,3 +85,12 @@ def test_own_columns_stay_with_their_boards(folder):
     assert list(tables.collections.to_pandas()["boards"]) == [1, 2]
     with pytest.raises(ValueError, match="no column `wrold`"):
         select(mine, sort="wrold")
+
+
+def test_made_up_results_order_boards_and_make_a_table(folder):
+    boards = [tiltgraph.Board("R.O/..B", "a"), tiltgraph.Board("R.#B/..O#", "b")]
+    rows = [f"{board.name},true,3,0,{seconds},{board.fingerprint}" for board, seconds in zip(boards, [50, 4], strict=True)]
+    (folder / "player.csv").write_text("\n".join(["name,solved,tilts,resets,seconds,fingerprint", *rows]))
+    assert select(boards, results="player.csv", sort="median_seconds") == boards[::-1]
+    played = tiltgraph.analyze(boards, results=[folder / "player.csv"]).playtests.to_pandas()
+    assert list(played["median_seconds"]) == [50, 4]

@@ -47,6 +47,7 @@ pub struct Tabulating {
     move_limit: u32,
     carry: Vec<String>,
     group_by: String,
+    results: Vec<PathBuf>,
 }
 
 /// For a job that keeps its boards.
@@ -145,7 +146,8 @@ impl Source {
             })
         };
         let mut options = AnalyzeOptions::default();
-        let Tabulating { tables, move_limit, carry, group_by } = tabulating;
+        let Tabulating { tables, move_limit, carry, group_by, results } = tabulating;
+        options.results = results;
         (options.move_limit, options.carry) = (move_limit as usize, carry);
         options.group_by_file = group_by == "file";
         options.group_by_column = Some(group_by).filter(|what| what != "path" && what != "file");

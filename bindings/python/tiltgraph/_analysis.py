@@ -4,7 +4,7 @@ import warnings
 from collections.abc import Iterable, Iterator
 from typing import TypedDict, Unpack
 
-from ._boards import Grid, source_of
+from ._boards import Grid, Path, paths_of, source_of
 from ._native import Batches, Source, Sums
 from ._tables import Table, Tables
 
@@ -25,6 +25,8 @@ class Options(Limits, total=False):
     """Those of the boards' own columns that are added to the end of `boards`."""
     group_by: str
     """What makes a collection: each "path", which is the default, each "file", or each value of an own column."""
+    results: Path | Iterable[Path]
+    """Files or folders of play-testers' results, which make the table `playtests`."""
 
 
 def limits_of(threads: int | None = None, max_states: int | None = None) -> Limits:
@@ -35,7 +37,7 @@ def analyze(boards: Iterable[Grid], **options: Unpack[Options]) -> Tables:
     """Builds every board's state graph, and returns the tables that the command would write.
 
     A bad board is a row of `errors`. That, `skipped` and the totals are always there.
-    `options` are `tables`, `move_limit`, `carry`, `group_by`, `threads` and `max_states`.
+    `options` are `tables`, `move_limit`, `carry`, `group_by`, `results`, `threads` and `max_states`.
     """
     tables, sums = Run(source_of(boards), **options).take(None)
     return Tables(tables | sums.tables())
@@ -77,6 +79,7 @@ class Run:
         move_limit: int = 10,
         carry: Iterable[str] = (),
         group_by: str = "path",
+        results: Path | Iterable[Path] = (),
         **limits: Unpack[Limits],
     ) -> None:
         tabulating = {
@@ -84,6 +87,7 @@ class Run:
             "move_limit": move_limit,
             "carry": _names(carry),
             "group_by": group_by,
+            "results": paths_of(results),
         }
         self._source = source
         self._options = (tabulating, limits_of(**limits))

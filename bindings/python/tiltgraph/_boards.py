@@ -105,13 +105,17 @@ def read(
     `encoding` is a label such as "euc-kr", and `symbols` maps your own cells, as in "X=#,_=.".
     `grid_field` names the column or key that holds the boards. `strict` rejects those that are guesses.
     """
-    return Collection([paths] if isinstance(paths, str | os.PathLike) else paths, encoding, symbols, grid_field, strict)
+    return Collection(paths_of(paths), encoding, symbols, grid_field, strict)
 
 
 def write(boards: Iterable[Grid], path: Path, *, force: bool = False) -> None:
     """Writes boards as .txt, .csv, .json, .jsonl or .html. Only `force` overwrites a file, and no boards make none."""
     rejections = _native.write(source_of(boards), os.fspath(path), force)
     warn_of([Rejection(*fields) for fields in rejections], stacklevel=2)
+
+
+def paths_of(paths: Path | Iterable[Path]) -> list[str]:
+    return [os.fspath(path) for path in ([paths] if isinstance(paths, str | os.PathLike) else paths)]
 
 
 def source_of(boards: Iterable[Grid]) -> Source:

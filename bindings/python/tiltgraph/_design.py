@@ -7,7 +7,7 @@ from typing import Any, Unpack
 
 from . import _native
 from ._analysis import Limits, limits_of
-from ._boards import Boards, Grid, Rejection, chunks_of, source_of, warn_of
+from ._boards import Boards, Grid, Path, Rejection, chunks_of, paths_of, source_of, warn_of
 from ._native import Board
 
 Span = float | str | range | tuple[float | None, float | None]
@@ -80,6 +80,7 @@ def select(
     descending: bool = False,
     take: int | None = None,
     ramp: int | None = None,
+    results: Path | Iterable[Path] = (),
     **constraints: Unpack[Constraints],
 ) -> Boards:
     """Filters, sorts and picks boards, as `tiltgraph select` does. `constraints` are those of `generate`."""
@@ -87,6 +88,7 @@ def select(
         raise ValueError("a ramp has its own order and length: leave out sort and take")
     count = take if ramp is None else ramp
     picking = _picking(sort, descending, count) | {"tidy": tidy, "dedupe": dedupe, "is_ramp": ramp is not None}
+    picking["results"] = paths_of(results)
     picked = _native.select(source_of(boards), picking, *_convert(**constraints))
     return _boards_of(*picked, is_counted=count is not None)
 
@@ -107,7 +109,7 @@ def tweak(
 
 def _picking(sort: str | None, descending: bool, take: int | None) -> dict[str, object]:
     switches = dict.fromkeys(["among_edits", "tidy", "dedupe", "is_ramp"], False)
-    return {**switches, "sort": sort, "descending": descending, "take": take}
+    return {**switches, "sort": sort, "descending": descending, "take": take, "results": []}
 
 
 def _boards_of(boards: list[Board], rejected: Iterable[Any], shortfall: str | None, is_counted: bool) -> Boards:
