@@ -7,6 +7,7 @@ mod duplicates;
 mod engine;
 mod level;
 mod overview;
+mod own;
 mod pack;
 mod sample;
 

@@ -6,6 +6,7 @@ use serde_json::{Value, json};
 use super::data::Data;
 use super::document::document;
 use super::level::{StoredLevel, Texts};
+use super::own::StoredOwn;
 use super::sample::Chosen;
 use super::{Duplicates, Hardest, Sample, duplicates};
 use crate::analysis::{CollectionTotals, Totals};
@@ -26,6 +27,8 @@ const MAX_DEPTHS: usize = 500;
 pub struct Run<'a> {
     pub totals: &'a Totals,
     pub collections: &'a [CollectionTotals],
+    /// The own column whose values are the collections, if any.
+    pub group_column: Option<&'a str>,
     pub rejected: &'a Rejected,
     pub move_limit: usize,
     pub max_states: usize,
@@ -39,7 +42,9 @@ struct Overview<'a> {
     total: Value,
     collections: Value,
     collection_count: usize,
+    group_column: Option<String>,
     rows: Vec<StoredRow<'a>>,
+    own: StoredOwn<'a>,
     stride: u64,
     hardest: usize,
     duplicates: duplicates::Stored<'a>,
@@ -47,20 +52,30 @@ struct Overview<'a> {
     input: Option<Value>,
 }
 
-/// Its level, collection, tier, group of duplicates and numeric columns.
+/// Its level, collection, tier, obstacle, group of duplicates and numeric columns.
 #[derive(Serialize)]
-struct StoredRow<'a>(StoredLevel<'a>, usize, Option<&'static str>, Option<u64>, &'a [Option<u64>]);
+struct StoredRow<'a>(
+    StoredLevel<'a>,
+    usize,
+    Option<&'static str>,
+    Option<&'static str>,
+    Option<u64>,
+    &'a [Option<u64>],
+);
 
 pub fn report(run: &Run, sample: Sample, hardest: Hardest, duplicates: &Duplicates) -> Vec<u8> {
     let Chosen { rows, stride, hardest } = sample.finish(hardest);
     let mut texts = Texts::default();
     let (duplicates, firsts) = duplicates.stored(stride > 1, &mut texts);
+    let mut own = StoredOwn::default();
+    rows.iter().for_each(|row| own.add(row.level.number, &row.own));
     let rows = rows.iter().map(|row| {
         let group = firsts.get(&row.level.number).copied();
         StoredRow(
             row.level.stored(&mut texts),
             texts.place_of(&row.collection),
             row.tier,
+            row.obstacle,
             group,
             &row.numbers,
         )
@@ -82,7 +97,9 @@ pub fn report(run: &Run, sample: Sample, hardest: Hardest, duplicates: &Duplicat
             .map(collection)
             .collect(),
         collection_count: run.collections.len(),
+        group_column: run.group_column.map(|name| shortened(name, MAX_PATH_CHARS)),
         rows: rows.collect(),
+        own,
         stride,
         hardest,
         duplicates,
@@ -98,6 +115,7 @@ fn totals(name: &str, totals: &Totals, move_limit: usize, is_charted: bool) -> V
         "metrics": Value::from_iter(metrics(totals, move_limit)),
         "lengths": Vec::from_iter(&totals.lengths),
         "depths": if is_charted { totals.depths_up_to(MAX_DEPTHS) } else { Vec::new() },
+        "obstacles": totals.obstacles,
         "unsolvableTenths": totals.unsolvable_tenths,
     })
 }

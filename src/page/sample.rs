@@ -5,7 +5,8 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use super::level::Level;
-use crate::analysis::{Column, Record};
+use super::own::OwnCells;
+use crate::analysis::{Column, Obstacle, Record};
 use crate::best::Best;
 
 /// A run of up to this many boards is shown whole, if their grids are not too large for the budget.
@@ -14,13 +15,16 @@ const HARDEST: usize = 200;
 /// With the page itself, the totals and the two smaller budgets, this stays under 10 MB.
 const BUDGET_BYTES: usize = 7_200_000;
 const HARDEST_BYTES: usize = 400_000;
-/// About what a row takes besides its level and numbers: brackets, collection, tier and group.
-const ROW_BYTES: usize = 25;
+/// About what a row takes besides its level and numbers: brackets, collection, tier, obstacle
+/// and group.
+const ROW_BYTES: usize = 36;
 
 pub struct Row {
     pub level: Level,
     pub collection: Arc<str>,
     pub tier: Option<&'static str>,
+    pub obstacle: Option<&'static str>,
+    pub own: OwnCells,
     /// The numeric columns, each as a whole number of its last decimal place.
     pub numbers: Box<[Option<u64>]>,
     /// About what it takes in the page.
@@ -32,9 +36,19 @@ impl Row {
         let numeric = Column::ALL.iter().filter(|column| column.is_numeric());
         let numbers: Box<[_]> = numeric.map(|column| column.number(record)).collect();
         let level = Level::of(record.entry);
-        let bytes = ROW_BYTES + level.bytes() + numbers.iter().map(json_bytes).sum::<usize>();
+        let own = OwnCells::of(record.entry);
+        let bytes =
+            ROW_BYTES + level.bytes() + own.bytes() + numbers.iter().map(json_bytes).sum::<usize>();
         let tier = record.challenge().map(|challenge| challenge.tier().name());
-        Self { level, collection: record.entry.collection.name.clone(), tier, numbers, bytes }
+        Self {
+            level,
+            collection: record.entry.collection.name.clone(),
+            tier,
+            obstacle: record.analysis.obstacle.map(Obstacle::name),
+            own,
+            numbers,
+            bytes,
+        }
     }
 }
 

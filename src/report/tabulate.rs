@@ -26,6 +26,7 @@ pub struct Tabulation<R> {
     extras: Extras,
     /// The boards for the page, if there is to be one.
     sample: Option<Sample>,
+    group_column: Option<String>,
     format: PhantomData<fn() -> R>,
 }
 
@@ -76,6 +77,7 @@ impl<R: Rows> Tabulation<R> {
             move_limit: options.move_limit,
             extras: schema.extras(),
             sample: schema.has(Report::Html).then(Sample::default),
+            group_column: options.group_by_column.clone(),
             schema,
             format: PhantomData,
         })
@@ -117,6 +119,7 @@ impl<R: Rows> Tabulation<R> {
             let run = page::Run {
                 totals: &Totals::sum(&collections),
                 collections: &collections,
+                group_column: self.group_column.as_deref(),
                 rejected: &finished.rejected,
                 move_limit: self.move_limit,
                 max_states: context.max_states,

@@ -81,7 +81,8 @@ def test_nothing_spoils_a_level(visit, pack):
 def test_results_are_copied_or_downloaded_with_names_as_text(visit, pack):
     page = visit(pack, permissions=["clipboard-read", "clipboard-write"])
     rows = results(page)
-    assert list(rows[0]) == ["board", "name", "solved", "tilts", "resets", "seconds"]
+    assert list(rows[0]) == ["board", "name", "solved", "tilts", "resets", "seconds", "fingerprint", "pack"]
+    assert {row["pack"] for row in rows} == {"pack"}
     assert [(row["board"], row["name"]) for row in rows] == [("1", "corner"), ("2", f"'{MARKUP}"), ("3", "")]
     expect(page.locator("#results-note")).to_contain_text("Copied")
     assert parse(page.evaluate("navigator.clipboard.readText()")) == rows
@@ -148,6 +149,19 @@ def test_other_levels_in_the_same_file_start_afresh(visit, tiltgraph, tmp_path):
     tiltgraph("select", "-", "-o", file, "--force", boards="1 2\nOR\n")
     page.reload()
     expect(page.locator("#solved-count")).to_have_text("0 of 1 solved")
+
+
+def test_results_have_the_fingerprints_of_boards_csv(visit, tiltgraph, pack):
+    boards = parse(tiltgraph("select", "-", "--format", "csv", boards=BOARDS))
+    assert [row["fingerprint"] for row in results(visit(pack))] == [row["fingerprint"] for row in boards]
+
+
+def test_progress_stored_by_release_0_2_still_opens(visit, pack):
+    page = visit(pack)
+    stored = '{"solved":true,"tilts":5,"resets":1,"milliseconds":4500}'
+    page.evaluate("stored => localStorage.setItem('tiltgraph:96537131a877568f:1', stored)", stored)
+    page.reload()
+    assert efforts(page)[0] == ("true", 5, 1)
 
 
 def test_a_phone_plays_by_touch(visit, pack):

@@ -1,5 +1,6 @@
 // What each chart shows. Given one collection it draws counts, and given several it overlays their shares.
 import { page } from "./data.js";
+import { OBSTACLES, obstacleCounts } from "./obstacles.js";
 import { draw, sum } from "./plot.js";
 import { wordingFor } from "./wording.js";
 
@@ -60,6 +61,14 @@ export function tierChart(collections) {
   const labels = [...page.tiers.map(({ name }) => name), "unsolvable"];
   const boards = overlaid(collections, "boards", ({ metrics }) => labels.map((tier) => metrics[tier]));
   return draw({ across: "Tier", labels, ...boards, form: "abreast" });
+}
+
+/** @param {Totals[]} collections */
+export function obstacleChart(collections) {
+  const hasOthers = collections.some((totals) => obstacleCounts(totals).at(-1));
+  const labels = OBSTACLES.filter(({ name }) => name !== null || hasOthers).map(({ title }) => title);
+  const boards = overlaid(collections, "unsolvable boards", (totals) => obstacleCounts(totals).slice(0, labels.length));
+  return draw({ across: "Reason", labels, ...boards, form: "abreast" });
 }
 
 /** @param {Totals[]} collections */

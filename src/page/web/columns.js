@@ -4,25 +4,32 @@ import { page } from "./data.js";
 import { grouped, make } from "./dom.js";
 import { tierBadge, titleOf } from "./facts.js";
 import { layersOf } from "./layers.js";
+import { obstacleOf } from "./obstacles.js";
 import { hasTarget } from "./tiles.js";
 
 /**
  * @typedef {object} Column
- * @property {keyof Row} name as in boards.csv
+ * @property {string} name as in boards.csv, or "own:" and the name of one of the user's own
+ * @property {number} [own] its place in a row's own cells
  * @property {string} title
  * @property {(row: Row) => (Node | string)[]} [cell] by default, the value
  * @property {(row: Row) => string} [none] what a solvable board without a value shows
  */
 
 /** @type {Column[]} */
+const OWN_COLUMNS = (page.overview?.own.names ?? []).map((name, own) => ({
+  name: `own:${name}`,
+  title: name || "(no name)",
+  own,
+  cell: (row) => [make("span", "", row.own[own]?.text ?? "")],
+}));
+
+/** @type {Column[]} */
 export const COLUMNS = [
   { name: "board", title: "#" },
   { name: "name", title: "Board", cell: nameCell },
-  {
-    name: "difficulty",
-    title: "Difficulty",
-    cell: (row) => [tierBadge(row), " ", make("span", "score", row.difficulty?.toFixed(2) ?? "")],
-  },
+  { name: "difficulty", title: "Difficulty", cell: difficultyCell },
+  ...OWN_COLUMNS,
   { name: "moves", title: "Tilts" },
   { name: "moves_without_blue", title: "Without blue", none: (row) => (hasTarget(layersOf(row.grid).tiles) ? "has targets" : "none found") },
   { name: "stoppers", title: "Stoppers" },
@@ -50,12 +57,19 @@ function nameCell(row) {
   return [make("button", "open", make("span", "thumbnail", drawGrid(row.grid, THUMBNAIL_PIXELS)), words)];
 }
 
+/** @param {Row} row */
+function difficultyCell(row) {
+  const obstacle = obstacleOf(row);
+  if (obstacle?.name) return [tierBadge(row), make("small", "note obstacle", obstacle.title)];
+  return [tierBadge(row), " ", make("span", "score", row.difficulty?.toFixed(2) ?? "")];
+}
+
 /**
  * @param {Column} column
  * @param {Row} row
  */
 function shownValue({ name }, row) {
-  return name === "moves_to_strand" && row.moves === null ? null : row[name];
+  return name === "moves_to_strand" && row.moves === null ? null : row[/** @type {keyof Measures} */ (name)];
 }
 
 /**
@@ -66,12 +80,27 @@ export function cellOf(column, row) {
   const value = shownValue(column, row);
   const blank = () => make("span", "note", (row.moves !== null && column.none?.(row)) || "–");
   const content = column.cell?.(row) ?? [value === null ? blank() : grouped(Number(value))];
-  return make("td", `column-${column.name}`, ...content);
+  return make("td", classOf(column), ...content);
+}
+
+/** @param {Column} column */
+export function classOf({ name, own }) {
+  return `column-${own === undefined ? name : "own"}`;
 }
 
 /** @param {Column} column */
 export function meaningOf({ name }) {
   return page.columns.find((column) => column.name === name)?.meaning ?? "";
+}
+
+/**
+ * As `select --sort` has them: numbers by size, and then text in natural order.
+ * @param {OwnCell} one
+ * @param {OwnCell} other
+ */
+function compareOwn(one, other) {
+  if (one.number !== null && other.number !== null) return one.number - other.number;
+  return Number(one.number === null) - Number(other.number === null) || NATURAL.compare(one.text, other.text);
 }
 
 /**
@@ -83,6 +112,13 @@ export function meaningOf({ name }) {
 export function sorted(rows, column, isDescending) {
   const sign = isDescending ? -1 : 1;
   if (column.name === "name") return rows.toSorted((one, other) => sign * NATURAL.compare(titleOf(one), titleOf(other)));
+  const { own } = column;
+  if (own !== undefined) {
+    return rows.toSorted((one, other) => {
+      const [first, second] = [one.own[own], other.own[own]];
+      return first && second ? sign * compareOwn(first, second) : Number(!first) - Number(!second);
+    });
+  }
   return rows.toSorted((one, other) => {
     const [first, second] = [shownValue(column, one), shownValue(column, other)];
     if (first === null || second === null) return Number(first === null) - Number(second === null);

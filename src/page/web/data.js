@@ -72,11 +72,28 @@ class StoredLevel {
 const numeric = stored.columns.filter((/** @type {ColumnInfo} */ column) => column.decimals !== null);
 
 /**
- * @param {[ConstructorParameters<typeof StoredLevel>[0], number, string | null, number | null, (number | null)[]]} fields
+ * Grouped by a column, the boards with nothing in it are a collection without a name.
+ * @param {string} name
+ */
+function collectionName(name) {
+  return name || "(none)";
+}
+
+/** @param {number} board */
+function ownCellsOf(board) {
+  /** @type {Row["own"]} */
+  const cells = [];
+  for (const [place, text, number] of stored.overview.own.cells[board] ?? []) cells[place] = { text, number };
+  return cells;
+}
+
+/**
+ * @param {[ConstructorParameters<typeof StoredLevel>[0], number, string | null, string | null, number | null, (number | null)[]]} fields
  * @returns {Row}
  */
-function rowOf([level, collection, tier, group, numbers]) {
-  const row = /** @type {any} */ (Object.assign(new StoredLevel(level), { collection: stored.texts[collection], tier, group }));
+function rowOf([level, collection, tier, obstacle, group, numbers]) {
+  const more = { collection: collectionName(stored.texts[collection]), tier, obstacle, group, own: ownCellsOf(level[0]) };
+  const row = /** @type {any} */ (Object.assign(new StoredLevel(level), more));
   numeric.forEach(({ name, decimals }, place) => {
     const scaled = numbers[place];
     row[name] = scaled === null ? null : scaled / 10 ** (decimals ?? 0);
@@ -100,7 +117,8 @@ function overviewOf(overview) {
   const groups =
     overview.duplicates.groups?.map((/** @type {any} */ { size, members }) => ({ size, members: members.map(levelOf) })) ??
     Array.from(twins.values(), (members) => ({ size: members.length, members }));
-  return { ...overview, rows, duplicates: { ...overview.duplicates, groups } };
+  const collections = overview.collections.map((/** @type {Totals} */ totals) => ({ ...totals, name: collectionName(totals.name) }));
+  return { ...overview, rows, collections, duplicates: { ...overview.duplicates, groups } };
 }
 
 /** @param {ConstructorParameters<typeof StoredLevel>[0]} fields */

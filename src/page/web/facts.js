@@ -4,7 +4,7 @@ import { counted, grouped, make } from "./dom.js";
 import { hasTarget } from "./tiles.js";
 import { wordingFor } from "./wording.js";
 
-/** @param {Level} level */
+/** @param {Pick<Level, "name" | "board">} level */
 export function titleOf({ name, board }) {
   return name ?? `Board ${board}`;
 }

@@ -1,9 +1,10 @@
 // Which rows a view asks for.
 import { tierOf } from "./facts.js";
+import { OBSTACLES, obstacleOf, traitOf } from "./obstacles.js";
 
 /**
  * Each with the option of `tiltgraph select` that asks for the same, if there is one.
- * @type {{ name: string, title: string, option: string | null, test: (row: Row) => boolean }[]}
+ * @type {{ name: string, title: string, option: string | null, isOfUnsolvable?: boolean, test: (row: Row) => boolean }[]}
  */
 export const TRAITS = [
   { name: "strands", title: "Can strand", option: "--can-strand", test: (row) => Boolean(row.moves_to_strand) },
@@ -11,6 +12,13 @@ export const TRAITS = [
   { name: "unique", title: "One solution", option: "--one-solution", test: (row) => row.optimal_solutions === 1 },
   { name: "stopper", title: "Needs a stopper", option: "--where stoppers=1..", test: (row) => Boolean(row.stoppers) },
   { name: "duplicate", title: "Duplicates", option: null, test: (row) => row.group !== null },
+  ...OBSTACLES.map((obstacle) => ({
+    name: traitOf(obstacle),
+    title: `Unsolvable: ${obstacle.title}`,
+    option: `--unsolvable --where obstacle=${obstacle.name ?? ""}`,
+    isOfUnsolvable: true,
+    test: (/** @type {Row} */ row) => obstacleOf(row) === obstacle,
+  })),
 ];
 
 /** @typedef {Pick<import("./address.js").View, "search" | "collection" | "tier" | "trait">} Filters */
@@ -22,6 +30,14 @@ export const TRAITS = [
 export function boardNumberIn(text) {
   const digits = /^(?:board)?\s*#?\s*(\d{1,15}|\d{1,3}(?:[, ]\d{3}){1,4})$/i.exec(text.trim())?.[1];
   return digits ? Number(digits.replace(/\D/g, "")) : null;
+}
+
+/**
+ * As `boardNumberIn`, but "007" is someone's id and not board 7.
+ * @param {string} search
+ */
+export function boardSoughtBy(search) {
+  return /^0\d/.test(search.trim()) ? null : boardNumberIn(search);
 }
 
 /** @param {string} text */
@@ -43,8 +59,10 @@ export function filtered(rows, { search, collection, tier, trait }) {
   if (sought === "") return kept;
   /** @param {string | null} text */
   const matches = (text) => text !== null && folded(text).includes(sought);
-  const board = boardNumberIn(search);
-  if (board === null) return kept.filter((row) => matches(row.name) || matches(row.source));
-  const named = kept.filter((row) => row.board !== board && matches(row.name));
+  /** @param {Row} row */
+  const isNamed = (row) => matches(row.name) || row.own.some((cell) => cell && matches(cell.text));
+  const board = boardSoughtBy(search);
+  if (board === null) return kept.filter((row) => isNamed(row) || matches(row.source));
+  const named = kept.filter((row) => row.board !== board && isNamed(row));
   return [...kept.filter((row) => row.board === board), ...named];
 }

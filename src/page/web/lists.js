@@ -14,7 +14,7 @@ const FIRST_MEMBERS = 24;
  * @param {number} count
  * @param {(item: Item) => HTMLElement} elementOf
  */
-function appendInParts(parent, items, count, elementOf) {
+export function appendInParts(parent, items, count, elementOf) {
   const elements = items.slice(0, count).map(elementOf);
   parent.append(...elements);
   const rest = items.slice(count);

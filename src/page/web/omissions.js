@@ -1,6 +1,6 @@
 // What the page leaves out, and the commands that show it.
 import { counted, grouped, make } from "./dom.js";
-import { boardNumberIn, TRAITS } from "./filters.js";
+import { boardSoughtBy, TRAITS } from "./filters.js";
 
 /** @typedef {(Node | string)[]} Words */
 
@@ -67,16 +67,22 @@ function numbersAround({ rows, collections }, collection) {
 export function whatIsLeftOut(overview, { search, collection, tier, trait }) {
   const leftOut = `This page leaves out ${counted(overview.total.metrics.boards - overview.rows.length, "board")}.`;
   if (search.trim() !== "") {
-    if (boardNumberIn(search) !== null) return [leftOut];
+    if (boardSoughtBy(search) !== null) return [leftOut];
     const quoted = `'${search.trim().replaceAll("'", "'\\''")}'`;
     const purpose = "boards.csv has every name. To play a board with exactly this one";
     return [leftOut, ...advice(overview, purpose, (input) => `tiltgraph graph ${input} --name=${quoted} -o board.html`)];
   }
-  const traitOption = TRAITS.find(({ name }) => name === trait)?.option;
-  if (tier === "unsolvable" && traitOption) return [`${leftOut} None matches: the trait is of solvable boards.`];
+  const { option: traitOption, isOfUnsolvable = false } = TRAITS.find(({ name }) => name === trait) ?? {};
+  if (tier && traitOption && isOfUnsolvable !== (tier === "unsolvable")) {
+    return [`${leftOut} None matches: the trait is of ${isOfUnsolvable ? "unsolvable" : "solvable"} boards.`];
+  }
+  if (collection && overview.groupColumn !== null) {
+    // Such a collection is no range of numbers, and boards.csv need not have its column.
+    return [`${leftOut} For a whole collection, select it from your own file by its ${overview.groupColumn}, with --where.`];
+  }
   const options = [
     traitOption,
-    tier && (tier === "unsolvable" ? "--unsolvable" : `--tier ${tier}`),
+    tier && !isOfUnsolvable && (tier === "unsolvable" ? "--unsolvable" : `--tier ${tier}`),
     collection && `--where board=${numbersAround(overview, collection)}`,
   ].filter(Boolean);
   const choice = options.join(" ") || `--where board=1..${WHOLE_REPORT}`;

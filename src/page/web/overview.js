@@ -1,11 +1,14 @@
 // The heading, totals and charts, which cover every board.
-import { depthDistributionChart, lengthChart, strandedChart, tierChart, unsolvableShareChart } from "./charts.js";
+import { changeView } from "./address.js";
+import { depthDistributionChart, lengthChart, obstacleChart, strandedChart, tierChart, unsolvableShareChart } from "./charts.js";
 import { page } from "./data.js";
 import { byId, counted, grouped, make, percent, tableOf } from "./dom.js";
 import { tierRange } from "./facts.js";
 import { legendOf } from "./legend.js";
 import { showDuplicates, showRejections } from "./lists.js";
+import { OBSTACLES, obstacleCounts, traitOf } from "./obstacles.js";
 import { isSample } from "./omissions.js";
+import { showPlaytests } from "./playtests.js";
 import { sum } from "./plot.js";
 
 const MOST_NAMED = 4;
@@ -19,6 +22,8 @@ export function showOverview(overview) {
   showTotals(overview.total);
   if (overview.collectionCount > 1) showComparison(overview);
   showCharts(overview.collectionCount > 1 ? overview.collections.slice(0, MOST_CHARTED) : [overview.total]);
+  showObstacles(overview.total);
+  if (overview.playtests) showPlaytests(overview.playtests);
   byId("coverage").textContent = isSample(overview)
     ? `A sample: the ${grouped(overview.hardest)} hardest boards, and one in ${grouped(overview.stride)} by number. ` +
       "The totals and charts cover every board."
@@ -91,4 +96,24 @@ function showCharts(collections) {
   byId("depth-distribution").append(depthDistributionChart(collections));
   byId("stranded-depths").append(strandedChart(collections));
   byId("shares").append(unsolvableShareChart(collections));
+  byId("obstacle-list").before(obstacleChart(collections));
+}
+
+/**
+ * Each reason that some board has, as a button that lists those boards.
+ * @param {Totals} total
+ */
+function showObstacles(total) {
+  byId("obstacles").hidden = total.metrics.unsolvable === 0;
+  obstacleCounts(total).forEach((count, place) => {
+    if (count === 0) return;
+    const obstacle = OBSTACLES[place];
+    const button = make("button", "twin", `${grouped(count)} ${obstacle.title}`, make("small", "note", obstacle.meaning));
+    button.onclick = () => {
+      changeView({ search: "", collection: "", tier: "", trait: traitOf(obstacle), page: "1" });
+      byId("trait").focus({ preventScroll: true });
+      byId("boards").scrollIntoView();
+    };
+    byId("obstacle-list").append(make("li", "", button));
+  });
 }

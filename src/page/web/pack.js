@@ -87,7 +87,7 @@ export function showPack(pack, levels) {
     byId("unsaved").hidden = progress.isStored;
   }
   showTotals();
-  offerResults(levels, progress);
+  offerResults(pack, levels, progress);
   prepareSheet(pack, levels, RULES);
 
   /** @type {Level | undefined} */

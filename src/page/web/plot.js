@@ -1,5 +1,7 @@
 // One chart: its axes, its bars or lines, a readout for mouse, touch and keyboard, and its values as a table.
 import { grouped, make, makeSvg, percent, tableOf } from "./dom.js";
+import { saveButton } from "./figure.js";
+import { marksAndKeys } from "./plot-figure.js";
 
 /**
  * @typedef {object} Series
@@ -24,6 +26,8 @@ import { grouped, make, makeSvg, percent, tableOf } from "./dom.js";
 const COMPACT = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 });
 /** About how many characters fit under the narrowest chart. */
 const AXIS_CHARACTERS = 36;
+/** And under a saved one. */
+const FILE_AXIS_CHARACTERS = 80;
 
 /** @param {number[]} numbers */
 export function sum(numbers) {
@@ -134,13 +138,15 @@ function readoutOf(area, slots, describe, start) {
 }
 
 /**
+ * What stands under each bin, which is nothing where the labels would collide.
  * @param {string[]} labels
  * @param {Bin[]} bins
+ * @param {number} characters how many fit along the axis
  */
-function ticksOf(labels, bins) {
+function ticksOf(labels, bins, characters) {
   const longest = Math.max(...bins.map(({ from }) => labels[from].length));
-  const every = bins.length <= 6 ? 1 : Math.ceil((bins.length * (longest + 1)) / AXIS_CHARACTERS);
-  return make("div", "plot-ticks", ...bins.map(({ from }, place) => make("span", "", place % every ? "" : labels[from])));
+  const every = bins.length <= 6 ? 1 : Math.ceil((bins.length * (longest + 1)) / characters);
+  return bins.map(({ from }, place) => (place % every ? "" : labels[from]));
 }
 
 /**
@@ -178,17 +184,28 @@ export function draw(plot) {
     const values = series.map((one, which) => `${one.name}: ${worded(one, counts[which][place])}`);
     return [`${across} ${labelOf(labels, bins[place])}`, ...values].join(" · ");
   };
-  const scale = [top, top / 2, 0].map((value) => make("span", "", isShares ? percent(value) : COMPACT.format(value)));
+  const upTicks = [1, 0.5, 0].map((at) => ({ at, label: isShares ? percent(at * top) : COMPACT.format(at * top) }));
+  const scale = make("div", "plot-scale", ...upTicks.map(({ label }) => make("span", "", label)));
+  const ticks = make("div", "plot-ticks", ...ticksOf(labels, bins, AXIS_CHARACTERS).map((label) => make("span", "", label)));
   const pooled = bins.find(({ from, to }) => to - from > 1);
   const pooling = pooled ? ` (from ${labels[pooled.from]} on, the mean of every ${pooled.to - pooled.from})` : "";
+  const figureOf = () => {
+    const under = ticksOf(labels, bins, FILE_AXIS_CHARACTERS).map((label, place) => ({ at: (place + 0.5) / bins.length, label }));
+    return {
+      across: { title: across + pooling, ticks: under.filter(({ label }) => label !== "") },
+      up: { title: up, ticks: upTicks },
+      ...marksAndKeys(plot, heights),
+    };
+  };
   return make(
     "div",
     "plot",
     make("p", "plot-title", up),
-    make("div", "plot-frame", make("div", "plot-scale", ...scale), area, ticksOf(labels, bins)),
+    make("div", "plot-frame", scale, area, ticks),
     make("p", "plot-title plot-across", across + pooling),
     series.length > 1 ? legendOf(plot) : "",
     readoutOf(area, slots, describe, peaks.indexOf(tallest)),
     valuesOf(plot),
+    saveButton(figureOf),
   );
 }

@@ -13,15 +13,17 @@ function cellOf(text) {
 }
 
 /**
+ * @param {Pack} pack
  * @param {Level[]} levels
  * @param {Progress} progress
  */
-function csvOf(levels, progress) {
+function csvOf({ title, fingerprints }, levels, progress) {
   const rows = levels.map(({ board, name }) => {
     const { solved, tilts, resets, milliseconds } = progress.of(board);
-    return [board, cellOf(name ?? ""), solved, tilts, resets, (milliseconds / 1000).toFixed(1)].join(",");
+    const seconds = (milliseconds / 1000).toFixed(1);
+    return [board, cellOf(name ?? ""), solved, tilts, resets, seconds, fingerprints[board - 1], cellOf(title)].join(",");
   });
-  return ["board,name,solved,tilts,resets,seconds", ...rows, ""].join("\r\n");
+  return ["board,name,solved,tilts,resets,seconds,fingerprint,pack", ...rows, ""].join("\r\n");
 }
 
 /** @param {string} csv */
@@ -47,13 +49,14 @@ export function hideCopiedResults() {
 }
 
 /**
+ * @param {Pack} pack
  * @param {Level[]} levels
  * @param {Progress} progress
  */
-export function offerResults(levels, progress) {
+export function offerResults(pack, levels, progress) {
   const buttons = {
-    "copy-results": () => copy(csvOf(levels, progress)),
-    "download-results": () => download(csvOf(levels, progress), "text/csv", "results.csv"),
+    "copy-results": () => copy(csvOf(pack, levels, progress)),
+    "download-results": () => download(csvOf(pack, levels, progress), "text/csv", "results.csv"),
     "start-over": () => askAboutErasing(true),
     keep: () => askAboutErasing(false),
     erase() {

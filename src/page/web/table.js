@@ -1,9 +1,9 @@
 // The table of boards and its controls. They change the address, and show only what it holds.
 import { changeView, openBoard } from "./address.js";
-import { COLUMNS, cellOf, meaningOf, sorted } from "./columns.js";
+import { COLUMNS, cellOf, classOf, meaningOf, sorted } from "./columns.js";
 import { page } from "./data.js";
 import { byId, counted, grouped, make } from "./dom.js";
-import { boardNumberIn, filtered, TRAITS } from "./filters.js";
+import { boardSoughtBy, filtered, TRAITS } from "./filters.js";
 import { isSample, whatIsLeftOut, whyMissing } from "./omissions.js";
 
 /** @typedef {import("./address.js").View} View */
@@ -38,11 +38,12 @@ function explanation(column) {
 
 /** @param {import("./columns.js").Column} column */
 function headingOf(column) {
+  const isOwn = column.own !== undefined;
   const sorter = make("button", "sort", column.title);
-  const heading = make("th", `column-${column.name}`, make("div", "", sorter, ...explanation(column)));
+  const heading = make("th", classOf(column), make("div", "", sorter, ...(isOwn ? [] : explanation(column))));
   heading.scope = "col";
   sorter.onclick = () => {
-    const startsDescending = column.name !== "board" && column.name !== "name";
+    const startsDescending = !isOwn && column.name !== "board" && column.name !== "name";
     const isDescending = heading.ariaSort ? heading.ariaSort === "ascending" : startsDescending;
     changeView({ sort: `${isDescending ? "-" : ""}${column.name}`, page: "1" });
   };
@@ -80,6 +81,12 @@ export class BoardTable {
     byId("collection").hidden = overview.collectionCount < 2;
     byId("tier").append(...[...page.tiers.map(({ name }) => name), "unsolvable"].map((name) => new Option(name)));
     byId("trait").append(...TRAITS.map(({ name, title }) => new Option(title, name)));
+    const { names, hasMore } = overview.own;
+    if (names.length > 0) {
+      const placeholder = "Name, number, file or your columns";
+      Object.assign(byId("search"), { placeholder, ariaLabel: placeholder });
+    }
+    if (hasMore) byId("own-note").textContent = `Only the first ${names.length} of your own columns are shown and searched.`;
     for (const id of FILTERS) byId(id).oninput = () => changeView({ [id]: control(id).value, page: "1" });
     byId("clear-filters").onclick = () => {
       changeView({ search: "", collection: "", tier: "", trait: "", page: "1" });
@@ -135,7 +142,7 @@ export class BoardTable {
     byId("matches").textContent = `${grouped(this.#listed.length)} of ${among}`;
     byId("clear-filters").hidden = FILTERS.every((id) => filters[id] === "");
     byId("left-out").replaceChildren(...(isSample(overview) ? whatIsLeftOut(overview, filters) : []));
-    byId("sought-board").replaceChildren(...this.#whyNotFirst(boardNumberIn(filters.search)));
+    byId("sought-board").replaceChildren(...this.#whyNotFirst(boardSoughtBy(filters.search)));
     byId("no-rows").hidden = this.#listed.length > 0;
     byId("no-rows").textContent = isSample(overview) ? "No board in the sample matches." : "No board matches.";
   }
@@ -144,7 +151,10 @@ export class BoardTable {
   #whyNotFirst(board) {
     if (board === null || this.#listed[0]?.board === board) return [];
     const isHeld = this.#overview.rows.some((row) => row.board === board);
-    return isHeld ? [`Board ${grouped(board)} is hidden by the other filters.`] : whyMissing(this.#overview, board);
+    if (isHeld) return [`Board ${grouped(board)} is hidden by the other filters.`];
+    // A number that the user's own columns hold, such as an id, was probably meant as that.
+    const isOwn = this.#listed.some((row) => row.own.some((cell) => cell?.number === board));
+    return isOwn ? [] : whyMissing(this.#overview, board);
   }
 
   /** @param {number} wanted from 1 */

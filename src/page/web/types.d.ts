@@ -39,8 +39,18 @@ interface Measures {
 
 interface Row extends Level, Measures {
   collection: string;
+  /** Why it is unsolvable, as in boards.csv. */
+  obstacle: string | null;
+  /** By the place in `Overview.own.names`, with gaps for empty cells. */
+  own: (OwnCell | undefined)[];
   /** The number of the first board with its fingerprint, if there are several. That may be its own. */
   group: number | null;
+}
+
+interface OwnCell {
+  text: string;
+  /** What it sorts by, if it spells a number. */
+  number: number | null;
 }
 
 /** A column of boards.csv. */
@@ -69,6 +79,8 @@ interface Totals {
   depths: DepthCounts[];
   /** Solvable boards that can strand, by the tenth of their states that is unsolvable. */
   unsolvableTenths: number[];
+  /** Unsolvable boards that are walled off, never steered, and drop blue. */
+  obstacles: number[];
 }
 
 interface Duplicates {
@@ -81,11 +93,52 @@ interface Duplicates {
   groups: { size: number; members: Level[] }[];
 }
 
+/** One player's go at one level. */
+interface Attempt {
+  player: string;
+  solved: boolean;
+  seconds: number | null;
+  tilts: number | null;
+  resets: number | null;
+}
+
+interface PlayedLevel {
+  board: number;
+  name: string | null;
+  difficulty: number | null;
+  players: number;
+  solvers: number;
+  /** Of the solvers alone. */
+  medianSeconds: number | null;
+  /** With those who gave up counted. */
+  seconds: number | null;
+  /** Whether so many gave up that the true time can only be longer. */
+  isLowerBound: boolean;
+  surprise: "harder" | "easier" | null;
+  attempts: Attempt[];
+}
+
+interface Playtests {
+  players: number;
+  /** Rows of results that found no board. */
+  unmatchedRows: number;
+  /** Of the levels' ranks by difficulty and by seconds. */
+  correlation: number | null;
+  levelCount: number;
+  /** The first 1,000, which share 5,000 attempts. */
+  levels: PlayedLevel[];
+}
+
 interface Overview {
   total: Totals;
   /** The first 200 at most. */
   collections: Totals[];
   collectionCount: number;
+  /** The own column whose values are the collections, if any. */
+  groupColumn: string | null;
+  /** The user's own columns that the table shows, and whether the boards have others. */
+  own: { names: string[]; hasMore: boolean };
+  playtests: Playtests | null;
   /** By number. Every board, or else every `stride`th by number and the `hardest` of all. */
   rows: Row[];
   stride: number;
@@ -104,6 +157,7 @@ interface Pack {
   id: string;
   /** Each level's first optimal solution, or null if it has none. */
   solutions: (string | null)[];
+  fingerprints: string[];
 }
 
 interface TileKind {
