@@ -9,6 +9,7 @@ mod level;
 mod overview;
 mod own;
 mod pack;
+mod playtests;
 mod sample;
 
 pub use data::{editor, explorer};

@@ -4,6 +4,7 @@ use super::board_tables::{
     DepthRow, DistanceRow, ErrorRow, EscapeDistanceRow, EscapeRow, StateRow, TrapRow, UnsolvableRow,
 };
 use super::changes::Changes;
+use super::playtest_table;
 use super::row::{Heading, Row};
 use super::total_tables::{
     DepthTotalRow, LengthRow, SkippedRow, SummaryRow, by_collection, collection_headings,
@@ -51,6 +52,8 @@ pub enum Report {
     Changes,
     /// Every tilt from a solvable state to an unsolvable one. It is optional.
     Traps,
+    /// Each board that a play-tester played. It is written only if there are results.
+    Playtests,
 }
 
 impl Report {
@@ -74,6 +77,7 @@ impl Report {
         Self::CollectionDepths,
         Self::Changes,
         Self::Traps,
+        Self::Playtests,
     ];
 
     /// The name of its file.
@@ -97,6 +101,7 @@ impl Report {
             Self::CollectionDepths => "collection_depths.csv",
             Self::Changes => "changes.csv",
             Self::Traps => "traps.csv",
+            Self::Playtests => "playtests.csv",
         }
     }
 
@@ -171,6 +176,7 @@ impl Schema {
             Report::CollectionDepths => by_collection(DepthTotalRow::headings()),
             Report::Changes => Changes::headings(),
             Report::Traps => TrapRow::headings(),
+            Report::Playtests => playtest_table::headings(),
         }
     }
 }
