@@ -2,6 +2,7 @@
 
 import csv
 import json
+import statistics
 import xml.etree.ElementTree as ET
 
 import pytest
@@ -139,13 +140,15 @@ def test_two_players_results_reach_the_report(visit, tiltgraph, tmp_path):
     tiltgraph("analyze", sheet, "--results", results, "-o", tmp_path / "report")
 
     page = visit(tmp_path / "report" / "report.html", **PHONE)
-    rows = page.locator("#played tbody tr")
+    rows = page.locator("#played-levels tbody tr")
     expect(rows.locator("td:nth-child(2)")).to_have_text(["0 of 2", *["2 of 2"] * 5, "1 of 2", "2 of 2"])
-    for words in ["at least", "first gave up after 900 s", "<b>second gave up after 700 s"]:
+    expect(rows.first).to_be_visible()
+    for words in ["estimated 800 s", "first gave up after 900 s", "<b>second gave up after 700 s"]:
         expect(rows.first).to_contain_text(words)
     expect(rows.nth(1)).to_contain_text("first solved in 10 s")
-    # The ranks by time are 8 2 3 4 5 6 7 1, so Spearman's is 1 - 6 * 98 / (8 * 63).
-    caption = "Rank correlation -0.17, from 2 players."
+    # The first two levels tie in difficulty.
+    correlation = statistics.correlation([1.5, 1.5, 3, 4, 5, 6, 7, 8], [8, 2, 3, 4, 5, 6, 7, 1])
+    caption = f"Rank correlation {correlation:.2f}, from 2 players."
     expect(page.locator("#correlation")).to_have_text(caption)
     expect(page.locator("#far-harder button")).to_contain_text(["#1 "])
     expect(page.locator("#far-easier button")).to_contain_text(["#8 "])

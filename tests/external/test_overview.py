@@ -224,6 +224,18 @@ def test_a_sample_prints_commands_that_show_the_rest(visit, sampled):
     expect(visit(sampled.parent / "board.html").locator("#explorer")).to_be_visible()
 
 
+def test_a_sample_prints_a_command_for_all_boards_with_a_reason(visit, sampled):
+    page = visit(sampled, "#trait=drops_blue")
+    run_printed(page, "#left-out", sampled.parent)
+    wanted = [row["grid"] for row in table_beside(sampled) if row["obstacle"] == "drops_blue"]
+    assert [row["grid"] for row in table_beside(sampled.parent / "part" / "report.html")] == wanted != []
+
+
+def test_no_two_elements_share_an_id(visit, report):
+    ids = visit(report).locator("[id]").evaluate_all("elements => elements.map(({ id }) => id)")
+    assert len(ids) == len(set(ids))
+
+
 def test_every_member_of_a_duplicate_group_opens_in_a_sample(visit, sampled):
     page, boards = visit(sampled), table_beside(sampled)
     members = page.locator("#duplicates .twins").first.locator("button").all()

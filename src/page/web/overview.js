@@ -96,7 +96,7 @@ function showCharts(collections) {
   byId("depth-distribution").append(depthDistributionChart(collections));
   byId("stranded-depths").append(strandedChart(collections));
   byId("shares").append(unsolvableShareChart(collections));
-  byId("obstacle-list").before(obstacleChart(collections));
+  byId("obstacles").append(obstacleChart(collections));
 }
 
 /**

@@ -35,7 +35,7 @@ function keysOf(levels) {
     name,
     mark: markOf({ surprise: /** @type {Look["surprise"]} */ (surprise), isLowerBound: false }),
   }));
-  const hollow = { name: "hollow: at least this long, as players gave up", mark: markOf({ surprise: null, isLowerBound: true }) };
+  const hollow = { name: "hollow: an estimate, as half or more gave up", mark: markOf({ surprise: null, isLowerBound: true }) };
   return levels.some(({ isLowerBound }) => isLowerBound) ? [...keys, hollow] : keys;
 }
 

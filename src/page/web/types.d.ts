@@ -112,7 +112,7 @@ interface PlayedLevel {
   medianSeconds: number | null;
   /** With those who gave up counted. */
   seconds: number | null;
-  /** Whether so many gave up that the true time can only be longer. */
+  /** Whether half or more gave up, so that `seconds` is an estimate. */
   isLowerBound: boolean;
   surprise: "harder" | "easier" | null;
   attempts: Attempt[];
