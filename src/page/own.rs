@@ -56,9 +56,12 @@ pub(super) struct StoredOwn<'a> {
     /// In the order in which they turn up.
     names: Vec<&'a str>,
     has_more: bool,
-    /// By the board's number, its cells that are not empty: the place in `names`, text and number.
-    cells: BTreeMap<u64, Vec<(usize, &'a str, Option<f64>)>>,
+    /// By the board's number, its cells that are not empty.
+    cells: BTreeMap<u64, Vec<StoredCell<'a>>>,
 }
+
+/// Its column's place in the names, its text and its number.
+type StoredCell<'a> = (usize, &'a str, Option<f64>);
 
 impl<'a> StoredOwn<'a> {
     pub fn add(&mut self, board: u64, own: &'a OwnCells) {

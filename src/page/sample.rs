@@ -12,8 +12,8 @@ use crate::best::Best;
 /// A run of up to this many boards is shown whole, if their grids are not too large for the budget.
 const MAX_ROWS: usize = 20_000;
 const HARDEST: usize = 200;
-/// With the page itself, the totals and the two smaller budgets, this stays under 10 MB.
-const BUDGET_BYTES: usize = 7_200_000;
+/// With the page itself, the totals, play-tests and the two smaller budgets, this stays under 10 MB.
+const BUDGET_BYTES: usize = 6_800_000;
 const HARDEST_BYTES: usize = 400_000;
 /// About what a row takes besides its level and numbers: brackets, collection, tier, obstacle
 /// and group.
