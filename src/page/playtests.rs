@@ -30,7 +30,7 @@ pub fn stored(playtests: &Playtests) -> Value {
             "solvers": figures.solvers,
             "medianSeconds": figures.median_seconds,
             "seconds": figures.ranking_seconds,
-            "isLowerBound": figures.is_estimate(),
+            "isEstimate": figures.is_estimate(),
             "surprise": surprise,
             "attempts": Value::from_iter(attempts),
         })

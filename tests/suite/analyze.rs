@@ -64,7 +64,7 @@ fn the_tables_of_a_small_board_are_exact() {
     let rows = |file: &str| {
         sandbox.read(&format!("reports/{file}.csv")).lines().skip(1).collect::<Vec<_>>().join(" ")
     };
-    assert_eq!(rows("escapes"), "1,r0c3,2,1,DR");
+    assert_eq!(rows("escapes"), "1,r0c3,2,1,DR,");
     assert_eq!(rows("lengths"), "2,1");
     assert!(rows("boards").starts_with("1,\"tiny\",\"<stdin>\",2,2,4,1,1,true,2,false,DR,1,"));
     assert!(

@@ -17,8 +17,8 @@ function timeOf(seconds) {
  * Its time with those who gave up counted.
  * @param {PlayedLevel} level
  */
-function typicalTime({ seconds, isLowerBound }) {
-  return seconds === null ? "–" : `${isLowerBound ? "estimated " : ""}${timeOf(seconds)}`;
+function typicalTime({ seconds, isEstimate }) {
+  return seconds === null ? "–" : `${isEstimate ? "estimated " : ""}${timeOf(seconds)}`;
 }
 
 /** @param {PlayedLevel} level */

@@ -14,17 +14,17 @@ const KINDS = [
   { surprise: "easier", name: "far easier", className: "series-2", shape: "M0 7L6.5-5h-13z" },
 ];
 
-/** @typedef {Pick<PlayedLevel, "surprise" | "isLowerBound">} Look */
+/** @typedef {Pick<PlayedLevel, "surprise" | "isEstimate">} Look */
 /** @typedef {PlayedLevel & { difficulty: number, seconds: number }} Charted */
 
 /**
  * The page paints it by its class, which wins over the attributes that are there for the file.
  * @param {Look} look
  */
-function markOf({ surprise, isLowerBound }) {
+function markOf({ surprise, isEstimate }) {
   const { className, shape } = KINDS.find((kind) => kind.surprise === surprise) ?? KINDS[0];
   const { colour } = paintOf(className);
-  const paint = { fill: colour, stroke: colour, "stroke-width": 1.5, "fill-opacity": isLowerBound ? 0 : 0.75 };
+  const paint = { fill: colour, stroke: colour, "stroke-width": 1.5, "fill-opacity": isEstimate ? 0 : 0.75 };
   return makeSvg("path", { class: `scatter-mark ${className}`, d: shape, ...paint });
 }
 
@@ -33,10 +33,10 @@ function keysOf(levels) {
   const kinds = KINDS.filter((kind) => levels.some(({ surprise }) => surprise === kind.surprise));
   const keys = kinds.map(({ name, surprise }) => ({
     name,
-    mark: markOf({ surprise: /** @type {Look["surprise"]} */ (surprise), isLowerBound: false }),
+    mark: markOf({ surprise: /** @type {Look["surprise"]} */ (surprise), isEstimate: false }),
   }));
-  const hollow = { name: "hollow: an estimate, as half or more gave up", mark: markOf({ surprise: null, isLowerBound: true }) };
-  return levels.some(({ isLowerBound }) => isLowerBound) ? [...keys, hollow] : keys;
+  const hollow = { name: "hollow: an estimate, as half or more gave up", mark: markOf({ surprise: null, isEstimate: true }) };
+  return levels.some(({ isEstimate }) => isEstimate) ? [...keys, hollow] : keys;
 }
 
 /**

@@ -113,7 +113,7 @@ interface PlayedLevel {
   /** With those who gave up counted. */
   seconds: number | null;
   /** Whether half or more gave up, so that `seconds` is an estimate. */
-  isLowerBound: boolean;
+  isEstimate: boolean;
   surprise: "harder" | "easier" | null;
   attempts: Attempt[];
 }
