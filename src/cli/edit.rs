@@ -11,7 +11,8 @@ use super::values;
 const EXAMPLES: &str = "\
 Examples:
   tiltgraph edit -o editor.html                       a blank board
-  tiltgraph edit levels.txt --board 7 -o editor.html";
+  tiltgraph edit levels.csv -o editor.html            a whole file
+  tiltgraph edit levels.txt --board 7 -o editor.html  one board of it";
 
 /// Write a level editor, as one page for your browser
 #[derive(clap::Args)]

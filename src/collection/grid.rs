@@ -2,18 +2,39 @@
 
 use serde_json::Value;
 
+use super::Found;
 use super::cells::symbols::Symbols;
 use super::cells::words::{cells_of, leading_size};
 use super::lenient::Block;
 use crate::puzzle::{Board, LAYER_MARK, Size};
 use crate::wording::excerpt;
 
+/// Why a value is no board.
+pub(super) struct Refusal {
+    cause: String,
+    /// See [`Block::draft`].
+    draft: Option<String>,
+}
+
+impl From<String> for Refusal {
+    fn from(cause: String) -> Self {
+        Self { cause, draft: None }
+    }
+}
+
+pub(super) fn found(name: Option<String>, line: u64, board: Result<Board, Refusal>) -> Found {
+    match board {
+        Ok(board) => Found::new(name, line, Ok(board)),
+        Err(Refusal { cause, draft }) => Found { draft, ..Found::new(name, line, Err(cause)) },
+    }
+}
+
 /// The board in a string, a list of row strings, or a list of lists of cells. Its `tiles` are the same.
 pub(super) fn from_json(
     grid: &Value,
     tiles: Option<&Value>,
     symbols: &Symbols,
-) -> Result<Board, String> {
+) -> Result<Board, Refusal> {
     if let (Value::String(text), None) = (grid, tiles) {
         return from_text(text, symbols);
     }
@@ -59,7 +80,7 @@ fn json_rows(
 }
 
 /// The board in text that `/`, line breaks or else spaces divide into rows, or that spells a list.
-pub(super) fn from_text(text: &str, symbols: &Symbols) -> Result<Board, String> {
+pub(super) fn from_text(text: &str, symbols: &Symbols) -> Result<Board, Refusal> {
     if symbols.is_empty()
         && let Ok(board) = text.parse()
     {
@@ -100,11 +121,11 @@ fn rows(text: &str) -> Vec<String> {
     text.split(is_divider).map(bare).filter(|row| !row.is_empty()).collect()
 }
 
-fn judge(rows: &[String], size: Option<Size>) -> Result<Board, String> {
+fn judge(rows: &[String], size: Option<Size>) -> Result<Board, Refusal> {
     if rows.is_empty() {
-        return Err("the grid cell is empty: fill it or remove the row".into());
+        return Err("the grid cell is empty: fill it or remove the row".to_owned().into());
     }
     let block = Block::on_line(0, rows);
     size.map_or_else(|| block.as_it_stands(0), |size| block.with_header(0, size))
-        .map_err(|(_, cause)| cause)
+        .map_err(|(_, cause)| Refusal { cause, draft: block.draft() })
 }

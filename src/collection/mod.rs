@@ -10,6 +10,7 @@ mod files;
 mod grid;
 mod json;
 mod lenient;
+mod level_file;
 mod manifest;
 mod own;
 mod reader;
@@ -21,12 +22,12 @@ mod unparsed;
 
 pub use entry::{Entry, Rejection};
 pub(crate) use files::{EXPORT_MARK, Skipped, is_export};
+pub(crate) use level_file::{FileLevel, Form, LevelFile, MAX_LEVELS, too_many_levels};
 pub(crate) use manifest::Manifest;
 pub use own::OwnValue;
 pub(crate) use own::{OwnColumns, is_computed};
 pub use reader::Collection;
 pub(crate) use reader::{Grouping, Step};
-pub(crate) use source::{Pasted, pasted};
 pub(crate) use strict::write_board;
 pub(crate) use unparsed::UnparsedBoards;
 
@@ -52,11 +53,21 @@ struct Found {
     /// Whether nothing in the file says where the board ends.
     is_guess: bool,
     own: OwnColumns,
+    /// The grid in one string, if it is a grid and only breaks a rule, such as by having no hole.
+    draft: Option<String>,
 }
 
 impl Found {
     fn new(name: Option<String>, line: u64, board: Result<Board, String>) -> Self {
-        Self { name, line, listed_as: None, board, is_guess: false, own: OwnColumns::default() }
+        Self {
+            name,
+            line,
+            listed_as: None,
+            board,
+            is_guess: false,
+            own: OwnColumns::default(),
+            draft: None,
+        }
     }
 }
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde_json::Value;
 
 use crate::error::Error;
-use crate::wording::excerpt;
+use crate::wording::{excerpt, guarded};
 
 /// The columns that are computed afresh wherever an input has them. A test holds this list to
 /// [`Column::ALL`](crate::Column::ALL).
@@ -71,6 +71,11 @@ impl OwnValue {
             (true, "") => "null".into(),
             (true, json) => json.into(),
         }
+    }
+
+    /// Its text for a table. A number such as `-5` is no formula, so it needs no guard.
+    pub(crate) fn guarded(&self) -> String {
+        if self.number().is_some() { self.text().into() } else { guarded(self.text()) }
     }
 
     /// The number that it spells, as `-2.5` and `007` do. So does `2,5`, but `1,000` may be two.

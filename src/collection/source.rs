@@ -1,6 +1,6 @@
 //! One file being read, by the parser that suits it.
 
-use std::io::{Cursor, Read};
+use std::io::Read;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -17,8 +17,7 @@ use super::json::survey::{self, Kind, Verdict};
 use super::table::TableReader;
 use super::table::header::Layout;
 use super::text::TextReader;
-use super::{Found, Halt, UnparsedBoards};
-use crate::puzzle::Board;
+use super::{Found, Halt, UnparsedBoards, is_computed};
 use crate::wording;
 
 /// How many of a file's columns or keys a message lists.
@@ -30,12 +29,23 @@ pub(super) struct Dialect {
     pub encoding: Option<&'static Encoding>,
     pub symbols: Symbols,
     pub grid_field: Option<String>,
+    /// Whether the columns that tiltgraph computes count as the boards' own too.
+    pub keeps_every_column: bool,
 }
 
 impl Dialect {
     /// The column or key that holds the boards.
     pub fn field(&self) -> &str {
         self.grid_field.as_deref().unwrap_or("grid")
+    }
+
+    /// Whether a column with this title, which is not the grid's, stays with its board.
+    pub fn is_own(&self, title: &str) -> bool {
+        if self.keeps_every_column {
+            !title.eq_ignore_ascii_case("name")
+        } else {
+            !title.is_empty() && !is_computed(title)
+        }
     }
 
     /// What is wrong with a file whose columns or keys are these `others`.
@@ -64,6 +74,11 @@ impl Origin {
         Self { label, stem: None, json: None, is_named: true }
     }
 
+    /// The same, but its only board is not named after it.
+    pub fn unnamed(self) -> Self {
+        Self { stem: None, ..self }
+    }
+
     pub fn file(path: &Path, is_named: bool) -> Self {
         let has = |path: &Path, wanted: &str| {
             path.extension().is_some_and(|found| found.eq_ignore_ascii_case(wanted))
@@ -76,7 +91,7 @@ impl Origin {
     }
 }
 
-enum Parser {
+pub(super) enum Parser {
     Text(Box<TextReader>),
     Table(Box<TableReader>),
     Json(JsonReader),
@@ -96,7 +111,7 @@ pub(super) struct Source {
     pub notes: Vec<String>,
     /// The guess of its encoding, until that is among the notes.
     guess: Option<Guess>,
-    parser: Parser,
+    pub parser: Parser,
     peeked: Option<Result<Option<Found>, Halt>>,
 }
 
@@ -183,24 +198,4 @@ impl Source {
         }
         Ok(Some(found))
     }
-}
-
-/// A board that is pasted into the page.
-pub(crate) struct Pasted {
-    pub name: Option<String>,
-    pub board: Board,
-    pub is_guess: bool,
-    /// Whether further boards follow it.
-    pub has_more: bool,
-}
-
-/// The first board in `text`, or why there is none. It is text already, so the page needs no decoder.
-pub(crate) fn pasted(text: String) -> Result<Pasted, String> {
-    let decoded = Decoded { text: Box::new(Cursor::new(text)), guess: Guess::default() };
-    let mut source = Source::open(Origin::stream("".into()), decoded, &Dialect::default())?;
-    let first = source.next().map_err(|Halt { line, cause }| format!("line {line}: {cause}"))?;
-    let Found { name, line, board, is_guess, .. } =
-        first.ok_or("the text holds no board: a board is rows of # . O R B")?;
-    let board = board.map_err(|cause| format!("line {line}: {cause}"))?;
-    Ok(Pasted { name, board, is_guess, has_more: matches!(source.next(), Ok(Some(_))) })
 }

@@ -51,6 +51,10 @@ impl TextReader {
         }
     }
 
+    pub fn has_other_text(&self) -> bool {
+        self.lenient.has_other_text
+    }
+
     /// The first that waits, if it is known by now whether it is a guess.
     fn next_settled(&mut self) -> Option<Found> {
         let (first, has_other_text) = (self.waiting.front()?, self.lenient.has_other_text);

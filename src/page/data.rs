@@ -4,9 +4,10 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::document::document;
+use super::engine::reworded;
 use super::level::{Level, StoredLevel, Texts};
 use crate::analysis::{Column, Tier};
-use crate::collection::Entry;
+use crate::collection::{Entry, LevelFile};
 use crate::puzzle::Tile;
 
 #[derive(Serialize)]
@@ -20,8 +21,8 @@ pub struct Data<'a, O> {
     pub levels: Vec<StoredLevel<'a>>,
     pub pack: Option<Value>,
     pub hides_spoilers: bool,
-    /// Whether the page is the editor, open on its one level.
-    pub is_editor: bool,
+    /// What the page opens, if it is the editor.
+    pub file: Option<LevelFile>,
 }
 
 impl<O> Data<'_, O> {
@@ -50,7 +51,7 @@ impl<O> Data<'_, O> {
             levels: Vec::new(),
             pack: None,
             hides_spoilers: false,
-            is_editor: false,
+            file: None,
         }
     }
 }
@@ -62,11 +63,8 @@ pub fn explorer(entry: &Entry, hides_spoilers: bool) -> Vec<u8> {
     document(&Data { levels, hides_spoilers, ..Data::new((), texts) })
 }
 
-/// The editor, open on one board. Its file's path is left out, since links to the page get shared.
-pub fn editor(entry: &Entry) -> Vec<u8> {
-    let level =
-        Level::of(&Entry { name: entry.name.clone(), ..Entry::new(1, entry.board.clone()) });
-    let mut texts = Texts::default();
-    let levels = vec![level.stored(&mut texts)];
-    document(&Data { levels, is_editor: true, ..Data::new((), texts) })
+/// The editor, open on a whole file.
+pub fn editor(mut file: LevelFile) -> Vec<u8> {
+    file.reword(reworded);
+    document(&Data { file: Some(file), ..Data::new((), Texts::default()) })
 }

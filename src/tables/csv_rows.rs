@@ -31,10 +31,9 @@ pub fn small_table(rows: &[Values]) -> Vec<u8> {
     writer.into_inner().expect(IN_MEMORY)
 }
 
-/// A user's own value as a cell. A number such as `-5` is no formula, so it needs no guard. Tabs and
-/// line breaks stay, and other control characters are spelled out.
+/// A user's own value as a cell. Tabs and line breaks stay, and other control characters are spelled out.
 pub fn own_cell(value: &OwnValue) -> String {
-    let text = if value.number().is_some() { value.text().into() } else { guarded(value.text()) };
+    let text = value.guarded();
     let harmless = |c: char| match c {
         '"' => "\"\"".into(),
         '\t' | '\n' | '\r' => c.to_string(),

@@ -13,6 +13,7 @@ mod guesses;
 mod helpers;
 mod hosts;
 mod input;
+mod level_files;
 mod library;
 mod manual;
 mod naive;

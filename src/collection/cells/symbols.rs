@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::cmp::Reverse;
 
 use super::tile_cells::{self, without_codes};
-use crate::puzzle::{BLUE, FLOOR, RED, Tile, symbol};
+use crate::puzzle::{BLUE, FLOOR, HOLE, RED, Tile, symbol};
 use crate::wording::excerpt;
 
 /// What some keyboards put after an emoji, and others do not.
@@ -13,9 +13,13 @@ const EMOJI_STYLE: char = '\u{fe0f}';
 const NO_PAIR: &str = "is not your symbol, then =, then one of # . O R B, a tile (hole, pit, sticky, \
                        red-target, blue-target or target) or a marble on one, such as R+sticky";
 
-/// Each of theirs with ours, longest first.
 #[derive(Clone, Default)]
-pub struct Symbols(Vec<(String, char)>);
+pub struct Symbols {
+    /// Each of theirs with ours, longest first.
+    pairs: Vec<(String, char)>,
+    /// As it was given.
+    list: String,
+}
 
 impl Symbols {
     /// From a list such as `X=#,_=.,🔴=R,~=sticky,@=R+target`. Theirs may be a space, a comma or `=` too.
@@ -41,11 +45,44 @@ impl Symbols {
             rest = rest.get(end + 1..).unwrap_or_default();
         }
         pairs.sort_by_key(|(theirs, _)| Reverse(theirs.len()));
-        Ok(Self(pairs))
+        Ok(Self { pairs, list })
     }
 
     pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
+        self.pairs.is_empty()
+    }
+
+    pub fn list(&self) -> &str {
+        &self.list
+    }
+
+    /// The cells of each row of a `grid` in one string, in their symbols. With any, that is one
+    /// layer, or `None` if they have no symbol for some cell.
+    pub fn spell(&self, grid: &str) -> Option<Vec<Vec<String>>> {
+        if self.is_empty() {
+            return Some(
+                grid.split('/').map(|row| row.chars().map(String::from).collect()).collect(),
+            );
+        }
+        let theirs = |ours: char| {
+            let mapped =
+                self.pairs.iter().find(|(_, to)| *to == ours).map(|(theirs, _)| theirs.clone());
+            // One of ours stands for itself, unless they have given it another meaning.
+            mapped.or(Some(ours.to_string())
+                .filter(|same| !tile_cells::is_code(ours) && self.apply(same) == *same))
+        };
+        let cell =
+            |(symbol, tile): (u8, u8)| match Tile::of(if symbol == HOLE { HOLE } else { tile }) {
+                Some(Tile::Hole) if symbol == HOLE => {
+                    theirs(tile_cells::code(FLOOR, Tile::Hole)?).or(theirs(HOLE.into()))
+                }
+                Some(tile) => theirs(tile_cells::code(symbol, tile)?),
+                None => theirs(symbol.into()),
+            };
+        // With no second layer, the first does for one: but for a hole, its cells are no tiles.
+        let (first, second) = grid.split_once("/+/").unwrap_or((grid, grid));
+        let row = |(row, tiles): (&str, &str)| row.bytes().zip(tiles.bytes()).map(cell).collect();
+        first.split('/').zip(second.split('/')).map(row).collect()
     }
 
     /// `text` in our symbols.
@@ -56,7 +93,7 @@ impl Symbols {
         let (mut mapped, text) = (String::new(), without_codes(text).replace(EMOJI_STYLE, ""));
         let mut rest = &text[..];
         while let Some(next) = rest.chars().next() {
-            let pair = self.0.iter().find(|(theirs, _)| rest.starts_with(theirs));
+            let pair = self.pairs.iter().find(|(theirs, _)| rest.starts_with(theirs));
             mapped.push(pair.map_or(next, |&(_, ours)| ours));
             rest = &rest[pair.map_or(next.len_utf8(), |(theirs, _)| theirs.len())..];
         }

@@ -16,7 +16,7 @@ use self::walk::{Fault, Met, Object, Seek, walk};
 use super::bytes::lines::Lines;
 use super::bytes::pipe::WithoutPauses;
 use super::source::Dialect;
-use super::{Bytes, Found, Halt, OwnColumns, OwnValue, grid, is_computed, pass_on_panic};
+use super::{Bytes, Found, Halt, OwnColumns, OwnValue, grid, pass_on_panic};
 use crate::wording;
 
 /// A smaller document is parsed without a thread, which the page does not have.
@@ -55,6 +55,10 @@ impl JsonReader {
             let _ = on_failure.send(Err(Halt { line: 1, cause }));
         }
         Self::Document { receiver, thread: thread.ok() }
+    }
+
+    pub fn is_lines(&self) -> bool {
+        matches!(self, Self::Lines { .. })
     }
 
     pub fn next(&mut self) -> Result<Option<Found>, Halt> {
@@ -114,8 +118,9 @@ fn board_of(Object { grid, members, line }: Object, dialect: &Dialect) -> Found 
     };
     let tiles = member("tiles").filter(|tiles| grid::is_layer(tiles));
     let (board, has_tiles) = (grid::from_json(&grid, tiles, &dialect.symbols), tiles.is_some());
-    let is_own = |key: &str| !(is_computed(key) || has_tiles && key.eq_ignore_ascii_case("tiles"));
+    let is_own =
+        |key: &str| dialect.is_own(key) && !(has_tiles && key.eq_ignore_ascii_case("tiles"));
     let own = members.into_iter().filter(|(key, _)| is_own(key));
     let own = own.map(|(key, value)| (key.into(), OwnValue::of(value))).collect();
-    Found { own: OwnColumns::new(own, true), ..Found::new(name, line, board) }
+    Found { own: OwnColumns::new(own, true), ..grid::found(name, line, board) }
 }

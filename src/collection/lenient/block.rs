@@ -10,7 +10,7 @@ use crate::collection::cells::likeness::{
 use crate::collection::cells::runs::runs;
 use crate::collection::cells::tile_cells::{is_code, unfolded, without_codes};
 use crate::collection::cells::words::EMPTY_CELL;
-use crate::puzzle::{Board, Fault, LAYER_MARK, MAX_SIDE, Size};
+use crate::puzzle::{Board, Fault, LAYER_MARK, MAX_SIDE, Size, draft_of};
 use crate::wording::excerpt;
 
 #[derive(Clone)]
@@ -71,6 +71,13 @@ impl Block {
             Some(both) => Board::from_rows(both.iter().map(String::as_str)),
             None => Board::from_rows(self.cells()),
         }
+    }
+
+    /// The grid in one string, if all that keeps it from being a board is a rule of the game.
+    pub fn draft(&self) -> Option<String> {
+        let rows =
+            unfolded(self.cells()).unwrap_or_else(|| self.cells().map(String::from).collect());
+        self.board().err().and_then(|_| draft_of(&rows))
     }
 
     /// The place of the row `+`, if it has two layers.

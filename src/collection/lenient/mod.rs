@@ -184,7 +184,7 @@ impl LenientReader {
         let rows_due = block.layer_mark().map(|rows| 2 * rows + 1).or(header.map(|size| size.rows));
         let is_finished = line + end as u64 <= self.window.first_unfinished;
         let is_whole = verdict.is_ok() || Some(block.0.len()) >= rows_due && is_finished;
-        self.report(line, verdict, header.is_none(), is_whole);
+        self.report(line, verdict, header.is_none(), is_whole).draft = block.draft();
         self.leave(block, end)
     }
 
@@ -232,7 +232,7 @@ impl LenientReader {
         // What has no hole may be the other half of a board beside it.
         self.has_other_text |=
             block.0.len() != end && !is_double_spaced || !block.is_walled() && !block.any(has_hole);
-        self.report(lines.0, verdict, true, is_whole);
+        self.report(lines.0, verdict, true, is_whole).draft = block.draft();
         self.leave(&block, end)
     }
 
@@ -280,7 +280,7 @@ impl LenientReader {
             };
             // A list may go on in the next line.
             let is_whole = is_finished && !line.raw.trim_end().ends_with([',', '+']);
-            self.report(number, verdict, inline.header.is_none(), is_whole);
+            self.report(number, verdict, inline.header.is_none(), is_whole).draft = block.draft();
             self.window.lines.found_board();
         }
         if self.sightings.len() == before {
@@ -314,11 +314,18 @@ impl LenientReader {
         row.map_or(Ok(board), |line| Err(loose::doubt(line, first)))
     }
 
-    fn report(&mut self, line: u64, verdict: Result<Board, Blame>, is_bare: bool, is_whole: bool) {
+    fn report(
+        &mut self,
+        line: u64,
+        verdict: Result<Board, Blame>,
+        is_bare: bool,
+        is_whole: bool,
+    ) -> &mut Found {
         let line = verdict.as_ref().err().map_or(line, |(blamed, _)| *blamed);
         let is_open = is_bare && verdict.as_ref().is_ok_and(|board| board.walled_sides() < 4);
         let found = Found::new(self.name.take(), line, verdict.map_err(|(_, cause)| cause));
         self.sightings.push(Sighting { found, is_open, is_whole });
+        &mut self.sightings.last_mut().expect("one has just been added").found
     }
 
     /// Moves past the `end` lines of a block that has been reported. The next has been looked at.

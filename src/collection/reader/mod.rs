@@ -6,6 +6,7 @@ mod own_columns;
 mod parts;
 mod steps;
 mod texts;
+mod whole;
 
 pub(crate) use groups::Grouping;
 pub(crate) use steps::Step;

@@ -204,7 +204,7 @@ impl Collection {
 
     fn number(
         &mut self,
-        Found { name, line, listed_as, board, is_guess, own }: Found,
+        Found { name, line, listed_as, board, is_guess, own, .. }: Found,
     ) -> Result<Entry, Rejection> {
         let file = self.current.as_mut().expect("a board comes from the current file");
         let (source, number) = (file.origin.label.clone(), self.boards + 1);

@@ -14,9 +14,10 @@ use crate::collection::cells::symbols::Symbols;
 use crate::collection::cells::words::cells_of;
 use crate::collection::grid;
 use crate::collection::lenient::shows_a_board;
+use crate::collection::level_file::TableForm;
 use crate::collection::source::Dialect;
 use crate::collection::table::{is_filler, is_grid, is_title};
-use crate::collection::{OwnColumns, OwnValue, is_computed};
+use crate::collection::{OwnColumns, OwnValue};
 use crate::puzzle::MAX_SIDE;
 use crate::wording::unguarded;
 
@@ -29,7 +30,7 @@ const MAX_TRIES: usize = 4;
 pub struct Layout {
     title_lines: usize,
     separator: u8,
-    pub columns: usize,
+    titles: Vec<String>,
     pub grid: usize,
     pub name: Option<usize>,
     pub number: Option<usize>,
@@ -80,11 +81,12 @@ impl Layout {
         let header = records.next().ok()??.cells.clone();
         let column = |title: &str| header.iter().position(|cell| is_title(cell, title));
         let (grid, name, number) = (column(dialect.field())?, column("name"), column("board"));
-        let (own, is_padded) = (own_titles(&header, grid), header.iter().any(|it| it != it.trim()));
+        let (own, is_padded) =
+            (own_titles(&header, grid, dialect), header.iter().any(|it| it != it.trim()));
         let layout = Self {
             title_lines,
             separator,
-            columns: header.len(),
+            titles: header.iter().map(String::from).collect(),
             grid,
             name,
             number,
@@ -98,7 +100,7 @@ impl Layout {
                 continue;
             }
             rows += 1;
-            let fits = row.len() == layout.columns || name.is_some() && row.len() > 1;
+            let fits = row.len() == layout.columns() || name.is_some() && row.len() > 1;
             if is_titles && rows == 1 && fits || layout.has_grid(row, &dialect.symbols) {
                 return Some(layout);
             }
@@ -120,6 +122,22 @@ impl Layout {
         cells.len() > 1 && is_grid_like && (rows.len() > 1 && is_wide || record.len() > 1)
     }
 
+    pub fn columns(&self) -> usize {
+        self.titles.len()
+    }
+
+    /// How to write the table again, whose file is `text`.
+    pub fn form(&self, text: &str) -> TableForm {
+        TableForm {
+            title_lines: text.lines().take(self.title_lines).map(String::from).collect(),
+            separator: self.separator,
+            titles: self.titles.clone(),
+            grid: self.grid,
+            name: self.name,
+            own: self.own.iter().map(|(place, name)| (*place, name.to_string())).collect(),
+        }
+    }
+
     /// What a `row` has in the user's own columns.
     pub fn own_of(&self, row: &StringRecord) -> OwnColumns {
         let column = |(place, title): &(usize, Arc<str>)| {
@@ -137,12 +155,11 @@ impl Layout {
 }
 
 /// The titles that are not ours. Where one comes again, as `note` may, the second is `note 2`.
-fn own_titles(header: &StringRecord, grid: usize) -> Vec<(usize, Arc<str>)> {
+fn own_titles(header: &StringRecord, grid: usize, dialect: &Dialect) -> Vec<(usize, Arc<str>)> {
     let mut counts = FxHashMap::<&str, u32>::default();
     let titles =
         header.iter().map(|title| title.trim().trim_matches(['"', '\u{feff}'])).enumerate();
-    let own =
-        titles.filter(|&(place, title)| place != grid && !title.is_empty() && !is_computed(title));
+    let own = titles.filter(|&(place, title)| place != grid && dialect.is_own(title));
     own.map(|(place, title)| {
         let count = *counts.entry(title).and_modify(|count| *count += 1).or_insert(1);
         let title = unguarded(title);

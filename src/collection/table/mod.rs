@@ -47,7 +47,7 @@ fn is_next_row(grid: &str, next: &str, symbols: &Symbols) -> bool {
 
 pub(super) struct TableReader {
     records: Records,
-    layout: Layout,
+    pub layout: Layout,
     dialect: Dialect,
 }
 
@@ -72,16 +72,19 @@ impl TableReader {
             let listed_as = cell(self.layout.number).and_then(|number| number.parse().ok());
             let has_rows_astray = cells
                 .iter()
-                .skip(self.layout.columns)
+                .skip(self.layout.columns())
                 .any(|cell| has_terrain(cell) && is_clean(cell.trim()));
             let next = cells.get(self.layout.grid + 1).unwrap_or_default();
             let board = if has_open_quote {
-                Err("a quote is left open in this row: close it".into())
+                Err("a quote is left open in this row: close it".to_owned().into())
             } else if has_rows_astray {
-                Err("this row has more cells than the header: put its grid in quotes".into())
+                Err("this row has more cells than the header: put its grid in quotes"
+                    .to_owned()
+                    .into())
             } else if is_next_row(grid, next, &self.dialect.symbols) {
                 let remedy = "join the rows with /, or end a board of one row with /";
-                Err(format!("the next cell, {}, may be a row of the grid: {remedy}", excerpt(next)))
+                Err(format!("the next cell, {}, may be a row of the grid: {remedy}", excerpt(next))
+                    .into())
             } else {
                 grid::from_text(grid, &self.dialect.symbols)
             };
@@ -89,7 +92,7 @@ impl TableReader {
             if !grid.trim().is_empty() {
                 self.records.found_board();
             }
-            return Ok(Some(Found { listed_as, own, ..Found::new(name, line, board) }));
+            return Ok(Some(Found { listed_as, own, ..grid::found(name, line, board) }));
         }
         Ok(None)
     }

@@ -1,12 +1,13 @@
 //! The library's side of the talk with the page. `web/engine.js` is the other.
 
 mod edits;
+mod file;
 mod graph;
 
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use crate::collection::{Pasted, pasted};
+use crate::collection::{Form, LevelFile};
 use crate::graph::{DEFAULT_MAX_STATES, TooManyStates};
 use crate::options::rename_options;
 use crate::puzzle::{Board, Outcome, Tilt};
@@ -21,16 +22,21 @@ enum Request {
     Overlay(edits::Overlay),
     Advice { grid: String, max_states: usize },
     Read { text: String },
+    Open { name: String, text: String, like: Option<Form> },
+    Outline { grid: String, max_states: usize },
+    Save(file::Save),
 }
 
 /// The reply in JSON to a request in JSON, and the tables of numbers that go with it.
 pub fn answer_page(request: &[u8]) -> (String, Vec<i32>) {
-    answer(request).unwrap_or_else(|error| {
-        // The page has none of the options that a remedy may mention.
-        let message =
-            rename_options(&error.to_string(), |option| format!("the command's {option} option"));
-        (json!({ "error": message }).to_string(), Vec::new())
-    })
+    let failed =
+        |error: Failure| (json!({ "error": reworded(&error.to_string()) }).to_string(), Vec::new());
+    answer(request).unwrap_or_else(failed)
+}
+
+/// The page has none of the options that a remedy may mention.
+pub(super) fn reworded(message: &str) -> String {
+    rename_options(message, |option| format!("the command's {option} option"))
 }
 
 type Failure = Box<dyn std::error::Error>;
@@ -51,12 +57,15 @@ fn answer(request: &[u8]) -> Answer {
         }
         Request::Overlay(overlay) => plain(overlay.answer()?),
         Request::Advice { grid, max_states } => plain(edits::advice(&grid.parse()?, max_states)?),
-        Request::Read { text } => {
-            let Pasted { name, board, is_guess, has_more } = pasted(text)?;
-            plain(
-                json!({ "name": name, "grid": board.one_line(), "isGuess": is_guess, "hasMore": has_more }),
-            )
+        Request::Read { text } => plain(file::read(&text)?),
+        Request::Open { name, text, like } => {
+            let file = LevelFile::open(&name, &text, like.as_ref());
+            let mut file = file.map_err(|cause| format!("the file {cause}"))?;
+            file.reword(reworded);
+            plain(serde_json::to_value(file)?)
         }
+        Request::Outline { grid, max_states } => plain(file::outline(&grid, max_states)),
+        Request::Save(save) => plain(save.answer()?),
     }
 }
 
