@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use super::constraints::TILT;
 use super::key::Key;
-use crate::analysis::{Column, Kind, Record};
+use crate::analysis::{Column, Kind, Obstacle, Record, Tier};
 use crate::collection::OwnValue;
 use crate::error::{Error, Result};
 use crate::wording::{excerpt, plain};
@@ -107,13 +107,12 @@ impl FromStr for Condition {
                     range.ok_or_else(|| unsound("COLUMN=A..B, as in states=100..200"))?,
                 )
             }
-            Key::Computed(column)
-                if matches!(column.kind(), Kind::Flag)
-                    && value.to_lowercase().parse::<bool>().is_err() =>
-            {
-                return Err(unsound(&format!("{column}=true or {column}=false")));
-            }
-            Key::Computed(_) => Wanted::Equal(OwnValue::from_text(value)),
+            Key::Computed(column) => match words_of(column) {
+                Some(words) if !words.contains(&&*value.to_lowercase()) => {
+                    return Err(unsound(&format!("{column}= and one of {}", words.join(", "))));
+                }
+                _ => Wanted::Equal(OwnValue::from_text(value)),
+            },
             Key::Own(_) => {
                 range(value).map_or(Wanted::Equal(OwnValue::from_text(value)), Wanted::Between)
             }
@@ -127,6 +126,17 @@ impl FromStr for Condition {
             )));
         }
         Ok(Self { key, wanted })
+    }
+}
+
+/// All that a computed `column` can hold, if that is a few words.
+fn words_of(column: Column) -> Option<Vec<&'static str>> {
+    let obstacles = [Obstacle::WalledOff, Obstacle::NeverSteered, Obstacle::DropsBlue];
+    match (column.kind(), column.name()) {
+        (Kind::Flag, _) => Some(vec!["true", "false"]),
+        (_, "tier") => Some(Tier::ALL.map(Tier::name).into()),
+        (_, "obstacle") => Some(obstacles.map(Obstacle::name).into()),
+        _ => None,
     }
 }
 

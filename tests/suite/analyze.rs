@@ -71,7 +71,7 @@ fn the_tables_of_a_small_board_are_exact() {
         rows("states")
             .starts_with("1,r0c0,r0c3,0,2,D 1,r1c0,r0c3,1,1,R 1,r0c1,r0c3,1,2,D 1,,r0c3,2,0, ")
     );
-    assert!(rows("escape_distances").starts_with("1,r0c0,r0c3,r0c3,2 1,r1c0,r0c3,r0c3,1"));
+    assert!(rows("escape_distances").starts_with("1,r0c0,r0c3,r0c3,2, 1,r1c0,r0c3,r0c3,1,"));
 }
 
 #[test]

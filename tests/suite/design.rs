@@ -325,9 +325,11 @@ fn where_takes_any_numeric_column_with_its_ends_included() {
             sandbox.run(&format!("select data/lessons.txt --where {column}={value}..")).ok();
         assert_eq!(found.matches(';').count(), wanted, "{column}");
     }
-    for (condition, cause) in
-        [("tier=1", "no numeric column"), ("moves=2.5", "no value"), ("moves=x", "COLUMN=A..B")]
-    {
+    for (condition, cause) in [
+        ("tier=1", "tier= and one of easy, medium"),
+        ("moves=2.5", "no value"),
+        ("moves=x", "COLUMN=A..B"),
+    ] {
         sandbox.run(&format!("select data --where {condition}")).fails(2, cause);
     }
 }

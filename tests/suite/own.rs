@@ -91,7 +91,7 @@ fn any_column_filters_and_sorts() {
     }
     sandbox
         .run("select mine.csv --where solvable=maybe")
-        .fails(2, "solvable=true or solvable=false");
+        .fails(2, "solvable= and one of true, false");
 }
 
 #[test]

@@ -125,11 +125,11 @@ fn it_takes_one_board_and_spares_its_input() {
 fn the_editor_opens_on_the_given_board_or_a_blank_one() {
     let sandbox = Sandbox::new();
     sandbox.run("edit -o page.html").ok();
-    assert!(sandbox.read("page.html").contains(r#""isEditor":true"#));
+    assert!(sandbox.read("page.html").contains(r#""file":{"name":"levels.txt""#));
     sandbox.feed("edit -o page.html", DULL).ok();
     let page = sandbox.read("page.html");
     assert!(page.contains(r#""draft""#));
-    sandbox.feed("edit -o page.html", "1 2\nR.\n").fails(1, "no hole");
+    sandbox.feed("edit -o page.html", "1 3\nR?O\n").fails(1, "is not a cell");
     sandbox.feed("edit -o page.html", "no board here\n").fails(2, "nothing like a board");
     assert_eq!(sandbox.read("page.html"), page);
     sandbox.write("mine.html", "mine");

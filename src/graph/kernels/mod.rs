@@ -71,7 +71,9 @@ fn every_kernel_builds_the_graph_of_the_plain_rule() {
         tiles.into_iter().flat_map(|tiles| [("RB".into(), tiles), ("RR".into(), tiles)]);
     for (marbles, tiles) in plain.into_iter().chain(with_tiles) {
         let mut compared = 0;
-        for board in samples::boards_with_tiles(&marbles, tiles, 100) {
+        for board in
+            samples::boards_with_tiles(&marbles, tiles, if marbles.len() > 30 { 500 } else { 100 })
+        {
             let plain = describe(&board, None, &mut explorer);
             for kernel in Kernel::FASTEST_FIRST.into_iter().filter(|it| it.accepts(&board)) {
                 let fast = describe(&board, Some(kernel), &mut explorer);
