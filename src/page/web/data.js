@@ -136,5 +136,5 @@ export const page = {
   levels: stored.levels.map(levelOf),
   pack: stored.pack,
   hidesSpoilers: stored.hidesSpoilers,
-  isEditor: stored.isEditor,
+  file: stored.file,
 };

@@ -1,5 +1,5 @@
 // The draft as text: to paste, type, copy and download.
-import { byId, copyThrough, download } from "./dom.js";
+import { byId, copyThrough, download, make } from "./dom.js";
 import { readBoard } from "./engine.js";
 import { sizeOf } from "./layers.js";
 
@@ -9,11 +9,21 @@ const note = byId("draft-note");
 export class DraftText {
   #text = "";
   #name = "";
+  #board = 0;
+  /** Unused text, by the board for which it was typed. @type {Map<number, string>} */
+  #setAside = new Map();
+  #bringBack = make("button", "", "Bring it back");
   #onRead;
 
   /** @param {(draft: Draft) => void} onRead */
   constructor(onRead) {
     this.#onRead = onRead;
+    this.#bringBack.addEventListener("click", () => {
+      box.value = this.#setAside.get(this.#board) ?? box.value;
+      this.#setAside.delete(this.#board);
+      note.textContent = "";
+      box.focus();
+    });
     byId("use-text").addEventListener("click", () => this.#read(box.value));
     byId("download-draft").addEventListener("click", () => {
       if (this.#useTyped()) download(this.#text, "text/plain", `${this.#name || "board"}.txt`);
@@ -23,18 +33,26 @@ export class DraftText {
       note.textContent = (await copyThrough(this.#text, box)) ? "Copied." : "The browser refused to copy. Copy the text in the box.";
     });
     document.addEventListener("paste", (event) => {
-      if (!box.checkVisibility() || /** @type {Element} */ (event.target).matches("textarea, input[type=number]")) return;
+      if (!box.checkVisibility() || /** @type {Element} */ (event.target).matches("textarea, input[type=number], input[type=text]")) return;
       this.#read(event.clipboardData?.getData("text") ?? "");
     });
   }
 
-  /** @param {Draft} draft */
-  show({ name, grid }) {
-    const [{ rows, cols }, isTyped] = [sizeOf(grid), this.#isTyped()];
+  /**
+   * The box follows the board, so that what is exported is what is on the screen. Text that was typed and not used is set aside.
+   * @param {Draft} draft
+   * @param {number} board tells one board from another
+   */
+  show({ name, grid }, board) {
+    const { rows, cols } = sizeOf(grid);
+    if (this.#isTyped()) this.#setAside.set(this.#board, box.value);
+    this.#board = board;
     this.#name = name;
     this.#text = `${name && `; ${name}\n`}${rows} ${cols}\n${grid.replaceAll("/", "\n")}\n`;
-    if (!isTyped) box.value = this.#text;
-    note.textContent = isTyped ? "Your text is not in use. Use it, or empty the box to see the board's." : "";
+    box.value = this.#text;
+    // The box may spell line breaks its own way, which must not pass for typing.
+    this.#text = box.value;
+    note.replaceChildren(...(this.#setAside.has(board) ? ["The text that you typed was not used. ", this.#bringBack] : []));
   }
 
   /** Whether the box holds text of the user's, which must not be lost. */
@@ -56,7 +74,7 @@ export class DraftText {
       return false;
     }
     box.value = this.#text;
-    this.#onRead({ name: found.name ?? "", grid: found.grid });
+    this.#onRead({ name: found.name ?? this.#name, grid: found.grid });
     const notes = [
       found.hasMore && "The text has several boards. This is the first.",
       found.isGuess && "This board is a guess: nothing in the text says where it ends. Check that it has all its rows.",

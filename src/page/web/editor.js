@@ -1,8 +1,8 @@
-// Decides between a level as it is, a draft of it to edit, and that draft to play. The address holds the draft.
+// Decides between a level as it is, a draft of it to edit, and that draft to play.
 import { changeView } from "./address.js";
-import { page } from "./data.js";
 import { byId } from "./dom.js";
 import { gridOfLink, linkedForm, Revisions } from "./draft.js";
+import { DraftName } from "./draft-name.js";
 import { DraftText } from "./draft-text.js";
 import { EditPane } from "./edit-pane.js";
 import { faultOf } from "./engine.js";
@@ -10,13 +10,24 @@ import { hideExplorer, showExplorer } from "./explorer.js";
 
 /** @typedef {import("./explorer.js").Options} Options */
 
+const AS_DRAFT = { onPrevious: null, onNext: null, place: "Draft" };
+
 /** A draft outlasts the closing of its board. @type {Map<Level, Revisions>} */
 const drafts = new Map();
-/** @type {{ level: Level, options: Options, revisions: Revisions, address: string } | null} */
+/**
+ * @typedef {object} Open
+ * @property {{ board: number }} level
+ * @property {Options} options
+ * @property {Pick<Revisions, "current" | "canGo" | "go">} revisions
+ * @property {string} address what is shown of it
+ * @property {(draft: Draft) => void} onSave
+ */
+/** @type {Open | null} */
 let open = null;
 
 const pane = new EditPane({ onStroke: showStroke, onChange: saveGrid });
 const text = new DraftText(save);
+const naming = new DraftName((name) => open && save({ ...open.revisions.current, name }));
 
 /**
  * Shows a level as the address has it, unless it does already.
@@ -27,14 +38,14 @@ const text = new DraftText(save);
 export function showBoard(level, options, view) {
   const address = JSON.stringify([view.draft, view.name, view.mode]);
   if (level === open?.level && address === open.address) {
-    open.options = options;
+    open.options = { ...options, ...AS_DRAFT };
     return;
   }
   const revisions = drafts.get(level) ?? new Revisions({ name: level.name ?? "", grid: level.grid });
   drafts.set(level, revisions);
-  open = { level, options, revisions, address };
+  open = { level, options: { ...options, ...AS_DRAFT }, revisions, address, onSave: putInAddress };
   pane.stop();
-  if (!view.draft && !page.isEditor) {
+  if (!view.draft) {
     showExplorer(level, { ...options, onEdit: (grid) => (grid ? saveGrid(grid) : save(revisions.current)) });
     return;
   }
@@ -42,6 +53,23 @@ export function showBoard(level, options, view) {
   if (linked) revisions.add({ name: view.name.replaceAll(/\s/g, " "), grid: linked });
   showDraft(revisions.current, view.mode === "play");
   if (view.draft && !linked) byId("draft-status").textContent = "The link is damaged, so this is not its board.";
+}
+
+/**
+ * Shows the current level of a file, unless it does already.
+ * @param {import("./work.js").Work} work
+ * @param {Options} options
+ * @param {import("./address.js").View} view
+ * @param {(draft: Draft) => void} onSave
+ */
+export function showLevelOf(work, options, view, onSave) {
+  const { id, name, grid } = work.current;
+  const address = JSON.stringify([id, name, grid, options.place, view.mode]);
+  const isShown = address === open?.address;
+  open = { level: { board: id }, options, revisions: work, address, onSave };
+  if (isShown) return;
+  pane.stop();
+  showDraft(work.current, view.mode === "play");
 }
 
 export function hideBoard() {
@@ -59,7 +87,8 @@ function showDraft(draft, wantsToPlay) {
   const { name, grid } = draft;
   const level = { board: open.level.board, name: name || "Untitled", source: "", line: 0, grid };
   const onEdit = (/** @type {string=} */ edited) => saveGrid(edited ?? grid);
-  const options = { ...open.options, onPrevious: null, onNext: null, place: "Draft", onEdit };
+  const options = { ...open.options, onEdit };
+  naming.show(draft);
   const fault = faultOf(grid);
   const wasEditing = byId("draft-board").checkVisibility();
   if (wantsToPlay && !fault) {
@@ -70,7 +99,7 @@ function showDraft(draft, wantsToPlay) {
   /** @type {import("./explorer.js").Editing} */
   const editing = { fault, onPlay: () => changeView({ mode: "play" }), onAnalysis: (analysis) => pane.show(grid, analysis) };
   showExplorer(level, { ...options, hidesSpoilers: false, onSpoilers: null, editing });
-  text.show(draft);
+  text.show(draft, level.board);
   byId("undo-edit").ariaDisabled = String(!open.revisions.canGo(-1));
   byId("redo-edit").ariaDisabled = String(!open.revisions.canGo(1));
   if (!wasEditing) byId("draft-board").focus({ preventScroll: true });
@@ -92,7 +121,12 @@ function saveGrid(grid) {
 }
 
 /** @param {Draft} draft */
-function save({ name, grid }) {
+function save(draft) {
+  open?.onSave(draft);
+}
+
+/** @param {Draft} draft */
+function putInAddress({ name, grid }) {
   changeView({ draft: linkedForm(grid), name, mode: "" });
 }
 

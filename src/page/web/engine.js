@@ -118,8 +118,7 @@ export async function findEffects(question, states, signal, onPart) {
  * @returns {Promise<Advice>}
  */
 export function findAdvice(grid, signal) {
-  const request = { advice: { grid, maxStates: MAX_STATES_OF_AN_EDIT } };
-  return inBackground(signal, async (askWorker) => (await askWorker(request)).reply);
+  return replyInBackground({ advice: { grid, maxStates: MAX_STATES_OF_AN_EDIT } }, signal);
 }
 
 /**
@@ -156,4 +155,48 @@ async function inBackground(signal, job) {
 function graphOf({ reply, numbers }) {
   const { states } = reply.measures;
   return { ...reply, distances: numbers.subarray(0, states), next: numbers.subarray(states) };
+}
+
+/**
+ * A level's figures for the list, unless it is too large to be analyzed at once.
+ * @param {string} grid
+ * @returns {Outline}
+ */
+export function outlineAtOnce(grid) {
+  return ask(instance, { outline: { grid, maxStates: MAX_STATES_AT_ONCE } }).reply;
+}
+
+/**
+ * @param {string} grid
+ * @returns {Promise<Outline>}
+ */
+export function outlineInBackground(grid) {
+  return replyInBackground({ outline: { grid, maxStates: MAX_STATES_OF_AN_EDIT } });
+}
+
+/**
+ * @param {string} name
+ * @param {string} text
+ * @param {LevelFile["form"] | null} like a form whose symbols and column of boards it has
+ * @returns {Promise<LevelFile>}
+ */
+export function openFile(name, text, like) {
+  return replyInBackground({ open: { name, text, like } });
+}
+
+/**
+ * The file's text, in the form that it came in.
+ * @param {LevelFile} file
+ * @returns {Promise<{ text: string, note: string | null }>}
+ */
+export function saveFile({ form, levels }) {
+  return replyInBackground({ save: { form, levels, maxStates: MAX_STATES_OF_AN_EDIT } });
+}
+
+/**
+ * @param {object} request
+ * @param {AbortSignal} signal
+ */
+function replyInBackground(request, signal = new AbortController().signal) {
+  return inBackground(signal, async (askWorker) => (await askWorker(request)).reply);
 }

@@ -1,9 +1,10 @@
-// Shows what the address asks for: a report or a pack and perhaps a board over it, or else the page's one board.
+// Shows what the address asks for: a report or a pack and perhaps a board over it, a file to edit, or else the page's one board.
 import { changeView, closeBoard, followAddress } from "./address.js";
 import { page } from "./data.js";
 import { byId } from "./dom.js";
 import { hideBoard, showBoard } from "./editor.js";
 import { titleOf } from "./facts.js";
+import { FileEditor } from "./file-editor.js";
 import { boardNumberIn } from "./filters.js";
 import { whyMissing } from "./omissions.js";
 import { showOverview } from "./overview.js";
@@ -82,4 +83,5 @@ function showReport(overview) {
 
 if (page.overview) showReport(page.overview);
 else if (page.pack) showPack(page.pack, page.levels);
+else if (page.file) new FileEditor(page.file, spoilerOptions);
 else showAlone(page.levels[0]);

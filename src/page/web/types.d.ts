@@ -180,8 +180,37 @@ interface Page {
   levels: Level[];
   pack: Pack | null;
   hidesSpoilers: boolean;
-  /** Whether it opens as the editor of its one level. */
-  isEditor: boolean;
+  /** With it the page opens as the editor of this file. */
+  file: LevelFile | null;
+}
+
+/** A designer's whole file. */
+interface LevelFile {
+  name: string;
+  /** How it is written, which only the engine reads. */
+  form: object;
+  levels: FileLevel[];
+  /** What is no level, and so would be missing from a download. */
+  unread: { line: number; cause: string }[];
+  /** What else a download would not have as it was. */
+  notes: string[];
+}
+
+interface FileLevel extends Draft {
+  /** Its other columns, each with its value as JSON. */
+  own: [string, string][];
+  isGuess: boolean;
+}
+
+/** What the list shows of a level. An unfinished one has only a fault, and one that is too large no figures. */
+interface Outline {
+  fault?: string;
+  fingerprint?: string;
+  isTooLarge?: boolean;
+  moves?: number | null;
+  difficulty?: number | null;
+  tier?: string | null;
+  canStrand?: boolean;
 }
 
 /** What one tilt does. Cells are numbered row by row from 0. */

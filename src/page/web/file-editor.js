@@ -1,0 +1,231 @@
+// The editor on a whole file: which work is open, what the buttons do to it, and how it is kept.
+import { changeView, followAddress } from "./address.js";
+import { byId, counted, download, make } from "./dom.js";
+import { gridOfLink, linkedForm } from "./draft.js";
+import { showLevelOf } from "./editor.js";
+import { saveFile } from "./engine.js";
+import { listenForFiles } from "./file-input.js";
+import { LevelList } from "./level-list.js";
+import { Entry, readBookmark, writeBookmark } from "./shelf.js";
+import { Work } from "./work.js";
+
+/** @typedef {import("./address.js").View} View */
+
+/** As in ../../collection/level_file. A longer file could not be opened again. */
+const MAX_LEVELS = 2000;
+/** As in level-list.css. */
+const BESIDE_THE_BOARD = "(min-width: 1200px)";
+
+const position = /** @type {HTMLInputElement} */ (byId("level-position"));
+
+/** @param {string} message */
+function say(message) {
+  byId("file-note").textContent = message;
+}
+
+/**
+ * A short hash (FNV-1a), to tell whether the page was written anew from a changed file.
+ * @param {LevelFile} file
+ */
+function versionOf(file) {
+  let hash = 0x811c9dc5;
+  for (const character of JSON.stringify([file.name, file.levels])) hash = Math.imul(hash ^ character.charCodeAt(0), 0x01000193);
+  return String(hash >>> 0);
+}
+
+export class FileEditor {
+  #pageFile;
+  #pageVersion;
+  /** The version of the page's file that the user has opened or turned down. */
+  #seenVersion;
+  #entry;
+  /** Work that was left for other work. It keeps its history, and lasts even without storage. @type {Set<Entry>} */
+  #left = new Set();
+  /** The draft that this editor put in the address. Any other there is a link to open. @type {string | null} */
+  #ownLink;
+  #list = new LevelList((place) => this.#pick(place));
+
+  /**
+   * @param {LevelFile} file
+   * @param {(view: View) => Pick<import("./explorer.js").Options, "hidesSpoilers" | "onSpoilers">} spoilerOptions
+   */
+  constructor(file, spoilerOptions) {
+    const bookmark = readBookmark();
+    const kept = bookmark && Entry.read(bookmark.key, bookmark.place);
+    this.#pageFile = file;
+    this.#pageVersion = versionOf(file);
+    this.#seenVersion = kept ? bookmark.version : this.#pageVersion;
+    this.#entry = kept ?? new Entry(new Work(file, bookmark?.version === this.#pageVersion ? bookmark.place : 0), true);
+    // After a reload the address is this editor's own, and may lag behind the stored work.
+    const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+    this.#ownLink = kept && arrival?.type === "reload" ? null : "";
+    this.#mount();
+    this.#listen();
+    followAddress((view) => this.#show(view, spoilerOptions(view)));
+  }
+
+  get #work() {
+    return this.#entry.work;
+  }
+
+  #mount() {
+    byId("explorer").classList.add("with-file");
+    byId("explorer").querySelector(".panes")?.before(byId("level-file"));
+    byId("own-columns").before(byId("draft-naming"));
+    byId("level-file").hidden = false;
+    byId("file-fold").toggleAttribute("open", matchMedia(BESIDE_THE_BOARD).matches);
+  }
+
+  #listen() {
+    const changes = {
+      "new-level": () => this.#insert({}),
+      "duplicate-level": () => this.#insert({ ...this.#work.current, name: `${this.#work.current.name} copy`.trim() }),
+      "delete-level": () => this.#work.remove(),
+      "level-up": () => this.#work.moveTo(this.#work.place - 1),
+      "level-down": () => this.#work.moveTo(this.#work.place + 1),
+      "undo-in-list": () => this.#work.go(-1),
+      "open-new-version": () => {
+        this.#seenVersion = this.#pageVersion;
+        this.#switchTo(new Entry(new Work(this.#pageFile), true));
+      },
+      "keep-my-work": () => {
+        this.#seenVersion = this.#pageVersion;
+      },
+      "open-original": () => this.#switchTo(new Entry(new Work(this.#pageFile), true)),
+    };
+    for (const [id, change] of Object.entries(changes)) byId(id).addEventListener("click", () => this.#change(change));
+    position.addEventListener("change", () => position.reportValidity() && this.#change(() => this.#work.moveTo(position.valueAsNumber - 1)));
+    byId("download-file").addEventListener("click", () => this.#download());
+    byId("other-work").addEventListener("toggle", () => this.#showOtherWork());
+    const open = (/** @type {LevelFile} */ file) => this.#change(() => this.#switchTo(new Entry(new Work(file), false)));
+    listenForFiles(() => [this.#work.file, this.#pageFile], open, say);
+    addEventListener("beforeunload", (event) => [this.#entry, ...this.#left].some((entry) => entry.isAtRisk) && event.preventDefault());
+  }
+
+  /**
+   * Makes a change, stores it and shows it.
+   * @param {() => void} change
+   * @param {string} mode
+   */
+  #change(change, mode = "") {
+    say("");
+    change();
+    if (this.#entry.keep()) say("Another tab has changed this work, so this tab goes on with a copy. Theirs is under “Other work”.");
+    writeBookmark({ key: this.#entry.key, place: this.#work.place, version: this.#seenVersion });
+    const [draft, { name }] = [linkedForm(this.#work.current.grid), this.#work.current];
+    this.#ownLink = JSON.stringify([draft, name]);
+    changeView({ draft, name, mode });
+  }
+
+  /**
+   * @param {number} place
+   * @param {string} [mode]
+   */
+  #pick(place, mode) {
+    this.#change(() => {
+      this.#work.place = place;
+    }, mode);
+  }
+
+  /** @param {Partial<FileLevel>} level */
+  #insert(level) {
+    if (this.#work.levels.length < MAX_LEVELS) this.#work.insert(level);
+    else say(`No level is added: the editor's limit is ${counted(MAX_LEVELS, "level")}.`);
+  }
+
+  /** @param {Entry} entry */
+  #switchTo(entry) {
+    this.#left.add(this.#entry).delete(entry);
+    say(`Opened ${entry.work.file.name}. What you had open is under “Other work”.`);
+    this.#entry = entry;
+  }
+
+  /**
+   * Goes to the level of a link, which is added unless the file has it.
+   * @param {Draft} draft
+   */
+  #openLinked({ name, grid }) {
+    const place = this.#work.levels.findIndex((level) => level.grid === grid && level.name === name);
+    if (place >= 0) {
+      this.#work.place = place;
+      return;
+    }
+    say("The link's board is added as a new level.");
+    this.#insert({ name, grid });
+  }
+
+  /**
+   * @param {View} view
+   * @param {Pick<import("./explorer.js").Options, "hidesSpoilers" | "onSpoilers">} spoilers
+   */
+  #show(view, spoilers) {
+    const link = JSON.stringify([view.draft, view.name]);
+    const isForeign = view.draft !== "" && link !== (this.#ownLink ?? link);
+    this.#ownLink = link;
+    const grid = isForeign && gridOfLink(view.draft);
+    if (grid) return this.#change(() => this.#openLinked({ name: view.name.replaceAll(/\s/g, " "), grid }), view.mode);
+
+    const work = this.#work;
+    const stepTo = (/** @type {number} */ place) => (place in work.levels ? () => this.#pick(place, view.mode) : null);
+    const [onPrevious, onNext] = [stepTo(work.place - 1), stepTo(work.place + 1)];
+    const options = { ...spoilers, onClose: null, onPrevious, onNext, place: `Level ${work.place + 1} of ${work.levels.length}` };
+    showLevelOf(work, options, view, (draft) => this.#change(() => work.add(draft)));
+    if (isForeign) byId("draft-status").textContent = "The link is damaged, so this is not its board.";
+    document.title = `${work.file.name} · tiltgraph`;
+    position.max = String(work.levels.length);
+    position.valueAsNumber = work.place + 1;
+    byId("level-up").ariaDisabled = String(!onPrevious);
+    byId("level-down").ariaDisabled = String(!onNext);
+    byId("undo-in-list").ariaDisabled = String(!work.canGo(-1));
+    this.#list.show(work);
+    this.#showWarnings();
+    this.#showOtherWork();
+  }
+
+  #showWarnings() {
+    const { unread, notes } = this.#work.file;
+    const losses = [...unread.map(({ line, cause }) => `Line ${line} is left out: ${cause}`), ...notes];
+    byId("file-losses").hidden = losses.length === 0;
+    byId("file-loss-list").replaceChildren(...losses.map((loss) => make("li", "", loss)));
+    byId("new-version").hidden = this.#seenVersion === this.#pageVersion;
+    byId("not-stored").hidden = ![this.#entry, ...this.#left].some((entry) => entry.isAtRisk);
+  }
+
+  #showOtherWork() {
+    if (!byId("other-work").hasAttribute("open")) return;
+    // This tab's own copy of an entry has the history, so it takes the place of the stored one.
+    const entries = new Map([...Entry.all(), ...this.#left].map((entry) => [entry.key, entry]));
+    entries.delete(this.#entry.key);
+    const newestFirst = [...entries.values()].sort((a, b) => b.time - a.time);
+    byId("other-work-list").replaceChildren(...newestFirst.map((entry) => this.#rowOf(entry)));
+  }
+
+  /** @param {Entry} entry */
+  #rowOf(entry) {
+    const [{ name, levels }, open, forget] = [entry.work.file, make("button", "", "Open"), make("button", "", "Forget")];
+    open.onclick = () => this.#change(() => this.#switchTo(entry));
+    // It cannot be undone, so it takes a second click.
+    forget.onclick = () => {
+      forget.textContent = "Forget for good?";
+      forget.onclick = ({ detail }) => {
+        if (detail > 1) return;
+        this.#left.delete(entry);
+        this.#change(() => entry.forget());
+      };
+    };
+    const words = `${name} · ${counted(levels.length, "level")} · ${new Date(entry.time).toLocaleString()}`;
+    return make("li", "edit-row", make("span", "note", words), open, forget);
+  }
+
+  async #download() {
+    const { file } = this.#work;
+    say("Writing the file…");
+    try {
+      const { text, note } = await saveFile(file);
+      download(text, "application/octet-stream", file.name);
+      say(note ?? "");
+    } catch (error) {
+      say(`The file is not written: ${/** @type {Error} */ (error).message}.`);
+    }
+  }
+}

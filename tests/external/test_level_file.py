@@ -1,0 +1,184 @@
+"""The editor on a whole level file, in a real browser."""
+
+import csv
+import io
+
+import pytest
+from playwright.sync_api import expect
+from test_editor import PHONE, Editor
+
+LEVELS = "name,grid,author\none,R.O,Ann\ntwo,R../.#./..O,Bo\nthree,R#O,Cy\n"
+DESKTOP = {"viewport": {"width": 1400, "height": 900}}
+
+
+@pytest.fixture
+def write(tiltgraph, tmp_path):
+    def write_editor(text=LEVELS):
+        (tmp_path / "levels.csv").write_text(text)
+        tiltgraph("edit", tmp_path / "levels.csv", "-o", tmp_path / "editor.html")
+        return tmp_path / "editor.html"
+
+    return write_editor
+
+
+def has_levels(page, *names):
+    expect(page.locator("#file-levels b")).to_have_text([f"{at}. {name}" for at, name in enumerate(names, 1)])
+
+
+def rename(page, name):
+    page.fill("#draft-name", name)
+    page.keyboard.press("Enter")
+
+
+def downloaded(page, button="#download-file"):
+    with page.expect_download() as download:
+        page.click(button)
+    return download.value.path().read_text()
+
+
+def another_tab(page, fragment=""):
+    tab = page.context.new_page()
+    tab.goto(page.url.partition("#")[0] + fragment)
+    return tab
+
+
+def pick(page, name, content):
+    page.set_input_files("#file-picker", {"name": name, "mimeType": "text/plain", "buffer": content})
+
+
+@pytest.mark.parametrize("screen", [DESKTOP, PHONE], ids=["desktop", "phone"])
+def test_ten_levels_outlast_a_closed_tab_and_have_the_figures_of_analyze(tiltgraph, visit, tmp_path, screen):
+    tiltgraph("edit", "-o", tmp_path / "editor.html")
+    page = visit(tmp_path / "editor.html", **screen)
+    expect(page.locator("#draft-board")).to_be_in_viewport(ratio=1)
+    walls = [(1, 2), (1, 3), (1, 4), (2, 1), (2, 2), (2, 5), (3, 3), (3, 5), (4, 5), (5, 3)]
+    for number, wall in enumerate(walls):
+        if number == 5:
+            closed, page = page, another_tab(page)
+            closed.close()
+        editor = Editor(page)
+        if not page.is_visible("#new-level"):
+            page.click("#file-title")
+        page.click("#new-level" if number else "#delete-level")
+        page.fill("#draft-name", f"step {number}")
+        editor.click(*wall)
+    has_levels(page, *(f"step {number}" for number in range(10)))
+    tiltgraph("analyze", "-", "-o", tmp_path / "report", boards=downloaded(page))
+    rows = list(csv.DictReader(io.StringIO((tmp_path / "report/boards.csv").read_text())))
+    strands = {True: "can strand", False: "never strands"}
+    figures = [f"{r['moves']} tilts · {r['tier']}, {r['difficulty']} · {strands[r['moves_to_strand'] != '']}" for r in rows]
+    expect(page.locator("#file-levels .note")).to_have_text(figures)
+    expect(page.locator("#file-curve circle")).to_have_count(10)
+    assert len(set(figures)) > 1
+    assert page.evaluate("explorer.scrollWidth <= innerWidth")
+
+
+def test_the_list_and_the_drawing_share_a_history_and_columns_follow_their_level(write, visit):
+    page = visit(write(), **DESKTOP)
+    expect(page.locator("#own-columns")).to_contain_text("Ann")
+    page.click("#duplicate-level")
+    page.click("#mirror")
+    expect(page.locator("#file-levels .warning").nth(1)).to_have_text("same as level 1")
+    rename(page, "zero, really")
+    page.click("#level-down")
+    page.click("#file-levels li:last-child")
+    page.click("#delete-level")
+    changed = downloaded(page)
+    assert changed == 'name,grid,author\none,R.O,Ann\ntwo,R../.#./..O,Bo\n"zero, really",O.R,Ann\n'
+    for button, text in [("#undo-edit", LEVELS), ("#redo-edit", changed)]:
+        for _ in range(5):
+            page.click(button)
+        assert downloaded(page) == text
+
+
+def test_a_new_version_and_another_file_lose_no_work(write, visit):
+    page = visit(write(), **DESKTOP)
+    rename(page, "mine")
+    write("name,grid\nnew,R..O\n")
+    page.reload()
+    has_levels(page, "mine", "two", "three")
+    page.click("#open-new-version")
+    has_levels(page, "new")
+    pick(page, "other.txt", "; größe\n1 2\nRO\n".encode("utf-16"))
+    has_levels(page, "größe")
+    pick(page, "old.txt", "; größe\n1 2\nRO\n".encode("latin-1"))
+    expect(page.locator("#file-note")).to_contain_text("tiltgraph edit")
+    page.reload()
+    has_levels(page, "größe")
+    page.click("#other-work summary")
+    page.locator("#other-work li", has_text="3 levels").get_by_text("Open").click()
+    has_levels(page, "mine", "two", "three")
+
+
+def test_a_dropped_file_says_what_is_not_read(write, visit):
+    page = visit(write(), **DESKTOP)
+    page.evaluate("""() => {
+      const dataTransfer = new DataTransfer();
+      dataTransfer.items.add(new File(["name,grid\\ngood,R.O\\nbad,R?O\\ndraft,R..\\n"], "dropped.csv"));
+      dispatchEvent(new DragEvent("drop", { dataTransfer }));
+    }""")
+    has_levels(page, "good", "draft")
+    expect(page.locator("#file-losses")).to_contain_text("Line 3 is left out")
+
+
+def test_two_tabs_keep_both_versions(write, visit):
+    first = visit(write(), **DESKTOP)
+    rename(first, "shared")
+    second = another_tab(first)
+    rename(second, "second")
+    rename(first, "first")
+    expect(first.locator("#file-note")).to_contain_text("Another tab")
+    first.click("#other-work summary")
+    first.locator("#other-work li").get_by_text("Open").click()
+    has_levels(first, "second", "two", "three")
+
+
+def test_full_storage_is_said_to_be(write, visit):
+    page = visit(write(), **DESKTOP)
+    page.evaluate("""() => {
+      for (let size = 1 << 23; size >= 1; size >>= 1) try { localStorage.setItem(size, "x".repeat(size)); } catch {}
+    }""")
+    rename(page, "mine")
+    expect(page.locator("#not-stored")).to_be_visible()
+    assert "mine" in downloaded(page)
+
+
+def test_a_copied_link_adds_a_level_once(write, visit):
+    page = visit(write(), permissions=["clipboard-read", "clipboard-write"], **DESKTOP)
+    page.click("#copy-link")
+    expect(page.locator("#link-note")).to_have_text("Copied.")
+    link = page.evaluate("navigator.clipboard.readText()")
+    rename(page, "mine")
+    tab = another_tab(page, "#" + link.partition("#")[2])
+    has_levels(tab, "mine", "one", "two", "three")
+    tab.reload()
+    has_levels(tab, "mine", "one", "two", "three")
+
+
+def test_unused_text_is_not_exported_and_stays_with_its_board(write, visit):
+    page = visit(write(), **DESKTOP)
+    page.fill("#draft-text", "1 4\nR..O")
+    page.click("#mirror")
+    assert downloaded(page, "#download-draft") == "; one\n1 3\nO.R\n"
+    page.get_by_text("Bring it back").click()
+    expect(page.locator("#draft-text")).to_have_value("1 4\nR..O")
+    page.click("#file-levels li:last-child")
+    expect(page.locator("#draft-note")).to_be_empty()
+    assert downloaded(page, "#download-draft") == "; three\n1 3\nR#O\n"
+
+
+def test_an_unfinished_draft_is_pasted_back(write, visit):
+    editor = Editor(visit(write(), **DESKTOP))
+    editor.page.get_by_label("Erase").check()
+    editor.click(0, 2)
+    text = downloaded(editor.page, "#download-draft")
+    editor.page.click("#new-level")
+    editor.paste(text)
+    assert editor.grid == "R.."
+
+
+def test_two_thousand_levels_are_all_rated(write, visit, tiltgraph):
+    page = visit(write(tiltgraph("generate", "--size", "7x7", "--count", 2000, "--seed", 1, "--format", "csv")), **DESKTOP)
+    page.click("#new-level")
+    expect(page.locator("#file-note")).to_contain_text("limit")
+    expect(page.locator("#file-levels .note").last).not_to_have_text("…", timeout=60_000)
