@@ -1,4 +1,4 @@
-// The view, as the address's hash holds it, and its place in the browser's history.
+// The view, and its place in the browser's history. The view lives here, and the address's hash only follows it.
 
 /** A draft's grid and name, and "play" as the mode while it is played. */
 const NO_DRAFT = { draft: "", name: "", mode: "" };
@@ -22,22 +22,59 @@ const PLAIN = {
 /** Marks a history entry that has the table right behind it. */
 const OVER_TABLE = "over the table";
 
+/** WebKit throws after 100 changes of the address in 30 seconds. Past this burst, there is one a second. */
+const BURST = { writes: 40, ms: 30_000 };
+const LATE_MS = 1000;
+
 /** @type {(view: View) => void} */
 let show;
+let view = viewInAddress();
+/** When the address was last written, latest last. @type {number[]} */
+let writes = [];
+/** The timer of a write that is put off, or 0. */
+let lateWrite = 0;
+/** Going back takes a while, and a second step meanwhile would leave the page. */
+let isGoingBack = false;
 
-function currentView() {
+function viewInAddress() {
   const given = new URLSearchParams(location.hash.slice(1));
   const entries = Object.entries(PLAIN).map(([key, plain]) => [key, given.get(key) ?? plain]);
   return /** @type {View} */ (Object.fromEntries(entries));
 }
 
 /** @param {Partial<View>} changes */
-function addressWith(changes) {
-  const entries = Object.entries({ ...currentView(), ...("board" in changes ? NO_DRAFT : {}), ...changes });
+function viewWith(changes) {
+  return { ...view, ...("board" in changes ? NO_DRAFT : {}), ...changes };
+}
+
+/** @param {View} shown */
+function addressOf(shown) {
   const address = new URL(location.href);
-  const unusual = entries.filter(([key, value]) => value !== PLAIN[/** @type {keyof View} */ (key)]);
+  const unusual = Object.entries(shown).filter(([key, value]) => value !== PLAIN[/** @type {keyof View} */ (key)]);
   address.hash = String(new URLSearchParams(unusual));
   return address;
+}
+
+/**
+ * Puts the view in the address. If the browser refuses, it tries again later.
+ * @param {{ isNewStep?: boolean }} options
+ */
+function writeNow({ isNewStep = false } = {}) {
+  clearTimeout(lateWrite);
+  lateWrite = 0;
+  const address = addressOf(view);
+  if (isGoingBack || (!isNewStep && address.href === location.href)) return;
+  writes = [...writes, performance.now()].slice(-BURST.writes);
+  try {
+    if (isNewStep) history.pushState(OVER_TABLE, "", address);
+    else history.replaceState(history.state, "", address);
+  } catch {
+    writeLater();
+  }
+}
+
+function writeLater() {
+  lateWrite ||= setTimeout(() => writeNow(), LATE_MS);
 }
 
 /**
@@ -45,17 +82,21 @@ function addressWith(changes) {
  * @param {(view: View) => void} showView
  */
 export function followAddress(showView) {
-  let shown = currentView();
-  show = (view) => {
-    shown = view;
-    showView(view);
-  };
+  show = showView;
   addEventListener("popstate", () => {
+    const left = view;
+    view = viewInAddress();
+    isGoingBack = false;
     // What the player chose about spoilers outlasts the board on which they chose it.
-    const hasClosedBoard = shown.board !== "" && currentView().board === "";
-    changeView(hasClosedBoard ? { spoilers: shown.spoilers } : {});
+    const hasClosedBoard = left.board !== "" && view.board === "";
+    changeView(hasClosedBoard ? { spoilers: left.spoilers } : {});
   });
-  show(shown);
+  const catchUp = () => void (lateWrite && writeNow());
+  addEventListener("beforeunload", catchUp);
+  // The window loses the focus when someone goes to copy the address.
+  addEventListener("blur", catchUp);
+  document.addEventListener("visibilitychange", catchUp);
+  show(view);
 }
 
 /**
@@ -63,19 +104,28 @@ export function followAddress(showView) {
  * @param {Partial<View>} changes
  */
 export function changeView(changes) {
-  history.replaceState(history.state, "", addressWith(changes));
-  show(currentView());
+  view = viewWith(changes);
+  show(view);
+  const isBusy = writes.length === BURST.writes && performance.now() - writes[0] < BURST.ms;
+  if (isBusy) writeLater();
+  else writeNow();
 }
 
 /** @param {number} board */
 export function openBoard(board) {
-  if (currentView().board === String(board)) return;
+  if (view.board === String(board)) return;
   changeView({ board: "" });
-  history.pushState(OVER_TABLE, "", addressWith({ board: String(board) }));
-  show(currentView());
+  // Back returns to this entry, so it cannot wait.
+  writeNow();
+  view = viewWith({ board: String(board) });
+  // Before the board is shown, or the table's entry would get the board's title.
+  writeNow({ isNewStep: true });
+  show(view);
 }
 
 export function closeBoard() {
-  if (history.state === OVER_TABLE) history.back();
+  if (isGoingBack) return;
+  isGoingBack = history.state === OVER_TABLE;
+  if (isGoingBack) history.back();
   else changeView({ board: "" });
 }
