@@ -15,6 +15,7 @@ const FILES: &[(&str, &str)] = files![
     "address.js",
     "advice.js",
     "base.css",
+    "board-zoom.js",
     "board.js",
     "charts.js",
     "checklist.js",

@@ -245,3 +245,40 @@ def test_typed_text_and_cut_off_pieces_are_not_lost(edit):
 def test_a_link_of_an_earlier_release_opens(edit, project):
     editor = edit(fragment=(project / "tests/stored/0.2/editor-link.txt").read_text().strip())
     assert (editor.grid, editor.page.inner_text("#level-name")) == ("#####/#R.B#/#.#.#/#O..#/#####", "a & b")
+
+
+def test_edits_outlast_an_address_that_cannot_be_written(edit):
+    editor = edit()
+    editor.page.evaluate("() => { history.replaceState = () => { throw new Error('too often'); }; }")
+    editor.click(2, 2)
+    editor.says("11 tilts")
+
+
+@pytest.mark.parametrize(
+    ("link", "warning"), [("23-XXXXX-XROeX-XeeeX", "damaged"), ("23", "damaged"), ("XXXXX-XROeX-XeeeX", "cut short")]
+)
+def test_a_link_that_is_cut_after_a_row_is_noticed(edit, link, warning):
+    expect(edit(fragment=f"#draft={link}").page.locator("#explorer")).to_contain_text(warning)
+
+
+def test_a_typed_size_counts_and_a_border_with_a_hole_is_kept(edit):
+    editor = edit("#####/#R..#/#...#/##O##")
+    editor.page.fill("#draft-rows", "5")
+    editor.click(1, 2)
+    assert editor.grid == "#####/#R..#/#...#/#...#/##O##"
+    expect(editor.page.locator("#row-numbers span")).to_have_text(list("01234"))
+
+
+def test_a_phone_shows_board_and_tools_together_and_only_taps_edit(edit):
+    editor = edit(**{**PHONE, "viewport": {"width": 360, "height": 640}})
+    for part in ["#draft-board", "#edit-tools"]:
+        expect(editor.page.locator(part)).to_be_in_viewport(ratio=0.99)
+    screen = editor.page.context.new_cdp_session(editor.page)
+    pan, pinch = [[(3, 2)], [(3, 3)], [(3, 4)]], [[(3, 2)], [(3, 2), (3, 4)]]
+    for tool, gesture in [("Wall", pan), ("Blue", pan), ("Blue", pinch)]:
+        editor.page.get_by_label(tool, exact=True).check()
+        for cells, kind in zip(gesture, ["touchStart", "touchMove", "touchMove"]):
+            points = [dict(zip("xy", editor.pixel(*cell)), id=finger) for finger, cell in enumerate(cells)]
+            screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+        screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+        assert editor.grid == DRAFT

@@ -270,3 +270,49 @@ def test_the_second_click_of_the_double_click_that_opened_it_plays_nothing(explo
     says(page, "4 tilts to go")
     page.dblclick("#step")
     says(page, "2 tilts to go")
+
+
+def test_a_large_board_is_shown_up_close_and_follows_red(explore):
+    page = explore("large")
+    says(page, "to go")
+    for _ in range(4):
+        expect(page.locator(".marble.R")).to_be_in_viewport(ratio=0.9)
+        assert page.locator(".marble.R").bounding_box()["width"] > 16
+        press(page, "s")
+    page.click("#board-fit")
+    expect(page.locator("#board")).to_be_in_viewport(ratio=0.99)
+
+
+def test_what_hint_says_ends_with_the_wait_or_the_move(explore):
+    page = explore("large")
+    page.add_init_script(HOLD_WORKER)
+    page.reload()
+    page.wait_for_function("() => window.release")
+    press(page, "h")
+    says(page, "Building")
+    page.evaluate("release()")
+    says(page, "to go")
+    expect(page.locator("#status")).not_to_contain_text("Building")
+    for key in ["s", "z", "r"]:
+        press(page, "h")
+        says(page, "Hint")
+        press(page, key)
+        expect(page.locator("#status")).not_to_contain_text("Hint")
+
+
+def test_plus_and_minus_on_a_german_keyboard(explore):
+    page = explore("long")
+    page.evaluate("() => { window.clicked = []; addEventListener('click', ({ target }) => clicked.push(target.id)); }")
+    for key, code in [("+", "BracketRight"), ("-", "Slash"), ("ß", "Minus")]:
+        page.dispatch_event("#title", "keydown", {"key": key, "code": code})
+    assert page.evaluate("clicked") == ["zoom-in", "zoom-out"]
+
+
+def test_close_fits_a_phone_and_closes_once(visit, pages):
+    page = visit(pages / "report.html", **PHONE)
+    page.get_by_role("button", name="Board 1").first.click()
+    expect(page.locator("#close")).to_be_in_viewport(ratio=1)
+    page.evaluate("() => { const back = history.back.bind(history); window.backs = 0; history.back = () => back(backs++); }")
+    page.eval_on_selector("#close", "(close) => { close.click(); close.click(); }")
+    expect(page.locator("#explorer")).to_be_hidden()
+    assert page.evaluate("backs") == 1

@@ -1,4 +1,5 @@
 // Pictures of boards. Red marbles are round and blue ones square, so that colour is not needed.
+import { BoardZoom, CELL } from "./board-zoom.js";
 import { make } from "./dom.js";
 import { gridOf, layersOf, piecesIn, rowsOf } from "./layers.js";
 import { MARBLE_PAINT, marbleScale, SHAPES } from "./shapes.js";
@@ -6,6 +7,9 @@ import { kindsAmong } from "./tiles.js";
 
 const PAINT = { wall: "#444c5c", floor: "#f3efe6", line: "#e2dccd" };
 const LEGEND_PIXELS = 66;
+const BOARD_PIXELS = 840;
+/** Phones draw no larger canvas. */
+export const MAX_PIXELS = 4096;
 const ROLL_MS = 200;
 const DROP_MS = 260;
 /** How long a losing tilt stays on show. */
@@ -100,6 +104,7 @@ function drawHole(pen) {
 
 export class BoardView {
   #frame;
+  #zoom;
   #marbles = make("div", "marbles");
   #cols = 1;
   /** Where the tiles are, in words. */
@@ -109,6 +114,7 @@ export class BoardView {
   /** @param {HTMLElement} frame */
   constructor(frame) {
     this.#frame = frame;
+    this.#zoom = new BoardZoom(frame);
   }
 
   /**
@@ -122,12 +128,15 @@ export class BoardView {
       const cells = pieces.filter((piece) => piece.symbol === symbol).map(({ x, y }) => `r${y}c${x}`);
       return `${label} at ${cells.join(", ")}`;
     });
+    const rows = tiles.length / cols;
+    const pixels = Math.min(MAX_PIXELS, Math.max(BOARD_PIXELS, CELL.largest * Math.max(rows, cols)));
     this.#cols = cols;
     this.#tilePlaces = places.join("; ");
     this.#frame.style.setProperty("--cols", String(cols));
-    this.#frame.style.setProperty("--rows", String(tiles.length / cols));
+    this.#frame.style.setProperty("--rows", String(rows));
     this.#frame.style.setProperty("--marble", String(marbleScale(tiles)));
-    this.#frame.replaceChildren(drawGrid(grid, 840, { hasMarbles: false }), this.#marbles);
+    this.#frame.replaceChildren(drawGrid(grid, pixels, { hasMarbles: false }), this.#marbles);
+    this.#zoom.start(rows, cols);
     this.place(grid);
   }
 
@@ -149,6 +158,11 @@ export class BoardView {
       ({ colour, to, drops }) => `${colour === "R" ? "red" : "blue"} ${drops ? "dropped" : `at ${this.#nameOf(to)}`}`,
     );
     this.#frame.ariaLabel = `Board: ${places.join(", ")}; ${this.#tilePlaces}`;
+    // Where not all fit, a red marble comes before a blue one, and then one that moves before one that rests.
+    const rank = (/** @type {Roll} */ { colour, from, to }) => (colour === "R" ? 0 : 2) + (from === to ? 1 : 0);
+    const followed = rolls.toSorted((one, other) => rank(one) - rank(other)).map(({ to }) => to);
+    const glides = !REDUCED_MOTION.matches && rolls.some(({ from, to }) => from !== to);
+    this.#zoom.follow(followed, glides ? "smooth" : "instant");
   }
 
   /** @param {Roll[]} rolls */

@@ -2,8 +2,9 @@
 import { byId } from "./dom.js";
 
 const MIN_SWIPE_PIXELS = 24;
+const MAX_TAP_PIXELS = 10;
 
-/** The buttons that each key presses, of which one at most is shown. @type {Record<string, string[]>} */
+/** The buttons that each key presses, of which the first that is shown counts. @type {Record<string, string[]>} */
 const KEYS = {
   ArrowDown: ["tilt-D"],
   ArrowLeft: ["tilt-L"],
@@ -19,19 +20,20 @@ const KEYS = {
   KeyN: ["next-level"],
   KeyP: ["previous-level"],
   Escape: ["close"],
-  Equal: ["zoom-in"],
-  NumpadAdd: ["zoom-in"],
-  Minus: ["zoom-out"],
-  NumpadSubtract: ["zoom-out"],
-  Digit0: ["fit"],
+  "+": ["zoom-in", "board-zoom-in"],
+  "=": ["zoom-in", "board-zoom-in"],
+  "-": ["zoom-out", "board-zoom-out"],
+  Digit0: ["fit", "board-fit"],
   KeyF: ["find-me"],
 };
 
 /**
  * A key by its place, so that any layout works. A Latin one that moves the letters, as QWERTZ does, goes by the letter.
+ * Plus and minus go by their signs, which are somewhere else on most layouts.
  * @param {KeyboardEvent} event
  */
 export function keyOf({ key, code }) {
+  if (/^[-+=]$/.test(key)) return key;
   return /^[a-z]$/i.test(key) ? `Key${key.toUpperCase()}` : code;
 }
 
@@ -77,10 +79,31 @@ export function listenForSwipes(surface) {
 }
 
 /**
- * Drops the rest of a double click that opened the dialog, which would land on whatever is now under the pointer.
- * @param {HTMLDialogElement} dialog
+ * Reports a finger or a pen that was lifted where it came down, with no other finger on the screen meanwhile.
+ * @param {HTMLElement} surface
+ * @param {(event: PointerEvent) => void} onTap
  */
-export function ignoreOpeningClicks(dialog) {
+export function listenForTaps(surface, onTap) {
+  /** @type {PointerEvent | null} */
+  let start = null;
+  // The second finger of a pinch may land anywhere.
+  document.addEventListener("pointerdown", (event) => {
+    const isOnSurface = surface.contains(/** @type {Node} */ (event.target));
+    start = isOnSurface && event.isPrimary && event.pointerType !== "mouse" ? event : null;
+    // The picture under the finger may be redrawn before it is lifted.
+    if (start) surface.setPointerCapture(event.pointerId);
+  });
+  surface.addEventListener("pointermove", ({ clientX, clientY }) => {
+    if (start && Math.hypot(clientX - start.clientX, clientY - start.clientY) > MAX_TAP_PIXELS) start = null;
+  });
+  surface.addEventListener("pointerup", (event) => {
+    if (event.pointerId === start?.pointerId) onTap(event);
+    start = null;
+  });
+}
+
+/** Drops the rest of a double click that opened or closed the dialog, which would land on whatever is there now. */
+export function ignoreRepeatedClicks() {
   const listening = new AbortController();
   /** @param {MouseEvent} event */
   const sift = (event) => {
@@ -89,6 +112,6 @@ export function ignoreOpeningClicks(dialog) {
     event.preventDefault();
     event.stopPropagation();
   };
-  dialog.addEventListener("mousedown", sift, { capture: true, signal: listening.signal });
-  dialog.addEventListener("click", sift, { capture: true, signal: listening.signal });
+  document.addEventListener("mousedown", sift, { capture: true, signal: listening.signal });
+  document.addEventListener("click", sift, { capture: true, signal: listening.signal });
 }

@@ -99,22 +99,50 @@ export function turnedClockwise(grid) {
   return rearranged(grid, (rows) => transposed(rows.reverse()));
 }
 
+/** An outer line with this share of walls is a border, though it may have a gap or a hole. */
+const BORDER_SHARE = 0.75;
+
+/** @param {string[]} line */
+function isBorder(line) {
+  return line.length > 2 && line.filter((stack) => stack === WALL).length >= BORDER_SHARE * line.length;
+}
+
 /**
- * Adds or cuts rows at the bottom, inside the border if there is one. A piece that is cut off moves up.
+ * The cell of that kind that is nearest to a place below the rows, if there is one.
+ * @param {Stacks} rows
+ * @param {number} col
+ * @param {(row: number, col: number) => boolean} isFit
+ */
+function nearestFromBelow(rows, col, isFit) {
+  let [nearest, least] = [/** @type {number[] | null} */ (null), Infinity];
+  for (let y = rows.length - 1; y >= 0 && rows.length - y < least; y -= 1) {
+    for (const x of rows[y].keys()) {
+      const distance = Math.hypot(rows.length - y, x - col);
+      if (distance < least && isFit(y, x)) [nearest, least] = [[y, x], distance];
+    }
+  }
+  return nearest;
+}
+
+/**
+ * Adds or cuts rows at the bottom. Each side that has a border keeps it. A piece that is cut off moves to the nearest
+ * free cell, or else takes the place of an inner wall.
  * @param {Stacks} rows
  * @param {number} count
  */
 function resized(rows, count) {
-  const isSide = (/** @type {number} */ col) => col === 0 || col === rows[0].length - 1;
-  const edge = rows.flatMap((row, y) => (y === 0 || y === rows.length - 1 ? row : row.filter((_, col) => isSide(col))));
-  const keepsBorder = Math.min(count, rows.length, rows[0].length) > 2 && edge.every((stack) => stack === WALL);
-  const [inner, bottom] = keepsBorder ? [rows.slice(0, -1), rows.slice(-1)] : [rows, []];
-  const fresh = rows[0].map((_, col) => (keepsBorder && isSide(col) ? WALL : BARE));
+  const hasBottom = Math.min(count, rows.length) > 2 && isBorder(rows[rows.length - 1]);
+  const sides = [0, rows[0].length - 1].filter((col) => isBorder(rows.map((row) => row[col])));
+  const [inner, bottom] = hasBottom ? [rows.slice(0, -1), rows.slice(-1)] : [rows, []];
+  const fresh = rows[0].map((_, col) => (sides.includes(col) ? WALL : BARE));
   const kept = Array.from({ length: count - bottom.length }, (_, row) => [...(inner[row] ?? fresh)]);
+  const top = isBorder(rows[0]) ? 1 : 0;
   for (const [col, stack] of inner.slice(kept.length).flatMap((row) => [...row.entries()])) {
     if (stack === BARE || stack === WALL) continue;
-    const row = kept.findLast((cells) => cells[col] === BARE) ?? kept.findLast((cells) => cells.includes(BARE));
-    if (row) row[row[col] === BARE ? col : row.lastIndexOf(BARE)] = stack;
+    const place =
+      nearestFromBelow(kept, col, (y, x) => kept[y][x] === BARE) ??
+      nearestFromBelow(kept, col, (y, x) => kept[y][x] === WALL && y >= top && !sides.includes(x));
+    if (place) kept[place[0]][place[1]] = stack;
   }
   return [...kept, ...bottom];
 }
@@ -144,22 +172,34 @@ const translated = (text, from, to) => Array.from(text, (symbol) => to[from.inde
 
 /**
  * The grid in characters that an address need not escape, and that a chat program leaves in a link.
+ * Its length comes first, since a grid that is cut after a row is still a grid: "R./.O" is "5-Re-eO".
  * @param {string} grid
  */
 export function linkedForm(grid) {
-  return translated(grid, IN_GRID, IN_LINK);
+  return `${grid.length}-${translated(grid, IN_GRID, IN_LINK)}`;
 }
 
 /**
  * Undoes `linkedForm`, or returns null for a damaged link.
- * @param {string} linked
+ * @param {string} link
  */
-export function gridOfLink(linked) {
+export function gridOfLink(link) {
+  // The links of 0.2 have no length.
+  const [, length, linked] = /^(?:(\d+)-)?(.*)$/s.exec(link) ?? [];
+  if (length && Number(length) !== linked.length) return null;
   if (!/^[XeORB-]+(-T-[XeOPSrbA-]+)?$/.test(linked)) return null;
   const layers = linked.split("-T-").map((layer) => layer.split("-"));
   const [rows, cols] = [layers[0].length, layers[0][0].length];
   const isWhole = layers.every((layer) => layer.length === rows && layer.every((row) => row.length === cols));
   return isWhole && cols > 0 && Math.max(rows, cols) <= MAX_SIDE ? translated(linked, IN_LINK, IN_GRID) : null;
+}
+
+/**
+ * Whether a link without a length has a border on every side but the bottom, as one has that was cut after a row.
+ * @param {string} link
+ */
+export function looksCutShort(link) {
+  return /^X{3,}(-X[eORBX]+X)+$/.test(link) && !/-X+$/.test(link);
 }
 
 /** The drafts of one board, for undo and redo. */

@@ -1,6 +1,7 @@
 // The editor's half of the screen: the draft's picture, its tools and its state in a line.
+import { MAX_PIXELS } from "./board.js";
 import { page } from "./data.js";
-import { byId, counted, grouped } from "./dom.js";
+import { byId, counted, grouped, make } from "./dom.js";
 import { isWallAt, MAX_SIDE, mirrored, piecesAt, turnedClockwise, withCols, withRows } from "./draft.js";
 import { GridInput } from "./grid-input.js";
 import { sizeOf } from "./layers.js";
@@ -8,10 +9,9 @@ import { Overlay } from "./overlay.js";
 
 const FITTED_PIXELS = 1040;
 const LARGE_CELL_PIXELS = 40;
-/** Phones draw no larger canvas. */
-const MAX_PIXELS = 4096;
 /** With more cells to a side, numbers get too small to read. */
 const MAX_LEGIBLE_SIDE = 16;
+const RULER_STEPS = [1, 2, 5, 10, 20];
 
 /** @type {Record<string, string>} */
 const WORDS = { R: "red", B: "blue", ...Object.fromEntries(page.tiles.map(({ symbol, label }) => [symbol, `the ${label}`])) };
@@ -22,6 +22,8 @@ const sides = {
   rows: /** @type {HTMLInputElement} */ (byId("draft-rows")),
   cols: /** @type {HTMLInputElement} */ (byId("draft-cols")),
 };
+
+const SIDES = /** @type {const} */ (["rows", "cols"]);
 
 export class EditPane {
   #grid = ".";
@@ -42,10 +44,32 @@ export class EditPane {
       tidy: () => this.#graph?.tidied ?? this.#grid,
     };
     for (const [id, changed] of Object.entries(buttons)) byId(id).addEventListener("click", () => onChange(changed()));
-    for (const [box, resized] of /** @type {const} */ ([[sides.rows, withRows], [sides.cols, withCols]])) {
+    for (const box of Object.values(sides)) {
       box.max = String(MAX_SIDE);
-      box.addEventListener("change", () => box.reportValidity() && onChange(resized(this.#grid, box.valueAsNumber)));
+      box.addEventListener("change", () => box.reportValidity() && this.#useTypedSize(onChange));
     }
+    // A box reports its change only when it loses the focus, which comes after a press on the board, and in Safari
+    // need not come with a click on a button.
+    document.addEventListener("click", () => this.#useTypedSize(onChange), { capture: true });
+    byId("draft-frame").addEventListener(
+      "pointerdown",
+      // The press was aimed at the board as it was, so it paints nothing.
+      (event) => this.#useTypedSize(onChange) && event.stopPropagation(),
+      { capture: true },
+    );
+  }
+
+  /**
+   * Resizes the draft to what the boxes say, and returns whether that changed it.
+   * @param {(grid: string) => void} onChange
+   */
+  #useTypedSize(onChange) {
+    if (!byId("edit-pane").checkVisibility()) return false;
+    const size = sizeOf(this.#grid);
+    const [rows, cols] = SIDES.map((side) => (sides[side].validity.valid ? sides[side].valueAsNumber : size[side]));
+    if (rows === size.rows && cols === size.cols) return false;
+    onChange(withCols(withRows(this.#grid, rows), cols));
+    return true;
   }
 
   /**
@@ -53,11 +77,15 @@ export class EditPane {
    * @param {import("./spoilers.js").Analysis} analysis
    */
   show(grid, { graph, excuse }) {
+    const [size, before] = [sizeOf(grid), sizeOf(this.#grid)];
     this.#grid = grid;
     this.#graph = graph;
-    const { rows, cols } = sizeOf(grid);
-    sides.rows.valueAsNumber = rows;
-    sides.cols.valueAsNumber = cols;
+    for (const side of SIDES) {
+      // An analysis that arrives late must not wipe what is being typed.
+      const isTypedIn = sides[side] === document.activeElement && size[side] === before[side];
+      if (!isTypedIn) sides[side].valueAsNumber = size[side];
+      byId("draft-frame").style.setProperty(`--${side}`, String(size[side]));
+    }
     byId("tidy").ariaDisabled = String(!graph || graph.tidied === grid);
     byId("draft-status").textContent = graph ? summaryOf(graph) : excuse;
     byId("draft-status").classList.toggle("stranded", !graph?.solution);
@@ -75,6 +103,9 @@ export class EditPane {
     const isEnlarged = largeCells.checked && !isLegible;
     byId("large-cells-choice").hidden = isLegible;
     byId("draft-frame").classList.toggle("enlarged", isEnlarged);
+    const step = isEnlarged ? 1 : (RULER_STEPS.find((each) => Math.max(rows, cols) <= each * MAX_LEGIBLE_SIDE) ?? 1);
+    byId("row-numbers").replaceChildren(...rulerOf(rows, step));
+    byId("col-numbers").replaceChildren(...rulerOf(cols, step));
     const pixels = isEnlarged ? Math.min(MAX_PIXELS, LARGE_CELL_PIXELS * Math.max(rows, cols)) : FITTED_PIXELS;
     const { piece } = this.#input;
     const held = piece && WORDS[piece.symbol];
@@ -93,6 +124,15 @@ export class EditPane {
     const effect = value === null ? "" : `. With ${becomes} here, ${measure.selectedOptions[0].text}: ${value}`;
     byId("cursor-note").textContent = `r${Math.floor(cursor / cols)}c${cursor % cols}: ${pieces.join(" on ") || ground}${effect}`;
   }
+}
+
+/**
+ * A mark for each row or column, numbered from 0 as in "r3c4".
+ * @param {number} count
+ * @param {number} step from one number to the next
+ */
+function rulerOf(count, step) {
+  return Array.from({ length: count }, (_, place) => make("span", "", place % step === 0 ? String(place) : ""));
 }
 
 /** @param {Graph} graph */

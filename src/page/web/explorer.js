@@ -1,6 +1,6 @@
 // One board to play, beside its state graph.
 import { showAdvice } from "./advice.js";
-import { ignoreOpeningClicks, listenForKeys } from "./controls.js";
+import { ignoreRepeatedClicks, listenForKeys } from "./controls.js";
 import { byId } from "./dom.js";
 import { graphAtOnce, graphInBackground } from "./engine.js";
 import { titleOf } from "./facts.js";
@@ -84,6 +84,7 @@ export function hideExplorer() {
   visit = null;
   map.show(null, "");
   showAdvice(null);
+  if (dialog.open) ignoreRepeatedClicks();
   dialog.close();
 }
 
@@ -92,17 +93,19 @@ function open(isModal) {
   if (isModal) dialog.showModal();
   else dialog.show();
   dialog.scrollTop = 0;
-  ignoreOpeningClicks(dialog);
+  ignoreRepeatedClicks();
 }
 
 /** @param {Visit} started */
 async function buildInBackground(started) {
+  const { excuse } = started.analysis;
   try {
     started.analysis.graph = await graphInBackground(started.level.grid, started.building.signal);
   } catch (error) {
     started.analysis.excuse = `There is no graph: ${/** @type {Error} */ (error).message}. You can still play.`;
   }
   if (started !== visit) return;
+  play.withdraw(excuse);
   showAnalysis(started);
   showProgress();
 }

@@ -1,5 +1,5 @@
 // Turns a pointer and keys on the draft's picture into changes of its grid.
-import { keyOf } from "./controls.js";
+import { keyOf, listenForTaps } from "./controls.js";
 import { byId } from "./dom.js";
 import { hasRoomFor, isWallAt, piecesAt, withPieceMoved, withTool } from "./draft.js";
 import { sizeOf } from "./layers.js";
@@ -15,6 +15,9 @@ const STEPS = { ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1], Arrow
  * @property {() => void} onHold a piece was picked up or let go
  * @property {() => void} onCursor
  */
+
+/** @param {PointerEvent} event */
+const isMouse = (event) => event.pointerType === "mouse";
 
 export class GridInput {
   /** The piece that is held. @type {Piece | null} */
@@ -33,15 +36,22 @@ export class GridInput {
     this.#listener = listener;
     const surface = this.#surface;
     surface.addEventListener("pointerdown", (event) => {
-      if (!event.isPrimary || event.button !== 0) return;
+      if (!isMouse(event) || event.button !== 0) return;
       surface.setPointerCapture(event.pointerId);
       this.#point(this.#cellUnder(event));
       this.#press();
     });
-    surface.addEventListener("pointermove", (event) => event.isPrimary && this.#drag(this.#cellUnder(event)));
-    surface.addEventListener("pointerup", (event) => event.isPrimary && event.button === 0 && this.#release());
-    // The browser took the touch for scrolling or zooming.
-    surface.addEventListener("pointercancel", () => this.#cancel());
+    surface.addEventListener("pointermove", (event) => isMouse(event) && this.#drag(this.#cellUnder(event)));
+    surface.addEventListener("pointerup", (event) => {
+      if (isMouse(event) && event.button === 0 && surface.hasPointerCapture(event.pointerId)) this.#release();
+    });
+    surface.addEventListener("pointercancel", (event) => isMouse(event) && this.#cancel());
+    // A finger that comes down may be about to pan or pinch, so only a finished tap edits.
+    listenForTaps(surface, (event) => {
+      this.#point(this.#cellUnder(event));
+      this.#press();
+      this.#release();
+    });
     surface.addEventListener("keydown", (event) => {
       if (!event.ctrlKey && !event.metaKey && !event.altKey && this.#type(keyOf(event))) event.preventDefault();
     });
@@ -53,8 +63,6 @@ export class GridInput {
     const [{ rows, cols }, before] = [sizeOf(grid), sizeOf(this.#grid)];
     this.#grid = grid;
     this.piece = null;
-    this.#surface.style.setProperty("--rows", String(rows));
-    this.#surface.style.setProperty("--cols", String(cols));
     const isResized = rows !== before.rows || cols !== before.cols;
     this.#point(isResized ? this.#nearestCell(1, 1) : this.cursor);
   }

@@ -71,6 +71,11 @@ export class PlayPane {
     for (const letter of TILTS) byId(`tilt-${letter}`).classList.toggle("hinted", letter === hinted);
   }
 
+  /** @param {string} remark one that is no longer true */
+  withdraw(remark) {
+    if (this.#remark.textContent === remark) this.say("");
+  }
+
   /** @param {import("./routes.js").Standing} standing */
   showStanding({ mood, text }) {
     byId("status").className = `status ${mood}`;
