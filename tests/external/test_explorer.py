@@ -316,3 +316,13 @@ def test_close_fits_a_phone_and_closes_once(visit, pages):
     page.eval_on_selector("#close", "(close) => { close.click(); close.click(); }")
     expect(page.locator("#explorer")).to_be_hidden()
     assert page.evaluate("backs") == 1
+
+
+def test_the_legend_has_the_words_and_colours_of_the_svg(explore, tiltgraph):
+    svg = tiltgraph("graph", "data/longest-10x10.txt", "--board", 1, "--format", "svg")
+    page = explore("long")
+    for key in page.locator("#graph-legend li").all():
+        if not key.inner_text().startswith("you"):
+            assert f">{key.inner_text()}</text>" in svg
+            assert f'fill="{key.locator("path").get_attribute("fill")}"' in svg
+    expect(page.locator("#graph-legend li")).to_have_count(10)

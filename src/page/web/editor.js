@@ -2,7 +2,7 @@
 import { changeView } from "./address.js";
 import { page } from "./data.js";
 import { byId } from "./dom.js";
-import { gridOfLink, linkedForm, Revisions } from "./draft.js";
+import { gridOfLink, linkedForm, looksCutShort, Revisions } from "./draft.js";
 import { DraftText } from "./draft-text.js";
 import { EditPane } from "./edit-pane.js";
 import { faultOf } from "./engine.js";
@@ -42,6 +42,7 @@ export function showBoard(level, options, view) {
   if (linked) revisions.add({ name: view.name.replaceAll(/\s/g, " "), grid: linked });
   showDraft(revisions.current, view.mode === "play");
   if (view.draft && !linked) byId("draft-status").textContent = "The link is damaged, so this is not its board.";
+  else if (looksCutShort(view.draft)) byId("draft-status").textContent = "The border is open at the bottom: the link may be cut short.";
 }
 
 export function hideBoard() {

@@ -1,16 +1,22 @@
-// The marks of a state graph, on a canvas and in its legend. Each kind has its own shape, so colour is not needed.
+// The marks of a state graph, on a canvas and in its legend. Each kind has its own shape or size, so colour is not needed.
 import { make, makeSvg } from "./dom.js";
 
 /** @typedef {import("./viewport.js").Point} Point */
 /** @typedef {keyof typeof NODES} NodeKind */
 /** @typedef {keyof typeof LINES} LineKind */
 
-/** Paints are names of CSS variables. Later kinds are drawn over earlier ones. */
+/** @param {number} radius */
+const circle = (radius) => `M-${radius} 0a${radius} ${radius} 0 1 0 ${2 * radius} 0a${radius} ${radius} 0 1 0-${2 * radius} 0`;
+
+/**
+ * The marks and their names are those of the SVG, in src/draw. Paints are names of CSS variables, and fills are
+ * colours. Later kinds are drawn over earlier ones.
+ */
 const NODES = {
-  solvable: { shape: "M-5 0a5 5 0 1 0 10 0a5 5 0 1 0-10 0", paint: "muted", fill: "card" },
-  unsolvable: { shape: "M-4.5-4.5l9 9m0-9l-9 9", paint: "bad", fill: "card" },
-  escape: { shape: "M0-7l7 7l-7 7l-7-7z", paint: "good", fill: "good" },
-  start: { shape: "M-5-5h10v10h-10z", paint: "ink", fill: "ink" },
+  solvable: { shape: circle(5), paint: "muted", fill: "#ffffff" },
+  unsolvable: { shape: "M-4.5-4.5h9v9h-9z", paint: "bad", fill: "#f6c9a8" },
+  escape: { shape: "M0-7l7 7l-7 7l-7-7z", paint: "good", fill: "#7fd8be" },
+  start: { shape: circle(6.5), paint: "ink", fill: "#f0e442" },
 };
 const NODE_STROKE = 1.8;
 export const NODE_KINDS = /** @type {NodeKind[]} */ (Object.keys(NODES));
@@ -18,29 +24,29 @@ export const NODE_KINDS = /** @type {NodeKind[]} */ (Object.keys(NODES));
 const LINES = {
   forward: { name: "tilt", paint: "faint", width: 1, dashes: [], opacity: 1 },
   back: { name: "tilt that leads no deeper", paint: "faint", width: 1, dashes: [3, 4], opacity: 1 },
-  solution: { name: "shortest solution", paint: "accent", width: 2.5, dashes: [], opacity: 1 },
+  solution: { name: "solution", paint: "accent", width: 2.5, dashes: [], opacity: 1 },
   trail: { name: "your path", paint: "rare", width: 9, dashes: [], opacity: 0.3 },
   choice: { name: "your choices: Down, Left, Right, Up", paint: "ink", width: 1.3, dashes: [], opacity: 1 },
 };
 
 /** @param {import("./wording.js").Wording} wording */
-export function graphLegend({ verb, past }) {
-  const names = { solvable: `can ${verb}`, unsolvable: `cannot ${verb}`, escape: past, start: "start" };
+export function graphLegend({ verb, end }) {
+  const names = { solvable: `can ${verb}`, unsolvable: "unsolvable", escape: end, start: "start" };
   /** @type {(name: string, d: string, style: Record<string, string | number>) => HTMLElement} */
   const entry = (name, d, style) => {
     const icon = makeSvg("svg", { viewBox: "-10 -10 20 20", width: 18, height: 18, "aria-hidden": "true" });
     icon.append(makeSvg("path", { d, fill: "none", ...style }));
     return make("li", "", icon, name);
   };
-  const nodes = NODE_KINDS.map((kind) => {
+  const nodes = /** @type {const} */ (["start", "solvable", "escape", "unsolvable"]).map((kind) => {
     const { shape, paint, fill } = NODES[kind];
-    return entry(names[kind], shape, { stroke: `var(--${paint})`, fill: `var(--${fill})`, "stroke-width": NODE_STROKE });
+    return entry(names[kind], shape, { stroke: `var(--${paint})`, fill, "stroke-width": NODE_STROKE });
   });
   const lines = Object.entries(LINES).map(([kind, { name, paint, width, dashes, opacity }]) => {
     const style = { stroke: `var(--${paint})`, "stroke-width": width, "stroke-dasharray": dashes.join(" ") || "none" };
     return entry(name, kind === "trail" ? "M-9 0h18" : "M-9 0h17M3-4l5 4l-5 4", { ...style, opacity });
   });
-  return [...nodes.reverse(), make("li", "", make("span", "you"), "you"), ...lines];
+  return [...nodes, make("li", "", make("span", "you"), "you"), ...lines];
 }
 
 /**
@@ -126,7 +132,7 @@ export class Painter {
     const outline = new Path2D(shape);
     pen.save();
     pen.strokeStyle = this.#colour(paint);
-    pen.fillStyle = this.#colour(fill);
+    pen.fillStyle = fill;
     pen.lineWidth = NODE_STROKE;
     const ratio = devicePixelRatio;
     for (const { x, y } of points) {

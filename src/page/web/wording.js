@@ -5,6 +5,7 @@ import { hasTarget } from "./tiles.js";
 const OF_A_HOLE = {
   verb: "escape",
   past: "escaped",
+  end: "escape",
   noun: "escape",
   withArticle: "an escape",
   stranding: "red cannot escape",
@@ -14,6 +15,7 @@ const OF_HOLES = { ...OF_A_HOLE, detour: "red has to move away from its nearest 
 const OF_TARGETS = {
   verb: "win",
   past: "won",
+  end: "won",
   noun: "win",
   withArticle: "a win",
   stranding: "the targets cannot all be covered",
