@@ -128,6 +128,8 @@ def test_two_tabs_keep_both_versions(write, visit):
     rename(second, "second")
     rename(first, "first")
     expect(first.locator("#file-note")).to_contain_text("Another tab")
+    second.reload()
+    has_levels(second, "second", "two", "three")
     first.click("#other-work summary")
     first.locator("#other-work li").get_by_text("Open").click()
     has_levels(first, "second", "two", "three")

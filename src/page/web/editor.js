@@ -1,7 +1,7 @@
 // Decides between a level as it is, a draft of it to edit, and that draft to play.
 import { changeView } from "./address.js";
 import { byId } from "./dom.js";
-import { gridOfLink, linkedForm, Revisions } from "./draft.js";
+import { gridOfLink, linkedForm, looksCutShort, Revisions } from "./draft.js";
 import { DraftName } from "./draft-name.js";
 import { DraftText } from "./draft-text.js";
 import { EditPane } from "./edit-pane.js";
@@ -52,7 +52,13 @@ export function showBoard(level, options, view) {
   const linked = gridOfLink(view.draft);
   if (linked) revisions.add({ name: view.name.replaceAll(/\s/g, " "), grid: linked });
   showDraft(revisions.current, view.mode === "play");
-  if (view.draft && !linked) byId("draft-status").textContent = "The link is damaged, so this is not its board.";
+  if (view.draft) warnOfLink(view.draft);
+}
+
+/** @param {string} link */
+export function warnOfLink(link) {
+  if (!gridOfLink(link)) byId("draft-status").textContent = "The link is damaged, so this is not its board.";
+  else if (looksCutShort(link)) byId("draft-status").textContent = "The border is open at the bottom: the link may be cut short.";
 }
 
 /**

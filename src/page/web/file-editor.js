@@ -2,7 +2,7 @@
 import { changeView, followAddress } from "./address.js";
 import { byId, counted, download, make } from "./dom.js";
 import { gridOfLink, linkedForm } from "./draft.js";
-import { showLevelOf } from "./editor.js";
+import { showLevelOf, warnOfLink } from "./editor.js";
 import { saveFile } from "./engine.js";
 import { listenForFiles } from "./file-input.js";
 import { LevelList } from "./level-list.js";
@@ -10,6 +10,7 @@ import { Entry, readBookmark, writeBookmark } from "./shelf.js";
 import { Work } from "./work.js";
 
 /** @typedef {import("./address.js").View} View */
+/** @typedef {Pick<import("./explorer.js").Options, "hidesSpoilers" | "onSpoilers">} Spoilers */
 
 /** As in ../../collection/level_file. A longer file could not be opened again. */
 const MAX_LEVELS = 2000;
@@ -47,7 +48,7 @@ export class FileEditor {
 
   /**
    * @param {LevelFile} file
-   * @param {(view: View) => Pick<import("./explorer.js").Options, "hidesSpoilers" | "onSpoilers">} spoilerOptions
+   * @param {(view: View) => Spoilers} spoilerOptions
    */
   constructor(file, spoilerOptions) {
     const bookmark = readBookmark();
@@ -156,21 +157,28 @@ export class FileEditor {
 
   /**
    * @param {View} view
-   * @param {Pick<import("./explorer.js").Options, "hidesSpoilers" | "onSpoilers">} spoilers
+   * @param {Spoilers} spoilers
    */
   #show(view, spoilers) {
     const link = JSON.stringify([view.draft, view.name]);
     const isForeign = view.draft !== "" && link !== (this.#ownLink ?? link);
     this.#ownLink = link;
     const grid = isForeign && gridOfLink(view.draft);
-    if (grid) return this.#change(() => this.#openLinked({ name: view.name.replaceAll(/\s/g, " "), grid }), view.mode);
+    if (grid) this.#change(() => this.#openLinked({ name: view.name.replaceAll(/\s/g, " "), grid }), view.mode);
+    else this.#showWork(view, spoilers);
+    if (isForeign) warnOfLink(view.draft);
+  }
 
+  /**
+   * @param {View} view
+   * @param {Spoilers} spoilers
+   */
+  #showWork(view, spoilers) {
     const work = this.#work;
     const stepTo = (/** @type {number} */ place) => (place in work.levels ? () => this.#pick(place, view.mode) : null);
     const [onPrevious, onNext] = [stepTo(work.place - 1), stepTo(work.place + 1)];
     const options = { ...spoilers, onClose: null, onPrevious, onNext, place: `Level ${work.place + 1} of ${work.levels.length}` };
     showLevelOf(work, options, view, (draft) => this.#change(() => work.add(draft)));
-    if (isForeign) byId("draft-status").textContent = "The link is damaged, so this is not its board.";
     document.title = `${work.file.name} · tiltgraph`;
     position.max = String(work.levels.length);
     position.valueAsNumber = work.place + 1;

@@ -9,10 +9,15 @@ const BOOKMARK = `tiltgraph-editor:${location.pathname}`;
  * @typedef {{ key: string, place: number, version: string }} Bookmark
  */
 
-/** @param {string} key */
-function textAt(key) {
+/** Even naming a storage throws where it is turned off, so each is given by its name. @typedef {"localStorage" | "sessionStorage"} Storage */
+
+/**
+ * @param {string} key
+ * @param {Storage} storage
+ */
+function textAt(key, storage = "localStorage") {
   try {
-    return localStorage.getItem(key);
+    return window[storage].getItem(key);
   } catch {
     return null;
   }
@@ -22,10 +27,11 @@ function textAt(key) {
  * Returns whether the browser took it.
  * @param {string} key
  * @param {string} text
+ * @param {Storage} storage
  */
-function store(key, text) {
+function store(key, text, storage = "localStorage") {
   try {
-    localStorage.setItem(key, text);
+    window[storage].setItem(key, text);
     return true;
   } catch {
     return false;
@@ -41,14 +47,18 @@ function parsed(text) {
   }
 }
 
-/** @returns {Bookmark | null} */
+/**
+ * A tab that is reloaded goes on with its own work, and a new one with the latest.
+ * @returns {Bookmark | null}
+ */
 export function readBookmark() {
-  return parsed(textAt(BOOKMARK));
+  return parsed(textAt(BOOKMARK, "sessionStorage") ?? textAt(BOOKMARK));
 }
 
 /** @param {Bookmark} bookmark */
 export function writeBookmark(bookmark) {
   store(BOOKMARK, JSON.stringify(bookmark));
+  store(BOOKMARK, JSON.stringify(bookmark), "sessionStorage");
 }
 
 function freshKey() {
