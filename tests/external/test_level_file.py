@@ -66,7 +66,9 @@ def test_ten_levels_outlast_a_closed_tab_and_have_the_figures_of_analyze(tiltgra
     tiltgraph("analyze", "-", "-o", tmp_path / "report", boards=downloaded(page))
     rows = list(csv.DictReader(io.StringIO((tmp_path / "report/boards.csv").read_text())))
     strands = {True: "can strand", False: "never strands"}
-    figures = [f"{r['moves']} tilts · {r['tier']}, {r['difficulty']} · {strands[r['moves_to_strand'] != '']}" for r in rows]
+    figures = [
+        f"{r['moves']} tilts · {r['tier']}, {r['difficulty']} · {strands[r['moves_to_strand'] != '']}" for r in rows
+    ]
     expect(page.locator("#file-levels .note")).to_have_text(figures)
     expect(page.locator("#file-curve circle")).to_have_count(10)
     assert len(set(figures)) > 1
@@ -74,7 +76,8 @@ def test_ten_levels_outlast_a_closed_tab_and_have_the_figures_of_analyze(tiltgra
 
 
 def test_the_list_and_the_drawing_share_a_history_and_columns_follow_their_level(write, visit):
-    page = visit(write(), **DESKTOP)
+    original = "name,grid,author\none,R.O/...,Ann\ntwo,R../.#./..O,Bo\nthree,R#O/...,Cy\n"
+    page = visit(write(original), **DESKTOP)
     expect(page.locator("#own-columns")).to_contain_text("Ann")
     page.click("#duplicate-level")
     page.click("#mirror")
@@ -84,8 +87,8 @@ def test_the_list_and_the_drawing_share_a_history_and_columns_follow_their_level
     page.click("#file-levels li:last-child")
     page.click("#delete-level")
     changed = downloaded(page)
-    assert changed == 'name,grid,author\none,R.O,Ann\ntwo,R../.#./..O,Bo\n"zero, really",O.R,Ann\n'
-    for button, text in [("#undo-edit", LEVELS), ("#redo-edit", changed)]:
+    assert changed == 'name,grid,author\none,R.O/...,Ann\ntwo,R../.#./..O,Bo\n"zero, really",O.R/...,Ann\n'
+    for button, text in [("#undo-edit", original), ("#redo-edit", changed)]:
         for _ in range(5):
             page.click(button)
         assert downloaded(page) == text
@@ -180,7 +183,9 @@ def test_an_unfinished_draft_is_pasted_back(write, visit):
 
 
 def test_two_thousand_levels_are_all_rated(write, visit, tiltgraph):
-    page = visit(write(tiltgraph("generate", "--size", "7x7", "--count", 2000, "--seed", 1, "--format", "csv")), **DESKTOP)
+    page = visit(
+        write(tiltgraph("generate", "--size", "7x7", "--count", 2000, "--seed", 1, "--format", "csv")), **DESKTOP
+    )
     page.click("#new-level")
     expect(page.locator("#file-note")).to_contain_text("limit")
     expect(page.locator("#file-levels .note").last).not_to_have_text("…", timeout=60_000)
