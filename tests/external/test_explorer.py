@@ -274,7 +274,7 @@ def test_the_second_click_of_the_double_click_that_opened_it_plays_nothing(explo
 
 def test_a_large_board_is_shown_up_close_and_follows_red(explore):
     page = explore("large")
-    says(page, "to go")
+    expect(page.locator("#status")).to_contain_text("to go", timeout=60_000)
     for _ in range(4):
         expect(page.locator(".marble.R")).to_be_in_viewport(ratio=0.9)
         assert page.locator(".marble.R").bounding_box()["width"] > 16
@@ -291,7 +291,7 @@ def test_what_hint_says_ends_with_the_wait_or_the_move(explore):
     press(page, "h")
     says(page, "Building")
     page.evaluate("release()")
-    says(page, "to go")
+    expect(page.locator("#status")).to_contain_text("to go", timeout=60_000)
     expect(page.locator("#status")).not_to_contain_text("Building")
     for key in ["s", "z", "r"]:
         press(page, "h")

@@ -52,7 +52,8 @@ export class BoardZoom {
       const [x, y] = [side * (cell % this.#cols), side * Math.floor(cell / this.#cols)];
       const [left, right] = [Math.min(box.left, x), Math.max(box.right, x + side)];
       const [top, bottom] = [Math.min(box.top, y), Math.max(box.bottom, y + side)];
-      if (right - left <= clientWidth && bottom - top <= clientHeight) box = { left, right, top, bottom };
+      const fits = right - left + 2 * side <= clientWidth && bottom - top + 2 * side <= clientHeight;
+      if (fits || cell === cells[0]) box = { left, right, top, bottom };
     }
     const [left, top] = [(box.left + box.right - clientWidth) / 2, (box.top + box.bottom - clientHeight) / 2];
     this.#frame.scrollTo({ left, top, behavior });

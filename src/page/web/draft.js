@@ -194,6 +194,8 @@ export function gridOfLink(link) {
   return isWhole && cols > 0 && Math.max(rows, cols) <= MAX_SIDE ? translated(linked, IN_LINK, IN_GRID) : null;
 }
 
+export const CUT_SHORT = "The border is open at the bottom: the link may be cut short.";
+
 /**
  * Whether a link without a length has a border on every side but the bottom, as one has that was cut after a row.
  * @param {string} link

@@ -1,7 +1,7 @@
 // Decides between a level as it is, a draft of it to edit, and that draft to play.
 import { changeView } from "./address.js";
 import { byId } from "./dom.js";
-import { gridOfLink, linkedForm, Revisions } from "./draft.js";
+import { CUT_SHORT, gridOfLink, linkedForm, looksCutShort, Revisions } from "./draft.js";
 import { DraftName } from "./draft-name.js";
 import { DraftText } from "./draft-text.js";
 import { EditPane } from "./edit-pane.js";
@@ -53,6 +53,7 @@ export function showBoard(level, options, view) {
   if (linked) revisions.add({ name: view.name.replaceAll(/\s/g, " "), grid: linked });
   showDraft(revisions.current, view.mode === "play");
   if (view.draft && !linked) byId("draft-status").textContent = "The link is damaged, so this is not its board.";
+  else if (looksCutShort(view.draft)) byId("draft-status").textContent = CUT_SHORT;
 }
 
 /**

@@ -1,7 +1,7 @@
 // The editor on a whole file: which work is open, what the buttons do to it, and how it is kept.
 import { changeView, followAddress } from "./address.js";
 import { byId, counted, download, make } from "./dom.js";
-import { gridOfLink, linkedForm } from "./draft.js";
+import { CUT_SHORT, gridOfLink, linkedForm, looksCutShort } from "./draft.js";
 import { showLevelOf } from "./editor.js";
 import { saveFile } from "./engine.js";
 import { listenForFiles } from "./file-input.js";
@@ -163,7 +163,11 @@ export class FileEditor {
     const isForeign = view.draft !== "" && link !== (this.#ownLink ?? link);
     this.#ownLink = link;
     const grid = isForeign && gridOfLink(view.draft);
-    if (grid) return this.#change(() => this.#openLinked({ name: view.name.replaceAll(/\s/g, " "), grid }), view.mode);
+    if (grid) {
+      this.#change(() => this.#openLinked({ name: view.name.replaceAll(/\s/g, " "), grid }), view.mode);
+      if (looksCutShort(view.draft)) byId("draft-status").textContent = CUT_SHORT;
+      return;
+    }
 
     const work = this.#work;
     const stepTo = (/** @type {number} */ place) => (place in work.levels ? () => this.#pick(place, view.mode) : null);
