@@ -129,7 +129,7 @@ export class BoardView {
       return `${label} at ${cells.join(", ")}`;
     });
     const rows = tiles.length / cols;
-    const pixels = Math.min(MAX_PIXELS, Math.max(BOARD_PIXELS, CELL.largest * Math.max(rows, cols)));
+    const pixels = Math.min(MAX_PIXELS, Math.max(BOARD_PIXELS, CELL.first * Math.max(rows, cols)));
     this.#cols = cols;
     this.#tilePlaces = places.join("; ");
     this.#frame.style.setProperty("--cols", String(cols));

@@ -1,7 +1,7 @@
 // Decides between a level as it is, a draft of it to edit, and that draft to play.
 import { changeView } from "./address.js";
 import { byId } from "./dom.js";
-import { gridOfLink, linkedForm, looksCutShort, Revisions } from "./draft.js";
+import { CUT_SHORT, gridOfLink, linkedForm, looksCutShort, Revisions } from "./draft.js";
 import { DraftName } from "./draft-name.js";
 import { DraftText } from "./draft-text.js";
 import { EditPane } from "./edit-pane.js";
@@ -58,7 +58,7 @@ export function showBoard(level, options, view) {
 /** @param {string} link */
 export function warnOfLink(link) {
   if (!gridOfLink(link)) byId("draft-status").textContent = "The link is damaged, so this is not its board.";
-  else if (looksCutShort(link)) byId("draft-status").textContent = "The border is open at the bottom: the link may be cut short.";
+  else if (looksCutShort(link)) byId("draft-status").textContent = CUT_SHORT;
 }
 
 /**
