@@ -15,6 +15,7 @@ use crate::collection::write_board;
 use crate::error::Result;
 use crate::output::Stream;
 use crate::page::PackPage;
+use crate::wording::counted;
 
 pub struct PackFile<'a> {
     stream: Stream<'a>,
@@ -102,6 +103,22 @@ impl<'a> PackFile<'a> {
         write_out(&mut self.stream, &mut self.gzip, &self.text)?;
         self.text.clear();
         Ok(())
+    }
+
+    /// What to say if play-testers would get boards that they cannot win.
+    pub fn warning(&self) -> Option<String> {
+        const MOST_NAMED: usize = 10;
+        let count = self.page.unsolvable().count();
+        let named: Vec<_> =
+            self.page.unsolvable().take(MOST_NAMED).map(|it| it.to_string()).collect();
+        let more = if count > MOST_NAMED { ", …" } else { "" };
+        (count > 0).then(|| {
+            format!(
+                "The page has {} (number {}{more}), and does not tell its players. The condition solvable=true leaves such boards out.",
+                counted(count as u64, "unsolvable board"),
+                named.join(", ")
+            )
+        })
     }
 
     /// Returns the file, unless the pack went to a stream.

@@ -95,6 +95,9 @@ impl<'a> PackWriter<'a> {
     pub fn finish(self) -> Result<Rejected> {
         match self.sink {
             Sink::File(file) if self.boards > 0 => {
+                if let Some(warning) = file.warning() {
+                    self.context.observer.note(&warning);
+                }
                 if let Some(path) = file.finish()? {
                     let boards = counted(self.boards, "board");
                     self.context.observer.note(&format!("Wrote {boards} to {}.", plain_path(path)));

@@ -11,6 +11,7 @@ mod own;
 mod pack;
 mod playtests;
 mod sample;
+mod spans;
 
 pub use data::{editor, explorer};
 pub use duplicates::Duplicates;
@@ -18,3 +19,4 @@ pub use engine::answer_page;
 pub use overview::{Run, report};
 pub use pack::PackPage;
 pub use sample::{Hardest, Sample};
+pub use spans::Spans;

@@ -8,7 +8,7 @@ use super::document::document;
 use super::level::{StoredLevel, Texts};
 use super::own::StoredOwn;
 use super::sample::Chosen;
-use super::{Duplicates, Hardest, Sample, duplicates};
+use super::{Duplicates, Hardest, Sample, Spans, duplicates};
 use crate::analysis::{CollectionTotals, Totals};
 use crate::batch::Rejected;
 use crate::collection::Rejection;
@@ -21,7 +21,7 @@ const MAX_COLLECTIONS: usize = 200;
 /// Only the first so many collections are in the charts.
 const MAX_CHARTED: usize = 8;
 const MAX_PATH_CHARS: usize = 300;
-/// Deeper states are charted with the last of these depths.
+/// Deeper states are counted, but not charted.
 const MAX_DEPTHS: usize = 500;
 
 /// What the page says of the whole run.
@@ -30,6 +30,9 @@ pub struct Run<'a> {
     pub collections: &'a [CollectionTotals],
     /// The own column whose values are the collections, if any.
     pub group_column: Option<&'a str>,
+    /// The own columns that `boards.csv` has.
+    pub carried: &'a [String],
+    pub spans: &'a Spans,
     pub rejected: &'a Rejected,
     pub move_limit: usize,
     pub max_states: usize,
@@ -44,7 +47,6 @@ struct Overview<'a> {
     total: Value,
     collections: Value,
     collection_count: usize,
-    group_column: Option<String>,
     rows: Vec<StoredRow<'a>>,
     own: StoredOwn<'a>,
     stride: u64,
@@ -84,7 +86,10 @@ pub fn report(run: &Run, sample: Sample, hardest: Hardest, duplicates: &Duplicat
         )
     });
     let collection = |(place, collection): (usize, &CollectionTotals)| {
-        totals(&collection.name, &collection.totals, run.move_limit, place < MAX_CHARTED)
+        let mut stored =
+            totals(&collection.name, &collection.totals, run.move_limit, place < MAX_CHARTED);
+        stored["choice"] = json!(run.spans.choice(place, run));
+        stored
     };
     let rejection = |rejection: &Rejection| {
         let place = shortened(&rejection.place(), MAX_PATH_CHARS);
@@ -100,7 +105,6 @@ pub fn report(run: &Run, sample: Sample, hardest: Hardest, duplicates: &Duplicat
             .map(collection)
             .collect(),
         collection_count: run.collections.len(),
-        group_column: run.group_column.map(|name| shortened(name, MAX_PATH_CHARS)),
         rows: rows.collect(),
         own,
         stride,
@@ -114,11 +118,13 @@ pub fn report(run: &Run, sample: Sample, hardest: Hardest, duplicates: &Duplicat
 }
 
 fn totals(name: &str, totals: &Totals, move_limit: usize, is_charted: bool) -> Value {
+    let (depths, deeper) = totals.depths.split_at(MAX_DEPTHS.min(totals.depths.len()));
     json!({
         "name": shortened(name, MAX_PATH_CHARS),
         "metrics": Value::from_iter(metrics(totals, move_limit)),
         "lengths": Vec::from_iter(&totals.lengths),
-        "depths": if is_charted { totals.depths_up_to(MAX_DEPTHS) } else { Vec::new() },
+        "depths": if is_charted { depths } else { &[] },
+        "deeperStates": deeper.iter().map(|at| at.states).sum::<u64>(),
         "obstacles": totals.obstacles,
         "unsolvableTenths": totals.unsolvable_tenths,
     })

@@ -45,6 +45,11 @@ impl PackPage {
         self.hash.update(format!("{} ", entry.board).as_bytes());
     }
 
+    /// The numbers that the unsolvable boards have in the page.
+    pub fn unsolvable(&self) -> impl Iterator<Item = usize> {
+        (1..).zip(&self.solutions).filter(|(_, solution)| solution.is_none()).map(|(at, _)| at)
+    }
+
     pub fn document(&self) -> Vec<u8> {
         let mut texts = Texts::default();
         let levels = self.levels.iter().map(|level| level.stored(&mut texts)).collect();

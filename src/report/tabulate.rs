@@ -10,7 +10,7 @@ use crate::batch::{Chunk, ChunkWriter, Context, Flow, Searcher, Task, each_board
 use crate::collection::{Collection, Entry, Grouping, Rejection, Step, is_computed};
 use crate::error::{Error, Result};
 use crate::graph::Extras;
-use crate::page::{self, Duplicates, Hardest, Sample};
+use crate::page::{self, Duplicates, Hardest, Sample, Spans};
 use crate::playtests::{Level, Playtests, Results};
 use crate::tables::board_tables::{RowsByReport, add_board, add_rejection};
 use crate::tables::changes::{Changes, check_two};
@@ -146,6 +146,8 @@ impl<R: Rows> Tabulation<R> {
                 totals: &Totals::sum(&collections),
                 collections: &collections,
                 group_column: self.group_column.as_deref(),
+                carried: &self.schema.carried,
+                spans: &notes.spans,
                 rejected: &finished.rejected,
                 move_limit: self.move_limit,
                 max_states: context.max_states,
@@ -179,6 +181,7 @@ impl<R: Rows> Task for Tabulation<R> {
                 sample.offer(&record);
                 notes.hardest.offer(&record);
                 notes.duplicates.add(&record);
+                notes.spans.add(entry, self.group_column.as_deref());
             }
             if self.schema.has(Report::Changes) {
                 notes.changes.add(&record);
@@ -203,6 +206,7 @@ pub struct BoardNotes {
     longest: Longest,
     hardest: Hardest,
     duplicates: Duplicates,
+    spans: Spans,
     changes: Changes,
     /// The boards that play-testers' results may be about.
     levels: Vec<Level>,
@@ -216,6 +220,7 @@ impl BoardNotes {
         self.longest.merge(other.longest);
         self.hardest.merge(other.hardest);
         self.duplicates.merge(other.duplicates);
+        self.spans.merge(other.spans);
         self.changes.merge(other.changes);
         self.levels.extend(other.levels);
         self

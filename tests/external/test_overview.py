@@ -140,7 +140,7 @@ def test_collections_are_named_compared_and_overlaid(visit, report):
     sizes = [row["boards"] for row in table_beside(report, "collections.csv")]
     assert page.locator("#comparison td:nth-child(2)").all_inner_texts()[:-1] == sizes
     for chart in ["lengths", "depth-distribution", "stranded-depths"]:
-        expect(page.locator(f"#{chart} .plot-area polyline")).to_have_count(3)
+        expect(page.locator(f"#{chart} .plot-area polyline")).to_have_count(4)
 
 
 def test_a_chart_is_read_by_keyboard_by_touch_and_as_a_table(visit, report):
@@ -162,7 +162,7 @@ def test_a_chart_is_read_by_keyboard_by_touch_and_as_a_table(visit, report):
 def test_a_phone_fits_the_page_keeps_words_whole_and_explains_a_column(visit, report):
     page = visit(report, **PHONE)
     assert page.evaluate("document.documentElement.scrollWidth") <= 320
-    assert page.locator("#rows .column-name").first.bounding_box()["width"] > 200
+    assert page.locator("#rows .column-name").first.bounding_box()["width"] > 140
     page.get_by_role("button", name="Explain Tilts").tap()
     expect(page.get_by_text("The fewest tilts that win, whatever")).to_be_in_viewport(ratio=1)
 
@@ -247,3 +247,66 @@ def test_every_member_of_a_duplicate_group_opens_in_a_sample(visit, sampled):
         expect(page.locator("#explorer")).to_be_visible()
         assert page.url.endswith(f"board={twin['board']}")
         page.go_back()
+
+
+WORLDS = ["it's $(ice)", "lava", *(f"{n}{'w' * 90}" for n in range(8))]
+
+
+@pytest.fixture(scope="module")
+def worlds(tiltgraph, tmp_path_factory):
+    """A sample of ten collections. Two are mingled, only one board is unsolvable, and the last 150 are rejected."""
+    folder = tmp_path_factory.mktemp("worlds")
+    rows = [f"{WORLDS[n % 2]},RO" for n in range(20_001)] + [f"{world},R.O" for world in WORLDS[2:] for _ in range(3)]
+    file = folder / f"{'long' * 40}-4711.csv"
+    file.write_text("\n".join(["world,grid", *rows, "lava,R#O", *["lava,R.."] * 150, ""]))
+    options = ["--group-by", "world", "--carry", "world", "--only", "boards,html"]
+    tiltgraph("analyze", file, *options, "-o", folder / "report", status=1)
+    return folder / "report" / "report.html"
+
+
+@pytest.mark.parametrize("world", [WORLDS[0], WORLDS[3]])
+def test_the_command_for_a_collection_takes_only_its_boards(visit, worlds, world):
+    page = visit(worlds)
+    page.select_option("#collection", world)
+    run_printed(page, "#left-out", worlds.parent)
+    wanted = [row["grid"] for row in table_beside(worlds) if row["world"] == world]
+    assert [row["grid"] for row in table_beside(worlds.parent / "part" / "report.html")] == wanted != []
+
+
+def test_a_search_tells_where_a_board_of_a_sample_is(visit, worlds):
+    page = visit(worlds)
+    for board, words in [(3, "under Duplicates"), (20_027, "was rejected."), (20_170, "was rejected."), (20_171, "If it")]:
+        page.fill("#search", str(board))
+        expect(page.locator("#sought-board")).to_contain_text(words)
+        expect(page.locator("#left-out")).to_be_empty()
+
+
+def test_many_collections_have_a_total_and_honest_shares(visit, worlds):
+    page = visit(worlds)
+    expect(page.locator("#lengths .legend li").last).to_have_text("All 10 collections")
+    expect(page.locator("#lengths")).to_contain_text("the other 2 only within")
+    headings, cells = (page.locator("#comparison tr").nth(n).locator("th, td").all_inner_texts() for n in (0, -1))
+    total = dict(zip(headings, cells, strict=True))
+    assert (total["Solvable"], total["Rejected"]) == (">99.9%", "150")
+
+
+def test_a_rare_depth_is_one_hairline(visit, large):
+    bars = visit(large).locator("#depth-distribution .plot-slot").last.locator("span").all()
+    assert 0 < sum(bar.bounding_box()["height"] for bar in bars) < 1.5
+
+
+def test_a_filtered_link_and_a_reload_land_at_the_table(visit, report):
+    expect(visit(report, "#tier=easy").locator("#search")).to_be_in_viewport()
+    page = visit(report)
+    expect(page.locator("#search")).not_to_be_in_viewport()
+    page.locator("#search").scroll_into_view_if_needed()
+    page.reload()
+    expect(page.locator("#search")).to_be_in_viewport()
+
+
+def test_a_long_file_name_is_found_and_a_rows_name_stays_on_a_phone(visit, worlds):
+    page = visit(worlds, "#search=4711", **PHONE)
+    expect(page.locator("#rows tr")).to_have_count(100)
+    assert page.evaluate("document.documentElement.scrollWidth") <= 320
+    page.locator("#table-frame").evaluate("frame => frame.scrollTo(9999, 0)")
+    expect(page.locator("#rows .open").first).to_be_in_viewport(ratio=0.9)

@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import subprocess
 
 import pytest
 from playwright.sync_api import expect
@@ -186,3 +187,45 @@ def test_print_has_the_puzzles_and_then_a_page_of_answers(visit, pack):
     answers = page.locator(".sheet-answers li")
     expect(answers.first).to_have_text("1. corner: RD (2 tilts)")
     expect(answers.last).to_have_text("Board 3: no solution")
+
+
+def test_a_half_played_board_outlasts_a_reload_and_can_be_undone(visit, pack):
+    page = visit(pack, "#board=1")
+    press(page, "R", "L", "R")
+    page.reload()
+    expect(page.locator("#played")).to_have_text("Played: RLR")
+    press(page, "z", "z", "D")
+    expect(page.locator("#status")).to_contain_text("That is the fewest possible.")
+    page.reload()
+    expect(page.locator("#status")).to_contain_text("solved this one already")
+    assert efforts(page)[0] == ("true", 4, 0)
+
+
+def test_time_stops_without_the_focus_and_after_five_idle_minutes(visit, pack):
+    page = visit(pack)
+    expect(page.locator("#resume")).to_be_visible()
+    page.evaluate("() => { window.now = 0; performance.now = () => window.now; }")
+    play(page, 1)
+    page.evaluate("now += 240000; document.hasFocus = () => false; dispatchEvent(new Event('blur'))")
+    page.evaluate("now += 50000; document.hasFocus = () => true; dispatchEvent(new Event('focus'))")
+    page.evaluate("now += 3600000")
+    press(page, "R")
+    page.evaluate("now += 2000")
+    press(page, "D")
+    assert results(page)[0]["seconds"] == "542.0"
+
+
+def test_a_button_prints_the_sheet(visit, pack):
+    page = visit(pack)
+    page.evaluate("() => { window.print = () => { window.hasPrinted = true; }; }")
+    page.click("#print-sheet")
+    assert page.evaluate("window.hasPrinted")
+
+
+def test_unsolvable_boards_are_shipped_with_a_warning(project):
+    def notes(*more):
+        command = ["tiltgraph", "select", "data/lessons.txt", "--format", "html", *more]
+        return subprocess.run(command, cwd=project, capture_output=True, text=True, check=True).stderr
+
+    assert "The page has 2 unsolvable boards" in notes()
+    assert "The page has" not in notes("--where", "solvable=true")

@@ -1,4 +1,5 @@
 // What each chart shows. Given one collection it draws counts, and given several it overlays their shares.
+// The last of several is their total.
 import { page } from "./data.js";
 import { OBSTACLES, obstacleCounts } from "./obstacles.js";
 import { draw, sum } from "./plot.js";
@@ -38,7 +39,7 @@ function overlaid(collections, noun, countsOf) {
   }
   const series = collections.map((totals, place) => ({
     name: totals.name,
-    className: `series-${place}`,
+    className: place === collections.length - 1 ? "series-total" : `series-${place}`,
     counts: countsOf(totals),
     whole: sum(countsOf(totals)),
   }));

@@ -46,10 +46,11 @@ export function counted(count, noun) {
 const PERCENT = new Intl.NumberFormat("en", { style: "percent", maximumFractionDigits: 1 });
 
 /**
- * Never rounds some to none.
+ * Never rounds some to none, or most to all.
  * @param {number} share
  */
 export function percent(share) {
+  if (share >= 0.9995 && share < 1) return ">99.9%";
   return share > 0 && share < 0.0005 ? "<0.1%" : PERCENT.format(share);
 }
 

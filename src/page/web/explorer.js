@@ -34,6 +34,7 @@ import { showSpoilers } from "./spoilers.js";
 
 /**
  * @typedef {object} Playtest
+ * @property {string} path the tilts that were played before the board was last left
  * @property {(game: import("./game.js").Game, effort: import("./play.js").Effort) => void} record
  * @property {(game: import("./game.js").Game) => import("./routes.js").Standing} standingOf
  */
@@ -76,7 +77,7 @@ export function showExplorer(level, options) {
   showAnalysis(visit);
   if (!dialog.open) open(Boolean(options.onClose));
   if (options.editing) showProgress();
-  else play.start(grid, Boolean(options.playtest));
+  else play.start(grid, Boolean(options.playtest), options.playtest?.path);
 }
 
 export function hideExplorer() {

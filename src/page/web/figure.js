@@ -28,6 +28,7 @@ const PAINTS = new Map([
   ["series-5", { colour: "#b8920a", dashes: "4 4" }],
   ["series-6", { colour: "#e0527f", dashes: "2 2 2 7" }],
   ["series-7", { colour: "#1aa3b5", dashes: "12 3 2 3 2 3" }],
+  ["series-total", { colour: "#9aa0ab", dashes: "none" }],
   ["series-escape", { colour: "url(#dotted)", dashes: "none" }],
   ["series-unsolvable", { colour: "url(#hatched)", dashes: "none" }],
 ]);

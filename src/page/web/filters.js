@@ -46,6 +46,23 @@ function folded(text) {
 }
 
 /**
+ * @param {string | null} text
+ * @param {string} search
+ */
+export function holds(text, search) {
+  return text !== null && folded(text).includes(folded(search.trim()));
+}
+
+/**
+ * Whether a number stands whole in a file's name: 12 does in "levels/12.txt", but not in "12/a.txt" or "120.txt".
+ * @param {string} path
+ * @param {number} number
+ */
+function isFileNumber(path, number) {
+  return (path.split(/[/\\]/).at(-1)?.match(/\d+/g) ?? []).some((digits) => Number(digits) === number);
+}
+
+/**
  * Keeps their order, except that a board sought by its number comes first.
  * @param {Row[]} rows
  * @param {Filters} filters
@@ -55,14 +72,13 @@ export function filtered(rows, { search, collection, tier, trait }) {
   const kept = rows.filter(
     (row) => (!collection || row.collection === collection) && (!tier || tier === tierOf(row)) && hasTrait(row),
   );
-  const sought = folded(search.trim());
-  if (sought === "") return kept;
+  if (search.trim() === "") return kept;
   /** @param {string | null} text */
-  const matches = (text) => text !== null && folded(text).includes(sought);
+  const matches = (text) => holds(text, search);
   /** @param {Row} row */
   const isNamed = (row) => matches(row.name) || row.own.some((cell) => cell && matches(cell.text));
   const board = boardSoughtBy(search);
   if (board === null) return kept.filter((row) => isNamed(row) || matches(row.source));
-  const named = kept.filter((row) => row.board !== board && isNamed(row));
+  const named = kept.filter((row) => row.board !== board && (isNamed(row) || isFileNumber(row.source, board)));
   return [...kept.filter((row) => row.board === board), ...named];
 }

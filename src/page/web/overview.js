@@ -21,7 +21,7 @@ export function showOverview(overview) {
   showHeading(overview);
   showTotals(overview.total);
   if (overview.collectionCount > 1) showComparison(overview);
-  showCharts(overview.collectionCount > 1 ? overview.collections.slice(0, MOST_CHARTED) : [overview.total]);
+  showCharts(overview);
   showObstacles(overview.total);
   if (overview.playtests) showPlaytests(overview.playtests);
   byId("coverage").textContent = isSample(overview)
@@ -71,6 +71,7 @@ function showComparison({ collections, collectionCount, total }) {
     heading,
     grouped(metrics.boards),
     ...Object.values(shares).map((metric) => (metrics.boards > 0 ? percent(metrics[metric] / metrics.boards) : "")),
+    grouped(metrics.rejected),
     metrics.solvable > 0 ? (sum(lengths.map(([moves, boards]) => moves * boards)) / metrics.solvable).toFixed(1) : "",
     metrics.solvable > 0 ? grouped(lengths[lengths.length - 1][0]) : "",
     metrics.boards > 0 ? grouped(Math.round(metrics.states / metrics.boards)) : "",
@@ -79,17 +80,18 @@ function showComparison({ collections, collectionCount, total }) {
     const key = place < MOST_CHARTED ? make("span", `plot-key series-${place}`) : "";
     return rowOf(make("span", "", key, " ", totals.name), totals);
   });
-  const headings = ["Collection", "Boards", ...Object.keys(shares), "Mean tilts", "Most tilts", "Mean states"];
+  const headings = ["Collection", "Boards", ...Object.keys(shares), "Rejected", "Mean tilts", "Most tilts", "Mean states"];
   byId("comparison-note").append(
-    collectionCount > MOST_CHARTED ? ` The charts show the first ${MOST_CHARTED} of ${grouped(collectionCount)}.` : "",
     collectionCount > rows.length ? ` The first ${rows.length} are listed, and collections.csv has all.` : "",
   );
-  byId("comparison").append(tableOf(headings, [...rows, rowOf("All", total)]));
+  byId("comparison").append(tableOf(headings, [...rows, rowOf(make("span", "", make("span", "plot-key series-total"), " All"), total)]));
   byId("comparison").hidden = false;
 }
 
-/** @param {Totals[]} collections */
-function showCharts(collections) {
+/** @param {Overview} overview */
+function showCharts({ collections: listed, collectionCount, total }) {
+  const all = { ...total, name: `All ${counted(collectionCount, "collection")}` };
+  const collections = collectionCount > 1 ? [...listed.slice(0, MOST_CHARTED), all] : [total];
   byId("lengths").append(lengthChart(collections));
   byId("tier-ranges").textContent = page.tiers.map(({ name }, place) => `${name} ${tierRange(place)}`).join(", ");
   byId("tiers").append(tierChart(collections));
@@ -97,6 +99,13 @@ function showCharts(collections) {
   byId("stranded-depths").append(strandedChart(collections));
   byId("shares").append(unsolvableShareChart(collections));
   byId("obstacles").append(obstacleChart(collections));
+  if (total.deeperStates > 0) {
+    const deeper = `The chart ends at depth ${total.depths.length - 1}. depth_totals.csv has the ${counted(total.deeperStates, "deeper state")}.`;
+    for (const id of ["depth-distribution", "stranded-depths"]) byId(id).querySelector(".plot")?.before(make("p", "note", deeper));
+  }
+  if (collectionCount <= MOST_CHARTED) return;
+  const rest = `The first ${MOST_CHARTED} collections are drawn singly, and the other ${grouped(collectionCount - MOST_CHARTED)} only within “All”.`;
+  for (const legend of document.querySelectorAll("#report .plot:not(.scatter) > .legend")) legend.after(make("p", "note", rest));
 }
 
 /**

@@ -6,10 +6,11 @@ import { byId, grouped } from "./dom.js";
 import { hideExplorer, showExplorer } from "./explorer.js";
 import { titleOf } from "./facts.js";
 import { legendOf } from "./legend.js";
-import { Progress, Stopwatch } from "./progress.js";
+import { Progress } from "./progress.js";
 import { hideCopiedResults, offerResults } from "./results.js";
 import { standingOf } from "./routes.js";
 import { prepareSheet } from "./sheet.js";
+import { Stopwatch } from "./stopwatch.js";
 
 const TILTING = "Tilt the board up, down, left or right, and every marble rolls until something stops it.";
 const SAME_TILT = "If a blue marble drops into a hole, even on the same tilt as the last red, you lose.";
@@ -25,8 +26,10 @@ const RULES = page.tilesInUse.includes("O") ? `${TILTING} ${SAME_TILT}` : TILTIN
  */
 function playtestOf({ pack, levels, progress, stopwatch }, board) {
   return {
-    record({ hasEscaped }, effort) {
+    path: progress.of(board).path,
+    record({ hasEscaped, path }, effort) {
       stopwatch.save();
+      progress.leaveAt(board, hasEscaped ? "" : path);
       if (effort === "tilt") progress.add(board, { tilts: 1, solved: hasEscaped });
       if (effort === "reset") progress.add(board, { resets: 1 });
     },

@@ -29,10 +29,13 @@ export class PlayPane {
   /**
    * @param {string} grid
    * @param {boolean} tellsRules whether the legend has the rule of each tile
+   * @param {string} [path] tilts that are already played
    */
-  start(grid, tellsRules) {
+  start(grid, tellsRules, path = "") {
     this.game = new Game(grid);
     this.#board.start(grid);
+    for (const letter of path) if (!this.game.hasEscaped) this.game.tilt(letter);
+    if (path) this.#board.place(this.game.grid);
     byId("goal").textContent = goalOf(grid);
     byId("tile-legend").classList.toggle("rules", tellsRules);
     byId("tile-legend").replaceChildren(...(hasSecondLayer(grid) ? legendOf(layersOf(grid).tiles, { tellsRules }) : []));

@@ -97,5 +97,5 @@ export function showPlaytests(playtests) {
     appendInParts(byId(`far-${surprise}`), surprising, FIRST_SURPRISES, itemOf);
     if (surprising.length === 0) byId(`far-${surprise}`).append(make("li", "note", "None."));
   }
-  byId("played-levels").append(tableOf(["Level", "Solved", "Time", "Solvers' median", "Difficulty", "Players"], levels.map(rowOf)));
+  byId("played-levels").append(tableOf(["Level", "Solved", "Median time", "Solvers' median", "Difficulty", "Players"], levels.map(rowOf)));
 }

@@ -5,7 +5,7 @@ import { AREA, paintOf, xOf, yOf } from "./figure.js";
 /** @typedef {import("./plot.js").Series} Series */
 
 const WIDEST_BAR = 72;
-/** So that a few among millions still show. */
+/** So that a few among millions still show. It holds for a whole bar, and not for each of its parts. */
 const LOWEST_BAR = 1;
 
 /**
@@ -44,7 +44,8 @@ function barsOf(series, heights, isStacked) {
   return series.flatMap(({ className }, which) =>
     heights[which].flatMap((share, place) => {
       if (share === 0) return [];
-      const height = Math.max(LOWEST_BAR, share * AREA.height);
+      const isLowest = floors[place] === yOf(0);
+      const height = Math.max(isLowest ? LOWEST_BAR : 0, share * AREA.height);
       const x = xOf((place + 0.5) / slots) + width * ((isStacked ? 0 : which) - abreast / 2);
       const y = floors[place] - height;
       if (isStacked) floors[place] = y;

@@ -182,7 +182,8 @@ export function draw(plot) {
   /** @param {number} place */
   const describe = (place) => {
     const values = series.map((one, which) => `${one.name}: ${worded(one, counts[which][place])}`);
-    return [`${across} ${labelOf(labels, bins[place])}`, ...values].join(" · ");
+    const isPooled = bins[place].to - bins[place].from > 1;
+    return [`${across} ${labelOf(labels, bins[place])}${isPooled ? " together" : ""}`, ...values].join(" · ");
   };
   const upTicks = [1, 0.5, 0].map((at) => ({ at, label: isShares ? percent(at * top) : COMPACT.format(at * top) }));
   const scale = make("div", "plot-scale", ...upTicks.map(({ label }) => make("span", "", label)));

@@ -1,9 +1,12 @@
 // A play-tester's results, kept in the browser where it lets us, and otherwise until the page closes.
 
-/** @typedef {{ solved: boolean, tilts: number, resets: number, milliseconds: number }} Result */
+/**
+ * `path` is the tilts that lead to where the player left the board. Release 0.2 stored none.
+ * @typedef {{ solved: boolean, tilts: number, resets: number, milliseconds: number, path: string }} Result
+ */
 
 /** @type {Result} */
-const UNTRIED = { solved: false, tilts: 0, resets: 0, milliseconds: 0 };
+const UNTRIED = { solved: false, tilts: 0, resets: 0, milliseconds: 0, path: "" };
 
 /**
  * Anything else that is stored under our key counts as nothing.
@@ -12,9 +15,10 @@ const UNTRIED = { solved: false, tilts: 0, resets: 0, milliseconds: 0 };
  */
 function resultIn(text) {
   try {
-    const { solved, tilts, resets, milliseconds } = JSON.parse(text ?? "");
+    const { solved, tilts, resets, milliseconds, path } = JSON.parse(text ?? "");
     const areCounts = [tilts, resets, milliseconds].every((count) => Number.isSafeInteger(count) && count >= 0);
-    return areCounts ? { solved: solved === true, tilts, resets, milliseconds } : UNTRIED;
+    const isPath = typeof path === "string" && /^[DLRU]*$/.test(path);
+    return areCounts ? { solved: solved === true, tilts, resets, milliseconds, path: isPath ? path : "" } : UNTRIED;
   } catch {
     return UNTRIED;
   }
@@ -59,12 +63,29 @@ export class Progress {
   add(board, { solved = false, tilts = 0, resets = 0, milliseconds = 0 }) {
     const before = this.of(board);
     if (before.solved) return;
-    const result = {
+    this.#store(board, {
       solved,
       tilts: before.tilts + tilts,
       resets: before.resets + resets,
       milliseconds: before.milliseconds + milliseconds,
-    };
+      path: before.path,
+    });
+  }
+
+  /**
+   * Keeps where the marbles stand, also on a solved board that is played again.
+   * @param {number} board
+   * @param {string} path
+   */
+  leaveAt(board, path) {
+    if (path !== this.of(board).path) this.#store(board, { ...this.of(board), path });
+  }
+
+  /**
+   * @param {number} board
+   * @param {Result} result
+   */
+  #store(board, result) {
     this.#withStorage((storage) => storage.setItem(this.#prefix + board, JSON.stringify(result)));
     this.#remember(board, result);
   }
@@ -102,40 +123,5 @@ export class Progress {
     } catch {
       this.isStored = false;
     }
-  }
-}
-
-/** A phone may end a page without warning, which then loses no more than this. */
-const SAVE_EVERY_MS = 5000;
-
-/** The time spent on the open board while the page is in view. */
-export class Stopwatch {
-  /** @type {number | null} */
-  #board = null;
-  /** Null while the page is out of view. @type {number | null} */
-  #since = null;
-  #progress;
-
-  /** @param {Progress} progress */
-  constructor(progress) {
-    this.#progress = progress;
-    document.addEventListener("visibilitychange", () => this.save());
-    addEventListener("pagehide", () => this.save());
-    setInterval(() => this.save(), SAVE_EVERY_MS);
-  }
-
-  /** @param {number | null} board null to stop */
-  switchTo(board) {
-    this.save();
-    this.#board = board;
-  }
-
-  /** Adds the time since the last call to the board's result. */
-  save() {
-    const now = Math.round(performance.now());
-    if (this.#board !== null && this.#since !== null) {
-      this.#progress.add(this.#board, { milliseconds: now - this.#since });
-    }
-    this.#since = document.visibilityState === "visible" ? now : null;
   }
 }

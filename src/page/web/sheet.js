@@ -95,6 +95,7 @@ function answerOf(level, solution) {
  * @param {string} rules
  */
 export function prepareSheet({ title, solutions }, levels, rules) {
+  byId("print-sheet").addEventListener("click", () => print());
   addEventListener("beforeprint", () => {
     const [puzzles, answers] = [make("div", "sheet-puzzles"), make("ul", "")];
     levels.forEach((level, place) => {

@@ -4,7 +4,8 @@ import { COLUMNS, cellOf, classOf, meaningOf, sorted } from "./columns.js";
 import { page } from "./data.js";
 import { byId, counted, grouped, make } from "./dom.js";
 import { boardSoughtBy, filtered, TRAITS } from "./filters.js";
-import { isSample, whatIsLeftOut, whyMissing } from "./omissions.js";
+import { land } from "./landing.js";
+import { foundElsewhere, isSample, whatIsLeftOut, whyMissing } from "./omissions.js";
 
 /** @typedef {import("./address.js").View} View */
 /** @typedef {import("./filters.js").Filters} Filters */
@@ -104,6 +105,7 @@ export class BoardTable {
   show(view) {
     const wanted = JSON.stringify({ ...view, board: "", spoilers: "" });
     if (wanted === this.#shown) return;
+    const isFirst = this.#shown === "";
     this.#shown = wanted;
     // Read back from the controls, so that a value which they do not offer is ignored by both.
     for (const id of FILTERS) {
@@ -114,6 +116,7 @@ export class BoardTable {
     this.#listed = filtered(this.#sortedBy(view.sort), filters);
     this.#showCounts(filters);
     this.#showPage(Number.parseInt(view.page, 10) || 1);
+    if (isFirst) land();
   }
 
   /**
@@ -142,14 +145,15 @@ export class BoardTable {
     byId("matches").textContent = `${grouped(this.#listed.length)} of ${among}`;
     byId("clear-filters").hidden = FILTERS.every((id) => filters[id] === "");
     byId("left-out").replaceChildren(...(isSample(overview) ? whatIsLeftOut(overview, filters) : []));
-    byId("sought-board").replaceChildren(...this.#whyNotFirst(boardSoughtBy(filters.search)));
+    const board = boardSoughtBy(filters.search);
+    byId("sought-board").replaceChildren(...(board === null ? foundElsewhere(overview, filters.search) : this.#whyNotFirst(board)));
     byId("no-rows").hidden = this.#listed.length > 0;
     byId("no-rows").textContent = isSample(overview) ? "No board in the sample matches." : "No board matches.";
   }
 
-  /** @param {number | null} board */
+  /** @param {number} board */
   #whyNotFirst(board) {
-    if (board === null || this.#listed[0]?.board === board) return [];
+    if (this.#listed[0]?.board === board) return [];
     const isHeld = this.#overview.rows.some((row) => row.board === board);
     if (isHeld) return [`Board ${grouped(board)} is hidden by the other filters.`];
     // A number that the user's own columns hold, such as an id, was probably meant as that.

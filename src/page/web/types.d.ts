@@ -77,6 +77,10 @@ interface Totals {
   lengths: [number, number][];
   /** From depth 0. Empty for the collections after the first eight, which are not charted. */
   depths: DepthCounts[];
+  /** The states past the last of `depths`. */
+  deeperStates: number;
+  /** Conditions that take just this collection from boards.csv, and a column that it must first be given. */
+  choice?: { where: string[]; carry: string | null } | null;
   /** Solvable boards that can strand, by the tenth of their states that is unsolvable. */
   unsolvableTenths: number[];
   /** Unsolvable boards that are walled off, never steered, and drop blue. */
@@ -134,8 +138,6 @@ interface Overview {
   /** The first 200 at most. */
   collections: Totals[];
   collectionCount: number;
-  /** The own column whose values are the collections, if any. */
-  groupColumn: string | null;
   /** The user's own columns that the table shows, and whether the boards have others. */
   own: { names: string[]; hasMore: boolean };
   playtests: Playtests | null;
