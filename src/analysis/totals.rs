@@ -85,14 +85,6 @@ impl Totals {
         self.depths.iter_mut().zip(depths).for_each(|(sum, more)| sum.add(more));
     }
 
-    /// The first `count` depths, with all deeper states added to the last of them.
-    pub fn depths_up_to(&self, count: usize) -> Vec<DepthCounts> {
-        let (first, deeper) = self.depths.split_at(count.min(self.depths.len()));
-        let mut depths = first.to_vec();
-        deeper.iter().for_each(|more| depths[count - 1].add(more));
-        depths
-    }
-
     /// A count summed over all depths.
     pub fn states(&self, count: impl Fn(&DepthCounts) -> u64) -> u64 {
         self.depths.iter().map(count).sum()
