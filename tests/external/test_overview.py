@@ -275,7 +275,7 @@ def test_the_command_for_a_collection_takes_only_its_boards(visit, worlds, world
 
 def test_a_search_tells_where_a_board_of_a_sample_is(visit, worlds):
     page = visit(worlds)
-    for board, words in [(3, "under Duplicates"), (20_027, "was rejected."), (20_170, "was rejected."), (20_171, "If it")]:
+    for board, words in [(1001, "under Duplicates"), (20_027, "no hole"), (20_170, "rejected."), (20_171, "If it")]:
         page.fill("#search", str(board))
         expect(page.locator("#sought-board")).to_contain_text(words)
         expect(page.locator("#left-out")).to_be_empty()
