@@ -10,6 +10,8 @@ use crate::layouts::{EveryHole, PlainLayout};
 use crate::puzzle::{BLUE, Board, FLOOR, HOLE, PlainBoard, RED, Size, Tilt, WALL};
 
 const JUDGE_SET: &[u8] = include_bytes!("../../data/judge-set.txt");
+/// Twenty boards that together catch every common mistake. `renew_the_first_boards` picks them.
+const FIRST_BOARDS: &[u8] = include_bytes!("first-boards.txt");
 /// Random boards take up to this many tilts, if they are aimed at a length.
 const MAX_AIM: usize = 13;
 /// The shortest side of a board, border included.
@@ -51,15 +53,19 @@ pub fn input(board: &Board) -> String {
     String::from_utf8_lossy(&text).into_owned()
 }
 
-/// The judge set in every orientation, smallest first.
+/// The most telling boards, and then the judge set in every orientation. That comes small and large
+/// in turn, so that a slow solver meets both before the time is up.
 pub fn built_in() -> Vec<Board> {
-    let entries = Collection::from_reader("judge-set.txt", JUDGE_SET).flatten();
-    let mut boards: Vec<_> =
-        entries.flat_map(|entry| Vec::from_iter(entry.board.orientations())).collect();
+    let read =
+        |text: &'static [u8]| Collection::from_reader("", text).flatten().map(|entry| entry.board);
+    let mut others =
+        Vec::from_iter(read(JUDGE_SET).flat_map(|board| Vec::from_iter(board.orientations())));
+    others.sort_by_key(|board| board.size().area());
+    let mut others = others.into_iter();
+    let in_turn =
+        (0..).map_while(|turn| if turn % 2 == 0 { others.next() } else { others.next_back() });
     let mut seen = FxHashSet::default();
-    boards.retain(|board| seen.insert(board.clone()));
-    boards.sort_by_key(|board| board.size().area());
-    boards
+    read(FIRST_BOARDS).chain(in_turn).filter(|board| seen.insert(board.clone())).collect()
 }
 
 /// Endless boards that the problems allow, of up to `max_area` cells, which is 15 or more.

@@ -4,7 +4,8 @@ use std::fmt;
 use std::time::Duration;
 
 use super::boards::input;
-use super::diagnosis::Diagnosis;
+use super::diagnosis::{Diagnosis, Explanation};
+use super::printed::Place;
 use super::process::{End, MAX_OUTPUT_BYTES};
 use super::trial::{Fault, Trial};
 use super::{CheckOptions, Mistake};
@@ -42,9 +43,38 @@ impl Checked {
         self.failure.as_ref().map(|trial| &trial.case.board)
     }
 
-    /// The mistake that the solver's answers match, if any.
+    /// The mistake that the solver's answers match, if one alone does. See [`Checked::mistakes`].
     pub fn mistake(&self) -> Option<Mistake> {
-        self.diagnosis.map(|diagnosis| diagnosis.mistake)
+        if let [only] = self.mistakes() { Some(*only) } else { None }
+    }
+
+    /// The fewest mistakes, three at most, that together account for every answer; or else none.
+    pub fn mistakes(&self) -> &[Mistake] {
+        self.explained(true)
+    }
+
+    /// The closest explanation, where none is certain.
+    pub fn guessed_mistakes(&self) -> &[Mistake] {
+        self.explained(false)
+    }
+
+    fn explained(&self, is_certain: bool) -> &[Mistake] {
+        let explanation =
+            self.diagnosis.as_ref().and_then(|diagnosis| diagnosis.explanation.as_ref());
+        explanation.filter(|it| it.is_certain == is_certain).map_or(&[], |it| &it.mistakes)
+    }
+
+    /// `passed`, `wrong_answer`, `extra_output`, `crash`, `time_out`, `too_much_output` or `never_read`.
+    pub fn verdict(&self) -> &'static str {
+        match self.failure.as_ref().and_then(|trial| trial.fault) {
+            None => "passed",
+            Some(Fault::Wrong) => "wrong_answer",
+            Some(Fault::Extra) => "extra_output",
+            Some(Fault::Crash) => "crash",
+            Some(Fault::TimeOut) => "time_out",
+            Some(Fault::Flood) => "too_much_output",
+            Some(Fault::Unread) => "never_read",
+        }
     }
 
     /// The given boards that the solver could not be tried on.
@@ -62,6 +92,7 @@ impl Checked {
                 format!("Too much output (over {})", byte_size(MAX_OUTPUT_BYTES as u64))
             }
             (Some(Fault::Unread), _) => "The solver never read its input".into(),
+            (Some(Fault::Extra), _) => "Extra output".into(),
             _ => "Wrong answer".into(),
         }
     }
@@ -75,6 +106,9 @@ impl Checked {
         let (output, errors) = (lines(&ran.output), lines(&ran.errors));
         write_lines(f, "Expected", &lines(&expected))?;
         write_lines(f, "Got", &output)?;
+        if *fault == Some(Fault::Extra) {
+            write_lines(f, "Remove", &lines(self.without_answer(&ran.output).trim()))?;
+        }
         if let (Judge::Tilts, [_, letters]) = (self.judge, &output[..])
             && let (Ok(tilts), Some(solution)) = (Tilt::parse_all(letters), &case.solution)
         {
@@ -85,6 +119,70 @@ impl Checked {
             write_lines(f, "Errors", &errors[errors.len().saturating_sub(LINES_SHOWN)..])?;
         }
         Ok(())
+    }
+
+    fn place(&self) -> Place {
+        self.diagnosis.as_ref().map_or(Place::default(), |diagnosis| diagnosis.place)
+    }
+
+    /// `output` less its number and, where those are asked for, its tilts.
+    fn without_answer(&self, output: &str) -> String {
+        let number = self.place().find(output).unwrap_or(&output[..0]);
+        let start = number.as_ptr().addr() - output.as_ptr().addr();
+        let rest = [&output[..start], &output[start + number.len()..]].concat();
+        let is_tilts =
+            |line: &str| self.judge == Judge::Tilts && line.bytes().all(|it| b"DLRU".contains(&it));
+        let extra = rest.lines().filter(|line| !line.trim().is_empty() && !is_tilts(line.trim()));
+        Vec::from_iter(extra).join("\n")
+    }
+
+    fn write_diagnosis(
+        &self,
+        f: &mut fmt::Formatter<'_>,
+        diagnosis: &Diagnosis,
+        fault: Option<Fault>,
+    ) -> fmt::Result {
+        let boards = counted(diagnosis.answers as u64, "board");
+        if fault == Some(Fault::Extra) {
+            let place = diagnosis.place.words();
+            writeln!(
+                f,
+                "\nThe judge takes the answer alone: print anything else to standard error. Here, {place} is taken as its answer."
+            )?;
+        }
+        let Some(pattern) = &diagnosis.pattern else {
+            return writeln!(f, "That is right on {boards}, which is no proof.");
+        };
+        writeln!(f, "\n{pattern}")?;
+        let time = if diagnosis.is_cut_short {
+            format!("The time ran out after {boards}: give more ‹seconds›. ")
+        } else {
+            String::new()
+        };
+        let Some(Explanation { mistakes, fits, is_certain }) = &diagnosis.explanation else {
+            return match (diagnosis.is_cut_short, fault) {
+                (true, _) => writeln!(f, "\nMistake: not known yet. {}", time.trim_end()),
+                (_, Some(Fault::Crash)) => Ok(()),
+                _ => writeln!(f, "\nMistake: unknown. Its answers match none in the catalogue."),
+            };
+        };
+        let names = Vec::from_iter(mistakes.iter().map(Mistake::to_string)).join(", ");
+        match (is_certain, &mistakes[..]) {
+            (true, [_]) => writeln!(f, "\nMistake: {names}, going by its answers on {boards}.")?,
+            (true, _) => writeln!(f, "\nMistakes: {names}, going by its answers on {boards}.")?,
+            (false, _) => {
+                let (fits, answers) =
+                    (grouped(*fits as u64), counted(diagnosis.answers as u64, "answer"));
+                writeln!(
+                    f,
+                    "\nMistake: not certain. {time}A guess, which fits {fits} of its {answers}: {names}."
+                )?;
+            }
+        }
+        mistakes.iter().try_for_each(|mistake| match mistakes.len() {
+            1 => writeln!(f, "{}", mistake.explanation()),
+            _ => writeln!(f, "- {}: {}", mistake.name(), mistake.explanation()),
+        })
     }
 
     fn write_solution(&self, f: &mut fmt::Formatter<'_>, board: &Board) -> fmt::Result {
@@ -123,23 +221,15 @@ impl fmt::Display for Checked {
         if let Some(objection) = Judge::objection(board) {
             writeln!(f, "\nThe judge would never give this input: {objection}.")?;
         }
-        if trial.fault == Some(Fault::Wrong) {
+        let is_wrong_behind_extra = trial.fault == Some(Fault::Extra)
+            && self.place().number(&trial.ran.output)
+                != Some(self.judge.number(trial.case.solution.as_deref()));
+        if trial.fault == Some(Fault::Wrong) || is_wrong_behind_extra {
             self.write_solution(f, board)?;
         }
-        match self.diagnosis {
-            Some(Diagnosis { mistake, boards }) => {
-                let boards = counted(boards, "board");
-                writeln!(
-                    f,
-                    "\nMistake: {mistake}, going by its answers on {boards}.\n{}",
-                    mistake.explanation()
-                )
-            }
-            None if trial.fault == Some(Fault::Wrong) => {
-                writeln!(f, "\nMistake: unknown. Its answers match none in the catalogue.")
-            }
-            None => Ok(()),
-        }
+        self.diagnosis
+            .as_ref()
+            .map_or(Ok(()), |diagnosis| self.write_diagnosis(f, diagnosis, trial.fault))
     }
 }
 

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use super::boards::{built_in, input, random};
 use super::checked::Checked;
-use super::diagnosis::diagnose;
+use super::diagnosis::{Diagnosis, diagnose};
 use super::shrink::{crop, shrink};
 use super::trial::{Fault, Solver, Trial};
 use crate::batch::{Context, Rejected, no_boards};
@@ -84,14 +84,30 @@ pub fn check(
     }
     let Some(first) = checked.failure.take() else { return Ok(checked) };
     context.observer.start(None);
-    let smallest = smallest(solver, first)?;
+    let fault = first.fault;
+    let mut smallest = smallest(solver, first, |trial| trial.fault == fault)?;
+    checked.diagnosis = diagnose(solver, &smallest)?;
+    // Behind extra output, a wrong answer is the more telling board.
+    if let Some(Diagnosis { wrong_board: Some(board), place, .. }) = &checked.diagnosis
+        && fault == Some(Fault::Extra)
+    {
+        let is_wrong = |trial: &Trial| {
+            let right = options.judge.number(trial.case.solution.as_deref());
+            trial.fault == fault && place.number(&trial.ran.output) != Some(right)
+        };
+        let mut wrong = None;
+        solver.try_each([board.clone()].into_iter(), None, |trial| {
+            wrong = Some(trial).filter(is_wrong);
+            Break(())
+        })?;
+        smallest = wrong.map_or(Ok(smallest), |wrong| self::smallest(solver, wrong, is_wrong))?;
+    }
     if let Some(mut file) = file {
         let saved = file.file().map(|path| format!("Saved the board to {}.", plain_path(path)));
         file.write(|out| out.write_all(input(&smallest.case.board).as_bytes()))?;
         file.finish()?;
         saved.inspect(|saved| context.observer.note(saved));
     }
-    checked.diagnosis = diagnose(solver, &smallest)?;
     checked.failure = Some(smallest);
     Ok(checked)
 }
@@ -128,14 +144,14 @@ fn try_all(
     })
 }
 
-/// The trial of a small board on which the solver fails in the same way.
-fn smallest(solver: Solver, first: Trial) -> Result<Trial> {
+/// The trial of a small board that `is_alike`: the solver fails on it in the same way.
+fn smallest(solver: Solver, first: Trial, is_alike: impl Fn(&Trial) -> bool) -> Result<Trial> {
     let deadline = Instant::now().checked_add(solver.options.time / 2);
     let (fault, mut board, mut smallest) = (first.fault, first.case.board.clone(), first);
     let mut pick = |candidates: &[Board]| {
         let (mut place, mut is_found) = (0, false);
         solver.try_each(candidates.iter().cloned(), deadline, |trial| {
-            is_found = trial.fault == fault;
+            is_found = is_alike(&trial);
             if is_found {
                 solver
                     .context

@@ -4,8 +4,11 @@ mod audit;
 mod boards;
 mod checked;
 mod diagnosis;
+#[cfg(test)]
+mod first_boards;
 mod job;
 mod mistakes;
+mod printed;
 mod process;
 mod shrink;
 mod trial;

@@ -6,6 +6,7 @@ use std::time::Instant;
 
 use super::CheckOptions;
 use super::boards::{Case, input};
+use super::printed::has_extra;
 use super::process::{self, End, Ran};
 use crate::batch::{Context, in_order};
 use crate::error::{Error, Result};
@@ -21,9 +22,27 @@ pub struct Trial {
     pub fault: Option<Fault>,
 }
 
+impl Trial {
+    /// The same with only the ends of a long output, so that hundreds can be kept.
+    pub fn abridged(mut self) -> Self {
+        const END_BYTES: usize = 1000;
+        let output = &mut self.ran.output;
+        if output.len() > 2 * END_BYTES {
+            let is_boundary = |at: &usize| output.is_char_boundary(*at);
+            let [start, end] = [END_BYTES, output.len() - END_BYTES]
+                .map(|at| (at..).find(is_boundary).unwrap_or(at));
+            *output = format!("{}…{}", &output[..start], &output[end..]);
+        }
+        self.ran.errors = String::new();
+        self
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Fault {
     Wrong,
+    /// It prints more than an answer.
+    Extra,
     Crash,
     TimeOut,
     Flood,
@@ -84,6 +103,7 @@ impl Solver<'_> {
             End::Exited(status) if !status.success() => Some(Fault::Crash),
             _ if !ran.has_read => Some(Fault::Unread),
             _ if judge.accepts(&case.board, case.solution.as_deref(), &ran.output) => None,
+            _ if has_extra(&ran.output, *judge) => Some(Fault::Extra),
             _ => Some(Fault::Wrong),
         };
         Ok(Trial { case, ran, fault })

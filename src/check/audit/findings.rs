@@ -130,7 +130,7 @@ impl Audit {
     }
 
     pub(super) fn set_missed(&mut self, uncaught: &[Suspect]) {
-        self.missed = uncaught.iter().map(|suspect| suspect.mistake).collect();
+        self.missed = uncaught.iter().map(|suspect| suspect.mistakes[0]).collect();
         self.missed.dedup();
     }
 

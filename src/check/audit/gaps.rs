@@ -32,7 +32,7 @@ pub fn close(mut uncaught: Vec<Suspect>, judge: Judge, context: &Context) -> Res
         };
         let case = case(board, judge, &mut explorer);
         let caught: Vec<_> =
-            uncaught.iter().filter(|suspect| suspect.fails(&case)).copied().collect();
+            uncaught.iter().filter(|suspect| suspect.fails(&case)).cloned().collect();
         let mut catches_all = |board: &Board| {
             let case = self::case(board.clone(), judge, &mut explorer);
             caught.iter().all(|suspect| suspect.fails(&case))
@@ -42,12 +42,14 @@ pub fn close(mut uncaught: Vec<Suspect>, judge: Judge, context: &Context) -> Res
         })?;
         let case = self::case(board, judge, &mut explorer);
         uncaught.retain(|suspect| !suspect.fails(&case));
-        let name = Some(format!("catches {}", caught[0].mistake));
+        let name = Some(format!("catches {}", caught[0].mistakes[0]));
         tests.push(Entry { name, ..Entry::new(tests.len() as u64 + 1, case.board) });
         barren_pools = 0;
     }
     if let Some(suspect) = uncaught.first() {
-        context.observer.note(&format!("No test was found for some forms of {}.", suspect.mistake));
+        context
+            .observer
+            .note(&format!("No test was found for some forms of {}.", suspect.mistakes[0]));
     }
     Ok(tests)
 }

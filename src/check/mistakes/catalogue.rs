@@ -1,7 +1,11 @@
 //! The mistakes that solvers make. Where two give the same answers, the earlier one is named.
 
-use super::flaw::Flaw::{self, DepthFirst, GivesUp, LateLimit, Limit, Misreads, Remembers, Roll};
-use super::flaw::{Key, Misreading, OnWin, Slip, Who};
+use super::flaw::Flaw::{
+    self, AnswersFor, Counts, DepthFirst, FirstFound, GivesUp, Impossible, LateLimit, Limit,
+    Misreads, Remembers, Roll,
+};
+use super::flaw::{Key, Misreading, OnWin, Slip, Stride, Who};
+use crate::judge::Judge;
 
 #[derive(Debug, PartialEq)]
 pub struct Family {
@@ -15,9 +19,9 @@ pub struct Family {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Directions {
     All,
-    /// In all, or in any one, as when the code for each is written out.
-    AllOrOne,
-    One,
+    /// In all, on one axis or in any one, as when the code for each is written out.
+    AllOrSome,
+    Some,
 }
 
 fn family(
@@ -32,11 +36,11 @@ fn family(
 const EITHER: [bool; 2] = [true, false];
 
 pub fn families() -> Vec<Family> {
-    [rules(), visited_sets(), limits(), sizes()].into_iter().flatten().collect()
+    [rules(), visited_sets(), limits(), sizes(), printing()].into_iter().flatten().collect()
 }
 
 fn rules() -> Vec<Family> {
-    use Directions::{All, AllOrOne, One};
+    use Directions::{All, AllOrSome};
     let moves_first =
         |who| [false, true].map(|plugs_hole| Roll(Slip::MovesFirst { who, plugs_hole }));
     let skips = |red, blue| {
@@ -47,31 +51,31 @@ fn rules() -> Vec<Family> {
     vec![
         family(
             "win-before-blue",
-            AllOrOne,
+            AllOrSome,
             "It declares the win before it checks blue. A tilt that drops both marbles loses.",
             [Roll(Slip::WinsBeforeBlue)],
         ),
         family(
             "dropped-red-blocks",
-            AllOrOne,
+            AllOrSome,
             "A red marble that has dropped still plugs the hole, or the tilt ends there. Blue must roll on, and may drop too.",
             [Roll(Slip::RedPlugsHole)],
         ),
         family(
             "gives-up-on-blue",
-            AllOrOne,
+            AllOrSome,
             "It gives up the whole search when blue drops. Only that one tilt is lost.",
             [false, true].map(|needs_both| GivesUp { is_final: true, needs_both }),
         ),
         family(
             "blue-ends-the-loop",
-            AllOrOne,
+            AllOrSome,
             "When blue drops, it skips the remaining directions too, as with break for continue.",
             [GivesUp { is_final: false, needs_both: false }],
         ),
         family(
             "blue-may-drop",
-            AllOrOne,
+            AllOrSome,
             "It plays on after blue has reached the hole. That tilt loses.",
             [Roll(Slip::BlueMayDrop { stays_in: false }), Roll(Slip::BlueRollsOverHole)],
         ),
@@ -83,43 +87,55 @@ fn rules() -> Vec<Family> {
         ),
         family(
             "hole-only-at-rest",
-            AllOrOne,
+            AllOrSome,
             "It looks for the hole only where a marble stops. A marble drops as soon as it gets there.",
             [Roll(Slip::HoleOnlyAtRest)],
         ),
         family(
+            "hole-never-recognised",
+            All,
+            "It never finds a way, as when it looks for 0 or o in place of the letter O, or takes the hole for a wall.",
+            [Roll(Slip::NoHole)],
+        ),
+        family(
+            "blue-ignored",
+            All,
+            "It rolls red as if it were alone. Blue can block red, and must not drop.",
+            [Roll(Slip::NoBlue)],
+        ),
+        family(
             "red-moves-first",
-            AllOrOne,
+            AllOrSome,
             "It always moves red first, so blue blocks red though blue is about to roll away.",
             moves_first(Who::Red),
         ),
         family(
             "blue-moves-first",
-            AllOrOne,
+            AllOrSome,
             "It always moves blue first, so red blocks blue though red is about to roll away.",
             moves_first(Who::Blue),
         ),
         family(
             "rear-moves-first",
-            AllOrOne,
+            AllOrSome,
             "It moves the rear marble first. The one in front must go first.",
             moves_first(Who::Rear),
         ),
         family(
             "front-steps-back",
-            AllOrOne,
+            AllOrSome,
             "When both marbles come to one cell, it steps the wrong one back. The one that came from further away ends behind.",
             [Roll(Slip::StepsBack(Who::Front))],
         ),
         family(
             "red-steps-back",
-            AllOrOne,
+            AllOrSome,
             "When both marbles come to one cell, it always steps red back, even if red was in front.",
             [Roll(Slip::StepsBack(Who::Red))],
         ),
         family(
             "blue-steps-back",
-            AllOrOne,
+            AllOrSome,
             "When both marbles come to one cell, it always steps blue back, even if blue was in front.",
             [Roll(Slip::StepsBack(Who::Blue))],
         ),
@@ -130,24 +146,35 @@ fn rules() -> Vec<Family> {
             [Roll(Slip::Overlaps)],
         ),
         family(
+            "skips-collisions",
+            All,
+            "It skips a tilt that brings both marbles to one cell. The rear one must stop a cell short.",
+            [Roll(Slip::SkipsCollision)],
+        ),
+        family(
             "skips-if-red-stays",
-            AllOrOne,
+            AllOrSome,
             "It skips a tilt if red cannot move. Moving blue alone can be the key.",
             skips(true, false),
         ),
         family(
             "skips-if-blue-stays",
-            AllOrOne,
+            AllOrSome,
             "It skips a tilt if blue cannot move, though red could.",
             skips(false, true),
         ),
         family(
             "skips-if-either-stays",
-            AllOrOne,
+            AllOrSome,
             "It skips a tilt unless both marbles move. One is enough.",
             skips(true, true),
         ),
-        family("missing-direction", One, "It never tilts one way.", [Roll(Slip::Missing)]),
+        family(
+            "missing-direction",
+            Directions::Some,
+            "It never makes some of the four tilts.",
+            [Roll(Slip::Missing)],
+        ),
         family(
             "start-cell-blocks",
             All,
@@ -162,6 +189,10 @@ fn visited_sets() -> Vec<Family> {
         let forms = |&key| EITHER.map(|marks_start| Remembers { key, marks_start });
         family(name, Directions::All, explanation, keys.iter().flat_map(forms))
     };
+    let (n, m) = (Stride::Rows, Stride::Cols);
+    let digits = [[n, n, n], [m, m, m], [n, m, n], [n, n, m], [m, n, n], [n, m, m], [m, m, n]]
+        .map(Key::Digits);
+    let wrong_strides = [&[Key::ByRows(n), Key::ByColumns(m)], &digits[..]].concat();
     let depth_first = |on_win| EITHER.map(|marks_deepest| DepthFirst { marks_deepest, on_win });
     vec![
         remembers(
@@ -203,8 +234,17 @@ fn visited_sets() -> Vec<Family> {
         ),
         remembers(
             "sides-mixed-in-an-index",
-            "It numbers a cell as row × N + column, so cells of a wide board collide. Multiply by M.",
-            &[Key::WrongStride],
+            "Its key for a state has N where M belongs, as in row × N + column, or the reverse. So states of a wide or tall board collide.",
+            &wrong_strides,
+        ),
+        remembers(
+            "stride-too-small",
+            "It multiplies by too little in its key for a state, so the end of a row collides with the start of the next.",
+            &[
+                Key::ByRows(Stride::Fixed(7)),
+                Key::ByRows(Stride::ColsLess(3)),
+                Key::Digits([Stride::Fixed(7); 3]),
+            ],
         ),
         family(
             "depth-first-visited",
@@ -213,6 +253,12 @@ fn visited_sets() -> Vec<Family> {
             [OnWin::GoesOn, OnWin::StepsBack, OnWin::LowersLimit, OnWin::Stops]
                 .map(depth_first)
                 .concat(),
+        ),
+        family(
+            "first-way-found",
+            Directions::All,
+            "It searches depth first and prints the first way that it finds, which need not be the shortest.",
+            [false, true].map(|counts_still_tilts| FirstFound { counts_still_tilts }),
         ),
     ]
 }
@@ -251,13 +297,13 @@ fn sizes() -> Vec<Family> {
         ),
         family(
             "slide-cut-short",
-            Directions::AllOrOne,
+            Directions::AllOrSome,
             "Its marbles stop after too few cells. On a side of 10, one rolls 7.",
             [6, 5].map(|cells| Roll(Slip::Reach(cells))),
         ),
         family(
             "sides-mixed-in-a-slide",
-            Directions::AllOrOne,
+            Directions::AllOrSome,
             "It counts the steps of a slide by the wrong one of N and M, so long slides end early.",
             [None, Some(true), Some(false)].map(reach).concat(),
         ),
@@ -265,7 +311,49 @@ fn sizes() -> Vec<Family> {
             "sides-mixed-in-a-loop",
             Directions::All,
             "A loop over the grid has N for M or M for N, so it misreads tall or wide boards.",
-            [EITHER.map(scan).concat(), vec![Misreads(Misreading::SidesSwapped)]].concat(),
+            EITHER.map(scan).concat(),
+        ),
+        family(
+            "sides-swapped",
+            Directions::All,
+            "It takes rows and columns the wrong way round, so only square boards work. The first number is the rows.",
+            [Misreads(Misreading::SidesSwapped)],
+        ),
+        family(
+            "rolls-one-cell",
+            Directions::AllOrSome,
+            "A tilt moves its marbles one cell. They must roll until something stops them.",
+            [Roll(Slip::Reach(1))],
+        ),
+    ]
+}
+
+fn printing() -> Vec<Family> {
+    let counts = |extra| [false, true].map(|shifts_limit| Counts { extra, shifts_limit });
+    vec![
+        family(
+            "answers-another-problem",
+            Directions::All,
+            "It answers another of the four problems: 13459 wants 1 or 0, 13460 the number of tilts, and 15644 the tilts too.",
+            [Judge::YesOrNo, Judge::Length].map(AnswersFor),
+        ),
+        family(
+            "counts-one-too-many",
+            Directions::All,
+            "It prints one tilt too many, as when the start counts as 1.",
+            counts(1),
+        ),
+        family(
+            "counts-one-too-few",
+            Directions::All,
+            "It prints one tilt too few, as when the last is not counted.",
+            counts(-1),
+        ),
+        family(
+            "wrong-impossible",
+            Directions::All,
+            "Where there is no way, it prints something other than the problem's -1, or its 0 in 13459.",
+            [0, -1].map(Impossible),
         ),
     ]
 }

@@ -1,6 +1,7 @@
 //! The ways in which a simulated solver can be wrong.
 
-use crate::puzzle::{Cell, PlainBoard, Size};
+use crate::judge::Judge;
+use crate::puzzle::{Cell, PlainBoard, Size, Tilt};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Flaw {
@@ -20,6 +21,10 @@ pub enum Flaw {
         marks_deepest: bool,
         on_win: OnWin,
     },
+    /// It goes depth first with no visited set, and prints the first way that it finds.
+    FirstFound {
+        counts_still_tilts: bool,
+    },
     Limit(usize),
     /// It takes an 11th tilt from the first state of its layer, or one to the first of the next.
     LateLimit {
@@ -27,6 +32,63 @@ pub enum Flaw {
     },
     /// On some boards it crashes or works on garbage.
     Misreads(Misreading),
+    /// Its count is off by one, and its limit perhaps goes by that count.
+    Counts {
+        extra: i64,
+        shifts_limit: bool,
+    },
+    /// It prints this where there is no way.
+    Impossible(i64),
+    AnswersFor(Judge),
+}
+
+impl Flaw {
+    /// Whether the answers depend on the order in which the tilts are tried.
+    pub fn is_ordered(self) -> bool {
+        matches!(
+            self,
+            Self::GivesUp { .. }
+                | Self::Remembers { .. }
+                | Self::DepthFirst { .. }
+                | Self::FirstFound { .. }
+                | Self::LateLimit { .. }
+        )
+    }
+
+    /// Whether it is a flaw in a solver of this problem.
+    pub fn applies_to(self, judge: Judge) -> bool {
+        match self {
+            Self::Limit(10) => judge == Judge::Unlimited,
+            Self::Limit(_) | Self::LateLimit { .. } => judge != Judge::Unlimited,
+            Self::FirstFound { .. } => matches!(judge, Judge::Length | Judge::Tilts),
+            Self::Counts { .. } => judge != Judge::YesOrNo,
+            Self::Impossible(number) => number != judge.number(None),
+            Self::AnswersFor(Judge::YesOrNo) => judge != Judge::YesOrNo,
+            Self::AnswersFor(_) => matches!(judge, Judge::YesOrNo | Judge::Tilts),
+            _ => true,
+        }
+    }
+}
+
+/// The tilts in which a flaw is made.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Scope {
+    All,
+    /// Left and right, or else down and up.
+    Axis {
+        is_sideways: bool,
+    },
+    One(Tilt),
+}
+
+impl Scope {
+    pub fn has(self, tilt: Tilt) -> bool {
+        match self {
+            Self::All => true,
+            Self::Axis { is_sideways } => is_sideways == matches!(tilt, Tilt::Left | Tilt::Right),
+            Self::One(only) => only == tilt,
+        }
+    }
 }
 
 /// A fault in one tilt.
@@ -40,6 +102,9 @@ pub enum Slip {
     },
     BlueRollsOverHole,
     HoleOnlyAtRest,
+    NoHole,
+    /// Red rolls as if it were alone.
+    NoBlue,
     MovesFirst {
         who: Who,
         plugs_hole: bool,
@@ -47,6 +112,8 @@ pub enum Slip {
     /// When both come to one cell.
     StepsBack(Who),
     Overlaps,
+    /// The tilt is skipped if both come to one cell.
+    SkipsCollision,
     /// The tilt is skipped if these marbles stay, or already if they touch a wall.
     Skips {
         red: bool,
@@ -110,34 +177,67 @@ pub enum Key {
     SumByAxis,
     ProductByMarble,
     ProductOfCells,
-    /// Cells are numbered as row times N, plus column.
-    WrongStride,
+    /// Cells are numbered as row times this, plus column.
+    ByRows(Stride),
+    /// Cells are numbered as column times this, plus row.
+    ByColumns(Stride),
+    /// One number, with red's row and column and blue's as its digits. Before each of the last three
+    /// is added, it is multiplied by its stride, which rightly are M, N and M.
+    Digits([Stride; 3]),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Stride {
+    Rows,
+    Cols,
+    /// M less this much. The border takes two columns, so three less is the most that is too little.
+    ColsLess(usize),
+    Fixed(usize),
+}
+
+impl Stride {
+    fn of(self, size: Size) -> usize {
+        match self {
+            Self::Rows => size.rows,
+            Self::Cols => size.cols,
+            Self::ColsLess(less) => size.cols - less,
+            Self::Fixed(stride) => stride,
+        }
+    }
 }
 
 impl Key {
     /// What it stores of a state: the same thing twice, unless it keeps the marbles apart.
-    pub fn of(self, red: Cell, blue: Cell, size: Size) -> [[usize; 4]; 2] {
+    pub fn of(self, red: Cell, blue: Cell, size: Size) -> [usize; 2] {
         let mut whole = [red.row(), red.col(), blue.row(), blue.col()];
         let [red_row, red_col, blue_row, blue_col] = whole;
-        let two = |one: usize, other: usize| [one, other, 0, 0];
+        // No part of a key on a 10x10 board takes more than 16 bits.
+        let two = |one: usize, other: usize| one << 16 | other;
         let (reds, blues) = (size.index(red), size.index(blue));
         let key = match self {
             Self::Apart { .. } => return [two(0, reds), two(1, blues)],
-            Self::Whole => whole,
-            Self::Red => two(0, reds),
-            Self::Blue => two(1, blues),
+            Self::Whole => two(reds, blues),
+            Self::Red => reds,
+            Self::Blue => blues,
             Self::Unordered => two(reds.min(blues), reds.max(blues)),
             Self::Without(coordinate) => {
                 whole[coordinate] = 0;
-                whole
+                whole.into_iter().fold(0, |key, digit| key << 8 | digit)
             }
-            Self::Scaled(base) => two(0, reds * base + blues),
+            Self::Scaled(base) => reds * base + blues,
             Self::SumByMarble => two(red_row + red_col, blue_row + blue_col),
             Self::SumByAxis => two(red_row + blue_row, red_col + blue_col),
             Self::ProductByMarble => two(red_row * red_col, blue_row * blue_col),
-            Self::ProductOfCells => two(0, reds * blues),
-            Self::WrongStride => {
-                two(red_row * size.rows + red_col, blue_row * size.rows + blue_col)
+            Self::ProductOfCells => reds * blues,
+            Self::ByRows(stride) => {
+                two(red_row * stride.of(size) + red_col, blue_row * stride.of(size) + blue_col)
+            }
+            Self::ByColumns(stride) => {
+                two(red_col * stride.of(size) + red_row, blue_col * stride.of(size) + blue_row)
+            }
+            Self::Digits(strides) => {
+                let digits = strides.into_iter().zip([red_col, blue_row, blue_col]);
+                digits.fold(red_row, |key, (stride, digit)| key * stride.of(size) + digit)
             }
         };
         [key; 2]

@@ -9,8 +9,7 @@ use std::fmt;
 use std::sync::LazyLock;
 
 use self::catalogue::{Directions, Family};
-use self::flaw::{Flaw, Slip};
-pub(super) use self::variant::Reply;
+use self::flaw::{Flaw, Scope, Slip};
 use self::variant::Variant;
 use super::boards::Case;
 use crate::judge::Judge;
@@ -18,7 +17,8 @@ use crate::puzzle::{Board, PlainBoard, Tilt};
 
 static FAMILIES: LazyLock<Vec<Family>> = LazyLock::new(catalogue::families);
 
-/// A mistake that solvers make. It displays as `red-moves-first`, or `red-moves-first (L only)`.
+/// A mistake that solvers make. It displays as `red-moves-first`, as `red-moves-first (L only)` or,
+/// on one axis, as `red-moves-first (L and R only)`.
 ///
 /// Later releases may know more mistakes, and word the explanations otherwise.
 ///
@@ -33,21 +33,23 @@ static FAMILIES: LazyLock<Vec<Family>> = LazyLock::new(catalogue::families);
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Mistake {
     family: &'static Family,
-    only: Option<Tilt>,
+    scope: Scope,
 }
 
 impl Mistake {
     /// Every mistake that a solver of this problem can make.
     pub fn all(judge: Judge) -> impl Iterator<Item = Self> {
-        let applies = move |family: &&Family| match family.flaws[0] {
-            Flaw::Limit(10) => judge == Judge::Unlimited,
-            Flaw::Limit(_) | Flaw::LateLimit { .. } => judge != Judge::Unlimited,
-            _ => true,
-        };
+        let applies =
+            move |family: &&Family| family.flaws.iter().any(|flaw| flaw.applies_to(judge));
         FAMILIES.iter().filter(applies).flat_map(|family| {
-            let in_all = (family.directions != Directions::One).then_some(None);
-            let in_one = Tilt::ALL.into_iter().filter(|_| family.directions != Directions::All);
-            in_all.into_iter().chain(in_one.map(Some)).map(move |only| Self { family, only })
+            let in_all = (family.directions != Directions::Some).then_some(Scope::All);
+            let axes = [true, false].map(|is_sideways| Scope::Axis { is_sideways });
+            let in_some = Tilt::ALL
+                .map(Scope::One)
+                .into_iter()
+                .chain(axes)
+                .filter(|_| family.directions != Directions::All);
+            in_all.into_iter().chain(in_some).map(move |scope| Self { family, scope })
         })
     }
 
@@ -56,9 +58,14 @@ impl Mistake {
         self.family.name
     }
 
-    /// The one direction that it is made in, if not in all.
+    /// The one direction that it is made in, if it is made in just one.
     pub fn direction(&self) -> Option<Tilt> {
-        self.only
+        if let Scope::One(tilt) = self.scope { Some(tilt) } else { None }
+    }
+
+    /// The directions that it is made in: all four, the two of an axis, or one.
+    pub fn directions(&self) -> impl Iterator<Item = Tilt> {
+        Tilt::ALL.into_iter().filter(|&tilt| self.scope.has(tilt))
     }
 
     /// What the solver does and should do, for its author to read.
@@ -69,28 +76,32 @@ impl Mistake {
     /// What a solver prints that has the mistake in its most usual form. `None` if it would crash
     /// or work on garbage, or if the problem does not allow the board.
     pub fn answer(&self, board: &Board, judge: Judge) -> Option<String> {
-        let variant = self.variants().next().filter(|_| Judge::objection(board).is_none())?;
-        match variant.reply(PlainBoard::new(board)?, judge) {
-            Reply::Anything => None,
-            reply => Some(judge.answer(reply.solution())),
-        }
+        let Suspect { variant, .. } = self.forms(judge).next()?;
+        let board = PlainBoard::new(board)
+            .filter(|&board| Judge::objection(&board).is_none() && !variant.misreads(board))?;
+        let way = variant.solve(board);
+        let answer = variant.answers_for().answer(way.as_deref());
+        let (_, tilts) = answer.split_once('\n')?;
+        Some(format!("{}\n{tilts}", variant.number(way.as_deref())))
     }
 
     /// Each of its forms, with each order of the tilts where that matters.
-    fn variants(self) -> impl Iterator<Item = Variant> {
-        self.family.flaws.iter().flat_map(move |&flaw| {
-            let is_ordered = !matches!(flaw, Flaw::Roll(_) | Flaw::Limit(_) | Flaw::Misreads(_));
-            let orders = orders().take(if is_ordered { usize::MAX } else { 1 });
+    fn forms(self, judge: Judge) -> impl Iterator<Item = Suspect> {
+        let flaws = self.family.flaws.iter().filter(move |flaw| flaw.applies_to(judge));
+        flaws.flat_map(move |&flaw| {
+            let orders = orders().take(if flaw.is_ordered() { usize::MAX } else { 1 });
             let is_form = move |order: &[Tilt; 4]| match flaw {
                 // To skip the tilts after the last one is no mistake.
-                Flaw::GivesUp { is_final: false, .. } => self.only != Some(order[3]),
+                Flaw::GivesUp { is_final: false, .. } => self.scope != Scope::One(order[3]),
                 Flaw::Roll(Slip::ReachOfOtherSide { along_rows: Some(_), .. }) => {
-                    self.only.is_none()
+                    self.scope == Scope::All
                 }
                 _ => true,
             };
-            let orders = orders.filter(is_form);
-            orders.map(move |order| Variant { flaw, only: self.only, order })
+            let variant = move |order| Variant { flaws: vec![(flaw, self.scope)], order, judge };
+            orders
+                .filter(is_form)
+                .map(move |order| Suspect { mistakes: vec![self], variant: variant(order) })
         })
     }
 }
@@ -98,7 +109,8 @@ impl Mistake {
 impl fmt::Display for Mistake {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(self.name())?;
-        self.only.map_or(Ok(()), |tilt| write!(f, " ({tilt} only)"))
+        let tilts = Vec::from_iter(self.directions().map(|tilt| tilt.to_string())).join(" and ");
+        if self.scope == Scope::All { Ok(()) } else { write!(f, " ({tilts} only)") }
     }
 }
 
@@ -109,35 +121,82 @@ fn orders() -> impl Iterator<Item = [Tilt; 4]> {
     words.filter(|word| Tilt::ALL.iter().all(|tilt| word.contains(tilt)))
 }
 
-/// One exact way to make a mistake.
-#[derive(Clone, Copy)]
+/// One exact way to make a mistake, or a few together. With none, it is a right solver.
+#[derive(Clone, Debug, PartialEq)]
 pub(super) struct Suspect {
-    pub mistake: Mistake,
-    judge: Judge,
-    variant: Variant,
+    pub mistakes: Vec<Mistake>,
+    pub variant: Variant,
 }
 
 impl Suspect {
+    pub fn right(judge: Judge) -> Self {
+        Self {
+            mistakes: Vec::new(),
+            variant: Variant { flaws: Vec::new(), order: Tilt::ALL, judge },
+        }
+    }
+
+    /// Every form of every mistake by itself.
     pub fn all(judge: Judge) -> Vec<Self> {
-        let of = |mistake: Mistake| {
-            mistake.variants().map(move |variant| Self { mistake, judge, variant })
-        };
-        Mistake::all(judge).flat_map(of).collect()
+        Mistake::all(judge).flat_map(|mistake| mistake.forms(judge)).collect()
     }
 
-    /// `board` is one that the problem allows.
-    pub fn reply(&self, board: PlainBoard) -> Reply {
-        self.variant.reply(board, self.judge)
+    /// One that prints this `number` where there is no way, if that is a mistake.
+    pub fn printing_for_impossible(number: i64, judge: Judge) -> Option<Self> {
+        let flaw = Some(Flaw::Impossible(number)).filter(|flaw| flaw.applies_to(judge))?;
+        let mistake =
+            Mistake::all(judge).find(|it| matches!(it.family.flaws[0], Flaw::Impossible(_)))?;
+        Some(Self {
+            mistakes: vec![mistake],
+            variant: Variant { flaws: vec![(flaw, Scope::All)], order: Tilt::ALL, judge },
+        })
     }
 
-    /// Whether its tilts may not work under the true rules.
-    pub fn bends_rules(&self) -> bool {
-        matches!(self.variant.flaw, Flaw::Roll(_))
+    fn is_ordered(&self) -> bool {
+        self.variant.flaws.iter().any(|(flaw, _)| flaw.is_ordered())
     }
 
-    /// Whether the first line of its answer is wrong.
+    /// One with the mistakes of both, unless they have one in common or try the tilts in other orders.
+    pub fn and(&self, other: &Self) -> Option<Self> {
+        let is_other =
+            |mistake: &Mistake| other.mistakes.iter().all(|its| its.name() != mistake.name());
+        let is_one_order =
+            !self.is_ordered() || !other.is_ordered() || self.variant.order == other.variant.order;
+        (is_one_order && self.mistakes.iter().all(is_other)).then(|| {
+            let order = if self.is_ordered() { self.variant.order } else { other.variant.order };
+            let flaws = [&self.variant.flaws[..], &other.variant.flaws].concat();
+            Self {
+                mistakes: [&self.mistakes[..], &other.mistakes].concat(),
+                variant: Variant { flaws, order, ..self.variant },
+            }
+        })
+    }
+
+    /// The same without its mistake at that `place`.
+    pub fn without(&self, place: usize) -> Self {
+        let mut rest = self.clone();
+        rest.mistakes.remove(place);
+        rest.variant.flaws.remove(place);
+        rest
+    }
+
+    /// The same with each other order of the tilts, if that matters.
+    pub fn reordered(&self) -> impl Iterator<Item = Self> {
+        let others = orders().filter(|order| self.is_ordered() && *order != self.variant.order);
+        others.map(|order| Self {
+            variant: Variant { order, ..self.variant.clone() },
+            ..self.clone()
+        })
+    }
+
+    /// Whether the judge would refuse its answer, whatever tilts it has in it. Garbage seldom wins,
+    /// so on a board that it misreads it counts as finding no way.
     pub fn fails(&self, case: &Case) -> bool {
-        let number = |solution| self.judge.number(solution);
-        number(self.reply(case.plain()).solution()) != number(case.solution.as_deref())
+        let (Self { variant, .. }, board) = (self, case.plain());
+        let way = if variant.misreads(board) { None } else { variant.solve(board) };
+        let lacks_tilts =
+            variant.judge == Judge::Tilts && variant.answers_for() != Judge::Tilts && way.is_some();
+        lacks_tilts
+            || variant.number(way.as_deref()) != variant.judge.number(case.solution.as_deref())
     }
 }

@@ -1,34 +1,19 @@
-//! One exact wrong solver, and its search.
+//! One exact wrong solver, with one flaw or a few, and its search.
 
 use rustc_hash::FxHashSet;
 
-use super::flaw::{Flaw, Key, Misreading, OnWin, Slip};
+use super::flaw::{Flaw, Key, Misreading, OnWin, Scope, Slip};
 use super::roll::{Marbles, Roll, Tilted};
 use crate::judge::Judge;
 use crate::puzzle::{PlainBoard, Size, Tilt};
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Variant {
-    pub flaw: Flaw,
-    /// The one direction that has the flaw, if not all do.
-    pub only: Option<Tilt>,
+    /// Of two that do the same job, such as two limits, the first counts.
+    pub flaws: Vec<(Flaw, Scope)>,
     /// The order in which it tries the tilts.
     pub order: [Tilt; 4],
-}
-
-/// What a solver makes of a board.
-pub enum Reply {
-    Wins(Vec<Tilt>),
-    FindsNoWay,
-    /// A crash, or garbage.
-    Anything,
-}
-
-impl Reply {
-    /// Garbage seldom wins, so it counts as finding no way.
-    pub fn solution(&self) -> Option<&[Tilt]> {
-        if let Self::Wins(tilts) = self { Some(tilts) } else { None }
-    }
+    pub judge: Judge,
 }
 
 /// A state in the queue, with the place there of the one before it and the tilt between them.
@@ -39,59 +24,121 @@ struct Queued {
 }
 
 impl Variant {
-    /// `board` has a border.
-    pub fn reply(&self, board: PlainBoard, judge: Judge) -> Reply {
-        let start = Marbles { red: board.red(), blue: board.blue() };
-        let limit = if let Flaw::Limit(limit) = self.flaw { limit } else { judge.move_limit() };
-        let found = match self.flaw {
-            Flaw::Misreads(misreading) if misreading.strikes(board) => return Reply::Anything,
-            Flaw::DepthFirst { marks_deepest, on_win } => {
-                self.depth_first(board, start, limit, marks_deepest, on_win)
+    fn find<T>(&self, wanted: impl Fn(Flaw) -> Option<T>) -> Option<T> {
+        self.flaws.iter().find_map(|&(flaw, _)| wanted(flaw))
+    }
+
+    /// Whether it crashes on `board`, or works on garbage.
+    pub fn misreads(&self, board: PlainBoard) -> bool {
+        self.flaws.iter().any(|(flaw, _)| matches!(flaw, Flaw::Misreads(how) if how.strikes(board)))
+    }
+
+    /// Whether its tilts may not work under the true rules, or not be as many as it says.
+    pub fn bends_rules(&self) -> bool {
+        self.flaws.iter().any(|(flaw, _)| matches!(flaw, Flaw::Roll(_) | Flaw::Counts { .. }))
+    }
+
+    /// The problem that it answers.
+    pub fn answers_for(&self) -> Judge {
+        self.find(|flaw| if let Flaw::AnswersFor(other) = flaw { Some(other) } else { None })
+            .unwrap_or(self.judge)
+    }
+
+    /// The number that it prints for the `way` that it has found.
+    pub fn number(&self, way: Option<&[Tilt]>) -> i64 {
+        let right = self.answers_for().number(way);
+        let printed = self.find(|flaw| match flaw {
+            Flaw::Counts { extra, .. } if way.is_some() => Some(right + extra),
+            Flaw::Impossible(number) if way.is_none() => Some(number),
+            _ => None,
+        });
+        printed.unwrap_or(right)
+    }
+
+    /// The way that it finds on a board with a border, if it reads that rightly.
+    pub fn solve(&self, board: PlainBoard) -> Option<Vec<Tilt>> {
+        let (start, rolls) = (Marbles { red: board.red(), blue: board.blue() }, self.rolls(board));
+        let usual = self.judge.move_limit();
+        let limit = self.find(|flaw| match flaw {
+            Flaw::Limit(limit) => Some(limit),
+            Flaw::Counts { extra, shifts_limit: true } => {
+                Some(usual.saturating_add_signed(-extra as isize))
             }
-            _ => self.breadth_first(board, start, limit),
-        };
-        found.map_or(Reply::FindsNoWay, Reply::Wins)
+            _ => None,
+        });
+        let limit = limit.unwrap_or(usual);
+        let search = self.find(|flaw| match flaw {
+            Flaw::DepthFirst { marks_deepest, on_win } => {
+                Some(self.depth_first(&rolls, start, limit, marks_deepest, on_win))
+            }
+            // With no limit it would never end.
+            Flaw::FirstFound { counts_still_tilts } if limit < usize::MAX => {
+                Some(self.first_found(&rolls, start, limit, counts_still_tilts))
+            }
+            _ => None,
+        });
+        search.unwrap_or_else(|| self.breadth_first(&rolls, start, limit))
     }
 
-    fn flaw_in(&self, tilt: Tilt) -> Option<Flaw> {
-        self.only.is_none_or(|only| only == tilt).then_some(self.flaw)
-    }
-
-    fn tilt(&self, board: PlainBoard, marbles: Marbles, tilt: Tilt) -> Tilted {
-        let slip = match self.flaw_in(tilt) {
-            Some(Flaw::Roll(slip)) => Some(slip),
-            Some(Flaw::Misreads(Misreading::Cut { of_cols })) => {
+    /// Its way to make each tilt, in the order of [`Tilt::ALL`].
+    fn rolls<'a>(&self, board: PlainBoard<'a>) -> [Roll<'a>; 4] {
+        let slip = |flaw: Flaw| match flaw {
+            Flaw::Roll(slip) => Some(slip),
+            Flaw::Misreads(Misreading::Cut { of_cols }) => {
                 Some(Slip::WrongBound { rows: !of_cols, cols: of_cols, margin: 0 })
             }
             _ => None,
         };
-        Roll { board, tilt, slip }.from(marbles)
+        Tilt::ALL.map(|tilt| Roll {
+            board,
+            tilt,
+            slips: self.flaws_in(tilt).filter_map(slip).collect(),
+        })
     }
 
-    fn breadth_first(&self, board: PlainBoard, start: Marbles, limit: usize) -> Option<Vec<Tilt>> {
-        let (key, marks_start) = match self.flaw {
-            Flaw::Remembers { key, marks_start } => (key, marks_start),
-            _ => (Key::Whole, true),
+    fn flaws_in(&self, tilt: Tilt) -> impl Iterator<Item = Flaw> {
+        self.flaws.iter().filter(move |(_, scope)| scope.has(tilt)).map(|&(flaw, _)| flaw)
+    }
+
+    fn visited(&self, start: Marbles, size: Size) -> Visited {
+        let remembers = self.find(|flaw| match flaw {
+            Flaw::Remembers { key, marks_start } => Some((key, marks_start)),
+            _ => None,
+        });
+        let (key, marks_start) = remembers.unwrap_or((Key::Whole, true));
+        let mut visited = Visited {
+            key,
+            size,
+            keys: FxHashSet::with_capacity_and_hasher(64, Default::default()),
         };
-        let mut visited = Visited::new(key, board.size());
         if marks_start {
             visited.insert(start);
         }
+        visited
+    }
+
+    fn breadth_first(&self, rolls: &[Roll; 4], start: Marbles, limit: usize) -> Option<Vec<Tilt>> {
+        let mut visited = self.visited(start, rolls[0].board.size());
+        let late_limit = self.find(|flaw| matches!(flaw, Flaw::LateLimit { .. }).then_some(flaw));
         let mut queue = vec![Queued { marbles: start, depth: 0, arrival: None }];
         for place in 0.. {
             let Queued { marbles, depth, .. } = *queue.get(place)?;
             let is_first_of_layer = place == 0 || queue[place - 1].depth < depth;
             for tilt in self.order {
-                let is_allowed = match self.flaw {
+                let is_allowed = match late_limit {
                     _ if depth < limit => true,
-                    Flaw::LateLimit { is_from_first: true } => depth == limit && is_first_of_layer,
-                    Flaw::LateLimit { is_from_first: false } => queue.last()?.depth == limit,
+                    Some(Flaw::LateLimit { is_from_first: true }) => {
+                        depth == limit && is_first_of_layer
+                    }
+                    Some(Flaw::LateLimit { is_from_first: false }) => queue.last()?.depth == limit,
                     _ => false,
                 };
                 if !is_allowed {
                     return None;
                 }
-                match (self.tilt(board, marbles, tilt), self.flaw_in(tilt)) {
+                let gives_up =
+                    self.flaws_in(tilt).find(|flaw| matches!(flaw, Flaw::GivesUp { .. }));
+                match (rolls[tilt as usize].from(marbles), gives_up) {
                     (Tilted::Won, _) => return Some(path(&queue, (place, tilt))),
                     (Tilted::To(marbles), _) if visited.insert(marbles) => {
                         queue.push(Queued {
@@ -118,20 +165,20 @@ impl Variant {
 
     fn depth_first(
         &self,
-        board: PlainBoard,
+        rolls: &[Roll; 4],
         start: Marbles,
         mut limit: usize,
         marks_deepest: bool,
         on_win: OnWin,
     ) -> Option<Vec<Tilt>> {
-        let (mut visited, mut best) = (Visited::new(Key::Whole, board.size()), None::<Vec<Tilt>>);
-        visited.insert(start);
+        let (mut visited, mut best) =
+            (self.visited(start, rolls[0].board.size()), None::<Vec<Tilt>>);
         // Each state on the way, with the number of tilts that have been tried from it.
         let mut stack = vec![(start, 0)];
         while let Some((marbles, tried)) = stack.pop() {
             let Some(&tilt) = self.order.get(tried) else { continue };
             stack.push((marbles, tried + 1));
-            match self.tilt(board, marbles, tilt) {
+            match rolls[tilt as usize].from(marbles) {
                 Tilted::Won => {
                     if best.as_ref().is_none_or(|best| stack.len() < best.len()) {
                         best =
@@ -156,6 +203,35 @@ impl Variant {
         }
         best
     }
+
+    fn first_found(
+        &self,
+        rolls: &[Roll; 4],
+        start: Marbles,
+        limit: usize,
+        counts_still_tilts: bool,
+    ) -> Option<Vec<Tilt>> {
+        // A state that comes again at the same depth has failed before. To pass it over changes no answer.
+        let (mut stack, mut tried_at) = (vec![(start, 0)], FxHashSet::default());
+        while let Some((marbles, tried)) = stack.pop() {
+            let Some(&tilt) = self.order.get(tried) else { continue };
+            stack.push((marbles, tried + 1));
+            match rolls[tilt as usize].from(marbles) {
+                Tilted::Won => {
+                    return Some(stack.iter().map(|&(_, tried)| self.order[tried - 1]).collect());
+                }
+                Tilted::To(after)
+                    if (counts_still_tilts || after != marbles)
+                        && stack.len() < limit
+                        && tried_at.insert((after.red, after.blue, stack.len())) =>
+                {
+                    stack.push((after, 0));
+                }
+                _ => {}
+            }
+        }
+        None
+    }
 }
 
 fn path(queue: &[Queued], last: (usize, Tilt)) -> Vec<Tilt> {
@@ -168,14 +244,10 @@ fn path(queue: &[Queued], last: (usize, Tilt)) -> Vec<Tilt> {
 struct Visited {
     key: Key,
     size: Size,
-    keys: FxHashSet<[usize; 4]>,
+    keys: FxHashSet<usize>,
 }
 
 impl Visited {
-    fn new(key: Key, size: Size) -> Self {
-        Self { key, size, keys: FxHashSet::default() }
-    }
-
     /// Marks the state if the solver takes it for a new one, and tells whether it does.
     fn insert(&mut self, Marbles { red, blue }: Marbles) -> bool {
         let keys = self.key.of(red, blue, self.size);

@@ -1,0 +1,111 @@
+//! A solver's answers, and whether a suspect would have given them.
+
+use std::collections::BTreeMap;
+
+use crate::check::boards::Case;
+use crate::check::mistakes::Suspect;
+use crate::check::printed::Place;
+use crate::check::trial::{Fault, Trial};
+use crate::judge::{Judge, lines};
+
+/// Stands for output with no number, such as `None`, `impossible` or nothing at all.
+const NO_NUMBER: i64 = i64::MIN;
+/// Among several mistakes, each must account for this many answers that the others do not. One or
+/// two could be chance, since thousands of suspects are tried.
+const LEAST_SUPPORT: usize = 3;
+
+pub struct Evidence {
+    pub judge: Judge,
+    pub place: Place,
+    /// Those on the smallest boards first, since suspects are quickest to try there.
+    pub answers: Vec<Answer>,
+}
+
+pub struct Answer {
+    pub case: Case,
+    /// `None` after a crash, a time-out or the like.
+    pub number: Option<i64>,
+    /// Whether the judge would refuse it even without any extra output.
+    pub is_wrong: bool,
+    /// In 15644: whether a number of tilts came without the tilts.
+    lacks_tilts: bool,
+}
+
+impl Evidence {
+    pub fn of(mut trials: Vec<Trial>, judge: Judge) -> Self {
+        trials.sort_by_key(|trial| trial.case.board.size().area());
+        let right = |trial: &Trial| judge.number(trial.case.solution.as_deref());
+        let misses = |place: &Place| {
+            trials.iter().filter(|it| place.number(&it.ran.output) != Some(right(it))).count()
+        };
+        // Another place than the usual one must be far better, or a trace could pass for the answer.
+        let usual = Place::default();
+        let best = Place::ALL.into_iter().min_by_key(misses).unwrap_or(usual);
+        let place = if misses(&best) + trials.len() / 5 < misses(&usual) { best } else { usual };
+        let answer = |trial: Trial| {
+            let has_ended_well = matches!(trial.fault, None | Some(Fault::Wrong | Fault::Extra));
+            let number =
+                has_ended_well.then(|| place.number(&trial.ran.output).unwrap_or(NO_NUMBER));
+            let is_wrong = number != Some(right(&trial)) || trial.fault == Some(Fault::Wrong);
+            let lacks_tilts =
+                judge == Judge::Tilts && number > Some(0) && lines(&trial.ran.output).len() == 1;
+            Answer { case: trial.case, number, is_wrong, lacks_tilts }
+        };
+        Self { judge, place, answers: trials.into_iter().map(answer).collect() }
+    }
+
+    /// What the solver most often prints where there is no way.
+    pub fn impossible(&self) -> Option<i64> {
+        let mut counts = BTreeMap::<i64, usize>::new();
+        let unsolvable = self.answers.iter().filter(|answer| answer.case.solution.is_none());
+        unsolvable
+            .filter_map(|answer| answer.number)
+            .for_each(|number| *counts.entry(number).or_default() += 1);
+        counts.into_iter().max_by_key(|&(_, count)| count).map(|(number, _)| number)
+    }
+
+    /// Whether `suspect` could have given the answer at that `place`. Where it misreads, any could be its.
+    pub fn fits(&self, suspect: &Suspect, place: usize) -> bool {
+        let answer = &self.answers[place];
+        suspect.variant.misreads(answer.case.plain()) || self.predicts(suspect, answer)
+    }
+
+    fn predicts(&self, Suspect { variant, .. }: &Suspect, answer: &Answer) -> bool {
+        let number = variant.number(variant.solve(answer.case.plain()).as_deref());
+        let omits_tilts =
+            self.judge == Judge::Tilts && variant.answers_for() != Judge::Tilts && number > 0;
+        // Wrong tilts of the right length come of the same flaw only if that is in the rules.
+        let has_other_fault = answer.is_wrong
+            && number == self.judge.number(answer.case.solution.as_deref())
+            && !(variant.bends_rules() || omits_tilts);
+        answer.number == Some(number) && answer.lacks_tilts == omits_tilts && !has_other_fault
+    }
+
+    /// A suspect that may answer anything on a board fits every solver there. But garbage seldom
+    /// wins, so a solver that mostly does as if it had read those boards has another mistake.
+    pub fn fails_where_it_misreads(&self, suspect: &Suspect) -> bool {
+        let misread = self
+            .answers
+            .iter()
+            .filter(|it| it.case.solution.is_some() && suspect.variant.misreads(it.case.plain()));
+        let (boards, as_if_read) = misread.fold((0, 0), |(boards, as_if_read), answer| {
+            (boards + 1, as_if_read + usize::from(self.predicts(suspect, answer)))
+        });
+        2 * as_if_read <= boards
+    }
+
+    /// On how many boards any answer would fit `suspect`.
+    pub fn unpredicted(&self, suspect: &Suspect) -> usize {
+        self.answers.iter().filter(|answer| suspect.variant.misreads(answer.case.plain())).count()
+    }
+
+    /// Whether the answers show each of the mistakes of a `suspect` that fits them all.
+    pub fn bears_out(&self, suspect: &Suspect) -> bool {
+        let is_needed = |mistake: usize| {
+            let rest = suspect.without(mistake);
+            let mut misfits = (0..self.answers.len()).filter(|&place| !self.fits(&rest, place));
+            misfits.nth(LEAST_SUPPORT - 1).is_some()
+        };
+        suspect.mistakes.len() == 1 || (0..suspect.mistakes.len()).all(is_needed)
+    }
+}
