@@ -51,6 +51,7 @@ fn the_tests_that_close_the_gaps_stop_every_wrong_solver() {
     assert!(check(&sandbox, "tests", "13460", "early-win").ok().contains("No failure"));
     let report = sandbox.run("audit tests --judge 13460 --split tests/more").fails(1, "").out;
     assert!(report.contains("missed win-before-blue\n"), "{report}");
+    sandbox.write("tests/sample.out", "1\n");
     sandbox.run("audit tests --judge 13460").ok();
 
     let tests = sandbox.files("tests/more");

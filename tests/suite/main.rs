@@ -2,6 +2,7 @@
 
 mod analyze;
 mod audit;
+mod audit_layouts;
 mod census;
 mod check;
 mod design;

@@ -1,30 +1,30 @@
-//! The files of a test set, which solvers get as they stand, and their answers.
+//! The files of a test set: each is a test, an answer, or not understood.
 
-use std::collections::{BTreeMap, BTreeSet};
-use std::fs::File;
-use std::io::{self, Read};
+use std::collections::{BTreeMap, HashSet};
 use std::path::{Path, PathBuf};
 
+use super::contents::{is_compiled, is_like_an_answer, read};
+use super::names;
+use super::pairing::{Pairing, place};
 use crate::check::boards::{Case, input};
-use crate::collection::{Collection, Skipped};
+use crate::collection::Collection;
 use crate::judge::{Judge, lines};
 use crate::puzzle::Board;
 use crate::wording::{excerpt, plain_path, shortened};
 
-/// Far more than any test or answer holds.
-const MAX_BYTES: u64 = 1 << 16;
-
-const ANSWER_EXTENSIONS: [&str; 5] = ["out", "ans", "a", "OUT", "ANS"];
-
+/// Files go by the names that the reader gives them.
 pub struct TestFiles {
-    /// By the name that the reader gives them, each with whether it has found anything there.
-    tests: BTreeMap<String, (TestFile, bool)>,
+    tests: BTreeMap<String, TestFile>,
+    /// Neither tests nor their answers, though they may turn out to be collections of boards.
+    others: BTreeMap<String, PathBuf>,
+    /// Those in which the reader has found anything.
+    taken: HashSet<String>,
 }
 
-#[derive(Clone)]
+/// A file that solvers get as it stands: an `.in` file, or any other with an answer.
 pub struct TestFile {
     input: PathBuf,
-    answer: Option<PathBuf>,
+    answers: Vec<PathBuf>,
 }
 
 pub enum AnswerFile {
@@ -35,58 +35,134 @@ pub enum AnswerFile {
     Missing(String),
 }
 
+/// A file that gave no board and answers no test, with its name and what is the matter.
+pub enum Leftover {
+    InvalidTest(String),
+    StrayAnswer(String),
+    /// Its name does not say so, but it may be an answer.
+    Doubtful(String),
+    Harmless(String),
+}
+
 impl TestFiles {
-    pub fn among(tests: &Collection) -> Self {
-        let test = |path: &Path| Some((plain_path(path), (TestFile::at(path)?, false)));
-        Self { tests: tests.files().filter_map(test).collect() }
+    /// Sorts the files of `set`, and leaves in it those that boards are to be read from.
+    pub fn among(set: &mut Collection) -> Self {
+        let mut pairing = Pairing::default();
+        let mut files: Vec<_> = set
+            .files()
+            .chain(set.passed_over())
+            .map(|path| TestFile::at(path, &mut pairing))
+            .collect();
+
+        // A file that a link leads to is read under the name of the link.
+        let answers = || files.iter().flat_map(|file| &file.answers);
+        let inputs = files.iter().filter(|file| file.is_test()).map(|file| &file.input);
+        let targets: HashSet<_> =
+            answers().chain(inputs).filter_map(|path| path.canonicalize().ok()).collect();
+        let answers: HashSet<_> = answers().map(|path| place(path)).collect();
+        files.retain(|file| {
+            let place = place(&file.input);
+            !answers.contains(&place) && (file.is_test() || !targets.contains(&place))
+        });
+
+        let (tests, others): (Vec<_>, Vec<_>) = files.into_iter().partition(TestFile::is_test);
+        let mut others: Vec<_> = others.into_iter().map(|file| file.input).collect();
+        let listed: HashSet<_> = set.files().collect();
+        let may_hold_boards = |path: &&PathBuf| {
+            let name = names::of(path);
+            // In a folder of tests, a link is one more test even if it lacks its answer.
+            let is_reached = listed.contains(path.as_path())
+                || path.is_file()
+                    && !names::is_hidden(&name)
+                    && !pairing.answer_folders(path).is_empty();
+            // Where there are no test files, boards may come from any kind of file.
+            let is_aside = !tests.is_empty() && (names::is_paper(&name) || names::is_answer(&name));
+            is_reached && !is_aside && !is_like_an_answer(path)
+        };
+        let readable = tests
+            .iter()
+            .map(|file| &file.input)
+            .filter(|path| path.is_file() || listed.contains(path.as_path()));
+        let wanted: HashSet<_> =
+            others.iter().filter(may_hold_boards).chain(readable).cloned().collect();
+        set.read_only(|path| wanted.contains(path));
+
+        if answers.is_empty() {
+            // The user may have named only `in`, beside an `out` whose names we cannot pair.
+            let known: HashSet<_> = others.iter().map(|path| place(path)).collect();
+            let unknown = pairing.in_answer_folders().into_iter();
+            others
+                .extend(unknown.filter(|it| is_like_an_answer(it) && !known.contains(&place(it))));
+        }
+        Self {
+            tests: tests.into_iter().map(|file| (plain_path(&file.input), file)).collect(),
+            others: others.into_iter().map(|path| (plain_path(&path), path)).collect(),
+            taken: HashSet::new(),
+        }
     }
 
-    pub fn take(&mut self, source: &str) -> Option<TestFile> {
-        let (file, is_taken) = self.tests.get_mut(source)?;
-        *is_taken = true;
-        Some(file.clone())
+    /// Notes that the reader has found something in `source`, and gives it if it is a test file.
+    pub fn take(&mut self, source: &str) -> Option<&TestFile> {
+        self.taken.insert(source.to_owned());
+        self.tests.get(source)
     }
 
     /// Those that were never taken.
-    pub fn left(&self) -> Vec<&str> {
-        self.tests
-            .iter()
-            .filter(|(_, (_, is_taken))| !is_taken)
-            .map(|(name, _)| &name[..])
-            .collect()
+    pub fn left(&self) -> Vec<Leftover> {
+        let tests = self.tests.iter().filter(|(name, _)| !self.taken.contains(*name));
+        let others = self.others.iter().filter(|(name, _)| !self.taken.contains(*name));
+        let tests = tests.flat_map(|(_, file)| file.without_board());
+        tests.chain(others.map(|(_, path)| Leftover::of(path))).collect()
     }
+}
 
-    /// The `skipped` files that are named like answers, but belong to no test.
-    pub fn stray_answers<'a>(&self, skipped: &'a [Skipped]) -> impl Iterator<Item = &'a str> {
-        let known: BTreeSet<_> = self
-            .tests
-            .values()
-            .filter_map(|(file, _)| file.answer.as_deref().map(plain_path))
-            .collect();
-        let is_answer = |path: &Path| {
-            let extension = path.extension().unwrap_or_default();
-            ANSWER_EXTENSIONS.iter().any(|known| extension == *known) && !path.ends_with("a.out")
-        };
-        let sources = skipped.iter().map(|file| &*file.source);
-        sources.filter(move |&source| is_answer(Path::new(source)) && !known.contains(source))
+impl Leftover {
+    fn of(path: &Path) -> Self {
+        let (name, shown) = (names::of(path), plain_path(path));
+        let is_hidden = names::is_hidden(&name);
+        if path.is_dir() {
+            Self::Harmless(format!(
+                "{shown}: is a folder that is hidden, or was read under another name"
+            ))
+        } else if names::is_answer(&name) && !is_hidden && !is_compiled(path) {
+            Self::StrayAnswer(format!("{shown}: no test was found for this answer"))
+        } else if !names::is_paper(&name) && is_like_an_answer(path) {
+            Self::Doubtful(format!("{shown}: may be an answer, but no test was found for it"))
+        } else if !path.exists() && !is_hidden {
+            Self::Doubtful(format!("{shown}: may be a test or an answer, but is a broken link"))
+        } else {
+            Self::Harmless(shown)
+        }
     }
 }
 
 impl TestFile {
-    /// A test is an `.in` file, or any other with an answer: `01` has `01.a`, and `input/1.txt` has `output/1.txt`.
-    fn at(input: &Path) -> Option<Self> {
-        let is_in = input.extension().is_some_and(|it| it.eq_ignore_ascii_case("in"));
-        let beside = Some(input.to_owned()).filter(|_| is_in || input.extension().is_none());
-        let renamed = input
-            .to_str()
-            .filter(|text| text.contains("input"))
-            .map(|text| PathBuf::from(text.replace("input", "output")));
-        let with_extensions = beside
-            .iter()
-            .chain(&renamed)
-            .flat_map(|path| ANSWER_EXTENSIONS.map(|it| path.with_extension(it)));
-        let answer = with_extensions.chain(renamed.clone()).find(|path| path.is_file());
-        (is_in || answer.is_some()).then(|| Self { input: input.into(), answer })
+    fn at(input: &Path, pairing: &mut Pairing) -> Self {
+        let name = names::of(input);
+        let is_aside = names::is_hidden(&name) || names::is_paper(&name) || input.is_dir();
+        let answers = if is_aside { Vec::new() } else { pairing.answers(input) };
+        Self { input: input.into(), answers }
+    }
+
+    fn is_test(&self) -> bool {
+        let name = names::of(&self.input);
+        !self.answers.is_empty() || names::is_test(&name) && !names::is_hidden(&name)
+    }
+
+    /// What to say if it gave no board. `in/notes.txt` and `out/notes.txt` only look like a pair.
+    fn without_board(&self) -> Vec<Leftover> {
+        let is_answer = |path: &PathBuf| is_like_an_answer(path);
+        if !names::is_test(&names::of(&self.input)) && !self.answers.iter().any(is_answer) {
+            return self
+                .answers
+                .iter()
+                .chain([&self.input])
+                .map(|path| Leftover::of(path))
+                .collect();
+        }
+        let fault = read(&self.input)
+            .map_or_else(|cause| format!("cannot be read: {cause}"), |_| "holds no board".into());
+        vec![Leftover::InvalidTest(format!("{}: {fault}", plain_path(&self.input)))]
     }
 
     /// How it differs from the judge's form of its `board`. Our reader forgives what solvers do not.
@@ -109,22 +185,25 @@ impl TestFile {
         ))
     }
 
-    pub fn answer(&self, case: &Case, judge: Judge) -> AnswerFile {
-        let Some(path) = &self.answer else { return AnswerFile::Missing(plain_path(&self.input)) };
+    /// The verdict on each of its answers, since `1.in` may have both `1.out` and `1.ans`.
+    pub fn answers(&self, case: &Case, judge: Judge) -> Vec<AnswerFile> {
+        if self.answers.is_empty() {
+            return vec![AnswerFile::Missing(plain_path(&self.input))];
+        }
+        self.answers.iter().map(|path| AnswerFile::at(path, case, judge)).collect()
+    }
+}
+
+impl AnswerFile {
+    fn at(path: &Path, case: &Case, judge: Judge) -> Self {
         let solution = case.solution.as_deref();
         let fault = match read(path) {
-            Ok(text) if judge.accepts(&case.board, solution, &text) => return AnswerFile::Right,
+            Ok(text) if judge.accepts(&case.board, solution, &text) => return Self::Right,
             Ok(text) => {
                 format!("has {}, but {} is right", excerpt(&text), excerpt(&judge.answer(solution)))
             }
             Err(cause) => format!("cannot be read: {cause}"),
         };
-        AnswerFile::Wrong(format!("{}: {fault}", plain_path(path)))
+        Self::Wrong(format!("{}: {fault}", plain_path(path)))
     }
-}
-
-fn read(path: &Path) -> io::Result<String> {
-    let mut bytes = Vec::new();
-    File::open(path)?.take(MAX_BYTES).read_to_end(&mut bytes)?;
-    Ok(String::from_utf8_lossy(&bytes).into_owned())
 }

@@ -7,7 +7,7 @@ use std::fmt;
 use rustc_hash::FxHashSet;
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::files::AnswerFile;
+use super::files::{AnswerFile, Leftover};
 use crate::check::Mistake;
 use crate::check::mistakes::Suspect;
 use crate::collection::Entry;
@@ -28,6 +28,9 @@ pub struct Audit {
     right_answers: u64,
     wrong_answers: Examples,
     missing_answers: Examples,
+    /// Files that are not understood, and may be answers.
+    doubtful_files: Examples,
+    harmless_files: Examples,
     grids: FxHashSet<u64>,
     fingerprints: FxHashSet<Fingerprint>,
     repeats: Examples,
@@ -73,6 +76,8 @@ impl Audit {
             right_answers: 0,
             wrong_answers: Examples::default(),
             missing_answers: Examples::default(),
+            doubtful_files: Examples::default(),
+            harmless_files: Examples::default(),
             grids: FxHashSet::default(),
             fingerprints: FxHashSet::default(),
             repeats: Examples::default(),
@@ -82,11 +87,11 @@ impl Audit {
         }
     }
 
-    /// Whether every test is valid, every mistake is caught, and either no test has an answer or
-    /// each has a right one.
+    /// Whether every test is valid, every mistake is caught, no file may be an answer that was not
+    /// read, and either no test has an answer or each has a right one.
     pub fn is_sound(&self) -> bool {
         let lacks_answers = self.has_answers() && self.missing_answers.count > 0;
-        self.invalid.count + self.wrong_answers.count == 0
+        self.invalid.count + self.wrong_answers.count + self.doubtful_files.count == 0
             && !lacks_answers
             && self.missed.is_empty()
     }
@@ -129,6 +134,15 @@ impl Audit {
         }
     }
 
+    pub(super) fn add_leftover(&mut self, file: Leftover) {
+        match file {
+            Leftover::InvalidTest(fault) => self.invalid.add(fault),
+            Leftover::StrayAnswer(fault) => self.wrong_answers.add(fault),
+            Leftover::Doubtful(doubt) => self.doubtful_files.add(doubt),
+            Leftover::Harmless(name) => self.harmless_files.add(name),
+        }
+    }
+
     pub(super) fn set_missed(&mut self, uncaught: &[Suspect]) {
         self.missed = uncaught.iter().map(|suspect| suspect.mistakes[0]).collect();
         self.missed.dedup();
@@ -145,8 +159,18 @@ impl Audit {
                 "Answers     {} right, {} wrong, {} missing\n{wrong}{missing}",
                 counts[0], counts[1], counts[2]
             )?;
+        } else if self.doubtful_files.count > 0 {
+            writeln!(f, "Answers     none read")?;
         } else {
             writeln!(f, "Answers     none given")?;
+        }
+        let (doubtful, harmless) = (&self.doubtful_files, &self.harmless_files);
+        if doubtful.count + harmless.count > 0 {
+            let [all, unread] = [doubtful.count + harmless.count, doubtful.count].map(grouped);
+            write!(
+                f,
+                "Other files {all} not understood, of which {unread} may be answers\n{doubtful}{harmless}"
+            )?;
         }
         let turned = grouped((self.grids.len() - self.fingerprints.len()) as u64);
         let exact = grouped(self.repeats.count);
@@ -212,14 +236,26 @@ impl Audit {
                 caught.push(family[0].name());
                 continue;
             };
-            let only: Option<Vec<_>> =
-                missed.iter().map(|it| Some(it.direction()?.to_string())).collect();
-            let only =
-                only.map_or(String::new(), |tilts| format!(" ({} only)", tilts.join(" or ")));
+            let only = confinement(&missed);
             writeln!(f, "  missed {}{only}\n    {}", first.name(), first.explanation())?;
         }
         caught.chunks(3).try_for_each(|names| writeln!(f, "  caught {}", names.join(", ")))
     }
+}
+
+/// Where the `missed` mistakes of one name are made: ` (U only, or L and R only)`. Nothing if one
+/// of them is made in every direction.
+fn confinement(missed: &[&Mistake]) -> String {
+    let (mut singles, mut axes) = (Vec::new(), Vec::new());
+    for mistake in missed {
+        match &Vec::from_iter(mistake.directions())[..] {
+            [tilt] => singles.push(tilt.to_string()),
+            [one, other] => axes.push(format!("{one} and {other}")),
+            _ => return String::new(),
+        }
+    }
+    let singles = (!singles.is_empty()).then(|| singles.join(" or "));
+    format!(" ({} only)", Vec::from_iter(singles.into_iter().chain(axes)).join(" only, or "))
 }
 
 impl fmt::Display for Audit {
@@ -234,5 +270,25 @@ impl fmt::Display for Audit {
         self.write_files(f)?;
         self.write_spread(f)?;
         self.write_mistakes(f)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_missed_mistake_is_worded_with_its_directions() {
+        let all = Vec::from_iter(Mistake::all(Judge::Length));
+        let words = |scopes: &[&str]| {
+            let is_meant = |mistake: &&Mistake| {
+                let tilts: String = mistake.directions().map(|tilt| tilt.to_string()).collect();
+                mistake.name() == "red-moves-first" && scopes.contains(&&*tilts)
+            };
+            confinement(&Vec::from_iter(all.iter().filter(is_meant)))
+        };
+        assert_eq!(words(&["LR"]), " (L and R only)");
+        assert_eq!(words(&["L", "R", "LR"]), " (L or R only, or L and R only)");
+        assert_eq!(words(&["DLRU", "L"]), "");
     }
 }

@@ -1,10 +1,13 @@
 //! The job behind `tiltgraph audit`.
 
+mod contents;
 mod files;
 mod findings;
 mod gaps;
+mod names;
+mod pairing;
 
-use self::files::{AnswerFile, TestFiles};
+use self::files::{AnswerFile, Leftover, TestFiles};
 pub use self::findings::Audit;
 use super::boards::Case;
 use super::mistakes::Suspect;
@@ -31,7 +34,7 @@ pub fn audit(
     let wants_measures = further.as_ref().is_some_and(Pack::wants_measures);
     let further =
         further.map(|pack| PackWriter::open(pack, Some(&mut tests), context)).transpose()?;
-    let (mut files, mut audit) = (TestFiles::among(&tests), Audit::new(judge));
+    let (mut files, mut audit) = (TestFiles::among(&mut tests), Audit::new(judge));
     let (mut uncaught, mut analyzer) = (Suspect::all(judge), Analyzer::new());
     context.observer.start(None);
     for read in tests.by_ref() {
@@ -43,7 +46,7 @@ pub fn audit(
         let file = files.take(source);
         let valid = read.and_then(|entry| {
             let objection =
-                Judge::objection(&entry.board).or_else(|| file.as_ref()?.objection(&entry.board));
+                Judge::objection(&entry.board).or_else(|| file?.objection(&entry.board));
             objection.map_or(Ok(()), |cause| Err(entry.rejected(cause))).map(|()| entry)
         });
         match valid {
@@ -52,21 +55,22 @@ pub fn audit(
                 audit.add(&entry, solution.as_ref().map(Vec::len));
                 let solution = solution.filter(|tilts| tilts.len() <= judge.move_limit());
                 let case = Case { board: entry.board, solution };
-                file.inspect(|file| audit.add_answer(file.answer(&case, judge)));
+                let answers = file.map_or_else(
+                    || vec![AnswerFile::Missing(format!("{}:{}", entry.source, entry.line))],
+                    |file| file.answers(&case, judge),
+                );
+                answers.into_iter().for_each(|answer| audit.add_answer(answer));
                 uncaught.retain(|suspect| !suspect.fails(&case));
             }
             Err(rejection) => audit.add_invalid(format!("{rejection:#}")),
         }
         context.observer.advance(0, &counted(audit.tests(), "test"));
     }
-    let without_board = files.left();
-    if tests.found_nothing() && without_board.is_empty() {
+    let left = files.left();
+    if tests.found_nothing() && !left.iter().any(|file| matches!(file, Leftover::InvalidTest(_))) {
         return Err(no_boards());
     }
-    without_board.into_iter().for_each(|file| audit.add_invalid(format!("{file}: holds no board")));
-    for file in files.stray_answers(tests.skipped()) {
-        audit.add_answer(AnswerFile::Wrong(format!("{file}: no test was found for this answer")));
-    }
+    left.into_iter().for_each(|file| audit.add_leftover(file));
     audit.set_missed(&uncaught);
 
     if let Some(mut further) = further {

@@ -220,6 +220,29 @@ impl Collection {
         })
     }
 
+    /// What the walk through the folders has passed over, such as links and hidden files.
+    pub(crate) fn passed_over(&self) -> impl Iterator<Item = &Path> {
+        self.inputs.as_slice().iter().filter_map(|input| match input {
+            Input::Listed(Listed::Skipped(file)) => Some(Path::new(&*file.source)),
+            _ => None,
+        })
+    }
+
+    /// Of [`Self::files`] and [`Self::passed_over`], reads those that are wanted and forgets the rest.
+    pub(crate) fn read_only(&mut self, is_wanted: impl Fn(&Path) -> bool) {
+        let kept = self.inputs.by_ref().filter_map(|input| match &input {
+            Input::Named(path) | Input::Listed(Listed::File(path)) => {
+                is_wanted(path).then_some(input)
+            }
+            Input::Listed(Listed::Skipped(file)) => {
+                let path = PathBuf::from(&*file.source);
+                is_wanted(&path).then_some(Input::Listed(Listed::File(path)))
+            }
+            _ => Some(input),
+        });
+        self.inputs = Vec::from_iter(kept).into_iter();
+    }
+
     /// Leaves out the run's own output if it turned up in a folder, and tells whether it did.
     pub(crate) fn pass_over_output(&mut self, file: &Path) -> bool {
         let is_it =
