@@ -62,7 +62,7 @@ pub use analysis::{
 };
 pub use batch::{Choice, Context, Observer, Rejected, analyze_all};
 pub use census::{Census, census, census_shard, merge_census};
-pub use check::{Audit, CheckOptions, Checked, Mistake, audit, check};
+pub use check::{Audit, CheckOptions, Checked, CheckedEach, Mistake, audit, check, check_each};
 pub use collection::{Collection, Entry, OwnValue, Rejection};
 pub use design::{
     Condition, Constraints, GenerateOptions, Order, Packed, SelectOptions, SortBy, advise, edit,

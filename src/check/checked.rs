@@ -86,7 +86,18 @@ impl Checked {
         match (trial.fault, trial.ran.end) {
             (Some(Fault::Crash), End::Exited(status)) => format!("Crash ({status})"),
             (Some(Fault::TimeOut), _) => {
-                format!("Time-out (over {} s)", self.timeout.as_secs_f64())
+                let limit = self.timeout.as_secs_f64();
+                let used = trial.ran.cpu_time.map_or(String::new(), |used| {
+                    let used = used.as_secs_f64();
+                    // In between, it may be a loop on a busy machine.
+                    let reading = match used / limit {
+                        ..0.1 => ": mostly waiting",
+                        0.5.. => ": mostly computing",
+                        _ => "",
+                    };
+                    format!(", with {used:.2} s of CPU time{reading}")
+                });
+                format!("Time-out (over {limit} s{used})")
             }
             (Some(Fault::Flood), _) => {
                 format!("Too much output (over {})", byte_size(MAX_OUTPUT_BYTES as u64))
@@ -105,7 +116,17 @@ impl Checked {
         let expected = self.judge.answer(case.solution.as_deref());
         let (output, errors) = (lines(&ran.output), lines(&ran.errors));
         write_lines(f, "Expected", &lines(&expected))?;
-        write_lines(f, "Got", &output)?;
+        // White space in front makes an answer wrong, and would not show.
+        let visible = |line: &&str| {
+            let is_hidden = line.is_empty() || line.starts_with(char::is_whitespace);
+            if is_hidden && *fault == Some(Fault::Wrong) {
+                format!("{line:?}")
+            } else {
+                line.to_string()
+            }
+        };
+        let got = Vec::from_iter(output.iter().map(visible));
+        write_lines(f, "Got", &Vec::from_iter(got.iter().map(String::as_str)))?;
         if *fault == Some(Fault::Extra) {
             write_lines(f, "Remove", &lines(self.without_answer(&ran.output).trim()))?;
         }
@@ -242,12 +263,10 @@ fn write_lines(f: &mut fmt::Formatter<'_>, label: &str, lines: &[&str]) -> fmt::
         1..=LINES_SHOWN => {}
         _ => shown.push("…".into()),
     }
-    // White space in front makes an answer wrong, and would not show.
-    let visible = |line: &String| {
-        if line.is_empty() || line.starts_with(' ') { format!("{line:?}") } else { line.clone() }
-    };
     let labels = [label].into_iter().chain(std::iter::repeat(""));
-    labels.zip(&shown).try_for_each(|(label, line)| writeln!(f, "{label:<10}{}", visible(line)))
+    labels
+        .zip(&shown)
+        .try_for_each(|(label, line)| writeln!(f, "{}", format!("{label:<10}{line}").trim_end()))
 }
 
 fn write_side_by_side(f: &mut fmt::Formatter<'_>, frames: &[String]) -> fmt::Result {

@@ -1,10 +1,12 @@
 //! Runs a solver once. Whatever it does, the run ends in time and leaves no process behind.
 
-use std::io::{self, Read, Write};
+use std::io::{self, Read};
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, SyncSender, sync_channel};
 use std::thread;
 use std::time::{Duration, Instant};
+
+use super::input_file::InputFile;
 
 pub const MAX_OUTPUT_BYTES: usize = 1 << 20;
 /// Of standard error, only the end is kept.
@@ -19,6 +21,8 @@ pub struct Ran {
     pub output: String,
     pub errors: String,
     pub has_read: bool,
+    /// What it had used when its time ran out, if the system tells.
+    pub cpu_time: Option<Duration>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -31,16 +35,13 @@ pub enum End {
 
 pub fn run(
     mut command: Command,
-    input: String,
+    input: &str,
     timeout: Duration,
     is_cancelled: impl Fn() -> bool,
 ) -> io::Result<Ran> {
-    // What the solver leaves unread stays in the pipe, where `unread` finds it.
-    let (mut unread, mut feed) = io::pipe()?;
-    command.stdin(unread.try_clone()?).stdout(Stdio::piped()).stderr(Stdio::piped());
+    let input = InputFile::new(input)?;
+    command.stdin(input.stdin()?).stdout(Stdio::piped()).stderr(Stdio::piped());
     let mut solver = Group::spawn(command)?;
-    let input_bytes = input.len() as u64;
-    thread::Builder::new().spawn(move || feed.write_all(input.as_bytes()))?;
     let mut printed = Printed::from(&mut solver.0)?;
 
     let started = Instant::now();
@@ -57,13 +58,14 @@ pub fn run(
             thread::sleep((started.elapsed() / 20).min(LONGEST_PAUSE));
         }
     };
+    let cpu_time = if end == End::TimedOut && !is_cancelled() { solver.cpu_time() } else { None };
     drop(solver);
     let ended = Instant::now();
     while !printed.is_flood() && ended.elapsed() < GRACE && printed.take_in(GRACE).is_ok() {}
-    let has_read = io::copy(&mut unread, &mut io::sink())? < input_bytes;
+    let has_read = input.was_read()?;
     let end = if printed.is_flood() { End::Flooded } else { end };
     let [output, errors] = printed.bytes.map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
-    Ok(Ran { end, output, errors, has_read })
+    Ok(Ran { end, output, errors, has_read, cpu_time })
 }
 
 /// A process with those that it starts, which are all killed when this is dropped.
@@ -74,6 +76,16 @@ impl Group {
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(&mut command, 0);
         command.spawn().map(Self)
+    }
+
+    #[cfg(unix)]
+    fn cpu_time(&self) -> Option<Duration> {
+        super::cpu_time::of_group(self.0.id())
+    }
+
+    #[cfg(not(unix))]
+    fn cpu_time(&self) -> Option<Duration> {
+        None
     }
 }
 

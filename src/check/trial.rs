@@ -6,13 +6,13 @@ use std::time::Instant;
 
 use super::CheckOptions;
 use super::boards::{Case, input};
+use super::cannot_run::cannot_run;
 use super::printed::has_extra;
 use super::process::{self, End, Ran};
 use crate::batch::{Context, in_order};
 use crate::error::{Error, Result};
 use crate::graph::Explorer;
 use crate::puzzle::Board;
-use crate::wording::excerpt;
 
 /// One run of the solver.
 #[derive(Clone, Debug)]
@@ -93,16 +93,14 @@ impl Solver<'_> {
         let case = case.map_err(|cause| Error::options(cause.to_string()))?;
         let mut command = Command::new(program);
         command.args(arguments);
-        let ran = process::run(command, input(&case.board), *timeout, is_cancelled);
-        let ran = ran.map_err(|cause| {
-            Error::cannot(&format!("run {}", excerpt(&program.to_string_lossy())), &cause)
-        })?;
+        let ran = process::run(command, &input(&case.board), *timeout, is_cancelled);
+        let ran = ran.map_err(|cause| cannot_run(program, &cause))?;
         let fault = match ran.end {
             End::Flooded => Some(Fault::Flood),
             End::TimedOut => Some(Fault::TimeOut),
             End::Exited(status) if !status.success() => Some(Fault::Crash),
-            _ if !ran.has_read => Some(Fault::Unread),
             _ if judge.accepts(&case.board, case.solution.as_deref(), &ran.output) => None,
+            _ if !ran.has_read => Some(Fault::Unread),
             _ if has_extra(&ran.output, *judge) => Some(Fault::Extra),
             _ => Some(Fault::Wrong),
         };

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::Result;
-use tiltgraph::{CheckOptions, Context, Judge};
+use tiltgraph::{CheckOptions, Context, Judge, Observer};
 
 use super::console::Console;
 use super::input::Input;
@@ -19,6 +19,7 @@ Examples:
   tiltgraph check --judge 13460 -- ./a.out
   tiltgraph check --judge 15644 -o failing.in -- python3 main.py
   tiltgraph check tests --judge 13459 -- java Main
+  tiltgraph check --judge 13460 --each class -- python3 {} > results.csv
 
 Exit status: 0 if no board fails, 1 if one does, 2 if the solver cannot be run.";
 
@@ -37,6 +38,10 @@ pub struct Args {
     /// The Baekjoon problem that the solver is for
     #[arg(long, value_name = "ID", value_parser = values::judge())]
     judge: Judge,
+
+    /// Check every file of this folder, with {} in the command standing for the file, and print CSV
+    #[arg(long, value_name = "FOLDER", conflicts_with_all = ["paths", "output"])]
+    each: Option<PathBuf>,
 
     /// Try N boards [default: 4000]
     #[arg(long, value_name = "N", value_parser = values::count, conflicts_with = "paths")]
@@ -79,6 +84,13 @@ impl Args {
         options.count = self.count.unwrap_or(options.count);
         options.time = self.seconds.unwrap_or(options.time);
         options.timeout = self.timeout.unwrap_or(options.timeout);
+        if let Some(folder) = &self.each {
+            let checked = tiltgraph::check_each(folder, &options, &context)?;
+            // The rows are printed already, and the count stays out of their table.
+            console.verdict("", checked.all_passed())?;
+            console.note(&checked.to_string());
+            return Ok(());
+        }
         let output = values::file(self.output, self.force);
         let checked = tiltgraph::check(boards, &options, &output, &context)?;
         console.verdict(&checked, checked.counterexample().is_none())

@@ -4,6 +4,7 @@ mod analyze;
 mod audit;
 mod census;
 mod check;
+mod check_each;
 mod design;
 mod export;
 mod faults;
