@@ -5,6 +5,7 @@ mod audit;
 mod audit_layouts;
 mod census;
 mod check;
+mod check_each;
 mod design;
 mod export;
 mod faults;
