@@ -135,15 +135,15 @@ def test_two_players_results_reach_the_report(visit, tiltgraph, tmp_path):
     tiltgraph("select", sheet, "-o", pack)
     levels = table_beside(sheet, sheet.name)
     # The easiest level stumps both, and the hardest takes them no time.
-    play_pack(visit(pack), levels, [900, 10, 20, 30, 40, 50, 60, 2], {0}, results / "first.csv")
-    play_pack(visit(pack), levels, [700, 12, 22, 32, 42, 52, 62, 4], {0, 6}, results / "<b>second.csv")
+    play_pack(visit(pack), levels, [290, 10, 20, 30, 40, 50, 60, 2], {0}, results / "first.csv")
+    play_pack(visit(pack), levels, [270, 12, 22, 32, 42, 52, 62, 4], {0, 6}, results / "<b>second.csv")
     tiltgraph("analyze", sheet, "--results", results, "-o", tmp_path / "report")
 
     page = visit(tmp_path / "report" / "report.html", **PHONE)
     rows = page.locator("#played-levels tbody tr")
     expect(rows.locator("td:nth-child(2)")).to_have_text(["0 of 2", *["2 of 2"] * 5, "1 of 2", "2 of 2"])
     expect(rows.first).to_be_visible()
-    for words in ["estimated 800 s", "first gave up after 900 s", "<b>second gave up after 700 s"]:
+    for words in ["estimated 280 s", "first gave up after 290 s", "<b>second gave up after 270 s"]:
         expect(rows.first).to_contain_text(words)
     expect(rows.nth(1)).to_contain_text("first solved in 10 s")
     # The first two levels tie in difficulty.

@@ -263,7 +263,7 @@ def test_a_link_that_is_cut_after_a_row_is_noticed(edit, link, warning):
 
 
 def test_a_typed_size_counts_and_a_border_with_a_hole_is_kept(edit):
-    editor = edit("#####/#R..#/#...#/##O##")
+    editor = edit("4 5/#####/#R..#/#...#/##O##")
     editor.page.fill("#draft-rows", "5")
     editor.click(1, 2)
     assert editor.grid == "#####/#R..#/#...#/#...#/##O##"

@@ -276,7 +276,8 @@ def test_a_large_board_is_shown_up_close_and_follows_red(explore):
     page = explore("large")
     expect(page.locator("#status")).to_contain_text("to go", timeout=60_000)
     for _ in range(4):
-        expect(page.locator(".marble.R")).to_be_in_viewport(ratio=0.9)
+        # A marble is clipped to 0.78 of its cell each way, so this is all of it.
+        expect(page.locator(".marble.R")).to_be_in_viewport(ratio=0.6)
         assert page.locator(".marble.R").bounding_box()["width"] > 16
         press(page, "s")
     page.click("#board-fit")
@@ -310,7 +311,7 @@ def test_plus_and_minus_on_a_german_keyboard(explore):
 
 def test_close_fits_a_phone_and_closes_once(visit, pages):
     page = visit(pages / "report.html", **PHONE)
-    page.get_by_role("button", name="Board 1").first.click()
+    page.locator("#rows .open").first.click()
     expect(page.locator("#close")).to_be_in_viewport(ratio=1)
     page.evaluate("() => { const back = history.back.bind(history); window.backs = 0; history.back = () => back(backs++); }")
     page.eval_on_selector("#close", "(close) => { close.click(); close.click(); }")
@@ -320,6 +321,8 @@ def test_close_fits_a_phone_and_closes_once(visit, pages):
 
 def test_the_legend_has_the_words_and_colours_of_the_svg(explore, tiltgraph):
     svg = tiltgraph("graph", "data/longest-10x10.txt", "--board", 1, "--format", "svg")
+    # An SVG lists only what it has, and that board never strands.
+    svg += tiltgraph("graph", "data/lessons.txt", "--name", "a point of no return", "--format", "svg")
     page = explore("long")
     for key in page.locator("#graph-legend li").all():
         if not key.inner_text().startswith("you"):

@@ -309,4 +309,5 @@ def test_a_long_file_name_is_found_and_a_rows_name_stays_on_a_phone(visit, world
     expect(page.locator("#rows tr")).to_have_count(100)
     assert page.evaluate("document.documentElement.scrollWidth") <= 320
     page.locator("#table-frame").evaluate("frame => frame.scrollTo(9999, 0)")
-    expect(page.locator("#rows .open").first).to_be_in_viewport(ratio=0.9)
+    name = page.locator("#rows .open").first.bounding_box()
+    assert 0 <= name["x"] < name["x"] + name["width"] <= 320

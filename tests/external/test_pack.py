@@ -191,7 +191,9 @@ def test_print_has_the_puzzles_and_then_a_page_of_answers(visit, pack):
 
 def test_a_half_played_board_outlasts_a_reload_and_can_be_undone(visit, pack):
     page = visit(pack, "#board=1")
+    expect(page.locator("#status")).to_have_text("Your move.")
     press(page, "R", "L", "R")
+    expect(page.locator("#played")).to_have_text("Played: RLR")
     page.reload()
     expect(page.locator("#played")).to_have_text("Played: RLR")
     press(page, "z", "z", "D")

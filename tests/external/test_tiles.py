@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 
 import pytest
 from playwright.sync_api import expect
@@ -103,7 +104,7 @@ def test_the_keys_put_down_every_tile(page_of):
     expect(editor.page.locator("#advice-title")).to_have_text("Repairs")
     editor.page.reload()
     expect(editor.page.locator("#draft-text")).to_have_value(text_of("R../.#./B../+/.b*/r#X/S.."))
-    assert editor.page.url.endswith("#draft=Ree-eXe-Bee-T-ebA-rXP-See")
+    expect(editor.page).to_have_url(re.compile("#draft=25-Ree-eXe-Bee-T-ebA-rXP-See$"))
 
 
 def test_the_pointer_stacks_moves_and_erases(page_of):
@@ -122,7 +123,7 @@ def test_the_pointer_stacks_moves_and_erases(page_of):
     editor.click(0, 2)
     assert editor.grid == "R../.#./..O/+/..S/.#./..."
     editor.click(0, 2)
-    assert editor.page.url.endswith("#draft=Ree-eXe-eeO")
+    expect(editor.page).to_have_url(re.compile("#draft=11-Ree-eXe-eeO$"))
     assert editor.page.evaluate("explorer.scrollWidth <= innerWidth")
 
 
@@ -146,7 +147,7 @@ def test_both_layers_turn_resize_and_go_through_text(page_of, tiltgraph):
     assert editor.grid == "R./../#B/+/S./.r/#S"
     editor.page.fill("#draft-rows", "2")
     editor.press("Enter")
-    assert editor.grid == "RB/../+/SS/.r"
+    assert editor.grid == "R./B./+/S./Sr"
     text = editor.page.input_value("#draft-text")
     assert text == tiltgraph("select", boards=text)
     editor.paste(text_of("R.../.#../..../+/...r/.#../S..."))
