@@ -1,4 +1,4 @@
-//! A contestant's Marble Escape solver, run as `solver JUDGE [FAULT [DIRECTION]]`.
+//! A contestant's Marble Escape solver, run as `solver JUDGE [FAULT[+FAULT…] [DIRECTIONS]]`.
 //!
 //! It shares no code with the library on purpose: a mistake that `check` names here has been
 //! recognised from the outside.
@@ -17,7 +17,7 @@ const TILT_FAULTS: &str = "early-win give-up break-on-blue plugged-hole red-firs
     wrong-step-back skip-red-stuck skip-blue-stuck short-slide";
 const OTHER_FAULTS: &str = "red-alone each-apart confused colliding-keys dfs limit-9 limit-11 \
     eleventh-first swapped-loop swapped-bound swapped-index odd wrong-letters \
-    crash hang flood deaf no-newline padded chatty";
+    one-more zero-for-none prompt timing crash hang flood deaf no-newline padded chatty";
 
 enum Outcome {
     Moved(Cell, Cell),
@@ -28,7 +28,7 @@ enum Outcome {
 
 struct Solver {
     fault: String,
-    direction: Option<char>,
+    directions: String,
     limit: usize,
     rows: usize,
     cols: usize,
@@ -47,7 +47,11 @@ fn ahead((row, col): Cell, tilt: char, steps: isize) -> Cell {
 
 impl Solver {
     fn has(&self, fault: &str, tilt: char) -> bool {
-        self.fault == fault && self.direction.is_none_or(|only| only == tilt)
+        self.is(fault) && (self.directions.is_empty() || self.directions.contains(tilt))
+    }
+
+    fn is(&self, fault: &str) -> bool {
+        self.fault.split('+').any(|own| own == fault)
     }
 
     fn read(&mut self) -> (Cell, Cell) {
@@ -192,9 +196,11 @@ fn main() {
     let args: Vec<String> = env::args().collect();
     let [judge, fault, direction] = [1, 2, 3].map(|at| args.get(at).map_or("", String::as_str));
     let among = |names: &str, word: &str| names.split(' ').any(|name| name == word);
+    let is_known = |fault: &str| among(TILT_FAULTS, fault) || among(OTHER_FAULTS, fault);
     if !among("13459 13460 15644 15653", judge)
-        || !(fault.is_empty() || among(TILT_FAULTS, fault) || among(OTHER_FAULTS, fault))
-        || !(direction.is_empty() || (among(TILT_FAULTS, fault) && among("D L R U", direction)))
+        || !(fault.is_empty() || fault.split('+').all(is_known))
+        || !(direction.is_empty()
+            || (among(TILT_FAULTS, fault) && among("D L R U LR DU", direction)))
     {
         eprintln!("usage: solver JUDGE [FAULT [DIRECTION]]");
         process::exit(2);
@@ -210,10 +216,10 @@ fn main() {
 
     let mut solver = Solver {
         fault: fault.to_string(),
-        direction: direction.chars().next(),
+        directions: direction.to_string(),
         limit: match (fault, judge) {
-            ("limit-9", _) => 9,
-            ("limit-11", _) => 11,
+            _ if fault.contains("limit-9") => 9,
+            _ if fault.contains("limit-11") => 11,
             (_, "15653") => usize::MAX,
             _ => 10,
         },
@@ -235,6 +241,8 @@ fn main() {
             thread::sleep(Duration::from_secs(1));
         },
         ("13459", path) => u8::from(path.is_some()).to_string(),
+        (_, None) if solver.is("zero-for-none") => "0".to_string(),
+        (_, Some(path)) if solver.is("one-more") => (path.len() + 1).to_string(),
         (_, None) => "-1".to_string(),
         ("15644", Some(path)) if fault == "wrong-letters" => {
             let swapped = path.replace('L', "r").replace('R', "L").to_uppercase();
@@ -246,6 +254,8 @@ fn main() {
     match fault {
         "no-newline" => print!("{answer}"),
         "padded" => print!("{}  \r\n\r\n\n", answer.replace('\n', " \r\n")),
+        _ if solver.is("prompt") => println!("Enter 2 numbers: {answer}"),
+        _ if solver.is("timing") => println!("{answer}\ntook 12 ms"),
         _ => println!("{answer}"),
     }
     io::stdout().flush().unwrap();

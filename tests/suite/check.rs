@@ -91,12 +91,56 @@ fn the_other_problems_are_judged_by_their_own_answers() {
     assert!(counterexample("13459", "early-win L").1.contains("win-before-blue (L only)"));
     assert!(counterexample("15653", "limit-11").1.contains("Expected  12\nGot       -1"));
     let report = counterexample("15644", "wrong-letters").1;
-    assert!(report.contains("Played    lost") && report.contains("unknown"), "{report}");
+    assert!(report.contains("Played    lost") && !report.contains("going by"), "{report}");
 }
 
 #[test]
 fn a_mistake_that_is_not_in_the_catalogue_gets_no_name() {
-    assert!(counterexample("13460", "odd").1.contains("Mistake: unknown"));
+    let report = counterexample("13460", "odd").1;
+    assert!(
+        report.contains("Mistake: unknown") || report.contains("A guess, which fits"),
+        "{report}"
+    );
+    assert!(report.contains("It fails on ") && !report.contains("going by"), "{report}");
+}
+
+#[test]
+fn mistakes_that_come_together_are_all_named() {
+    for (faults, names) in [
+        ("early-win+limit-11", &["win-before-blue", "limit-11"][..]),
+        (
+            "red-first+one-more+zero-for-none",
+            &["red-moves-first", "counts-one-too-many", "wrong-impossible"],
+        ),
+        ("wrong-step-back LR", &["front-steps-back (L and R only)"]),
+    ] {
+        let report = counterexample("13460", faults).1;
+        let line = report.lines().find(|line| line.contains("going by")).expect(&report);
+        assert!(names.iter().all(|name| line.contains(name)), "{report}");
+        assert_eq!(line.matches(", ").count(), names.len(), "{report}");
+    }
+}
+
+#[test]
+fn extra_output_is_shown_and_the_logic_behind_it_is_checked() {
+    for (faults, parts) in [
+        ("prompt", ["Remove    Enter 2 numbers:", "That is right on"]),
+        ("timing+limit-9", ["Remove    took 12 ms", "Mistake: limit-9, going by"]),
+    ] {
+        let report = check(&Sandbox::new(), "", "13460", faults).fails(1, "").out;
+        assert!(
+            report.starts_with("Extra output") && parts.iter().all(|part| report.contains(part)),
+            "{report}"
+        );
+    }
+}
+
+#[test]
+fn a_slow_solver_gets_a_guess_and_is_told_that_time_ran_out() {
+    let solver = format!("sh -c 'sleep 0.1; exec \"$0\" 13460 limit-11' '{}'", *SOLVER);
+    let script = format!("tiltgraph check --judge 13460 --seconds 8 --threads 2 -- {solver}");
+    let report = Sandbox::new().shell(&script).fails(1, "").out;
+    assert!(report.contains("The time ran out after") && !report.contains("going by"), "{report}");
 }
 
 #[test]

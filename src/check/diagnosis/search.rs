@@ -10,11 +10,11 @@ use crate::check::mistakes::Suspect;
 
 const MAX_MISTAKES: usize = 3;
 /// How many leads of each length are followed.
-const LEADS_KEPT: usize = 8;
+const LEADS_KEPT: usize = 4;
 /// An addition is first tried on this many of its lead's misfits.
-const PROBES: usize = 16;
+const PROBES: usize = 12;
 /// How often the closest leads give up one mistake and look for a better one.
-const RETRIES: usize = 2;
+const RETRIES: usize = 1;
 
 #[derive(Clone)]
 pub struct Lead {
@@ -115,20 +115,21 @@ impl Search<'_> {
                     .map_or(usize::MAX, |last| last.misfits.len())
                     .min(lead.misfits.len() - 1),
             };
-            for suspect in self.promising(lead) {
+            for suspect in self.promising(lead).into_iter().take_while(|_| !(self.must_stop)()) {
                 let Some(found) = self.lead(suspect, &lead.misfits, most(&grown)) else { continue };
-                let found = self.in_best_order(found);
                 keep(&mut grown, found);
             }
         }
-        grown
+        let mut reordered = Vec::new();
+        grown.into_iter().for_each(|lead| keep(&mut reordered, self.in_best_order(lead)));
+        reordered
     }
 
     /// The suspects with one mistake more that mend the most of some misfits: for each further
     /// mistake, its two best forms.
     fn promising(&self, lead: &Lead) -> Vec<Suspect> {
         const FORMS_TRIED: usize = 2;
-        const SUSPECTS_TRIED: usize = 40;
+        const SUSPECTS_TRIED: usize = 16;
         let probes =
             Vec::from_iter(lead.misfits.iter().step_by(lead.misfits.len().div_ceil(PROBES)));
         let mended = |suspect: Suspect| {
@@ -141,12 +142,11 @@ impl Search<'_> {
             if (self.must_stop)() {
                 break;
             }
-            let mut best = Vec::from_iter(
-                forms.iter().filter_map(|form| lead.suspect.and(form)).filter_map(mended),
-            );
+            // The order of the tilts is settled later, so one order of each form will do.
+            let mut forms = Vec::from_iter(forms.iter().filter_map(|form| lead.suspect.and(form)));
+            forms.dedup_by(|later, kept| later.variant.flaws == kept.variant.flaws);
+            let mut best = Vec::from_iter(forms.into_iter().filter_map(mended));
             best.sort_by_key(|(count, _)| usize::MAX - count);
-            // The order of the tilts is settled later, so one order of a form will do.
-            best.dedup_by(|(_, later), (_, kept)| later.variant.flaws == kept.variant.flaws);
             promising.extend(best.into_iter().take(FORMS_TRIED));
         }
         promising.sort_by_key(|(count, _)| usize::MAX - count);
