@@ -2,29 +2,29 @@
 
 use crate::judge::{Judge, lines};
 
-/// Where an answer may stand among other output. The first is the usual place.
+/// Which number is the answer among other output: the last or first, or of those alone on a line.
+/// The first is the usual place.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Place {
     #[default]
-    LastNumber,
+    Last,
     /// As before a line with the time taken.
-    LastLoneNumber,
-    FirstLoneNumber,
-    FirstNumber,
+    LastAlone,
+    FirstAlone,
+    First,
 }
 
 impl Place {
-    pub const ALL: [Self; 4] =
-        [Self::LastNumber, Self::LastLoneNumber, Self::FirstLoneNumber, Self::FirstNumber];
+    pub const ALL: [Self; 4] = [Self::Last, Self::LastAlone, Self::FirstAlone, Self::First];
 
     /// The number that stands there in `output`, as it is written.
     pub fn find(self, output: &str) -> Option<&str> {
         let mut lone = output.lines().map(str::trim).filter(|line| is_number(line));
         match self {
-            Self::LastNumber => numbers(output).next_back(),
-            Self::LastLoneNumber => lone.next_back(),
-            Self::FirstLoneNumber => lone.next(),
-            Self::FirstNumber => numbers(output).next(),
+            Self::Last => numbers(output).next_back(),
+            Self::LastAlone => lone.next_back(),
+            Self::FirstAlone => lone.next(),
+            Self::First => numbers(output).next(),
         }
     }
 
