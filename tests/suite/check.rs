@@ -91,7 +91,7 @@ fn the_other_problems_are_judged_by_their_own_answers() {
     assert!(counterexample("13459", "early-win L").1.contains("win-before-blue (L only)"));
     assert!(counterexample("15653", "limit-11").1.contains("Expected  12\nGot       -1"));
     let report = counterexample("15644", "wrong-letters").1;
-    assert!(report.contains("Played    lost") && !report.contains("going by"), "{report}");
+    assert!(report.contains("Played    ") && report.contains("Mistake: unknown"), "{report}");
 }
 
 #[test]

@@ -88,10 +88,17 @@ impl Evidence {
             .answers
             .iter()
             .filter(|it| it.case.solution.is_some() && suspect.variant.misreads(it.case.plain()));
+        let reading = suspect.reading_rightly();
         let (boards, as_if_read) = misread.fold((0, 0), |(boards, as_if_read), answer| {
-            (boards + 1, as_if_read + usize::from(self.predicts(suspect, answer)))
+            (boards + 1, as_if_read + usize::from(self.predicts(&reading, answer)))
         });
         2 * as_if_read <= boards
+    }
+
+    /// Whether any number is wrong, and not only tilts. Any slip in the rules would excuse those.
+    pub fn has_wrong_number(&self) -> bool {
+        let right = |answer: &Answer| self.judge.number(answer.case.solution.as_deref());
+        self.answers.iter().any(|answer| answer.number != Some(right(answer)) || answer.lacks_tilts)
     }
 
     /// On how many boards any answer would fit `suspect`.

@@ -54,7 +54,7 @@ pub fn closest(evidence: &Evidence, must_stop: &dyn Fn() -> bool) -> Option<Lead
     let right = search.lead(Suspect::right(evidence.judge), &[], usize::MAX)?;
     // Most solvers have one mistake, and all other suspects are out after a board or two.
     let exact = |suspect: &Suspect| search.lead(suspect.clone(), &right.misfits, 0);
-    if right.misfits.is_empty() {
+    if !evidence.has_wrong_number() {
         return None;
     } else if let Some(only) = search.additions.iter().filter_map(exact).min_by_key(Lead::rank) {
         return Some(only);

@@ -180,6 +180,13 @@ impl Suspect {
         rest
     }
 
+    /// The same as if it read every board rightly.
+    pub fn reading_rightly(&self) -> Self {
+        let is_misreading = |(flaw, _): &(Flaw, Scope)| matches!(flaw, Flaw::Misreads(_));
+        let place = self.variant.flaws.iter().position(is_misreading);
+        place.map_or(self.clone(), |place| self.without(place).reading_rightly())
+    }
+
     /// The same with each other order of the tilts, if that matters.
     pub fn reordered(&self) -> impl Iterator<Item = Self> {
         let others = orders().filter(|order| self.is_ordered() && *order != self.variant.order);
