@@ -41,6 +41,11 @@ impl Case {
         Ok(Self { solution: found.solution(), board })
     }
 
+    /// The number that a right answer starts with.
+    pub fn right_number(&self, judge: Judge) -> i64 {
+        judge.number(self.solution.as_deref())
+    }
+
     pub fn plain(&self) -> PlainBoard<'_> {
         PlainBoard::new(&self.board).expect("the judge admits plain boards only")
     }

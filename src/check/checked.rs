@@ -243,8 +243,7 @@ impl fmt::Display for Checked {
             writeln!(f, "\nThe judge would never give this input: {objection}.")?;
         }
         let is_wrong_behind_extra = trial.fault == Some(Fault::Extra)
-            && self.place().number(&trial.ran.output)
-                != Some(self.judge.number(trial.case.solution.as_deref()));
+            && self.place().number(&trial.ran.output) != Some(trial.case.right_number(self.judge));
         if trial.fault == Some(Fault::Wrong) || is_wrong_behind_extra {
             self.write_solution(f, board)?;
         }

@@ -92,7 +92,7 @@ pub fn check(
         && fault == Some(Fault::Extra)
     {
         let is_wrong = |trial: &Trial| {
-            let right = options.judge.number(trial.case.solution.as_deref());
+            let right = trial.case.right_number(options.judge);
             trial.fault == fault && place.number(&trial.ran.output) != Some(right)
         };
         let mut wrong = None;

@@ -98,9 +98,7 @@ pub(super) fn from_text(text: &str, symbols: &Symbols) -> Result<Board, Refusal>
     });
     let cells = header.map_or(&*text, |(_, rest)| rest);
     let ours = match cells.split_once("/+/").or(cells.split_once("\n+\n")) {
-        Some((first, tiles)) => {
-            format!("{}/+/{}", symbols.apply(first), symbols.apply_to_tiles(tiles))
-        }
+        Some((first, tiles)) => symbols.apply_to_layers(first, tiles),
         None => symbols.apply(cells).into(),
     };
     judge(&rows(&ours), header.map(|(size, _)| size))

@@ -34,7 +34,7 @@ pub struct Answer {
 impl Evidence {
     pub fn of(mut trials: Vec<Trial>, judge: Judge) -> Self {
         trials.sort_by_key(|trial| trial.case.board.size().area());
-        let right = |trial: &Trial| judge.number(trial.case.solution.as_deref());
+        let right = |trial: &Trial| trial.case.right_number(judge);
         let misses = |place: &Place| {
             trials.iter().filter(|it| place.number(&it.ran.output) != Some(right(it))).count()
         };
@@ -76,7 +76,7 @@ impl Evidence {
             self.judge == Judge::Tilts && variant.answers_for() != Judge::Tilts && number > 0;
         // Wrong tilts of the right length come of the same flaw only if that is in the rules.
         let has_other_fault = answer.is_wrong
-            && number == self.judge.number(answer.case.solution.as_deref())
+            && number == answer.case.right_number(self.judge)
             && !(variant.bends_rules() || omits_tilts);
         answer.number == Some(number) && answer.lacks_tilts == omits_tilts && !has_other_fault
     }
@@ -97,7 +97,7 @@ impl Evidence {
 
     /// Whether any number is wrong, and not only tilts. Any slip in the rules would excuse those.
     pub fn has_wrong_number(&self) -> bool {
-        let right = |answer: &Answer| self.judge.number(answer.case.solution.as_deref());
+        let right = |answer: &Answer| answer.case.right_number(self.judge);
         self.answers.iter().any(|answer| answer.number != Some(right(answer)) || answer.lacks_tilts)
     }
 

@@ -60,7 +60,7 @@ impl Pattern {
 }
 
 fn kind(answer: &Answer, judge: Judge) -> &'static str {
-    let (right, no_way) = (judge.number(answer.case.solution.as_deref()), judge.number(None));
+    let (right, no_way) = (answer.case.right_number(judge), judge.number(None));
     match answer.number {
         None => "crashed or gave no answer",
         Some(number) if number == right => "with the right number, but wrong all the same",

@@ -4,6 +4,8 @@
 //! closest few. The answers rule most additions out at once: one that mends none of a dozen answers
 //! that its lead gets wrong is not tried on the hundreds of others.
 
+use std::cmp::Reverse;
+
 use super::evidence::Evidence;
 use crate::check::Mistake;
 use crate::check::mistakes::Suspect;
@@ -46,6 +48,9 @@ struct Search<'a> {
 
 /// The explanation with the fewest misfits, unless none has fewer than a right solver.
 pub fn closest(evidence: &Evidence, must_stop: &dyn Fn() -> bool) -> Option<Lead> {
+    if !evidence.has_wrong_number() {
+        return None;
+    }
     let mut additions = Suspect::all(evidence.judge);
     additions.extend(
         evidence.impossible().and_then(|it| Suspect::printing_for_impossible(it, evidence.judge)),
@@ -54,9 +59,7 @@ pub fn closest(evidence: &Evidence, must_stop: &dyn Fn() -> bool) -> Option<Lead
     let right = search.lead(Suspect::right(evidence.judge), &[], usize::MAX)?;
     // Most solvers have one mistake, and all other suspects are out after a board or two.
     let exact = |suspect: &Suspect| search.lead(suspect.clone(), &right.misfits, 0);
-    if !evidence.has_wrong_number() {
-        return None;
-    } else if let Some(only) = search.additions.iter().filter_map(exact).min_by_key(Lead::rank) {
+    if let Some(only) = search.additions.iter().filter_map(exact).min_by_key(Lead::rank) {
         return Some(only);
     }
     let (mut all, mut leads) = (Vec::new(), vec![right]);
@@ -146,10 +149,10 @@ impl Search<'_> {
             let mut forms = Vec::from_iter(forms.iter().filter_map(|form| lead.suspect.and(form)));
             forms.dedup_by(|later, kept| later.variant.flaws == kept.variant.flaws);
             let mut best = Vec::from_iter(forms.into_iter().filter_map(mended));
-            best.sort_by_key(|(count, _)| usize::MAX - count);
+            best.sort_by_key(|&(count, _)| Reverse(count));
             promising.extend(best.into_iter().take(FORMS_TRIED));
         }
-        promising.sort_by_key(|(count, _)| usize::MAX - count);
+        promising.sort_by_key(|&(count, _)| Reverse(count));
         promising.into_iter().take(SUSPECTS_TRIED).map(|(_, suspect)| suspect).collect()
     }
 

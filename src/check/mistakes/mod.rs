@@ -203,7 +203,6 @@ impl Suspect {
         let way = if variant.misreads(board) { None } else { variant.solve(board) };
         let lacks_tilts =
             variant.judge == Judge::Tilts && variant.answers_for() != Judge::Tilts && way.is_some();
-        lacks_tilts
-            || variant.number(way.as_deref()) != variant.judge.number(case.solution.as_deref())
+        lacks_tilts || variant.number(way.as_deref()) != case.right_number(variant.judge)
     }
 }

@@ -66,6 +66,18 @@ pub struct Decoded {
     pub guess: Guess,
 }
 
+/// All the text of a file at once, or `None` if it has more than `max_bytes` in UTF-8.
+pub fn decode_whole(
+    bytes: io::Result<Bytes>,
+    encoding: Option<&'static Encoding>,
+    max_bytes: u64,
+) -> Result<Option<String>, String> {
+    let unreadable = |cause| format!("cannot be read: {cause}");
+    let (decoded, mut text) = (decode(bytes.map_err(unreadable)?, encoding)?, Vec::new());
+    decoded.text.take(max_bytes + 1).read_to_end(&mut text).map_err(unreadable)?;
+    Ok((text.len() as u64 <= max_bytes).then(|| String::from_utf8_lossy(&text).into_owned()))
+}
+
 /// The text of a file, or what it is instead and what to do about that.
 pub fn decode(bytes: Bytes, encoding: Option<&'static Encoding>) -> Result<Decoded, String> {
     let mut file = Previewed::of(bytes);

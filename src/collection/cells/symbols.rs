@@ -100,7 +100,12 @@ impl Symbols {
         mapped.into()
     }
 
-    /// The same for a second layer, where our own symbols win if the text has no others.
+    /// A grid of two layers in our symbols, in one string.
+    pub fn apply_to_layers(&self, first: &str, second: &str) -> String {
+        format!("{}/+/{}", self.apply(first), self.apply_to_tiles(second))
+    }
+
+    /// A second layer in our symbols, where our own symbols win if the text has no others.
     pub fn apply_to_tiles(&self, text: &str) -> String {
         let is_ours = |byte: u8| b"#./,\n".contains(&byte) || Tile::of(byte).is_some();
         if text.bytes().all(is_ours) {

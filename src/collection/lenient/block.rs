@@ -75,9 +75,10 @@ impl Block {
 
     /// The grid in one string, if all that keeps it from being a board is a rule of the game.
     pub fn draft(&self) -> Option<String> {
+        self.board().err()?;
         let rows =
             unfolded(self.cells()).unwrap_or_else(|| self.cells().map(String::from).collect());
-        self.board().err().and_then(|_| draft_of(&rows))
+        draft_of(&rows)
     }
 
     /// The place of the row `+`, if it has two layers.

@@ -48,7 +48,7 @@ pub fn on_line(raw: &str, symbols: &Symbols) -> Vec<Inline> {
     let text = raw.replace("\\n", "/");
     let board = |word: &str| {
         let (first, second) = word.split_once("/+/")?;
-        let both = format!("{}/+/{}", symbols.apply(first), symbols.apply_to_tiles(second));
+        let both = symbols.apply_to_layers(first, second);
         // The number is the end of a header.
         let rows = both.split('/').filter(|row| !row.is_empty()).skip_while(|row| is_number(row));
         Some(Inline { header: None, rows: rows.map(String::from).collect(), is_joined: true })

@@ -13,6 +13,7 @@ pub(crate) use steps::Step;
 
 use std::collections::VecDeque;
 use std::fmt;
+use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -299,6 +300,10 @@ impl Collection {
     pub(crate) fn found_nothing(&self) -> bool {
         self.boards == 0 && !self.met_fault && self.in_memory.is_none()
     }
+}
+
+fn open_file(path: &Path) -> io::Result<Bytes> {
+    Ok(Box::new(File::open(path)?))
 }
 
 impl Iterator for Collection {

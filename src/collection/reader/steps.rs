@@ -1,12 +1,10 @@
 //! Reads one input after another and numbers the boards.
 
-use std::fs::File;
 use std::io::{self, Read};
-use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use super::{Collection, Grouping, Input, WHY_A_GUESS};
+use super::{Collection, Grouping, Input, WHY_A_GUESS, open_file};
 use crate::collection::bytes::decode::decode;
 use crate::collection::bytes::pipe::{PausingPipe, is_pause};
 use crate::collection::entry::Group;
@@ -117,7 +115,6 @@ impl Collection {
 
     /// Makes `input` the current file, unless it is passed over or rejected.
     fn start(&mut self, input: Input) -> Result<(), Rejection> {
-        let open = |path: &Path| File::open(path).map(|file| Box::new(file) as Bytes);
         (self.groups.has_file_yielded, self.given_early) = Default::default();
         let (origin, is_pipe, bytes) = match input {
             Input::Group(name) => {
@@ -125,8 +122,10 @@ impl Collection {
                 return Ok(());
             }
             Input::Stream(label, bytes) => (Origin::stream(label), true, Ok(bytes)),
-            Input::Named(path) => (Origin::file(&path, true), !path.is_file(), open(&path)),
-            Input::Listed(Listed::File(path)) => (Origin::file(&path, false), false, open(&path)),
+            Input::Named(path) => (Origin::file(&path, true), !path.is_file(), open_file(&path)),
+            Input::Listed(Listed::File(path)) => {
+                (Origin::file(&path, false), false, open_file(&path))
+            }
             Input::Listed(Listed::Unreadable(path, cause)) => {
                 (Origin::file(&path, false), false, Err(cause))
             }

@@ -1,11 +1,8 @@
 //! A collection as one file for the editor.
 
-use std::fs::File;
-use std::io::Read;
-
-use super::{Collection, Input, WHY_A_GUESS};
-use crate::collection::bytes::decode::decode;
-use crate::collection::{Bytes, LevelFile, MAX_BYTES_WITHOUT_BOARD};
+use super::{Collection, Input, WHY_A_GUESS, open_file};
+use crate::collection::bytes::decode::decode_whole;
+use crate::collection::{LevelFile, MAX_BYTES_WITHOUT_BOARD};
 use crate::wording::plain_path;
 
 impl Collection {
@@ -19,29 +16,21 @@ impl Collection {
             Input::Named(path) => {
                 let name =
                     path.file_name().map(|name| plain_path(name.as_ref())).unwrap_or_default();
-                (plain_path(&path), name, File::open(path).map(|file| Box::new(file) as Bytes))
+                (plain_path(&path), name, open_file(&path))
             }
             _ => return None,
         };
         let read = || {
-            let cannot = |cause| format!("cannot be read: {cause}");
-            let (decoded, mut text) =
-                (decode(bytes.map_err(cannot)?, self.dialect.encoding)?, Vec::new());
-            decoded
-                .text
-                .take(MAX_BYTES_WITHOUT_BOARD + 1)
-                .read_to_end(&mut text)
-                .map_err(cannot)?;
-            if text.len() as u64 > MAX_BYTES_WITHOUT_BOARD {
+            let Some(text) = decode_whole(bytes, self.dialect.encoding, MAX_BYTES_WITHOUT_BOARD)?
+            else {
                 return Err(format!(
                     "has more than {} MiB, which is the editor's limit",
                     MAX_BYTES_WITHOUT_BOARD >> 20
                 ));
-            }
+            };
             // The download is not compressed.
             let name = name.strip_suffix(".gz").unwrap_or(&name);
-            let file =
-                LevelFile::open_as(name, &String::from_utf8_lossy(&text), self.dialect.clone())?;
+            let file = LevelFile::open_as(name, &text, self.dialect.clone())?;
             if self.is_strict && file.levels.iter().any(|level| level.is_guess) {
                 return Err(format!(
                     "has a board that is a guess, which ‹strict› rejects: {WHY_A_GUESS}"
