@@ -4,7 +4,7 @@ use std::fmt;
 use std::time::Duration;
 
 use super::boards::input;
-use super::diagnosis::{Diagnosis, Explanation};
+use super::diagnosis::{Diagnosis, Explanation, Rival};
 use super::printed::Place;
 use super::process::{End, MAX_OUTPUT_BYTES};
 use super::trial::{Fault, Trial};
@@ -58,10 +58,17 @@ impl Checked {
         self.explained(false)
     }
 
+    /// Those that account for every answer just as well, each in place of one of the mistakes.
+    pub(super) fn alike_mistakes(&self) -> Vec<Mistake> {
+        self.explanation().iter().flat_map(|it| &it.rivals).map(|rival| rival.mistake).collect()
+    }
+
+    fn explanation(&self) -> Option<&Explanation> {
+        self.diagnosis.as_ref()?.explanation.as_ref()
+    }
+
     fn explained(&self, is_certain: bool) -> &[Mistake] {
-        let explanation =
-            self.diagnosis.as_ref().and_then(|diagnosis| diagnosis.explanation.as_ref());
-        explanation.filter(|it| it.is_certain == is_certain).map_or(&[], |it| &it.mistakes)
+        self.explanation().filter(|it| it.is_certain == is_certain).map_or(&[], |it| &it.mistakes)
     }
 
     /// `passed`, `wrong_answer`, `extra_output`, `crash`, `time_out`, `too_much_output` or `never_read`.
@@ -180,7 +187,8 @@ impl Checked {
         } else {
             String::new()
         };
-        let Some(Explanation { mistakes, fits, is_certain }) = &diagnosis.explanation else {
+        let Some(Explanation { mistakes, fits, is_certain, rivals }) = &diagnosis.explanation
+        else {
             return match (diagnosis.is_cut_short, fault) {
                 (true, _) => writeln!(f, "\nMistake: not known yet. {}", time.trim_end()),
                 (_, Some(Fault::Crash)) => Ok(()),
@@ -203,6 +211,10 @@ impl Checked {
         mistakes.iter().try_for_each(|mistake| match mistakes.len() {
             1 => writeln!(f, "{}", mistake.explanation()),
             _ => writeln!(f, "- {}: {}", mistake.name(), mistake.explanation()),
+        })?;
+        rivals.iter().try_for_each(|Rival { of, mistake, .. }| {
+            let explanation = mistake.explanation();
+            writeln!(f, "In place of {of}, {mistake} gives the same answers: {explanation}")
         })
     }
 

@@ -15,7 +15,7 @@ use crate::output::{Guard, Output, Stream};
 use crate::tables::csv_rows::small_table;
 use crate::wording::{counted, grouped, plain, plain_path};
 
-const HEADER: &str = "solver,verdict,mistakes,grid,guess,boards\n";
+const HEADER: &str = "solver,verdict,mistakes,grid,guess,boards,alike\n";
 
 /// What [`check_each`] has found. It displays as a count by verdict and by mistake.
 #[derive(Clone, Debug, Default)]
@@ -45,6 +45,7 @@ impl CheckedEach {
                 .map_or(String::new(), |board| board.one_line()),
             names(checked.map_or(&[], Checked::guessed_mistakes)).join(" "),
             checked.map_or(0, |checked| checked.tried).to_string(),
+            names(&checked.map_or(Vec::new(), Checked::alike_mistakes)).join(" "),
         ];
         small_table(&[cells.iter().map(|cell| Value::text(cell)).collect()])
     }
@@ -77,7 +78,7 @@ fn names(mistakes: &[Mistake]) -> Vec<&'static str> {
 /// standing for the file. Hidden files and subfolders are passed over.
 ///
 /// [`Observer::print`] gets CSV with a row for each, in natural order:
-/// `solver,verdict,mistakes,grid,guess,boards`. A file that cannot be started counts as a `crash`.
+/// `solver,verdict,mistakes,grid,guess,boards,alike`. A file that cannot be started counts as a `crash`.
 ///
 /// # Errors
 /// If the command has no `{}` or has it in a shell's script, the folder cannot be read or has no

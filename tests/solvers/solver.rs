@@ -17,7 +17,7 @@ const TILT_FAULTS: &str = "early-win give-up break-on-blue plugged-hole red-firs
     wrong-step-back skip-red-stuck skip-blue-stuck short-slide";
 const OTHER_FAULTS: &str = "red-alone each-apart confused colliding-keys dfs limit-9 limit-11 \
     eleventh-first swapped-loop swapped-bound swapped-index odd wrong-letters \
-    one-more zero-for-none prompt timing crash hang flood deaf no-newline padded chatty";
+    stack no-turning-back one-more zero-for-none prompt timing crash hang flood deaf no-newline padded chatty";
 
 enum Outcome {
     Moved(Cell, Cell),
@@ -137,14 +137,14 @@ impl Solver {
 
     /// Marks a state, and says whether it was new.
     fn visit(&mut self, red: Cell, blue: Cell) -> bool {
-        let (rows, cols) = (self.rows, self.cols);
+        let (rows, cols, is_apart) = (self.rows, self.cols, self.is("each-apart"));
         let mut mark =
             |a: Cell, b: Cell| !std::mem::replace(&mut self.visited[a.0][a.1][b.0][b.1], true);
         let split = |index: usize| (index / SIDE, index % SIDE);
         let flat = |(row, col): Cell, stride: usize| row * stride + col;
         match self.fault.as_str() {
             "red-alone" => mark(red, (0, 0)),
-            "each-apart" => mark(red, (0, 0)) | mark((0, 0), blue),
+            _ if is_apart => mark(red, (0, 0)) | mark((0, 0), blue),
             "confused" => mark(red.min(blue), red.max(blue)),
             "colliding-keys" => mark(split(flat(red, cols) + flat(blue, cols)), (0, 0)),
             "swapped-index" => mark(split(flat(red, rows)), split(flat(blue, rows))),
@@ -155,7 +155,8 @@ impl Solver {
     fn breadth_first(&mut self, red: Cell, blue: Cell) -> Option<String> {
         let late_limit = self.fault == "eleventh-first";
         let mut queue = VecDeque::from([(red, blue, String::new())]);
-        while let Some((red, blue, path)) = queue.pop_front() {
+        let take = if self.is("stack") { VecDeque::pop_back } else { VecDeque::pop_front };
+        while let Some((red, blue, path)) = take(&mut queue) {
             if path.len() >= self.limit && !late_limit {
                 break;
             }
@@ -175,6 +176,21 @@ impl Solver {
             }
         }
         None
+    }
+
+    /// Tries every way whose tilts change their axis each time, which is enough under the true rules.
+    fn turning(&self, red: Cell, blue: Cell, path: &str) -> Option<String> {
+        let turns = |tilt: &char| match path.chars().last() {
+            Some(last) => "LR".contains(last) != "LR".contains(*tilt),
+            None => true,
+        };
+        let tilts = TILTS.into_iter().filter(turns).filter(|_| path.len() < self.limit);
+        let paths = tilts.filter_map(|tilt| match self.tilt(red, blue, tilt) {
+            Outcome::Won => Some(format!("{path}{tilt}")),
+            Outcome::Moved(red, blue) => self.turning(red, blue, &format!("{path}{tilt}")),
+            _ => None,
+        });
+        paths.min_by_key(String::len)
     }
 
     fn depth_first(&mut self, red: Cell, blue: Cell, path: &str) -> Option<String> {
@@ -200,7 +216,7 @@ fn main() {
     if !among("13459 13460 15644 15653", judge)
         || !(fault.is_empty() || fault.split('+').all(is_known))
         || !(direction.is_empty()
-            || (among(TILT_FAULTS, fault) && among("D L R U LR DU", direction)))
+            || (among(TILT_FAULTS, fault) && among("D L R U LR DU LU", direction)))
     {
         eprintln!("usage: solver JUDGE [FAULT [DIRECTION]]");
         process::exit(2);
@@ -233,6 +249,7 @@ fn main() {
     solver.visit(red, blue);
     let path = match fault {
         "dfs" => solver.depth_first(red, blue, ""),
+        _ if solver.is("no-turning-back") => solver.turning(red, blue, ""),
         _ => solver.breadth_first(red, blue),
     };
 

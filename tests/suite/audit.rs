@@ -17,7 +17,7 @@ fn each_fault_of_a_test_is_reported_with_its_file() {
     sandbox.run("select data/judge-set.txt --split tests --judge 13460").ok();
     sandbox.write("tests/1.out", sandbox.read("tests/1.out").trim_end());
     let mut report = sandbox.run("audit tests --judge 13460").ok();
-    assert!(report.contains("47 right, 0 wrong"));
+    assert!(report.contains("53 right, 0 wrong"));
     for (file, text, finding) in [
         ("wrong.in", "3 5\n#####\n#ORB#\n#####\n", "wrong.in: has no answer"),
         ("wrong.out", "1\n", "wrong.out: has `1`, but `-1` is right"),
@@ -26,9 +26,9 @@ fn each_fault_of_a_test_is_reported_with_its_file() {
         ("two.in", "3 6\n######\n#ORBB#\n######\n", "2 blue"),
         ("wide.in", "3 11\n###########\n#ORB......#\n###########\n", "is 3x11"),
         ("bare.in", "#####\n#OBR#\n#####\n", "bare.in:1 (bare): line 1 has"),
-        ("01", "3 5\n#####\n#OBR#\n#####\n", "50 valid"),
+        ("01", "3 5\n#####\n#OBR#\n#####\n", "56 valid"),
         ("01.a", "7\n", "01.a: has `7`"),
-        ("input/9.txt", "3 5\n#####\n#ROB#\n#####\n", "51 valid"),
+        ("input/9.txt", "3 5\n#####\n#ROB#\n#####\n", "57 valid"),
         ("output/9.txt", "7\n", "output/9.txt: has `7`"),
         ("stray.ans", "7\n", "stray.ans: no test was found"),
         ("empty.in", "", "empty.in: holds no board"),

@@ -113,6 +113,10 @@ fn mistakes_that_come_together_are_all_named() {
             &["red-moves-first", "counts-one-too-many", "wrong-impossible"],
         ),
         ("wrong-step-back LR", &["front-steps-back (L and R only)"]),
+        ("wrong-step-back LU", &["front-steps-back (L and U only)"]),
+        ("each-apart+limit-11", &["visited-apart", "limit-11"]),
+        ("stack+early-win", &["queue-is-a-stack", "win-before-blue"]),
+        ("no-turning-back+red-first+limit-9", &["red-moves-first", "limit-9"]),
     ] {
         let report = counterexample("13460", faults).1;
         let line = report.lines().find(|line| line.contains("going by")).expect(&report);

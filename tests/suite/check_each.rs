@@ -131,7 +131,7 @@ fn a_class_gets_a_row_each_in_natural_order_and_a_count() {
     sandbox.write("class/old/s4", "exit 1");
     let ran = check(&sandbox, "--each class --count 3 --seconds 2 --timeout 2", &["sh", "{}"]);
     let ran = ran.fails(1, "Checked 5 solvers.\nVerdicts    1  crash\n");
-    assert!(ran.out.starts_with("solver,verdict,mistakes,grid,guess,boards\n"));
+    assert!(ran.out.starts_with("solver,verdict,mistakes,grid,guess,boards,alike\n"));
     let verdicts =
         ["s1|time_out", "s2|too_much_output", "s3|crash", "s10|passed", "s11|never_read"];
     assert_eq!(rows(&ran.out, 2), verdicts);

@@ -1,5 +1,6 @@
 //! A solver's answers, and whether a suspect would have given them.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use crate::check::boards::Case;
@@ -13,6 +14,8 @@ const NO_NUMBER: i64 = i64::MIN;
 /// Among several mistakes, each must account for this many answers that the others do not. One or
 /// two could be chance, since thousands of suspects are tried.
 const LEAST_SUPPORT: usize = 3;
+/// How many answers are enough to compare two kinds of board.
+const SAMPLE: usize = 40;
 
 pub struct Evidence {
     pub judge: Judge,
@@ -32,7 +35,8 @@ pub struct Answer {
 }
 
 impl Evidence {
-    pub fn of(mut trials: Vec<Trial>, judge: Judge) -> Self {
+    pub fn of(trials: &[Trial], judge: Judge) -> Self {
+        let mut trials = Vec::from_iter(trials);
         trials.sort_by_key(|trial| trial.case.board.size().area());
         let right = |trial: &Trial| trial.case.right_number(judge);
         let misses = |place: &Place| {
@@ -42,26 +46,34 @@ impl Evidence {
         let usual = Place::default();
         let best = Place::ALL.into_iter().min_by_key(misses).unwrap_or(usual);
         let place = if misses(&best) + trials.len() / 5 < misses(&usual) { best } else { usual };
-        let answer = |trial: Trial| {
+        let answer = |trial: &Trial| {
             let has_ended_well = matches!(trial.fault, None | Some(Fault::Wrong | Fault::Extra));
             let number =
                 has_ended_well.then(|| place.number(&trial.ran.output).unwrap_or(NO_NUMBER));
-            let is_wrong = number != Some(right(&trial)) || trial.fault == Some(Fault::Wrong);
+            let is_wrong = number != Some(right(trial)) || trial.fault == Some(Fault::Wrong);
             let lacks_tilts =
                 judge == Judge::Tilts && number > Some(0) && lines(&trial.ran.output).len() == 1;
-            Answer { case: trial.case, number, is_wrong, lacks_tilts }
+            Answer { case: trial.case.clone(), number, is_wrong, lacks_tilts }
         };
         Self { judge, place, answers: trials.into_iter().map(answer).collect() }
     }
 
-    /// What the solver most often prints where there is no way.
-    pub fn impossible(&self) -> Option<i64> {
+    /// Every form of every mistake by itself, with the solver's own words for "impossible".
+    pub fn suspects(&self) -> Vec<Suspect> {
         let mut counts = BTreeMap::<i64, usize>::new();
         let unsolvable = self.answers.iter().filter(|answer| answer.case.solution.is_none());
         unsolvable
             .filter_map(|answer| answer.number)
             .for_each(|number| *counts.entry(number).or_default() += 1);
-        counts.into_iter().max_by_key(|&(_, count)| count).map(|(number, _)| number)
+        let mut numbers = Vec::from_iter(counts);
+        numbers.sort_by_key(|&(_, count)| Reverse(count));
+        // It may print one thing when the states run out, and another when the tilts do.
+        let usual = numbers.into_iter().take(2);
+        let own =
+            usual.flat_map(|(number, _)| Suspect::printing_for_impossible(number, self.judge));
+        let all = Suspect::all(self.judge);
+        let pruning = Vec::from_iter(all.iter().flat_map(Suspect::pruning_otherwise));
+        all.into_iter().chain(pruning).chain(own).collect()
     }
 
     /// Whether `suspect` could have given the answer at that `place`. Where it misreads, any could be its.
@@ -71,7 +83,7 @@ impl Evidence {
     }
 
     fn predicts(&self, Suspect { variant, .. }: &Suspect, answer: &Answer) -> bool {
-        let number = variant.number(variant.solve(answer.case.plain()).as_deref());
+        let number = variant.prints(answer.case.plain());
         let omits_tilts =
             self.judge == Judge::Tilts && variant.answers_for() != Judge::Tilts && number > 0;
         // Wrong tilts of the right length come of the same flaw only if that is in the rules.
@@ -82,17 +94,20 @@ impl Evidence {
     }
 
     /// A suspect that may answer anything on a board fits every solver there. But garbage seldom
-    /// wins, so a solver that mostly does as if it had read those boards has another mistake.
+    /// wins, so it is believed only if the solver does far worse on those boards than on the others.
     pub fn fails_where_it_misreads(&self, suspect: &Suspect) -> bool {
-        let misread = self
-            .answers
-            .iter()
-            .filter(|it| it.case.solution.is_some() && suspect.variant.misreads(it.case.plain()));
         let reading = suspect.reading_rightly();
-        let (boards, as_if_read) = misread.fold((0, 0), |(boards, as_if_read), answer| {
-            (boards + 1, as_if_read + usize::from(self.predicts(&reading, answer)))
-        });
-        2 * as_if_read <= boards
+        let solvable = self.answers.iter().filter(|answer| answer.case.solution.is_some());
+        let share_as_if_read = |is_misread: bool| {
+            let answers = solvable.clone();
+            let answers =
+                answers.filter(|it| suspect.variant.misreads(it.case.plain()) == is_misread);
+            let (boards, as_if_read) = answers.take(SAMPLE).fold((0, 0), |(boards, so_far), it| {
+                (boards + 1, so_far + u32::from(self.predicts(&reading, it)))
+            });
+            f64::from(as_if_read) / f64::from(boards.max(1))
+        };
+        reading == *suspect || 2.0 * share_as_if_read(true) < share_as_if_read(false)
     }
 
     /// Whether any number is wrong, and not only tilts. Any slip in the rules would excuse those.
@@ -114,5 +129,20 @@ impl Evidence {
             misfits.nth(LEAST_SUPPORT - 1).is_some()
         };
         suspect.mistakes.len() == 1 || (0..suspect.mistakes.len()).all(is_needed)
+    }
+}
+
+#[cfg(test)]
+impl Evidence {
+    /// The answers of a simulated `solver` of 13460.
+    pub fn simulated(solver: &Suspect, boards: impl Iterator<Item = crate::Board>) -> Self {
+        let (judge, mut explorer) = (Judge::Length, crate::graph::Explorer::default());
+        let answers = boards.map(|board| {
+            let case = Case::new(board, judge, usize::MAX, &mut explorer).unwrap();
+            let number = solver.variant.prints(case.plain());
+            let is_wrong = number != case.right_number(judge);
+            Answer { case, number: Some(number), is_wrong, lacks_tilts: false }
+        });
+        Self { judge, place: Place::default(), answers: answers.collect() }
     }
 }

@@ -1,10 +1,12 @@
 //! The fewest mistakes that together account for a solver's answers.
 //!
-//! There are millions of triples, so it grows explanations a mistake at a time and keeps only the
-//! closest few. The answers rule most additions out at once: one that mends none of a dozen answers
-//! that its lead gets wrong is not tried on the hundreds of others.
+//! There are billions of triples, so it grows explanations a mistake at a time and keeps only the
+//! closest few. The answers rule most additions out at once: the thousands of them first meet a
+//! handful of answers, the best of those a few dozen, and only the last dozen meet all.
 
 use std::cmp::Reverse;
+
+use rustc_hash::FxHashMap;
 
 use super::evidence::Evidence;
 use crate::check::Mistake;
@@ -12,11 +14,22 @@ use crate::check::mistakes::Suspect;
 
 const MAX_MISTAKES: usize = 3;
 /// How many leads of each length are followed.
-const LEADS_KEPT: usize = 4;
-/// An addition is first tried on this many of its lead's misfits.
-const PROBES: usize = 12;
-/// How often the closest leads give up one mistake and look for a better one.
-const RETRIES: usize = 1;
+const LEADS_KEPT: usize = 5;
+/// How often the closest leads may give up one mistake and look for a better one.
+const RETRIES: usize = 3;
+
+/// One round of ruling additions out.
+struct Heat {
+    /// It tries this many answers that the lead gets wrong, and as many that it gets right.
+    probes: usize,
+    /// How many additions go on.
+    winners: usize,
+    /// How many of those may be one mistake, so that its many forms do not crowd the others out.
+    forms: usize,
+}
+
+const HEATS: [Heat; 2] =
+    [Heat { probes: 10, winners: 120, forms: 12 }, Heat { probes: 40, winners: 12, forms: 2 }];
 
 #[derive(Clone)]
 pub struct Lead {
@@ -51,29 +64,28 @@ pub fn closest(evidence: &Evidence, must_stop: &dyn Fn() -> bool) -> Option<Lead
     if !evidence.has_wrong_number() {
         return None;
     }
-    let mut additions = Suspect::all(evidence.judge);
-    additions.extend(
-        evidence.impossible().and_then(|it| Suspect::printing_for_impossible(it, evidence.judge)),
-    );
-    let search = Search { evidence, additions, must_stop };
+    let search = Search { evidence, additions: evidence.suspects(), must_stop };
     let right = search.lead(Suspect::right(evidence.judge), &[], usize::MAX)?;
     // Most solvers have one mistake, and all other suspects are out after a board or two.
     let exact = |suspect: &Suspect| search.lead(suspect.clone(), &right.misfits, 0);
     if let Some(only) = search.additions.iter().filter_map(exact).min_by_key(Lead::rank) {
         return Some(only);
     }
-    let (mut all, mut leads) = (Vec::new(), vec![right]);
+    let (mut best, mut leads) = (Vec::new(), vec![right]);
+    let fewest_misfits = |best: &[Lead]| best.first().map(|lead| lead.misfits.len());
     for round in 0..MAX_MISTAKES + RETRIES {
-        if round >= MAX_MISTAKES {
-            leads = search.shortened(&all);
+        let (is_retry, before) = (round >= MAX_MISTAKES, fewest_misfits(&best));
+        if is_retry {
+            leads = search.shortened(&best);
         }
         leads = search.grown(&leads);
-        leads.iter().for_each(|lead| keep(&mut all, lead.clone()));
-        if all.first().is_none_or(|best| best.misfits.is_empty()) {
+        leads.iter().for_each(|lead| keep(&mut best, lead.clone()));
+        let after = fewest_misfits(&best);
+        if matches!(after, None | Some(0)) || is_retry && after == before {
             break;
         }
     }
-    all.into_iter().next().map(|best| search.without_needless(best))
+    best.into_iter().next().map(|lead| search.without_needless(lead))
 }
 
 /// Adds `lead` to the best `leads`, which hold each set of names once. Earlier ones win ties.
@@ -123,45 +135,59 @@ impl Search<'_> {
                 keep(&mut grown, found);
             }
         }
-        let mut reordered = Vec::new();
-        grown.into_iter().for_each(|lead| keep(&mut reordered, self.in_best_order(lead)));
-        reordered
+        let mut best = Vec::new();
+        grown.into_iter().for_each(|lead| keep(&mut best, self.in_best_form(lead)));
+        best
     }
 
-    /// The suspects with one mistake more that mend the most of some misfits: for each further
-    /// mistake, its two best forms.
+    /// The suspects with one mistake more than `lead` that win the heats.
     fn promising(&self, lead: &Lead) -> Vec<Suspect> {
-        const FORMS_TRIED: usize = 2;
-        const SUSPECTS_TRIED: usize = 16;
-        let probes =
-            Vec::from_iter(lead.misfits.iter().step_by(lead.misfits.len().div_ceil(PROBES)));
-        let mended = |suspect: Suspect| {
-            let count =
-                probes.iter().filter(|&&&place| self.evidence.fits(&suspect, place)).count();
-            (count > 0).then_some((count, suspect))
-        };
-        let mut promising = Vec::new();
-        for forms in self.additions.chunk_by(|one, next| one.mistakes == next.mistakes) {
-            if (self.must_stop)() {
-                break;
-            }
-            // The order of the tilts is settled later, so one order of each form will do.
-            let mut forms = Vec::from_iter(forms.iter().filter_map(|form| lead.suspect.and(form)));
-            forms.dedup_by(|later, kept| later.variant.flaws == kept.variant.flaws);
-            let mut best = Vec::from_iter(forms.into_iter().filter_map(mended));
-            best.sort_by_key(|&(count, _)| Reverse(count));
-            promising.extend(best.into_iter().take(FORMS_TRIED));
-        }
-        promising.sort_by_key(|&(count, _)| Reverse(count));
-        promising.into_iter().take(SUSPECTS_TRIED).map(|(_, suspect)| suspect).collect()
+        let all = Vec::from_iter(self.additions.iter().filter_map(|it| lead.suspect.and(it)));
+        HEATS.iter().fold(all, |suspects, heat| self.winners(suspects, lead, heat))
     }
 
-    fn in_best_order(&self, lead: Lead) -> Lead {
+    fn winners(&self, suspects: Vec<Suspect>, lead: &Lead, heat: &Heat) -> Vec<Suspect> {
+        let places = 0..self.evidence.answers.len();
+        let fits = Vec::from_iter(places.filter(|it| lead.misfits.binary_search(it).is_err()));
+        // Of `places`, about how many the suspect accounts for, going by an even sample of them.
+        let estimate = |suspect: &Suspect, places: &[usize]| {
+            let sample = places.iter().step_by(places.len().div_ceil(heat.probes).max(1));
+            let tried = sample.len().max(1);
+            sample.filter(|&&place| self.evidence.fits(suspect, place)).count() * places.len()
+                / tried
+        };
+        let score = |suspect: Suspect| {
+            let mended = Some(estimate(&suspect, &lead.misfits)).filter(|&mended| mended > 0)?;
+            let is_plausible = self.evidence.fails_where_it_misreads(&suspect);
+            is_plausible.then(|| (mended + estimate(&suspect, &fits), suspect))
+        };
+        let suspects = suspects.into_iter().take_while(|_| !(self.must_stop)());
+        let mut scored = Vec::from_iter(suspects.filter_map(score));
+        scored.sort_by_key(|&(score, _)| Reverse(score));
+        let mut taken = FxHashMap::<_, usize>::default();
+        let has_room = |suspect: &Suspect| {
+            let forms = taken.entry(suspect.mistakes.last().map(Mistake::name)).or_default();
+            *forms += 1;
+            *forms <= heat.forms
+        };
+        scored.into_iter().map(|(_, suspect)| suspect).filter(has_room).take(heat.winners).collect()
+    }
+
+    /// `lead` with the order of the tilts, the pruning, and the form of each mistake that fit best.
+    fn in_best_form(&self, lead: Lead) -> Lead {
         let better = |best: Lead, suspect: Suspect| {
             let fewer = best.misfits.len().checked_sub(1).filter(|_| !(self.must_stop)());
             fewer.and_then(|most| self.lead(suspect, &best.misfits, most)).unwrap_or(best)
         };
-        lead.suspect.reordered().fold(lead.clone(), better)
+        let lead = lead.suspect.reordered().fold(lead.clone(), better);
+        let mut lead = lead.suspect.pruning_otherwise().fold(lead.clone(), better);
+        for mistake in lead.suspect.mistakes.clone() {
+            let place = lead.suspect.mistakes.iter().take_while(|its| **its != mistake).count();
+            let rest = lead.suspect.without(place);
+            let forms = self.additions.iter().filter(|form| form.mistakes == [mistake]);
+            lead = forms.filter_map(|form| rest.and(form)).fold(lead, better);
+        }
+        lead
     }
 
     /// The two closest of these leads, each less one of its mistakes. A first mistake may have been

@@ -1,11 +1,13 @@
 //! The mistakes that solvers make. Where two give the same answers, the earlier one is named.
 
 use super::flaw::Flaw::{
-    self, AnswersFor, Counts, DepthFirst, FirstFound, GivesUp, Impossible, LateLimit, Limit,
-    Misreads, Remembers, Roll,
+    self, AnswersFor, CountRunsOn, Counts, DepthFirst, FirstFound, GivesUp, Impossible, LateLimit,
+    Limit, Misreads, Remembers, Roll, SkipsAtStart, Stack, TiltsPileUp,
 };
-use super::flaw::{Key, Misreading, OnWin, Slip, Stride, Who};
+use super::flaw::{Misreading, OnLoss, OnWin, Per, Scope, Slip, When, Who};
+use super::visited::{Key, Marks, Stride};
 use crate::judge::Judge;
+use crate::puzzle::Tilt;
 
 #[derive(Debug, PartialEq)]
 pub struct Family {
@@ -21,7 +23,23 @@ pub enum Directions {
     All,
     /// In all, on one axis or in any one, as when the code for each is written out.
     AllOrSome,
+    /// Also in the two that share a sign, as when coordinates are compared whatever the direction.
+    AllOrSomeOrBySign,
     Some,
+}
+
+impl Directions {
+    pub fn scopes(self) -> Vec<Scope> {
+        let axes = EITHER.map(|is_sideways| Scope::Axis { is_sideways });
+        let some = [&Tilt::ALL.map(Scope::One)[..], &axes].concat();
+        let signs = EITHER.map(|is_rising| Scope::Sign { is_rising });
+        match self {
+            Self::All => vec![Scope::All],
+            Self::AllOrSome => [&[Scope::All], &some[..]].concat(),
+            Self::AllOrSomeOrBySign => [&[Scope::All], &some[..], &signs].concat(),
+            Self::Some => some,
+        }
+    }
 }
 
 fn family(
@@ -36,11 +54,14 @@ fn family(
 const EITHER: [bool; 2] = [true, false];
 
 pub fn families() -> Vec<Family> {
-    [rules(), visited_sets(), limits(), sizes(), printing()].into_iter().flatten().collect()
+    [rules(), visited_sets(), searches(), limits(), sizes(), printing()]
+        .into_iter()
+        .flatten()
+        .collect()
 }
 
 fn rules() -> Vec<Family> {
-    use Directions::{All, AllOrSome};
+    use Directions::{All, AllOrSome, AllOrSomeOrBySign};
     let moves_first =
         |who| [false, true].map(|plugs_hole| Roll(Slip::MovesFirst { who, plugs_hole }));
     let skips = |red, blue| {
@@ -65,13 +86,16 @@ fn rules() -> Vec<Family> {
             "gives-up-on-blue",
             AllOrSome,
             "It gives up the whole search when blue drops. Only that one tilt is lost.",
-            [false, true].map(|needs_both| GivesUp { is_final: true, needs_both }),
+            [OnLoss::Ends, OnLoss::EndsWhenTaken]
+                .map(|on_loss| [false, true].map(|needs_both| GivesUp { on_loss, needs_both }))
+                .concat(),
         ),
         family(
             "blue-ends-the-loop",
             AllOrSome,
             "When blue drops, it skips the remaining directions too, as with break for continue.",
-            [GivesUp { is_final: false, needs_both: false }],
+            [false, true]
+                .map(|needs_both| GivesUp { on_loss: OnLoss::SkipsOtherTilts, needs_both }),
         ),
         family(
             "blue-may-drop",
@@ -117,13 +141,13 @@ fn rules() -> Vec<Family> {
         ),
         family(
             "rear-moves-first",
-            AllOrSome,
+            AllOrSomeOrBySign,
             "It moves the rear marble first. The one in front must go first.",
             moves_first(Who::Rear),
         ),
         family(
             "front-steps-back",
-            AllOrSome,
+            AllOrSomeOrBySign,
             "When both marbles come to one cell, it steps the wrong one back. The one that came from further away ends behind.",
             [Roll(Slip::StepsBack(Who::Front))],
         ),
@@ -142,14 +166,8 @@ fn rules() -> Vec<Family> {
         family(
             "marbles-overlap",
             All,
-            "It lets both marbles rest on one cell. The rear one must stop a cell short.",
-            [Roll(Slip::Overlaps)],
-        ),
-        family(
-            "skips-collisions",
-            All,
-            "It skips a tilt that brings both marbles to one cell. The rear one must stop a cell short.",
-            [Roll(Slip::SkipsCollision)],
+            "When both marbles come to one cell, it leaves them there or skips the tilt. The rear one must stop a cell short.",
+            [Roll(Slip::Overlaps), Roll(Slip::SkipsCollision)],
         ),
         family(
             "skips-if-red-stays",
@@ -176,6 +194,18 @@ fn rules() -> Vec<Family> {
             [Roll(Slip::Missing)],
         ),
         family(
+            "first-tilt-missing",
+            Directions::Some,
+            "It never starts with some of the tilts, as when the direction before the first is taken for a real one.",
+            [SkipsAtStart],
+        ),
+        family(
+            "tilts-pile-up",
+            All,
+            "It does not put the marbles back, so each of a state's four tilts starts where the last one ended.",
+            [TiltsPileUp],
+        ),
+        family(
             "start-cell-blocks",
             All,
             "It takes the R or B that is left in the grid for a wall. Those cells are floor.",
@@ -186,14 +216,21 @@ fn rules() -> Vec<Family> {
 
 fn visited_sets() -> Vec<Family> {
     let remembers = |name, explanation, keys: &[Key]| {
-        let forms = |&key| EITHER.map(|marks_start| Remembers { key, marks_start });
+        let forms = |&key| {
+            // Only these keys can take a win for a state that has been seen.
+            let hides_wins =
+                matches!(key, Key::Blue | Key::Apart { is_either: true } | Key::Without(0 | 1));
+            let marks = [Marks::Start, Marks::Nothing].into_iter();
+            marks
+                .chain(hides_wins.then_some(Marks::StartAndWins))
+                .map(move |marks| Remembers { key, marks })
+        };
         family(name, Directions::All, explanation, keys.iter().flat_map(forms))
     };
     let (n, m) = (Stride::Rows, Stride::Cols);
     let digits = [[n, n, n], [m, m, m], [n, m, n], [n, n, m], [m, n, n], [n, m, m], [m, m, n]]
         .map(Key::Digits);
     let wrong_strides = [&[Key::ByRows(n), Key::ByColumns(m)], &digits[..]].concat();
-    let depth_first = |on_win| EITHER.map(|marks_deepest| DepthFirst { marks_deepest, on_win });
     vec![
         remembers(
             "visited-red-alone",
@@ -246,6 +283,12 @@ fn visited_sets() -> Vec<Family> {
                 Key::Digits([Stride::Fixed(7); 3]),
             ],
         ),
+    ]
+}
+
+fn searches() -> Vec<Family> {
+    let depth_first = |on_win| EITHER.map(|marks_deepest| DepthFirst { marks_deepest, on_win });
+    vec![
         family(
             "depth-first-visited",
             Directions::All,
@@ -257,8 +300,14 @@ fn visited_sets() -> Vec<Family> {
         family(
             "first-way-found",
             Directions::All,
-            "It searches depth first and prints the first way that it finds, which need not be the shortest.",
-            [false, true].map(|counts_still_tilts| FirstFound { counts_still_tilts }),
+            "It searches depth first and prints the first or the last way that it finds, which need not be the shortest.",
+            [FirstFound],
+        ),
+        family(
+            "queue-is-a-stack",
+            Directions::All,
+            "It takes the newest state from its queue, so the first way that it finds need not be the shortest. Take the oldest.",
+            [false, true].map(|ends_at_limit| Stack { ends_at_limit }),
         ),
     ]
 }
@@ -350,10 +399,16 @@ fn printing() -> Vec<Family> {
             counts(-1),
         ),
         family(
+            "count-runs-on",
+            Directions::All,
+            "Its count goes up for each state or direction that it tries. Keep the number of tilts with each state.",
+            [Per::State, Per::Direction].map(CountRunsOn),
+        ),
+        family(
             "wrong-impossible",
             Directions::All,
             "Where there is no way, it prints something other than the problem's -1, or its 0 in 13459.",
-            [0, -1].map(Impossible),
+            [0, -1].map(|number| Impossible { number, when: When::Always }),
         ),
     ]
 }

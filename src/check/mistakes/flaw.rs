@@ -1,20 +1,21 @@
 //! The ways in which a simulated solver can be wrong.
 
+use super::visited::{Key, Marks};
 use crate::judge::Judge;
-use crate::puzzle::{Cell, PlainBoard, Size, Tilt};
+use crate::puzzle::{Cell, PlainBoard, Tilt};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Flaw {
     Roll(Slip),
-    /// When blue drops, or only when both do, it ends the search or skips the state's other tilts.
+    /// It gives up more than the one tilt when blue drops, or only when both do.
     GivesUp {
-        is_final: bool,
+        on_loss: OnLoss,
         needs_both: bool,
     },
     /// Its visited set holds this of a state.
     Remembers {
         key: Key,
-        marks_start: bool,
+        marks: Marks,
     },
     /// It goes depth first with one visited set, which may or may not take the deepest states.
     DepthFirst {
@@ -22,9 +23,16 @@ pub enum Flaw {
         on_win: OnWin,
     },
     /// It goes depth first with no visited set, and prints the first way that it finds.
-    FirstFound {
-        counts_still_tilts: bool,
+    FirstFound,
+    /// It takes the newest state from its queue. The first that is at the limit may end the search.
+    Stack {
+        ends_at_limit: bool,
     },
+    /// Each of a state's four tilts starts where the one before it ended.
+    TiltsPileUp,
+    SkipsAtStart,
+    /// Its count of tilts goes up for each of these.
+    CountRunsOn(Per),
     Limit(usize),
     /// It takes an 11th tilt from the first state of its layer, or one to the first of the next.
     LateLimit {
@@ -38,7 +46,10 @@ pub enum Flaw {
         shifts_limit: bool,
     },
     /// It prints this where there is no way.
-    Impossible(i64),
+    Impossible {
+        number: i64,
+        when: When,
+    },
     AnswersFor(Judge),
 }
 
@@ -50,8 +61,22 @@ impl Flaw {
             Self::GivesUp { .. }
                 | Self::Remembers { .. }
                 | Self::DepthFirst { .. }
-                | Self::FirstFound { .. }
+                | Self::FirstFound
+                | Self::Stack { .. }
+                | Self::TiltsPileUp
+                | Self::CountRunsOn(_)
                 | Self::LateLimit { .. }
+        )
+    }
+
+    /// Whether the answers depend on what the solver [`Prunes`]. A tilt that stops short, for one,
+    /// can be made good by making it again.
+    pub fn minds_pruning(self) -> bool {
+        use Slip::{MovesFirst, Reach, ReachOfOtherSide, StepsBack};
+        matches!(
+            self,
+            Self::FirstFound
+                | Self::Roll(MovesFirst { .. } | StepsBack(_) | Reach(_) | ReachOfOtherSide { .. })
         )
     }
 
@@ -60,9 +85,9 @@ impl Flaw {
         match self {
             Self::Limit(10) => judge == Judge::Unlimited,
             Self::Limit(_) | Self::LateLimit { .. } => judge != Judge::Unlimited,
-            Self::FirstFound { .. } => matches!(judge, Judge::Length | Judge::Tilts),
+            Self::FirstFound => matches!(judge, Judge::Length | Judge::Tilts),
             Self::Counts { .. } => judge != Judge::YesOrNo,
-            Self::Impossible(number) => number != judge.number(None),
+            Self::Impossible { number, .. } => number != judge.number(None),
             Self::AnswersFor(Judge::YesOrNo) => judge != Judge::YesOrNo,
             Self::AnswersFor(_) => matches!(judge, Judge::YesOrNo | Judge::Tilts),
             _ => true,
@@ -78,6 +103,10 @@ pub enum Scope {
     Axis {
         is_sideways: bool,
     },
+    /// Down and right, in which rows and columns count up, or else left and up.
+    Sign {
+        is_rising: bool,
+    },
     One(Tilt),
 }
 
@@ -85,10 +114,15 @@ impl Scope {
     pub fn has(self, tilt: Tilt) -> bool {
         match self {
             Self::All => true,
-            Self::Axis { is_sideways } => is_sideways == matches!(tilt, Tilt::Left | Tilt::Right),
+            Self::Axis { is_sideways: wanted } => wanted == is_sideways(tilt),
+            Self::Sign { is_rising } => is_rising == matches!(tilt, Tilt::Down | Tilt::Right),
             Self::One(only) => only == tilt,
         }
     }
+}
+
+pub fn is_sideways(tilt: Tilt) -> bool {
+    matches!(tilt, Tilt::Left | Tilt::Right)
 }
 
 /// A fault in one tilt.
@@ -160,88 +194,53 @@ pub enum OnWin {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Key {
-    Whole,
-    Red,
-    Blue,
-    /// A set for each marble. A state is old if both its cells are, or if either is.
-    Apart {
-        is_either: bool,
-    },
-    Unordered,
-    /// Leaves out one of red's row and column and blue's.
-    Without(usize),
-    /// Red's cell number times this, plus blue's.
-    Scaled(usize),
-    SumByMarble,
-    SumByAxis,
-    ProductByMarble,
-    ProductOfCells,
-    /// Cells are numbered as row times this, plus column.
-    ByRows(Stride),
-    /// Cells are numbered as column times this, plus row.
-    ByColumns(Stride),
-    /// One number, with red's row and column and blue's as its digits. Before each of the last three
-    /// is added, it is multiplied by its stride, which rightly are M, N and M.
-    Digits([Stride; 3]),
+pub enum OnLoss {
+    Ends,
+    /// The lost state joins the queue, and the search ends when it is taken from there.
+    EndsWhenTaken,
+    SkipsOtherTilts,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Stride {
-    Rows,
-    Cols,
-    /// M less this much. The border takes two columns, so three less is the most that is too little.
-    ColsLess(usize),
-    Fixed(usize),
+pub enum Per {
+    State,
+    Direction,
 }
 
-impl Stride {
-    fn of(self, size: Size) -> usize {
+/// Which tilts a search leaves out: those that move nothing, or those along the last one.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Prunes {
+    Nothing,
+    Still,
+    SameTilt,
+    SameAxis,
+    StillAndSameAxis,
+}
+
+impl Prunes {
+    pub const ALL: [Self; 5] =
+        [Self::Nothing, Self::Still, Self::SameTilt, Self::SameAxis, Self::StillAndSameAxis];
+
+    /// Whether it leaves out `tilt` after the `last` one.
+    pub fn skips(self, tilt: Tilt, last: Option<Tilt>, is_still: bool) -> bool {
+        let is_same_axis = last.is_some_and(|last| is_sideways(last) == is_sideways(tilt));
         match self {
-            Self::Rows => size.rows,
-            Self::Cols => size.cols,
-            Self::ColsLess(less) => size.cols - less,
-            Self::Fixed(stride) => stride,
+            Self::Nothing => false,
+            Self::Still => is_still,
+            Self::SameTilt => last == Some(tilt),
+            Self::SameAxis => is_same_axis,
+            Self::StillAndSameAxis => is_still || is_same_axis,
         }
     }
 }
 
-impl Key {
-    /// What it stores of a state: the same thing twice, unless it keeps the marbles apart.
-    pub fn of(self, red: Cell, blue: Cell, size: Size) -> [usize; 2] {
-        let mut whole = [red.row(), red.col(), blue.row(), blue.col()];
-        let [red_row, red_col, blue_row, blue_col] = whole;
-        // No part of a key on a 10x10 board takes more than 16 bits.
-        let two = |one: usize, other: usize| one << 16 | other;
-        let (reds, blues) = (size.index(red), size.index(blue));
-        let key = match self {
-            Self::Apart { .. } => return [two(0, reds), two(1, blues)],
-            Self::Whole => two(reds, blues),
-            Self::Red => reds,
-            Self::Blue => blues,
-            Self::Unordered => two(reds.min(blues), reds.max(blues)),
-            Self::Without(coordinate) => {
-                whole[coordinate] = 0;
-                whole.into_iter().fold(0, |key, digit| key << 8 | digit)
-            }
-            Self::Scaled(base) => reds * base + blues,
-            Self::SumByMarble => two(red_row + red_col, blue_row + blue_col),
-            Self::SumByAxis => two(red_row + blue_row, red_col + blue_col),
-            Self::ProductByMarble => two(red_row * red_col, blue_row * blue_col),
-            Self::ProductOfCells => reds * blues,
-            Self::ByRows(stride) => {
-                two(red_row * stride.of(size) + red_col, blue_row * stride.of(size) + blue_col)
-            }
-            Self::ByColumns(stride) => {
-                two(red_col * stride.of(size) + red_row, blue_col * stride.of(size) + blue_row)
-            }
-            Self::Digits(strides) => {
-                let digits = strides.into_iter().zip([red_col, blue_row, blue_col]);
-                digits.fold(red_row, |key, (stride, digit)| key * stride.of(size) + digit)
-            }
-        };
-        [key; 2]
-    }
+/// A search without a win ends in two ways, and a solver may get just one of them wrong. Some see
+/// the limit only one tilt past it, and may run out of states meanwhile.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum When {
+    Always,
+    OutOfStates { more_tilts: usize },
+    OutOfTilts { more_tilts: usize },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

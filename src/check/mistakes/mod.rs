@@ -3,13 +3,15 @@
 mod catalogue;
 mod flaw;
 mod roll;
+mod search;
 mod variant;
+mod visited;
 
 use std::fmt;
 use std::sync::LazyLock;
 
-use self::catalogue::{Directions, Family};
-use self::flaw::{Flaw, Scope, Slip};
+use self::catalogue::Family;
+use self::flaw::{Flaw, OnLoss, Prunes, Scope, Slip, When};
 use self::variant::Variant;
 use super::boards::Case;
 use crate::judge::Judge;
@@ -18,7 +20,7 @@ use crate::puzzle::{Board, PlainBoard, Tilt};
 static FAMILIES: LazyLock<Vec<Family>> = LazyLock::new(catalogue::families);
 
 /// A mistake that solvers make. It displays as `red-moves-first`, as `red-moves-first (L only)` or,
-/// on one axis, as `red-moves-first (L and R only)`.
+/// in two directions, as `red-moves-first (L and R only)`.
 ///
 /// Later releases may know more mistakes, and word the explanations otherwise.
 ///
@@ -42,14 +44,7 @@ impl Mistake {
         let applies =
             move |family: &&Family| family.flaws.iter().any(|flaw| flaw.applies_to(judge));
         FAMILIES.iter().filter(applies).flat_map(|family| {
-            let in_all = (family.directions != Directions::Some).then_some(Scope::All);
-            let axes = [true, false].map(|is_sideways| Scope::Axis { is_sideways });
-            let in_some = Tilt::ALL
-                .map(Scope::One)
-                .into_iter()
-                .chain(axes)
-                .filter(|_| family.directions != Directions::All);
-            in_all.into_iter().chain(in_some).map(move |scope| Self { family, scope })
+            family.directions.scopes().into_iter().map(move |scope| Self { family, scope })
         })
     }
 
@@ -63,7 +58,7 @@ impl Mistake {
         if let Scope::One(tilt) = self.scope { Some(tilt) } else { None }
     }
 
-    /// The directions that it is made in: all four, the two of an axis, or one.
+    /// The directions that it is made in: all four, two or one.
     pub fn directions(&self) -> impl Iterator<Item = Tilt> {
         Tilt::ALL.into_iter().filter(|&tilt| self.scope.has(tilt))
     }
@@ -82,7 +77,7 @@ impl Mistake {
         let way = variant.solve(board);
         let answer = variant.answers_for().answer(way.as_deref());
         let (_, tilts) = answer.split_once('\n')?;
-        Some(format!("{}\n{tilts}", variant.number(way.as_deref())))
+        Some(format!("{}\n{tilts}", variant.prints(board)))
     }
 
     /// Each of its forms, with each order of the tilts where that matters.
@@ -92,13 +87,16 @@ impl Mistake {
             let orders = orders().take(if flaw.is_ordered() { usize::MAX } else { 1 });
             let is_form = move |order: &[Tilt; 4]| match flaw {
                 // To skip the tilts after the last one is no mistake.
-                Flaw::GivesUp { is_final: false, .. } => self.scope != Scope::One(order[3]),
+                Flaw::GivesUp { on_loss: OnLoss::SkipsOtherTilts, .. } => {
+                    self.scope != Scope::One(order[3])
+                }
                 Flaw::Roll(Slip::ReachOfOtherSide { along_rows: Some(_), .. }) => {
                     self.scope == Scope::All
                 }
                 _ => true,
             };
-            let variant = move |order| Variant { flaws: vec![(flaw, self.scope)], order, judge };
+            let variant =
+                move |order| Variant { order, ..Variant::new(vec![(flaw, self.scope)], judge) };
             orders
                 .filter(is_form)
                 .map(move |order| Suspect { mistakes: vec![self], variant: variant(order) })
@@ -130,10 +128,7 @@ pub(super) struct Suspect {
 
 impl Suspect {
     pub fn right(judge: Judge) -> Self {
-        Self {
-            mistakes: Vec::new(),
-            variant: Variant { flaws: Vec::new(), order: Tilt::ALL, judge },
-        }
+        Self { mistakes: Vec::new(), variant: Variant::new(Vec::new(), judge) }
     }
 
     /// Every form of every mistake by itself.
@@ -141,14 +136,17 @@ impl Suspect {
         Mistake::all(judge).flat_map(|mistake| mistake.forms(judge)).collect()
     }
 
-    /// One that prints this `number` where there is no way, if that is a mistake.
-    pub fn printing_for_impossible(number: i64, judge: Judge) -> Option<Self> {
-        let flaw = Some(Flaw::Impossible(number)).filter(|flaw| flaw.applies_to(judge))?;
-        let mistake =
-            Mistake::all(judge).find(|it| matches!(it.family.flaws[0], Flaw::Impossible(_)))?;
-        Some(Self {
-            mistakes: vec![mistake],
-            variant: Variant { flaws: vec![(flaw, Scope::All)], order: Tilt::ALL, judge },
+    /// Those that print this `number` where there is no way, if that is a mistake.
+    pub fn printing_for_impossible(number: i64, judge: Judge) -> impl Iterator<Item = Self> {
+        let is_its = |it: &Mistake| matches!(it.family.flaws[0], Flaw::Impossible { .. });
+        let mistakes = Vec::from_iter(Mistake::all(judge).find(is_its));
+        let partly = [0, 1]
+            .map(|more_tilts| [When::OutOfStates { more_tilts }, When::OutOfTilts { more_tilts }]);
+        let whens = [When::Always].into_iter().chain(partly.into_iter().flatten());
+        let flaws = whens.map(move |when| Flaw::Impossible { number, when });
+        flaws.filter(move |flaw| flaw.applies_to(judge)).map(move |flaw| Self {
+            mistakes: mistakes.clone(),
+            variant: Variant::new(vec![(flaw, Scope::All)], judge),
         })
     }
 
@@ -156,18 +154,25 @@ impl Suspect {
         self.variant.flaws.iter().any(|(flaw, _)| flaw.is_ordered())
     }
 
-    /// One with the mistakes of both, unless they have one in common or try the tilts in other orders.
+    fn minds_pruning(&self) -> bool {
+        self.variant.flaws.iter().any(|(flaw, _)| flaw.minds_pruning())
+    }
+
+    /// One with the mistakes of both, unless they have one in common, or their habits differ: the
+    /// order of the tilts, and what they prune.
     pub fn and(&self, other: &Self) -> Option<Self> {
         let is_other =
             |mistake: &Mistake| other.mistakes.iter().all(|its| its.name() != mistake.name());
         let is_one_order =
             !self.is_ordered() || !other.is_ordered() || self.variant.order == other.variant.order;
-        (is_one_order && self.mistakes.iter().all(is_other)).then(|| {
+        let prunes = if self.minds_pruning() { self.variant.prunes } else { other.variant.prunes };
+        let prunes_alike = !other.minds_pruning() || other.variant.prunes == prunes;
+        (is_one_order && prunes_alike && self.mistakes.iter().all(is_other)).then(|| {
             let order = if self.is_ordered() { self.variant.order } else { other.variant.order };
             let flaws = [&self.variant.flaws[..], &other.variant.flaws].concat();
             Self {
                 mistakes: [&self.mistakes[..], &other.mistakes].concat(),
-                variant: Variant { flaws, order, ..self.variant },
+                variant: Variant { flaws, order, prunes, ..self.variant },
             }
         })
     }
@@ -177,6 +182,9 @@ impl Suspect {
         let mut rest = self.clone();
         rest.mistakes.remove(place);
         rest.variant.flaws.remove(place);
+        if !rest.minds_pruning() {
+            rest.variant.prunes = Prunes::Nothing;
+        }
         rest
     }
 
@@ -196,13 +204,25 @@ impl Suspect {
         })
     }
 
+    /// The same with each other way of pruning, if that matters.
+    pub fn pruning_otherwise(&self) -> impl Iterator<Item = Self> {
+        let is_other = |prunes: &Prunes| self.minds_pruning() && *prunes != self.variant.prunes;
+        Prunes::ALL.into_iter().filter(is_other).map(|prunes| Self {
+            variant: Variant { prunes, ..self.variant.clone() },
+            ..self.clone()
+        })
+    }
+
     /// Whether the judge would refuse its answer, whatever tilts it has in it. Garbage seldom wins,
     /// so on a board that it misreads it counts as finding no way.
     pub fn fails(&self, case: &Case) -> bool {
         let (Self { variant, .. }, board) = (self, case.plain());
-        let way = if variant.misreads(board) { None } else { variant.solve(board) };
-        let lacks_tilts =
-            variant.judge == Judge::Tilts && variant.answers_for() != Judge::Tilts && way.is_some();
-        lacks_tilts || variant.number(way.as_deref()) != case.right_number(variant.judge)
+        let right = case.right_number(variant.judge);
+        if variant.misreads(board) {
+            return right != variant.judge.number(None);
+        }
+        let number = variant.prints(board);
+        let lacks_tilts = variant.judge == Judge::Tilts && variant.answers_for() != Judge::Tilts;
+        number != right || lacks_tilts && number > 0
     }
 }

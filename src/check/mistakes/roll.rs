@@ -2,7 +2,7 @@
 //!
 //! These are wrong rules on purpose, so they cannot ask `puzzle`, and take plain boards only.
 
-use super::flaw::{Slip, Who};
+use super::flaw::{Slip, Who, is_sideways};
 use crate::puzzle::{Cell, PlainBoard, Tilt};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -13,7 +13,7 @@ pub struct Marbles {
 
 pub enum Tilted {
     To(Marbles),
-    Won,
+    Won(Marbles),
     Lost { has_red_dropped: bool },
     Skipped,
 }
@@ -41,7 +41,7 @@ impl Roll<'_> {
         } else if has_blue_dropped && !self.slips.iter().any(forgives_blue) {
             Tilted::Lost { has_red_dropped }
         } else if has_red_dropped {
-            Tilted::Won
+            Tilted::Won(after)
         } else {
             Tilted::To(after)
         }
@@ -116,7 +116,7 @@ impl Roll<'_> {
     }
 
     fn slide(&self, from: Cell, other: Option<Cell>, passes_hole: bool) -> Cell {
-        let is_sideways = matches!(self.tilt, Tilt::Left | Tilt::Right);
+        let is_sideways = is_sideways(self.tilt);
         let other_side = if is_sideways { self.board.rows() } else { self.board.cols() };
         let reach = self.slips.iter().find_map(|slip| match *slip {
             Slip::Reach(cells) => Some(cells),
