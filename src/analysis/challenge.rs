@@ -1,6 +1,7 @@
 //! The measures that are taken along a board's optimal solutions.
 
 use crate::graph::{StateGraph, StateId};
+use crate::puzzle::Tilt;
 
 /// What stands between a player and an optimal solution.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -35,9 +36,22 @@ struct Visit {
     luck_bits: f64,
     detours: u64,
     stoppers: u64,
+    steps_to_go: usize,
 }
 
 impl Visit {
+    /// With the `tilt` that led to its state counted, if that is a detour or makes a stopper.
+    fn measured(self, graph: &StateGraph, tilt: Tilt) -> Self {
+        let marbles = graph.state(self.state);
+        let steps_to_go = graph.board().steps_to_go(&marbles);
+        Self {
+            detours: self.detours + u64::from(steps_to_go > self.steps_to_go),
+            stoppers: self.stoppers + u64::from(marbles.leans(tilt)),
+            steps_to_go,
+            ..self
+        }
+    }
+
     fn merge(&mut self, other: &Self) {
         self.paths = (self.paths + other.paths).min(i64::MAX as u64);
         // Two ways to one state add their chances: 1 bit and 1 bit make 0 bits.
@@ -65,7 +79,6 @@ impl OptimalWalk {
     ) -> (Challenge, u64) {
         /// log2 of the number of edges that leave a state.
         const BITS_TO_CHOOSE: [f64; 5] = [0.0, 0.0, 1.0, 1.584_962_500_721_156, 2.0];
-        let gap = |id: StateId| graph.board().steps_to_go(&graph.state(id));
         let mut solution_traps = 0;
         self.layer.clear();
         self.layer.push(Visit {
@@ -74,6 +87,7 @@ impl OptimalWalk {
             luck_bits: 0.0,
             detours: 0,
             stoppers: 0,
+            steps_to_go: graph.board().steps_to_go(&graph.board().start()),
         });
         for left in (0..moves).rev() {
             self.next.clear();
@@ -85,15 +99,17 @@ impl OptimalWalk {
                     choices += 1;
                     solution_traps += u64::from(distance.is_none());
                     if distance == Some(left) {
-                        let stoppers =
-                            visit.stoppers + u64::from(graph.state(edge.to).leans(edge.tilt));
-                        self.next.push(Visit { state: edge.to, stoppers, ..*visit });
+                        let step = Visit { state: edge.to, ..*visit };
+                        let is_measured = graph.extras.marble_measures;
+                        self.next.push(if is_measured {
+                            step.measured(graph, edge.tilt)
+                        } else {
+                            step
+                        });
                     }
                 }
-                let gap_before = gap(visit.state);
                 for step in &mut self.next[first..] {
                     step.luck_bits += BITS_TO_CHOOSE[choices];
-                    step.detours += u64::from(gap(step.state) > gap_before);
                 }
             }
             self.next.sort_unstable_by_key(|visit| visit.state);

@@ -108,7 +108,7 @@ impl Analyst {
         let analysis = &mut self.analysis;
         analysis.moves = graph.distance(StateId::START);
         analysis.moves_without_blue = graph.moves_without_blue;
-        analysis.obstacle = graph.wants_obstacle.then(|| Obstacle::of(graph)).flatten();
+        analysis.obstacle = graph.extras.obstacle.then(|| Obstacle::of(graph)).flatten();
         analysis.states = graph.state_count() as u64;
         analysis.edges = graph.edges().len() as u64;
         analysis.losing_tilts = graph.losing_tilt_count();
@@ -132,18 +132,28 @@ impl Analyst {
         let slot = |id: StateId| graph.distance(id).map_or(0, |distance| distance + 1);
         distances.clear();
         distances.resize(graph.states().map(slot).max().unwrap_or(0) + 2, 0);
-        depths.clear();
+        // One loop over all layers, since a loop a layer would mispredict at the end of each. It
+        // leaves running totals in `depths`, which the next takes apart.
+        let ends = graph.layer_ends();
+        depths.resize(ends.len(), DepthCounts::default());
+        let (mut depth, mut total) = (0, DepthCounts::default());
+        for slot in graph.states().map(slot) {
+            distances[slot] += 1;
+            total.states += 1;
+            total.escape_states += u64::from(slot == 1);
+            total.unsolvable_states += u64::from(slot == 0);
+            depths[depth] = total;
+            depth += usize::from(total.states == u64::from(ends[depth]));
+        }
         let is_solvable = u64::from(graph.distance(StateId::START).is_some());
-        for layer in graph.layers() {
-            let (unsolvable, escapes) = (distances[0], distances[1]);
-            let states = layer.len() as u64;
-            layer.for_each(|id| distances[slot(id)] += 1);
-            depths.push(DepthCounts {
-                states,
-                escape_states: distances[1] - escapes,
-                unsolvable_states: distances[0] - unsolvable,
-                stranded_states: is_solvable * (distances[0] - unsolvable),
-            });
+        let mut before = DepthCounts::default();
+        for at in depths {
+            let total = *at;
+            at.states -= before.states;
+            at.escape_states -= before.escape_states;
+            at.unsolvable_states -= before.unsolvable_states;
+            at.stranded_states = is_solvable * at.unsolvable_states;
+            before = total;
         }
         distances.pop();
         distances.remove(0);

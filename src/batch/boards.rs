@@ -3,10 +3,10 @@
 use std::ops::ControlFlow;
 
 use super::chunks::{Chunk, ChunkWriter, Delivery, SpareChunks};
-use super::ordered::in_order_with_pauses;
+use super::ordered::{in_order_on, start_threads};
 use super::searcher::Buffers;
 use super::{Context, Job, Rejected, Searcher};
-use crate::collection::{Entry, Rejection, Step};
+use crate::collection::{Entry, Rejection, Step, weight};
 use crate::error::Result;
 use crate::puzzle::Board;
 use crate::wording::counted;
@@ -91,24 +91,26 @@ pub(crate) fn each_board<T: Task>(
         job.send(Delivery { chunk: out.chunk, boards, rejections }, bytes);
     };
     let (mut done, mut rejected, mut is_cut_short) = (0, Rejected::default(), false);
-    let workers = in_order_with_pauses(context, batches(boards), work, |mut delivery| {
-        let last = match consume(&mut delivery.chunk)? {
-            Flow::GoOn => u64::MAX,
-            Flow::StopAfter(last) => last,
-        };
-        // Beside a lone worker this thread has time to write. Beside many, it would hold them up.
-        if context.threads == Some(1) {
-            delivery.chunk.write();
-        }
-        spare.put(delivery.chunk);
-        for (_, rejection) in delivery.rejections.iter().take_while(|(after, _)| *after < last) {
-            rejected.add(rejection, context);
-        }
-        done += delivery.boards;
-        is_cut_short = last != u64::MAX;
-        context.observer.advance(steps(done), &counted(done, "board"));
-        Ok(if is_cut_short { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
-    })?;
+    let workers =
+        in_order_on(&start_threads(context)?, context, batches(boards), work, |mut delivery| {
+            let last = match consume(&mut delivery.chunk)? {
+                Flow::GoOn => u64::MAX,
+                Flow::StopAfter(last) => last,
+            };
+            // Beside a lone worker this thread has time to write. Beside many, it would hold them up.
+            if context.threads == Some(1) {
+                delivery.chunk.write();
+            }
+            spare.put(delivery.chunk);
+            for (_, rejection) in delivery.rejections.iter().take_while(|(after, _)| *after < last)
+            {
+                rejected.add(rejection, context);
+            }
+            done += delivery.boards;
+            is_cut_short = last != u64::MAX;
+            context.observer.advance(steps(done), &counted(done, "board"));
+            Ok(if is_cut_short { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
+        })?;
     spare.write_all();
     Ok(Finished {
         kept: workers.into_iter().map(|(_, kept)| kept).collect(),
@@ -132,7 +134,9 @@ fn batches(mut steps: impl Iterator<Item = Step>) -> impl Iterator<Item = Option
         {
             (boards, total) = match &step {
                 Step::Read(read) => {
-                    (boards + 1, total + read.as_ref().map_or(0, |entry| weight(&entry.board)))
+                    let board = read.as_ref().ok().map(|entry| &entry.board);
+                    let weight_of = |it: &Board| weight(it.size(), it.start().marbles().len());
+                    (boards + 1, total + board.map_or(0, weight_of))
                 }
                 Step::Unparsed(unparsed) => (boards + unparsed.boards, total + unparsed.weight),
                 Step::Pause => (boards, total),
@@ -142,12 +146,4 @@ fn batches(mut steps: impl Iterator<Item = Step>) -> impl Iterator<Item = Option
         }
         (!batch.is_empty()).then_some(Some(batch))
     })
-}
-
-/// A guess at a board's states, up to a common factor. Two marbles have the square of the area. Each
-/// further one multiplies that by an eighth of the area, since marbles rest only against something.
-fn weight(board: &Board) -> usize {
-    let (area, marbles) = (board.size().area(), board.start().marbles().len());
-    let each_further_marble = (area / 8).max(1).saturating_pow(marbles.saturating_sub(2) as u32);
-    area.saturating_mul(area).saturating_mul(each_further_marble).min(BATCH_WEIGHT)
 }

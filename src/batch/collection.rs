@@ -36,6 +36,7 @@ pub(crate) fn each_board_of<T: Task>(
     let (boards, bytes_read) = (collection.boards_in_memory(), collection.bytes_read());
     context.observer.start(boards.or(bytes));
     let progress = |done| if boards.is_some() { done } else { bytes_read.load(Relaxed) };
+    collection.keep_up_with(context.thread_count());
     let steps = std::iter::from_fn(|| collection.step_in_bulk());
     let finished = each_board(steps, context, task, progress, consume)?;
     collection.notes().iter().for_each(|note| context.observer.note(note));

@@ -60,6 +60,11 @@ pub struct Context<'a> {
 }
 
 impl Context<'_> {
+    pub(crate) fn thread_count(&self) -> usize {
+        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
+        self.threads.filter(|&threads| threads > 0).unwrap_or_else(cores)
+    }
+
     pub(crate) fn state_limit(&self) -> usize {
         self.max_states.min(HIGHEST_MAX_STATES)
     }

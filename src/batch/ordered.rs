@@ -12,6 +12,9 @@ use std::sync::mpsc::{Receiver, RecvTimeoutError, SyncSender, sync_channel};
 use std::sync::{Condvar, Mutex};
 use std::time::Duration;
 
+use crossbeam_utils::CachePadded;
+use rayon::ThreadPool;
+
 use super::Context;
 use crate::error::{Error, Result};
 
@@ -29,8 +32,9 @@ const UNPOISONED: &str = "no thread has panicked";
 /// The jobs that have been started and not yet drained, as all threads see them.
 #[derive(Default)]
 struct Line {
-    /// The number of the job being drained, or [`CANCELLED`].
-    head: AtomicUsize,
+    /// The number of the job being drained, or [`CANCELLED`]. Searches read it all the time, so it
+    /// shares no cache line with what each job writes.
+    head: CachePadded<AtomicUsize>,
     moved: (Mutex<()>, Condvar),
     unfinished: AtomicUsize,
     bytes_ahead: AtomicUsize,
@@ -103,20 +107,25 @@ pub(crate) fn in_order<I: Send, W: Default + Send, P: Send>(
     work: impl Fn(&mut W, I, &Job<P>) + Sync,
     consume: impl FnMut(P) -> Result<ControlFlow<()>>,
 ) -> Result<Vec<W>> {
-    in_order_with_pauses(context, inputs.map(Some), work, consume)
+    in_order_on(&start_threads(context)?, context, inputs.map(Some), work, consume)
 }
 
-/// [`in_order`] for inputs that may keep it waiting. After a `None` among them, it consumes all that
-/// is under way before it asks for the next.
-pub(super) fn in_order_with_pauses<I: Send, W: Default + Send, P: Send>(
+/// The threads that `context` asks for. They end with the pool, so none is left in a process that
+/// goes on to fork, as Python's may.
+pub(crate) fn start_threads(context: &Context) -> Result<ThreadPool> {
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(context.threads.unwrap_or(0)).build();
+    pool.map_err(|error| Error::cannot("start the threads", &io::Error::other(error)))
+}
+
+/// [`in_order`] on threads that the caller keeps. A `None` among the inputs says that the next may
+/// keep it waiting, so it first consumes all that is under way.
+pub(crate) fn in_order_on<I: Send, W: Default + Send, P: Send>(
+    pool: &ThreadPool,
     context: &Context,
     inputs: impl Iterator<Item = Option<I>>,
     work: impl Fn(&mut W, I, &Job<P>) + Sync,
     mut consume: impl FnMut(P) -> Result<ControlFlow<()>>,
 ) -> Result<Vec<W>> {
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(context.threads.unwrap_or(0)).build();
-    let pool =
-        pool.map_err(|error| Error::cannot("start the threads", &io::Error::other(error)))?;
     let threads = pool.current_num_threads();
     let states: Vec<Mutex<Option<Box<W>>>> = (0..threads).map(|_| Mutex::default()).collect();
     let line = Line::default();

@@ -1,7 +1,5 @@
 //! A job's searches. Huge boards take turns, so that memory does not grow with the threads.
 
-use std::cell::Cell;
-
 use super::ordered::Turn;
 use crate::analysis::{Analyst, Analyzed};
 use crate::collection::{Entry, Rejection};
@@ -69,27 +67,26 @@ impl<'a> Searcher<'a> {
         })
     }
 
-    /// A board that turns out huge before its job's turn, or finds no memory, gives back what it
-    /// holds, waits, and starts again.
+    /// A board that turns out huge waits for its job's turn, and goes on. One that finds no memory
+    /// gives back what it holds, and starts again in its turn.
     fn search<T>(
         &mut self,
         entry: &Entry,
         mut search: impl FnMut(&mut Buffers, MayHold) -> Result<T, TooManyStates>,
     ) -> Result<T, Rejection> {
         let Self { turn, max_states, huge, .. } = *self;
-        let is_early = Cell::new(false);
         let may_hold = |states: usize| {
             let is_allowed = states <= max_states;
             if is_allowed && states > huge && !turn.has_come() {
-                is_early.set(true);
+                turn.wait();
             }
-            is_allowed && !is_early.get() && !turn.is_cancelled()
+            is_allowed && !turn.is_cancelled()
         };
         let lacks_memory = |result: &Result<T, TooManyStates>| {
             result.as_ref().is_err_and(|cause| cause.is_out_of_memory())
         };
         let mut result = search(self.buffers, &may_hold);
-        if is_early.take() || lacks_memory(&result) {
+        if lacks_memory(&result) {
             *self.buffers = Buffers::default();
             turn.wait();
             result = search(self.buffers, &may_hold);
@@ -126,23 +123,24 @@ mod tests {
     use crate::batch::{Context, Job, in_order};
 
     /// Searches a small board in the second of two jobs, while the first holds up the line. For each
-    /// search that was begun, it gives whether the turn had come and whether the search got through.
+    /// search, it gives whether the turn had come by its end, and whether it got through.
     fn searches(huge: usize, max_states: usize) -> Vec<(bool, bool)> {
         let entry = Entry::new(1, "R..#/..../.#.B/..O.".parse().unwrap());
         let (searched, searches) = mpsc::channel();
         let searches = Mutex::new(searches);
         let work = |buffers: &mut Buffers, is_first: bool, job: &Job<_>| {
             if is_first {
-                // The pause gives a second search that fails to wait the time to show itself.
-                searches.lock().unwrap().recv().unwrap();
-                return std::thread::sleep(Duration::from_millis(50));
+                // A search that is to wait gets the time to show that it does not.
+                let is_to_wait = huge < max_states && huge < HUGE;
+                let patience = if is_to_wait { Duration::from_millis(100) } else { Duration::MAX };
+                let _ = searches.lock().unwrap().recv_timeout(patience);
+                return;
             }
             let mut searcher = Searcher { huge, ..Searcher::new(buffers, job.turn, max_states) };
             let result = searcher.search(&entry, |buffers, may_hold| {
-                let has_turn = job.turn.has_come();
                 let result =
                     buffers.explorer.explore(&entry.board, Extras::NONE, may_hold).map(drop);
-                job.send((has_turn, result.is_ok()), 0);
+                job.send((job.turn.has_come(), result.is_ok()), 0);
                 searched.send(()).unwrap();
                 result
             });
@@ -159,8 +157,8 @@ mod tests {
     }
 
     #[test]
-    fn a_huge_board_starts_again_in_its_turn_and_no_other_does() {
-        assert_eq!(searches(2, usize::MAX), [(false, false), (true, true)]);
+    fn a_huge_board_waits_for_its_turn_and_no_other_does() {
+        assert_eq!(searches(2, usize::MAX), [(true, true)]);
         assert_eq!(searches(HUGE, usize::MAX), [(false, true)]);
         assert_eq!(searches(2, 2), [(false, false)], "one past the limit is rejected at once");
     }

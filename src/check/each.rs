@@ -93,9 +93,7 @@ pub fn check_each(
     let (output, observer) = (Output::default(), context.observer);
     let mut out = Stream::open(&output, Guard::against_all(), None, observer)?;
     // A solver that hangs holds up one thread only. Fewer solvers than threads share them out.
-    let cores = || thread::available_parallelism().map_or(1, usize::from);
-    let threads = context.threads.filter(|&threads| threads > 0).unwrap_or_else(cores);
-    let threads_each = (threads / files.len()).max(1);
+    let threads_each = (context.thread_count() / files.len()).max(1);
 
     observer.start(Some(files.len() as u64));
     let done = AtomicU64::new(0);

@@ -9,7 +9,7 @@ use super::checked::Checked;
 use super::diagnosis::{Diagnosis, diagnose};
 use super::shrink::{crop, shrink};
 use super::trial::{Fault, Solver, Trial};
-use crate::batch::{Context, Rejected, no_boards};
+use crate::batch::{Context, Rejected, no_boards, start_threads};
 use crate::collection::Collection;
 use crate::error::{Error, Result};
 use crate::judge::Judge;
@@ -72,7 +72,8 @@ pub fn check(
 ) -> Result<Checked, Error> {
     let open = |_| Stream::open(output, Guard::against_all(), boards.as_mut(), context.observer);
     let file = output.path.as_ref().map(open).transpose()?;
-    let (solver, mut checked) = (Solver { options, context }, Checked::new(options));
+    let threads = &start_threads(context)?;
+    let (solver, mut checked) = (Solver { options, context, threads }, Checked::new(options));
     match boards {
         Some(boards) => try_given(solver, boards, &mut checked)?,
         None => {

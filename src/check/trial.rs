@@ -4,12 +4,14 @@ use std::ops::ControlFlow;
 use std::process::Command;
 use std::time::Instant;
 
+use rayon::ThreadPool;
+
 use super::CheckOptions;
 use super::boards::{Case, input};
 use super::cannot_run::cannot_run;
 use super::printed::has_extra;
 use super::process::{self, End, Ran};
-use crate::batch::{Context, in_order};
+use crate::batch::{Context, in_order_on};
 use crate::error::{Error, Result};
 use crate::graph::Explorer;
 use crate::puzzle::Board;
@@ -53,6 +55,8 @@ pub enum Fault {
 pub struct Solver<'a> {
     pub options: &'a CheckOptions,
     pub context: &'a Context<'a>,
+    /// Kept, because shrinking a board tries a few candidates many times over.
+    pub threads: &'a ThreadPool,
 }
 
 impl Solver<'_> {
@@ -65,9 +69,10 @@ impl Solver<'_> {
     ) -> Result<()> {
         let is_late = || deadline.is_some_and(|deadline| Instant::now() > deadline);
         let boards = boards.take_while(|_| !is_late());
-        in_order(
+        in_order_on(
+            self.threads,
             self.context,
-            boards,
+            boards.map(Some),
             |explorer, board, job| {
                 job.send(self.try_one(board, explorer, || job.turn.is_cancelled()), 0)
             },

@@ -3,6 +3,7 @@
 //! `bytes` turns a file into lines, and `source` picks its parser: `json`, `table` or `text`. In
 //! text, `strict` takes the plain form, and whatever it does not recognize goes to `lenient`.
 
+mod ahead;
 mod bytes;
 mod cells;
 mod entry;
@@ -29,7 +30,7 @@ pub(crate) use own::{OwnColumns, is_computed};
 pub use reader::Collection;
 pub(crate) use reader::{Grouping, Step};
 pub(crate) use strict::write_board;
-pub(crate) use unparsed::UnparsedBoards;
+pub(crate) use unparsed::{UnparsedBoards, weight};
 
 use std::io::{self, Read};
 use std::thread::JoinHandle;

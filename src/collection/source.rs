@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use encoding_rs::Encoding;
 
+use super::ahead::ParsedAhead;
 use super::bytes::decode::Decoded;
 use super::bytes::guess::Guess;
 use super::bytes::lines::Lines;
@@ -102,6 +103,38 @@ impl Parser {
         let lines = Lines::new(start.into_bytes());
         Self::Text(Box::new(TextReader::new(lines, dialect.symbols.clone())))
     }
+
+    pub fn next(&mut self) -> Result<Option<Found>, Halt> {
+        match self {
+            Self::Text(reader) => reader.next(),
+            Self::Table(reader) => reader.next(),
+            Self::Json(reader) => reader.next(),
+        }
+    }
+
+    /// The lines of a table or of JSON Lines, if it stands between two records.
+    pub fn lines(&mut self) -> Option<&mut Lines> {
+        match self {
+            Self::Text(_) => None,
+            Self::Table(reader) => reader.lines(),
+            Self::Json(reader) => reader.lines(),
+        }
+    }
+
+    /// Hands the next records to a parser of their own, if they are enough to be worth a thread.
+    pub fn split_off(&mut self) -> Option<Self> {
+        const MIN_BYTES: usize = 16 << 10;
+        let lines = self.lines()?;
+        lines.read_ahead();
+        if lines.ahead().len() < MIN_BYTES {
+            return None;
+        }
+        match self {
+            Self::Text(_) => None,
+            Self::Table(reader) => reader.split_off().map(Box::new).map(Self::Table),
+            Self::Json(reader) => reader.split_off().map(Self::Json),
+        }
+    }
 }
 
 pub(super) struct Source {
@@ -112,6 +145,7 @@ pub(super) struct Source {
     /// The guess of its encoding, until that is among the notes.
     guess: Option<Guess>,
     pub parser: Parser,
+    ahead: ParsedAhead,
     peeked: Option<Result<Option<Found>, Halt>>,
 }
 
@@ -152,7 +186,8 @@ impl Source {
                 None => Parser::text(start, dialect),
             },
         };
-        Ok(Self { origin, is_empty: true, notes, guess: Some(guess), parser, peeked: None })
+        let ahead = ParsedAhead::default();
+        Ok(Self { origin, is_empty: true, notes, guess: Some(guess), parser, ahead, peeked: None })
     }
 
     /// The first board comes through [`Source::next`], since it may be named after the file.
@@ -175,12 +210,9 @@ impl Source {
         }
     }
 
-    pub fn next(&mut self) -> Result<Option<Found>, Halt> {
-        let mut read = || match &mut self.parser {
-            Parser::Text(reader) => reader.next(),
-            Parser::Table(reader) => reader.next(),
-            Parser::Json(reader) => reader.next(),
-        };
+    /// Where there are many `searchers`, several threads parse for them.
+    pub fn next(&mut self, searchers: usize) -> Result<Option<Found>, Halt> {
+        let mut read = || self.ahead.next(&mut self.parser, searchers);
         let Some(mut found) = self.peeked.take().unwrap_or_else(&mut read)? else {
             return Ok(None);
         };

@@ -23,7 +23,7 @@ pub(super) struct BoardText<'a> {
 }
 
 impl<'a> BoardText<'a> {
-    #[inline]
+    #[inline(always)]
     pub fn at(text: &'a str) -> Option<Self> {
         let blanks = text.bytes().take(MAX_BLANK_LINES).take_while(|&byte| byte == b'\n').count();
         let (mut name, mut rest, mut lines_before) = (None, &text[blanks..], blanks);
@@ -72,7 +72,7 @@ fn layer(text: &str, size: Size) -> Option<(&str, &str)> {
 }
 
 /// The size on the first line, and the text after that line.
-#[inline]
+#[inline(always)]
 fn header(text: &str) -> Option<(Size, &str)> {
     let (rows, rest) = side(text, b' ')?;
     let (cols, rest) = side(rest, b'\n')?;

@@ -6,21 +6,34 @@
 use std::io::Cursor;
 use std::sync::Arc;
 
+use fearless_simd::{Level, dispatch};
+
 use super::entry::Group;
 use super::strict::BoardText;
 use super::{Collection, Entry, Rejection};
+use crate::puzzle::Size;
 use crate::wording;
 
-/// The most that the squares of its boards' areas add up to: 128 boards of 10x10.
+/// No further board is added to boards of this [`weight`]: 128 of 10x10.
 const MAX_WEIGHT: usize = 128 * 100 * 100;
 const MAX_BOARDS: u64 = 128;
+
+/// A guess at a board's states, up to a common factor. Two marbles have the square of the area. Each
+/// further one multiplies that by an eighth of the area, since marbles rest only against something.
+pub(crate) fn weight(size: Size, marbles: usize) -> usize {
+    /// More than any job holds, and little enough to add up.
+    const HEAVIEST: usize = 1 << 28;
+    let area = size.area();
+    let further_marbles = (area / 8).max(1).saturating_pow(marbles.saturating_sub(2) as u32);
+    area.saturating_mul(area).saturating_mul(further_marbles).min(HEAVIEST)
+}
 
 #[derive(Default)]
 pub(crate) struct UnparsedBoards {
     pub(super) text: String,
     pub(super) lines: usize,
     pub boards: u64,
-    /// The sum of the squares of their areas, as a guess at the work.
+    /// The sum of the [`weight`] of each.
     pub weight: usize,
     /// The numbers of the board and the line before it.
     pub(super) after_board: u64,
@@ -40,13 +53,22 @@ pub(super) enum Cut {
 
 impl UnparsedBoards {
     /// Cuts off the boards at the start of `text`. The last one stays, since only a header after a
-    /// board shows that it has no further row. They are unfit if:
+    /// board shows that it has no further row.
     ///
-    /// - a cell is not one of `#.ORB`, or in a second layer of `#.OXSrb*`. The lenient reader may make more or fewer boards of such text,
-    ///   and the numbers of all later boards would be wrong.
-    /// - they have more than two marbles each on average. The weight goes by area alone, so many slow
-    ///   boards would end up in one job.
+    /// They are unfit if a cell is not one of `#.ORB`, or in a second layer of `#.OXSrb*`. The lenient
+    /// reader may make more or fewer boards of such text, and the numbers of all later boards would be wrong.
     pub(super) fn cut(text: &str) -> Cut {
+        // Most boards have two marbles, and to count those of each would double the work here.
+        match Self::cut_weighing(text, |_| 2) {
+            (Cut::Boards(cut), marbles) if marbles as u64 > 2 * cut.boards => {
+                Self::cut_weighing(text, |rows| Counts::of(rows).marbles).0
+            }
+            (cut, _) => cut,
+        }
+    }
+
+    /// The cut, given how many marbles to expect in a board's rows; and how many it has in all.
+    fn cut_weighing(text: &str, marbles_in: impl Fn(&str) -> usize) -> (Cut, usize) {
         let (mut cut, mut rest, mut cells, mut in_names) =
             (Self::default(), text, 0, Counts::default());
         let (mut in_tiles, mut tile_cells) = (Counts::default(), 0);
@@ -56,30 +78,34 @@ impl UnparsedBoards {
             && let Some(found) = next
         {
             next = BoardText::at(found.rest);
-            let name = found.name.unwrap_or_default();
             // A name in the wrong encoding calls for a note, which the reading thread gives.
-            if next.is_none() || name.contains(char::REPLACEMENT_CHARACTER) {
+            let is_garbled = |name: &str| name.contains(char::REPLACEMENT_CHARACTER);
+            if next.is_none() || found.name.is_some_and(is_garbled) {
                 break;
             }
-            in_names.add(name);
-            in_tiles.add_layer(found.tiles);
-            tile_cells += found.tiles.len().saturating_sub(found.size.rows);
+            if let Some(name) = found.name {
+                in_names.add(name);
+            }
+            if !found.tiles.is_empty() {
+                in_tiles.add_layer(found.tiles);
+                tile_cells += found.size.area();
+            }
             rest = found.rest;
             cells += found.size.area();
-            cut.weight += found.size.area().saturating_mul(found.size.area()).min(MAX_WEIGHT);
+            cut.weight += weight(found.size, marbles_in(found.rows));
             cut.lines += found.lines();
             cut.boards += 1;
         }
-        let (text, mut in_all) = (&text[..text.len() - rest.len()], Counts::default());
-        in_all.add(text);
+        let text = &text[..text.len() - rest.len()];
+        let in_all = Counts::of(text);
         let has_only_our_symbols = in_all.symbols - in_names.symbols - in_tiles.symbols == cells
             && in_tiles.symbols - in_tiles.marbles + in_tiles.tiles == tile_cells;
-        let has_few_marbles = (in_all.marbles - in_names.marbles) as u64 <= 2 * cut.boards;
-        if cut.boards > 0 && has_only_our_symbols && has_few_marbles {
+        let cut = if cut.boards > 0 && has_only_our_symbols {
             Cut::Boards(Self { text: text.into(), ..cut })
         } else {
             Cut::Unfit { boards: cut.boards }
-        }
+        };
+        (cut, in_all.marbles - in_names.marbles)
     }
 
     /// Parses the boards, and shows each to `visit`.
@@ -138,12 +164,19 @@ struct Counts {
 }
 
 impl Counts {
+    fn of(text: &str) -> Self {
+        let mut counts = Self::default();
+        dispatch!(Level::new(), _ => counts.add(text));
+        counts
+    }
+
     fn add_layer(&mut self, text: &str) {
         let is_tile = |byte: &u8| b"XSrb*".iter().fold(false, |is, tile| is | (byte == tile));
         self.tiles += text.bytes().filter(is_tile).count();
         self.add(text);
     }
 
+    #[inline(always)]
     fn add(&mut self, text: &str) {
         // With narrow counters and no branch, the compiler can count a vector of bytes at a time.
         for chunk in text.as_bytes().chunks(1 << 15) {

@@ -52,7 +52,7 @@ impl Constraints {
     pub(super) fn extras(&self) -> Extras {
         let asks_for = |column: &str| self.on(column).next().is_some();
         let moves_without_blue = asks_for("moves_without_blue") || asks_for("blue_matters");
-        Extras { moves_without_blue, obstacle: asks_for("obstacle"), ..Extras::NONE }
+        Extras { moves_without_blue, obstacle: asks_for("obstacle"), ..Extras::COLUMNS }
     }
 
     /// The columns that its conditions name, and that tiltgraph does not compute.

@@ -20,7 +20,12 @@ pub(crate) struct Backward {
     chains: Vec<u32>,
     /// The nodes of the next layer.
     found: Vec<u32>,
+    /// For a small graph: each chain's next edge, and the distance of the nodes that it comes from.
+    queue: Vec<(u32, u32)>,
 }
+
+/// A graph with no more states stays in the nearest caches, and has only a few at each distance.
+const FEW_STATES: usize = 1000;
 
 impl Backward {
     /// Fills `distances` with each state's fewest tilts to any of `goals`, or [`NO_PATH`].
@@ -37,10 +42,46 @@ impl Backward {
             (edge.source().index() as u32, edge.next_edge(Incoming).index() as u32)
         };
         let goals = goals.iter().map(|goal| goal.0);
-        self.search_chains(nodes.len(), goals, first_in, follow, distances);
+        if nodes.len() <= FEW_STATES {
+            self.search_small(nodes.len(), goals, first_in, follow, distances);
+        } else {
+            self.search_chains(nodes.len(), goals, first_in, follow, distances);
+        }
     }
 
-    /// The same for any graph. `first_in` gives the edge that starts a node's chain, and `follow`
+    /// [`Backward::search_chains`] as one loop with no branch, which takes an edge at a time.
+    #[inline]
+    fn search_small(
+        &mut self,
+        nodes: usize,
+        goals: impl Iterator<Item = u32>,
+        first_in: impl Fn(u32) -> u32,
+        follow: impl Fn(u32) -> (u32, u32),
+        distances: &mut Vec<u32>,
+    ) {
+        distances.clear();
+        distances.resize(nodes, NO_PATH);
+        self.queue.resize(FEW_STATES + 1, (NO_EDGE, 0));
+        let (queue, distances) = (&mut self.queue[..], &mut distances[..]);
+        // Returns how many chains it adds. A node is written to the queue even if it is not new.
+        let mut visit = |node: u32, distance: u32, end_of_queue: &mut (u32, u32)| {
+            let (known, chain) = (distances[node as usize], first_in(node));
+            distances[node as usize] = known.min(distance);
+            *end_of_queue = (chain, distance + 1);
+            usize::from((known == NO_PATH) & (chain != NO_EDGE))
+        };
+        let (mut head, mut tail) = (0, 0);
+        goals.for_each(|goal| tail += visit(goal, 0, &mut queue[tail]));
+        while head < tail {
+            let (edge, distance) = queue[head];
+            let (source, next) = follow(edge);
+            queue[head].0 = next;
+            head += usize::from(next == NO_EDGE);
+            tail += visit(source, distance, &mut queue[tail]);
+        }
+    }
+
+    /// [`Backward::search`] for any graph. `first_in` gives the edge that starts a node's chain, and `follow`
     /// the node that an edge leaves and the next edge of its chain.
     #[inline]
     pub(crate) fn search_chains(
@@ -51,7 +92,7 @@ impl Backward {
         follow: impl Fn(u32) -> (u32, u32),
         distances: &mut Vec<u32>,
     ) {
-        let Self { chains, found } = self;
+        let Self { chains, found, .. } = self;
         distances.clear();
         distances.resize(nodes, NO_PATH);
         let distances = &mut distances[..];

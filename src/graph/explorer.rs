@@ -3,9 +3,12 @@
 use super::backward::Backward;
 use super::forward::{Moves, Reach, Search, Sought};
 use super::index::{DenseIndex, HashedIndex};
-use super::kernels::{Kernel, LoneSearch, Pair, Slides, TwoOnTiles, UpToEightMarbles};
+use super::kernels::{
+    Kernel, LoneSearch, Pair, Slides, SmallGraphSearch, TwoOnTiles, UpToEightMarbles,
+};
 use super::limit::claim_memory;
 use super::state_graph::States;
+use super::tilting::Packed;
 use super::{FirstEscape, MayHold, StateGraph, StateId, TooManyStates};
 use crate::puzzle::{Board, Cell, bits};
 
@@ -17,19 +20,28 @@ pub(crate) struct Extras {
     pub shortest_paths: bool,
     /// Why an unsolvable board is so.
     pub obstacle: bool,
+    /// `detours` and `stoppers`, which the rating does not need.
+    pub marble_measures: bool,
 }
 
 impl Extras {
-    pub const NONE: Self =
-        Self { moves_without_blue: false, shortest_paths: false, obstacle: false };
+    pub const NONE: Self = Self {
+        moves_without_blue: false,
+        shortest_paths: false,
+        obstacle: false,
+        marble_measures: false,
+    };
     /// What the columns of `boards.csv` need.
-    pub const COLUMNS: Self = Self { moves_without_blue: true, obstacle: true, ..Self::NONE };
+    pub const COLUMNS: Self =
+        Self { moves_without_blue: true, obstacle: true, marble_measures: true, ..Self::NONE };
 }
 
 pub(crate) struct Explorer {
     graph: StateGraph,
     slides: Slides,
+    small: Option<Box<SmallGraphSearch>>,
     dense: DenseIndex,
+    hashed: HashedIndex,
     pair_moves: Moves<Pair>,
     up_to_eight_moves: Moves<UpToEightMarbles>,
     backward: Backward,
@@ -41,7 +53,9 @@ impl Default for Explorer {
         Self {
             graph: StateGraph::empty(),
             slides: Slides::new(),
+            small: None,
             dense: DenseIndex::new(),
+            hashed: HashedIndex::default(),
             pair_moves: Moves::default(),
             up_to_eight_moves: Moves::default(),
             backward: Backward::default(),
@@ -99,7 +113,7 @@ impl Explorer {
             searched_without_blue
         };
         let is_unsolvable = self.graph.distance(StateId::START).is_none();
-        self.graph.wants_obstacle = extras.obstacle;
+        self.graph.extras = extras;
         self.graph.escapes_after_a_loss = None;
         if extras.obstacle && is_unsolvable && matches!(kernel, Some(Kernel::Pair)) {
             self.graph.escapes_after_a_loss = Some(self.pair_escapes_after_a_loss());
@@ -156,18 +170,50 @@ impl Explorer {
         reach: Reach,
         may_hold: MayHold,
     ) -> Result<(), TooManyStates> {
-        let Self { graph, slides, dense, pair_moves, up_to_eight_moves, .. } = self;
-        let StateGraph { reached, states: States { pairs, up_to_eight, unpacked }, .. } = graph;
+        let StateGraph { reached, states, .. } = &mut self.graph;
         reached.clear();
-        pairs.clear();
-        up_to_eight.clear();
-        unpacked.clear();
-        let (start, hashed) = (&board.start(), &mut HashedIndex::default());
+        states.clear();
+        if let Some(kernel) = kernel {
+            self.slides.load(board);
+            if matches!(reach, Reach::Everything) && self.search_small(kernel, board) {
+                let is_allowed = may_hold(self.graph.state_count());
+                return if is_allowed { Ok(()) } else { Err(TooManyStates::PAST_LIMIT) };
+            }
+        }
+        let result = self.search_in_strides(kernel, board, reach, may_hold);
+        self.hashed.clear(self.graph.state_count());
+        result
+    }
+
+    /// Builds the whole graph if it is one of two marbles and small, and tells whether it was.
+    fn search_small(&mut self, kernel: Kernel, board: &Board) -> bool {
+        let has_two = matches!(kernel, Kernel::Pair | Kernel::TwoOnTiles);
+        if !has_two || !SmallGraphSearch::accepts(board.size()) {
+            return false;
+        }
+        let StateGraph { reached, states: States { pairs, .. }, .. } = &mut self.graph;
+        let small = self.small.get_or_insert_with(SmallGraphSearch::new);
+        let start = Pair::pack(&board.start());
+        match kernel {
+            Kernel::Pair => small.run(start, &self.slides, reached, pairs),
+            _ => small.run(start, &TwoOnTiles::new(board, &self.slides), reached, pairs),
+        }
+    }
+
+    fn search_in_strides(
+        &mut self,
+        kernel: Option<Kernel>,
+        board: &Board,
+        reach: Reach,
+        may_hold: MayHold,
+    ) -> Result<(), TooManyStates> {
+        let Self { graph, slides, dense, hashed, pair_moves, up_to_eight_moves, .. } = self;
+        let StateGraph { reached, states: States { pairs, up_to_eight, unpacked }, .. } = graph;
+        let start = &board.start();
         let search = Search { reached, reach, may_hold };
         let Some(kernel) = kernel else {
             return search.run(start, board, unpacked, hashed, &mut Moves::default());
         };
-        slides.load(board);
         match kernel {
             Kernel::Pair if board.size().area() <= DenseIndex::MAX_AREA => {
                 dense.reset(board, slides);

@@ -20,7 +20,7 @@ const MOVES: usize = 4 * STRIDE;
 
 /// For each set of tilts as bits: the tilts in it, then padding, and how many there are.
 /// `0b1010`, left and up, gives `([1, 3, 0, 0], 2)`.
-const TILTS_IN: [([u32; 4], usize); 16] = {
+pub(super) const TILTS_IN: [([u32; 4], usize); 16] = {
     let (mut table, mut set) = ([([0; 4], 0); 16], 0);
     while set < table.len() {
         let ((tilts, how_many), mut rest) = (&mut table[set], set);
@@ -228,7 +228,7 @@ impl Search<'_> {
 
 /// Kept apart from the generic search, and on `try_add_edge`, which is small enough to be inlined.
 #[inline(never)]
-fn add_edges(graph: &mut DiGraph<(), Tilt>, origins: &[u32], targets: &[u32]) {
+pub(super) fn add_edges(graph: &mut DiGraph<(), Tilt>, origins: &[u32], targets: &[u32]) {
     for (&origin, &target) in origins.iter().zip(targets) {
         let tilt = Tilt::ALL[origin as usize % 4];
         let added = graph.try_add_edge((origin / 4).into(), target.into(), tilt);

@@ -120,6 +120,17 @@ struct Bucket {
 const SLOTS: usize = 8;
 
 impl HashedIndex {
+    /// Empties it after a search that found so many `states`. The next board is likely to have
+    /// about as many, so it keeps the room for those, unless they were very many.
+    pub fn clear(&mut self, states: usize) {
+        const MAX_BUCKETS_KEPT: usize = (32 << 20) / size_of::<Bucket>();
+        if self.buckets.len() > MAX_BUCKETS_KEPT {
+            *self = Self::default();
+        }
+        self.buckets.truncate((2 * states / SLOTS).next_power_of_two());
+        self.buckets.fill(Bucket::default());
+    }
+
     fn home(&self, tag: u32) -> usize {
         ((u64::from(tag) * self.buckets.len() as u64) >> 32) as usize
     }

@@ -21,6 +21,14 @@ pub(super) struct States {
     pub unpacked: Vec<State>,
 }
 
+impl States {
+    pub fn clear(&mut self) {
+        self.pairs.clear();
+        self.up_to_eight.clear();
+        self.unpacked.clear();
+    }
+}
+
 /// Every state that a board can reach, and every tilt between them.
 ///
 /// Methods that take a [`StateId`] expect one of this graph's, and may panic on another's.
@@ -46,8 +54,8 @@ pub struct StateGraph {
     pub(super) shortest_paths: Vec<u64>,
     pub(super) board: Board,
     pub(crate) moves_without_blue: Option<usize>,
-    /// Whether its analysis is to say why it is unsolvable.
-    pub(crate) wants_obstacle: bool,
+    /// What its analysis is to include.
+    pub(crate) extras: Extras,
     /// Whether red could escape if blue were free to drop, where a kernel has found that out.
     pub(crate) escapes_after_a_loss: Option<bool>,
 }
@@ -151,7 +159,7 @@ impl StateGraph {
             shortest_paths: Vec::new(),
             board: "RO".parse().expect("the smallest board is legal"),
             moves_without_blue: None,
-            wants_obstacle: false,
+            extras: Extras::NONE,
             escapes_after_a_loss: None,
         }
     }
@@ -165,16 +173,17 @@ impl StateGraph {
         self.shortest_paths.resize(ends[ends.len() - 1] as usize, 0);
         let paths = &mut self.shortest_paths[..];
         paths[0] = 1;
-        let mut edges = graph.raw_edges();
-        for &end in &ends[..ends.len() - 1] {
-            let mut done = 0;
-            for edge in edges.iter().take_while(|edge| edge.source().index() < end as usize) {
-                let (from, to) = (edge.source().index(), edge.target().index());
-                let more = std::hint::select_unpredictable(to >= end as usize, paths[from], 0);
-                paths[to] = (paths[to] + more).min(i64::MAX as u64);
-                done += 1;
+        // One loop over all layers, since a loop a layer would mispredict at the end of each.
+        // Every layer but the last has an edge, so none is skipped.
+        let (last_layer_start, mut depth) = (ends[ends.len() - 2] as usize, 0);
+        for edge in graph.raw_edges() {
+            let (from, to) = (edge.source().index(), edge.target().index());
+            if from >= last_layer_start {
+                break;
             }
-            edges = &edges[done..];
+            depth += usize::from(from >= ends[depth] as usize);
+            let more = std::hint::select_unpredictable(to >= ends[depth] as usize, paths[from], 0);
+            paths[to] = (paths[to] + more).min(i64::MAX as u64);
         }
     }
 
@@ -182,6 +191,11 @@ impl StateGraph {
     /// The search must have been asked for them.
     pub(crate) fn shortest_paths(&self, escape: StateId) -> u64 {
         self.shortest_paths[escape.index()]
+    }
+
+    /// For each depth, the first state number past it.
+    pub(crate) fn layer_ends(&self) -> &[u32] {
+        &self.reached.layer_ends
     }
 
     /// The states of each depth, from 0.

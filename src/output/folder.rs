@@ -71,8 +71,9 @@ impl Folder {
     /// Starts a new file, which must be closed before the commit.
     pub fn create(&self, name: &str) -> Result<File> {
         let create = || {
-            let file =
-                self.scratch.uninterrupted(|_| File::create(Switch(&self.path).staged(name)))?;
+            let file = self
+                .scratch
+                .uninterrupted_inside(|| File::create(Switch(&self.path).staged(name)))?;
             // A private file is private from its first byte. A read-only one becomes so at the commit.
             let old = self.path.join(name).metadata().ok();
             if let Some(old) = old.filter(|old| old.is_file() && !old.permissions().readonly()) {

@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{PoisonError, RwLock, RwLockWriteGuard};
 use std::{fs, io};
 
-static PENDING: Mutex<BTreeMap<u64, Litter>> = Mutex::new(BTreeMap::new());
+static PENDING: RwLock<BTreeMap<u64, Litter>> = RwLock::new(BTreeMap::new());
 
 #[derive(Default)]
 pub(super) struct Litter {
@@ -46,6 +46,12 @@ impl Scratch {
     pub fn uninterrupted<T>(&self, change: impl FnOnce(&mut Litter) -> T) -> T {
         change(pending().entry(self.0).or_default())
     }
+
+    /// The same for a change inside a folder that is litter already. Many may run at once.
+    pub fn uninterrupted_inside<T>(&self, change: impl FnOnce() -> T) -> T {
+        let _not_yet_abandoned = PENDING.read().unwrap_or_else(PoisonError::into_inner);
+        change()
+    }
 }
 
 impl Drop for Scratch {
@@ -54,8 +60,8 @@ impl Drop for Scratch {
     }
 }
 
-fn pending() -> MutexGuard<'static, BTreeMap<u64, Litter>> {
-    PENDING.lock().unwrap_or_else(PoisonError::into_inner)
+fn pending() -> RwLockWriteGuard<'static, BTreeMap<u64, Litter>> {
+    PENDING.write().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// Removes the unfinished files of every job under way, for a process that is about to end on a

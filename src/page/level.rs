@@ -5,6 +5,7 @@ use std::sync::Arc;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use rustc_hash::FxHashMap;
 use serde::{Serialize, Serializer};
+use smallvec::SmallVec;
 
 use crate::collection::Entry;
 use crate::puzzle::{Board, WALL};
@@ -13,12 +14,15 @@ use crate::wording::shortened;
 const MAX_NAME_CHARS: usize = 100;
 const MAX_PATH_CHARS: usize = 300;
 
+/// A 10x10 board fits without an allocation, which counts, since a run keeps 100,000.
+type PackedGrid = SmallVec<[u8; 24]>;
+
 pub struct Level {
     pub number: u64,
     name: Option<Box<str>>,
     source: Arc<str>,
     line: u64,
-    packed: Box<[u8]>,
+    packed: PackedGrid,
 }
 
 impl Level {
@@ -72,9 +76,10 @@ fn base64<S: Serializer>(bytes: &[u8], serializer: S) -> Result<S::Ok, S::Error>
 /// The last row and column, the numbers of reds and blues, the cells of the hole and the marbles,
 /// and then a bit a cell for the walls. A board with tiles goes on with the symbol and the cell of
 /// each, holes too, and its place for the hole means nothing.
-fn pack(board: &Board) -> Box<[u8]> {
+fn pack(board: &Board) -> PackedGrid {
     let (start, cells) = (board.start(), board.symbols());
-    let mut bytes = Vec::with_capacity(6 + 2 * start.marbles().len() + cells.len().div_ceil(8));
+    let mut bytes =
+        PackedGrid::with_capacity(6 + 2 * start.marbles().len() + cells.len().div_ceil(8));
     bytes.extend(
         [board.rows() - 1, board.cols() - 1, start.reds().len(), start.blues().len()]
             .map(|count| count as u8),
@@ -92,7 +97,7 @@ fn pack(board: &Board) -> Box<[u8]> {
             bytes.extend([tile.byte(), cell.row() as u8, cell.col() as u8]);
         }
     }
-    bytes.into()
+    bytes
 }
 
 /// Paths, which many boards share, stored once each.

@@ -4,6 +4,8 @@ use std::cmp::Reverse;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, PoisonError};
 
+use crossbeam_utils::CachePadded;
+
 use super::level::Level;
 use super::own::OwnCells;
 use crate::analysis::{Column, Obstacle, Record};
@@ -61,14 +63,15 @@ fn json_bytes(number: &Option<u64>) -> usize {
 /// Every board whose number is a multiple of the stride, which doubles whenever they are too many.
 /// All threads share it, and the outcome does not depend on their order.
 pub struct Sample {
-    stride: AtomicU64,
+    /// Read for each board, so it shares no cache line with the lock.
+    stride: CachePadded<AtomicU64>,
     /// With their bytes in all.
     rows: Mutex<(Vec<Row>, usize)>,
 }
 
 impl Default for Sample {
     fn default() -> Self {
-        Self { stride: AtomicU64::new(1), rows: Mutex::default() }
+        Self { stride: AtomicU64::new(1).into(), rows: Mutex::default() }
     }
 }
 
@@ -94,7 +97,7 @@ impl Sample {
 
     /// The rows by number, with the hardest boards if some are left out.
     pub(super) fn finish(self, hardest: Hardest) -> Chosen {
-        let stride = self.stride.into_inner();
+        let stride = self.stride.load(Relaxed);
         let (mut rows, _) = self.rows.into_inner().unwrap_or_else(PoisonError::into_inner);
         let (sampled, mut bytes) = (rows.len(), 0);
         rows.extend(hardest.0.into_values().take_while(|row| {

@@ -149,8 +149,10 @@ impl Schema {
     /// What a search must find for these reports, beyond the graph.
     pub fn extras(&self) -> Extras {
         let with_measures = [Report::Boards, Report::Html, Report::Changes];
+        let has_measures = with_measures.into_iter().any(|report| self.has(report));
         Extras {
-            moves_without_blue: with_measures.into_iter().any(|report| self.has(report)),
+            moves_without_blue: has_measures,
+            marble_measures: has_measures,
             obstacle: self.has(Report::Boards) || self.has(Report::Html),
             shortest_paths: self.has(Report::Escapes),
         }

@@ -61,6 +61,21 @@ impl JsonReader {
         matches!(self, Self::Lines { .. })
     }
 
+    /// The lines of JSON Lines, if no board of the last one is left.
+    pub fn lines(&mut self) -> Option<&mut Lines> {
+        match self {
+            Self::Lines { lines, found, .. } if found.len() == 0 => Some(lines),
+            _ => None,
+        }
+    }
+
+    /// Hands the lines that have come in to a reader of their own.
+    pub fn split_off(&mut self) -> Option<Self> {
+        let Self::Lines { lines, dialect, .. } = self else { return None };
+        let lines = Box::new(lines.split_off(lines.ahead().len()));
+        Some(Self::Lines { lines, dialect: dialect.clone(), found: Vec::new().into_iter() })
+    }
+
     pub fn next(&mut self) -> Result<Option<Found>, Halt> {
         let (lines, dialect, found) = match self {
             Self::Document { receiver, thread } => {

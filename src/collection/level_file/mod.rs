@@ -81,7 +81,7 @@ impl LevelFile {
             Source::open(Origin::file(Path::new(name), true).unnamed(), decoded, &dialect)?;
         let (mut levels, mut unread) = (Vec::new(), Vec::new());
         while levels.len() + unread.len() <= MAX_LEVELS {
-            match source.next() {
+            match source.next(1) {
                 Ok(Some(Found { name, line, board, draft, own, is_guess, .. })) => {
                     match board.map(|board| board.one_line()).or_else(|cause| draft.ok_or(cause)) {
                         Ok(grid) => levels.push(FileLevel::new(name, grid, &own, is_guess)),

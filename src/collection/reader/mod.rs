@@ -53,6 +53,8 @@ pub struct Collection {
     dialect: Dialect,
     is_strict: bool,
     is_prompt: bool,
+    /// How many threads the boards are for.
+    searchers: usize,
     given_early: GivenEarly,
     /// The steps that a pause or reading ahead has brought, and that are still to be taken.
     due: VecDeque<Step>,
@@ -169,6 +171,7 @@ impl Collection {
             dialect: Dialect::default(),
             is_strict: false,
             is_prompt: false,
+            searchers: 1,
             given_early: GivenEarly::default(),
             due: VecDeque::new(),
             current: None,
@@ -188,6 +191,11 @@ impl Collection {
     /// Has a pipe's board come out as soon as it is whole, without a look at the line after it.
     pub(crate) fn yield_boards_at_once(&mut self) {
         self.is_prompt = true;
+    }
+
+    /// Has tables and JSON Lines parsed fast enough for that many threads.
+    pub(crate) fn keep_up_with(&mut self, searchers: usize) {
+        self.searchers = searchers;
     }
 
     /// Says what makes a collection. It may be said again, in the same way, after some boards.

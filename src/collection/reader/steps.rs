@@ -58,7 +58,7 @@ impl Collection {
             if let Some(entries) = &mut self.in_memory {
                 return entries.next().map(|read| Step::Read(self.renumber(read)));
             }
-            let outcome = match self.current.as_mut().map(Source::next) {
+            let outcome = match self.current.as_mut().map(|file| file.next(self.searchers)) {
                 None => self.inputs.next().map(|input| self.start(input))?,
                 Some(Ok(Some(found))) => {
                     let is_lacking = self.awaited.is_unmet_after(&found.own);

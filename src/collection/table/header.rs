@@ -27,6 +27,7 @@ const MAX_LINES: usize = 100;
 const MAX_TRIES: usize = 4;
 
 /// Where a table's header row is, and what it says.
+#[derive(Clone)]
 pub struct Layout {
     title_lines: usize,
     separator: u8,

@@ -60,6 +60,17 @@ impl TableReader {
         self.layout.name.is_some()
     }
 
+    /// See [`Records::lines`].
+    pub fn lines(&mut self) -> Option<&mut Lines> {
+        self.records.lines()
+    }
+
+    /// Hands the rows that have come in to a reader of their own.
+    pub fn split_off(&mut self) -> Option<Self> {
+        let records = self.records.split_off()?;
+        Some(Self { records, layout: self.layout.clone(), dialect: self.dialect.clone() })
+    }
+
     pub fn next(&mut self) -> Result<Option<Found>, Halt> {
         while let Some(Record { cells, line, has_open_quote }) = self.records.next()? {
             let grid = cells.get(self.layout.grid).unwrap_or_default();

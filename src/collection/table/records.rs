@@ -32,6 +32,7 @@ impl Records {
             at: 0,
             record_start: None,
             closed_quote: false,
+            next_split_after: 0,
         };
         let mut parser = ReaderBuilder::new();
         parser.delimiter(separator).has_headers(false).flexible(true);
@@ -53,6 +54,33 @@ impl Records {
         Ok(is_record.then_some(Record { cells: &self.cells, line, has_open_quote }))
     }
 
+    /// Its lines, unless one has been taken from them and not yet parsed.
+    pub fn lines(&mut self) -> Option<&mut Lines> {
+        let feed = self.parser.get_mut();
+        (feed.at == feed.line.len()).then_some(&mut feed.lines)
+    }
+
+    /// Hands the lines that have come in to a parser of their own, up to the last that is sure to
+    /// start a record. That is one which cannot continue a cell, since [`LineFeed`] would close a
+    /// quote that was open before it. So nothing before that line needs a look.
+    pub fn split_off(&mut self) -> Option<Self> {
+        let LineFeed { lines, separator, marks_row, next_split_after, .. } = self.parser.get_mut();
+        // A new parser would take a byte order mark for the file's, and drop it.
+        if lines.number() < *next_split_after || lines.ahead().starts_with('\u{feff}') {
+            return None;
+        }
+        let mut before = lines.ahead().strip_suffix('\n')?;
+        while let Some((earlier, line)) = before.rsplit_once('\n') {
+            if !continues_cell(line, *separator, *marks_row) {
+                let whole = lines.split_off(earlier.len() + 1);
+                return Some(Self::new(whole, *separator as u8, *marks_row));
+            }
+            before = earlier;
+        }
+        *next_split_after = lines.number() + lines.ahead().lines().count() as u64;
+        None
+    }
+
     /// See [`Lines::found_board`].
     pub fn found_board(&mut self) {
         self.parser.get_mut().lines.found_board();
@@ -70,6 +98,8 @@ struct LineFeed {
     /// The first line of the record at hand. To be asked for more after it means a quote is open.
     record_start: Option<u64>,
     closed_quote: bool,
+    /// Up to this line, no place to split has been found.
+    next_split_after: u64,
 }
 
 impl Read for LineFeed {

@@ -5,12 +5,14 @@ mod any_number;
 mod lone;
 mod pair;
 mod slides;
+mod small_graph;
 mod two_on_tiles;
 mod up_to_eight;
 
 pub use lone::LoneSearch;
 pub use pair::Pair;
 pub use slides::Slides;
+pub use small_graph::SmallGraphSearch;
 pub use two_on_tiles::TwoOnTiles;
 pub use up_to_eight::UpToEightMarbles;
 
@@ -59,6 +61,8 @@ fn every_kernel_builds_the_graph_of_the_plain_rule() {
         Some((
             Vec::from_iter(states),
             Vec::from_iter(graph.edges()),
+            Vec::from_iter(graph.states().map(|id| (graph.depth(id), graph.path(id)))),
+            graph.escapes().to_vec(),
             graph.moves_without_blue,
             crate::Obstacle::of(graph),
         ))
@@ -83,4 +87,28 @@ fn every_kernel_builds_the_graph_of_the_plain_rule() {
         }
         assert!(compared >= 5, "only {compared} boards of {marbles} on {tiles} were compared");
     }
+}
+
+#[test]
+fn a_graph_too_large_for_the_small_search_is_built_by_the_general_one() {
+    use super::{Explorer, Extras};
+    use crate::puzzle::Size;
+    use crate::{GenerateOptions, Pack};
+
+    // Sticky cells let the marbles rest in many more places.
+    let (mut options, mut entries) = (GenerateOptions::new(Size { rows: 16, cols: 16 }, 1), vec![]);
+    (options.count, options.sticky, options.walls) = (30, 16, Some(0.15));
+    crate::generate(&options, Pack::Memory(&mut entries), &crate::Context::default()).unwrap();
+    let (mut explorer, mut counts) = (Explorer::default(), Vec::new());
+    for board in entries.iter().map(|entry| &entry.board) {
+        let [plain, fast] = [None, Kernel::for_board(board)].map(|kernel| {
+            let graph = explorer.explore_with(kernel, board, Extras::NONE, &|_| true).unwrap();
+            let states = graph.states().map(|id| (graph.state(id), graph.distance(id)));
+            (Vec::from_iter(states), Vec::from_iter(graph.edges()))
+        });
+        assert!(plain == fast, "{board:?}");
+        counts.push(plain.0.len());
+    }
+    counts.sort_unstable();
+    assert!(counts[0] < 2000 && counts[29] > 2100, "{counts:?}");
 }
