@@ -1,7 +1,8 @@
 //! Times whole commands against `baseline.cpp`, and checks that the two agree.
 //!
 //! `cargo bench --bench race [-- NAME…]` needs a C++ compiler as `c++`. `census` and
-//! `serial`, which needs Linux, run only if named.
+//! `serial`, which needs Linux, run only if named. `tiles` and `packs` have no baseline, and are
+//! timed against our own `analyze` of plain text.
 
 use std::collections::BTreeMap;
 use std::error::Error;
@@ -59,17 +60,62 @@ fn main() -> Result<()> {
     }
     let named: Vec<String> =
         std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
-    let is_wanted = |race: &&Race| {
-        named.iter().any(|name| name == race.name) || named.is_empty() && race.name != "census"
-    };
+    let is_named = |name: &str| named.iter().any(|word| word == name);
+    let is_wanted = |name: &str| is_named(name) || named.is_empty() && name != "census";
     std::env::set_current_dir(folder.path())?;
-    if named.iter().any(|name| name == "serial") {
-        generate("--size 10x10 --count 1000000")?;
-        for command in ["analyze boards.txt -o out", "solve boards.txt"] {
-            println!("serial      {:.1}% of {command}", 100.0 * busiest_share(command)?);
+    for race in RACES.iter().filter(|race| is_wanted(race.name)) {
+        run(race, &baseline)?;
+    }
+    if is_wanted("tiles") {
+        for tiles in ["--sticky 4 --holes 2", "--red-targets 1 --blue-targets 1"] {
+            println!("tiles       {:.2} of a plain state with {tiles}", cost_beside_plain(tiles)?);
         }
     }
-    RACES.iter().filter(is_wanted).try_for_each(|race| run(race, &baseline))
+    if is_wanted("packs") {
+        for format in ["--format csv", "--format jsonl"] {
+            println!("packs       {:.2} of plain text with {format}", cost_beside_plain(format)?);
+        }
+    }
+    if is_named("serial") {
+        print_busiest_shares()?;
+    }
+    Ok(())
+}
+
+/// What a state costs in `analyze` if `generate` had these `options`, as a share of its cost without.
+fn cost_beside_plain(options: &str) -> Result<f64> {
+    let seconds_a_state = |file: &str| -> Result<f64> {
+        let seconds = timed(TILTGRAPH.as_ref(), &format!("analyze {file} -o out"))?;
+        let summary = fs::read_to_string("out/summary.csv")?;
+        fs::remove_dir_all("out")?;
+        let states = summary.lines().find_map(|line| line.strip_prefix("states,"));
+        Ok(seconds / states.ok_or("the summary has no states")?.parse::<f64>()?)
+    };
+    generate(SMALL)?;
+    fs::rename("boards.txt", "plain.txt")?;
+    generate(&format!("{SMALL} {options}"))?;
+    let mut ratios = Vec::new();
+    for _ in 0..ROUNDS {
+        ratios.push(seconds_a_state("boards.txt")? / seconds_a_state("plain.txt")?);
+    }
+    ratios.sort_by(f64::total_cmp);
+    Ok(ratios[ROUNDS / 2])
+}
+
+fn print_busiest_shares() -> Result<()> {
+    const ANALYZE: &str = "analyze boards.txt -o out";
+    for (boards, commands) in [
+        ("--count 1000000", &[ANALYZE, "solve boards.txt"][..]),
+        ("--count 400000 --format csv", &[ANALYZE]),
+        ("--count 400000 --format jsonl", &[ANALYZE]),
+    ] {
+        generate(&format!("--size 10x10 {boards}"))?;
+        for command in commands {
+            println!("serial      {:.1}% of {command} ({boards})", 100.0 * busiest_share(command)?);
+            fs::remove_dir_all("out").ok();
+        }
+    }
+    Ok(())
 }
 
 fn generate(boards: &str) -> Result<()> {

@@ -132,28 +132,18 @@ impl Analyst {
         let slot = |id: StateId| graph.distance(id).map_or(0, |distance| distance + 1);
         distances.clear();
         distances.resize(graph.states().map(slot).max().unwrap_or(0) + 2, 0);
-        // One loop over all layers, since a loop a layer would mispredict at the end of each. It
-        // leaves running totals in `depths`, which the next takes apart.
-        let ends = graph.layer_ends();
-        depths.resize(ends.len(), DepthCounts::default());
-        let (mut depth, mut total) = (0, DepthCounts::default());
-        for slot in graph.states().map(slot) {
-            distances[slot] += 1;
-            total.states += 1;
-            total.escape_states += u64::from(slot == 1);
-            total.unsolvable_states += u64::from(slot == 0);
-            depths[depth] = total;
-            depth += usize::from(total.states == u64::from(ends[depth]));
-        }
+        depths.clear();
         let is_solvable = u64::from(graph.distance(StateId::START).is_some());
-        let mut before = DepthCounts::default();
-        for at in depths {
-            let total = *at;
-            at.states -= before.states;
-            at.escape_states -= before.escape_states;
-            at.unsolvable_states -= before.unsolvable_states;
-            at.stranded_states = is_solvable * at.unsolvable_states;
-            before = total;
+        for layer in graph.layers() {
+            let (unsolvable, escapes) = (distances[0], distances[1]);
+            let states = layer.len() as u64;
+            layer.for_each(|id| distances[slot(id)] += 1);
+            depths.push(DepthCounts {
+                states,
+                escape_states: distances[1] - escapes,
+                unsolvable_states: distances[0] - unsolvable,
+                stranded_states: is_solvable * (distances[0] - unsolvable),
+            });
         }
         distances.pop();
         distances.remove(0);

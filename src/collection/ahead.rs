@@ -11,8 +11,8 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 use super::source::Parser;
 use super::{Found, Halt};
 
-/// Parsing takes less than a third of the work, so one thread keeps this many searching.
-const SEARCHERS_PER_PARSER: usize = 3;
+/// Parsing a table takes about half as long as searching its boards.
+const SEARCHERS_PER_PARSER: usize = 2;
 /// Stretches have under 100 KB but for long lines, so this many stay within a few megabytes.
 const MAX_UNDER_WAY: usize = 48;
 
@@ -42,7 +42,7 @@ impl ParsedAhead {
             if let Some(found) = self.found.next() {
                 return found.map(Some);
             }
-            self.start_more(parser, searchers / SEARCHERS_PER_PARSER);
+            self.start_more(parser, searchers);
             let Some(first) = self.under_way.pop_front() else { return parser.next() };
             let parsed = first.recv().expect("a parser does not panic");
             // A file is given up after too much text without a board. The file's own parser sees to that.
@@ -59,8 +59,11 @@ impl ParsedAhead {
         }
     }
 
-    fn start_more(&mut self, parser: &mut Parser, threads: usize) {
-        while self.under_way.len() < MAX_UNDER_WAY.min(2 * threads)
+    fn start_more(&mut self, parser: &mut Parser, searchers: usize) {
+        // One parser would be no faster than the reading thread.
+        let threads = (searchers / SEARCHERS_PER_PARSER).max(2);
+        while searchers > 1
+            && self.under_way.len() < MAX_UNDER_WAY.min(2 * threads)
             && !self.has_given_up
             && let Some(stretch) = parser.split_off()
         {

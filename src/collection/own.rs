@@ -9,13 +9,18 @@ use crate::wording::{excerpt, guarded};
 
 /// The columns that are computed afresh wherever an input has them. A test holds this list to
 /// [`Column::ALL`](crate::Column::ALL).
-const COMPUTED: &str = "board name source line rows cols reds blues solvable moves within_limit \
-    solution optimal_solutions states edges losing_tilts escape_states unsolvable_states max_depth \
-    max_distance moves_to_strand search_states luck_bits detours solution_traps difficulty tier \
-    fingerprint grid collection moves_without_blue stoppers walls blue_matters obstacle";
+#[rustfmt::skip]
+const COMPUTED: &[&str] = &[
+    "board", "name", "source", "line", "rows", "cols", "reds", "blues", "solvable", "moves",
+    "within_limit", "solution", "optimal_solutions", "states", "edges", "losing_tilts",
+    "escape_states", "unsolvable_states", "max_depth", "max_distance", "moves_to_strand",
+    "search_states", "luck_bits", "detours", "solution_traps", "difficulty", "tier", "fingerprint",
+    "grid", "collection", "moves_without_blue", "stoppers", "walls", "blue_matters", "obstacle",
+];
 
 pub(crate) fn is_computed(name: &str) -> bool {
-    COMPUTED.split(' ').any(|computed| computed.eq_ignore_ascii_case(name.trim()))
+    let name = name.trim();
+    COMPUTED.iter().any(|computed| computed.eq_ignore_ascii_case(name))
 }
 
 /// What a board has in a column of the user's own: text, or any other JSON value.
@@ -125,11 +130,14 @@ impl OwnColumns {
 }
 
 pub(super) fn is_same_name(one: &str, other: &str) -> bool {
+    if one.is_ascii() && other.is_ascii() {
+        return one.eq_ignore_ascii_case(other);
+    }
     one.chars().flat_map(char::to_lowercase).eq(other.chars().flat_map(char::to_lowercase))
 }
 
 #[test]
 fn the_computed_columns_are_those_of_the_table() {
     let names = crate::Column::ALL.iter().map(crate::Column::name);
-    assert_eq!(Vec::from_iter(names), Vec::from_iter(COMPUTED.split(' ')));
+    assert_eq!(Vec::from_iter(names), COMPUTED);
 }

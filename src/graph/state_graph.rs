@@ -173,17 +173,16 @@ impl StateGraph {
         self.shortest_paths.resize(ends[ends.len() - 1] as usize, 0);
         let paths = &mut self.shortest_paths[..];
         paths[0] = 1;
-        // One loop over all layers, since a loop a layer would mispredict at the end of each.
-        // Every layer but the last has an edge, so none is skipped.
-        let (last_layer_start, mut depth) = (ends[ends.len() - 2] as usize, 0);
-        for edge in graph.raw_edges() {
-            let (from, to) = (edge.source().index(), edge.target().index());
-            if from >= last_layer_start {
-                break;
+        let mut edges = graph.raw_edges();
+        for &end in &ends[..ends.len() - 1] {
+            let mut done = 0;
+            for edge in edges.iter().take_while(|edge| edge.source().index() < end as usize) {
+                let (from, to) = (edge.source().index(), edge.target().index());
+                let more = std::hint::select_unpredictable(to >= end as usize, paths[from], 0);
+                paths[to] = (paths[to] + more).min(i64::MAX as u64);
+                done += 1;
             }
-            depth += usize::from(from >= ends[depth] as usize);
-            let more = std::hint::select_unpredictable(to >= ends[depth] as usize, paths[from], 0);
-            paths[to] = (paths[to] + more).min(i64::MAX as u64);
+            edges = &edges[done..];
         }
     }
 
@@ -191,11 +190,6 @@ impl StateGraph {
     /// The search must have been asked for them.
     pub(crate) fn shortest_paths(&self, escape: StateId) -> u64 {
         self.shortest_paths[escape.index()]
-    }
-
-    /// For each depth, the first state number past it.
-    pub(crate) fn layer_ends(&self) -> &[u32] {
-        &self.reached.layer_ends
     }
 
     /// The states of each depth, from 0.

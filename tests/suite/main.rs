@@ -28,5 +28,6 @@ mod reader;
 mod rules;
 mod solve;
 mod stored;
+mod threads;
 mod tiles;
 mod tweak;

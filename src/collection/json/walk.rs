@@ -99,11 +99,15 @@ struct Tracked<'a, R> {
 }
 
 impl<R: Read> Read for Tracked<'_, R> {
+    #[inline]
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let (Place { line, last_byte, bytes_without_board }, read) =
-            (self.place, self.text.read(buffer)?);
-        last_byte.set(buffer[..read].last().copied().unwrap_or_default());
-        line.set(line.get() + buffer[..read].iter().filter(|&&byte| byte == b'\n').count() as u64);
+        let Place { line, last_byte, bytes_without_board } = self.place;
+        let Some(place_for_byte) = buffer.first_mut() else { return Ok(0) };
+        let mut byte = [0];
+        let read = self.text.read(&mut byte)?;
+        *place_for_byte = byte[0];
+        last_byte.set(byte[0]);
+        line.set(line.get() + u64::from(byte[0] == b'\n'));
         bytes_without_board.set(bytes_without_board.get() + read as u64);
         if bytes_without_board.get() > MAX_BYTES_WITHOUT_BOARD {
             Err(too_long_without_board())

@@ -22,7 +22,8 @@ pub(super) fn is_filler(cell: &str) -> bool {
 }
 
 pub(super) fn is_title(cell: &str, title: &str) -> bool {
-    let cell = cell.trim_matches(|c: char| c.is_whitespace() || "\"'\u{feff}".contains(c));
+    let cell =
+        cell.trim_matches(|c: char| c.is_whitespace() || matches!(c, '"' | '\'' | '\u{feff}'));
     is_same_name(cell, title)
 }
 
