@@ -63,6 +63,8 @@ pub use analysis::{
 pub use batch::{Choice, Context, Observer, Rejected, analyze_all};
 pub use census::{Census, census, census_shard, merge_census};
 pub use check::{Audit, CheckOptions, Checked, CheckedEach, Mistake, audit, check, check_each};
+#[cfg(any(unix, windows))]
+pub use collection::CollectionPart;
 pub use collection::{Collection, Entry, OwnValue, Rejection};
 pub use design::{
     Condition, Constraints, GenerateOptions, Order, Packed, SelectOptions, SortBy, advise, edit,

@@ -28,6 +28,8 @@ pub(crate) use manifest::Manifest;
 pub use own::OwnValue;
 pub(crate) use own::{OwnColumns, is_computed};
 pub use reader::Collection;
+#[cfg(any(unix, windows))]
+pub use reader::CollectionPart;
 pub(crate) use reader::{Grouping, Step};
 pub(crate) use strict::write_board;
 pub(crate) use unparsed::{UnparsedBoards, weight};

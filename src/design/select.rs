@@ -71,6 +71,8 @@ pub struct SelectOptions {
     pub take: Option<u64>,
     /// Files or folders of boards that a ramp must hold, whatever the constraints.
     pub keep: Vec<PathBuf>,
+    /// Further boards to keep in that way.
+    pub keep_entries: Vec<Entry>,
     /// Whether to wall up, first of all, the floor that no marble can roll over or rest on.
     pub tidy: bool,
     /// Files or folders of boards to leave out: those with the same fingerprint once both are tidied.
@@ -112,7 +114,7 @@ pub(super) fn select_among(
     [&own, &others, &players].into_iter().try_for_each(|inputs| pack.spare(inputs))?;
     let mut pack = PackWriter::open(pack, Some(&mut boards), context)?;
     let (excluded, mut rejected) = Excluded::read(others, &options.exclude_boards, context)?;
-    if !options.keep.is_empty() {
+    if options.keeps_any() {
         pack.expect_other_columns();
     }
     let own_key = key.iter().filter(|key| matches!(key, Key::Own(_))).map(Key::name);
@@ -183,28 +185,34 @@ pub(super) fn select_among(
 
 /// The boards that the ramp must hold.
 fn kept_boards(
-    mut own: Collection,
+    in_files: Collection,
     options: &SelectOptions,
     context: &Context,
 ) -> Result<(Vec<(Rating, Item)>, Rejected)> {
-    if options.keep.is_empty() {
+    if !options.keeps_any() {
         return Ok(Default::default());
     }
     if options.order != Order::Ramp {
         return Err(Error::options("‹keep› is for ‹ramp› alone"));
     }
-    let mut kept = Vec::new();
-    let finished = each_board_of(&mut own, None, context, &Rate { tidy: options.tidy }, |rated| {
-        kept.append(rated);
-        Ok(Flow::GoOn)
-    })?;
+    let in_memory = Collection::from_entries(options.keep_entries.clone().into_iter().map(Ok));
+    let (mut kept, mut rejected) = (Vec::new(), Rejected::default());
+    let in_files = Some(in_files).filter(|_| !options.keep.is_empty());
+    for mut own in in_files.into_iter().chain([in_memory]) {
+        let task = Rate { tidy: options.tidy };
+        let finished = each_board_of(&mut own, None, context, &task, |rated| {
+            kept.append(rated);
+            Ok(Flow::GoOn)
+        })?;
+        rejected.append(finished.rejected);
+    }
     if let Some(steps) = options.take.filter(|&steps| steps < kept.len() as u64) {
         let boards = counted(kept.len() as u64, "board");
         return Err(Error::options(format!(
             "a ramp of {steps} cannot keep {boards}: make it longer"
         )));
     }
-    Ok((kept, finished.rejected))
+    Ok((kept, rejected))
 }
 
 /// The entry with its board tidied, if that `is_wanted`.
@@ -246,6 +254,10 @@ impl Task for Rate {
 }
 
 impl SelectOptions {
+    fn keeps_any(&self) -> bool {
+        !self.keep.is_empty() || !self.keep_entries.is_empty()
+    }
+
     /// The column that decides the order, however it is given.
     fn sorting(&self) -> Result<Option<SortBy>> {
         match self.order {
@@ -292,7 +304,7 @@ impl Task for Examine<'_> {
         met: &mut BTreeSet<Fingerprint>,
         out: &mut ChunkWriter<Vec<Match>>,
     ) -> Result<(), Rejection> {
-        let SelectOptions { constraints, dedupe, order, keep, .. } = self.options;
+        let SelectOptions { constraints, dedupe, order, .. } = self.options;
         let (mut is_match, mut value, mut rating, mut analysis) = (true, None, None, None);
         let tidy = tidied_entry(entry, self.options.tidy, searcher)?;
         let with_figures = self.results.as_ref().map(|results| {
@@ -325,7 +337,8 @@ impl Task for Examine<'_> {
         }
         if is_match {
             (self.admit)(entry)?;
-            let fingerprint = (*dedupe || !keep.is_empty()).then(|| entry.board.fingerprint());
+            let fingerprint =
+                (*dedupe || self.options.keeps_any()).then(|| entry.board.fingerprint());
             out.push(Match {
                 item: Item { entry: entry.clone(), analysis },
                 fingerprint,

@@ -230,6 +230,12 @@ impl StateGraph {
         Tilt::ALL.into_iter().filter(move |&tilt| self.loses(id, tilt))
     }
 
+    /// The state that `tilt` leads to, which is `id` itself if nothing moves; `None` if it loses.
+    pub fn after(&self, id: StateId, tilt: Tilt) -> Option<StateId> {
+        let moved = self.edges_from(id).find(|edge| edge.tilt == tilt).map(|edge| edge.to);
+        moved.or((!self.loses(id, tilt)).then_some(id))
+    }
+
     pub(crate) fn loses(&self, id: StateId, tilt: Tilt) -> bool {
         self.reached.losing[id.index()] >> tilt as u8 & 1 == 1
     }

@@ -102,6 +102,7 @@ pub fn document(data: &impl Serialize) -> Vec<u8> {
     };
     let page = TEMPLATE
         .replace("{{mark}}", EXPORT_MARK)
+        .replace("{{licences}}", include_str!("licences.txt"))
         .replace("{{style}}", &joined(".css"))
         .replace("{{screens}}", &joined(".html"))
         .replace(

@@ -177,8 +177,9 @@ impl Board {
         self.size.cells().zip(self.draw(state).concat().chars()).map(mark).collect()
     }
 
-    /// Both layers as one picture for a terminal. With tiles, the cells stand apart.
-    pub(crate) fn picture(&self, state: &State) -> Vec<String> {
+    /// The rows of a picture for a terminal, with the marbles in `state`. With tiles, the cells stand
+    /// apart, and `RS` is a red marble on a sticky cell.
+    pub fn picture(&self, state: &State) -> Vec<String> {
         if !self.has_tiles() {
             return self.draw(state);
         }

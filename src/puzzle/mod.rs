@@ -8,6 +8,7 @@ mod fingerprint;
 mod layers;
 mod plain;
 mod play;
+mod prompt;
 mod reshape;
 mod rule;
 #[cfg(test)]

@@ -33,6 +33,14 @@ pub struct AnalyzeOptions {
     pub results: Vec<PathBuf>,
 }
 
+impl AnalyzeOptions {
+    /// Makes a collection of each `path`, of each `file`, or of each value in the own column `what`.
+    pub fn group_by(&mut self, what: &str) {
+        self.group_by_file = what == "file";
+        self.group_by_column = (what != "path" && what != "file").then(|| what.into());
+    }
+}
+
 impl Default for AnalyzeOptions {
     fn default() -> Self {
         let reports = Report::ALL.iter().copied().filter(|report| !report.is_optional()).collect();

@@ -5,6 +5,8 @@ mod answers;
 #[cfg(feature = "arrow")]
 pub mod arrow;
 mod export;
+#[cfg(any(feature = "arrow", test))]
+mod reply;
 mod report_folder;
 mod solve;
 mod summary;

@@ -6,6 +6,7 @@ import signal
 from functools import partial
 from pathlib import Path
 
+import dask
 import pyarrow
 import pytest
 import tiltgraph.dask
@@ -61,3 +62,75 @@ def test_seeds_equal_the_single_run_when_a_worker_is_killed_in_the_middle_of_a_f
     totals = tiltgraph.dask.analyze_seeds(make, seeds, "out")
     assert Path("killed").exists()
     assert_equal("out", totals, analyze(board for seed in seeds for board in make(seed=seed)))
+
+
+@pytest.fixture
+def thirty_files(folder):
+    Path("in").mkdir()
+    for seed in range(30):
+        tiltgraph.write(generate("6x6", 4, seed=seed), f"in/part-{seed}.txt")
+
+
+def test_an_output_among_the_input_loses_no_board(client, thirty_files):
+    single = analyze(read("in"))
+    assert len(single.boards) == 120
+    assert_equal("in/out", tiltgraph.dask.analyze(read("in"), "in/out"), single)
+
+
+@pytest.mark.parametrize("paths", [["in"], [f"in/part-{seed}.txt" for seed in range(30)], ["in", "data", "in"]])
+def test_relative_paths_are_the_clients(client, thirty_files, paths):
+    Path("elsewhere/in").mkdir(parents=True)
+    Path("elsewhere/in/part-0.txt").write_text("1 2\nRO\n")
+    client.run(os.chdir, Path("elsewhere").absolute())
+    assert_equal("out", tiltgraph.dask.analyze(read(paths), "out"), analyze(read(paths)))
+    assert client.submit(len, read(paths)).result() == len(read(paths))
+
+
+@pytest.mark.parametrize(
+    ("spoil", "error", "message"),
+    [
+        (lambda file: file.write_text("1 2\nRO\n"), OSError, "part-7.txt has changed"),
+        (lambda file: file.unlink(), FileNotFoundError, "part-7.txt was listed"),
+        (lambda file: overwrite_unseen(file), RuntimeError, "had 4 boards when counted, and 1 when analyzed"),
+    ],
+)
+def test_a_file_that_changes_after_it_is_counted_stops_the_run(thirty_files, monkeypatch, spoil, error, message):
+    count = tiltgraph.dask._count
+
+    def count_and_spoil(part):
+        counted, source = count(part), source_of(part)
+        if source == "in/part-7.txt":
+            spoil(Path(source))
+        return counted
+
+    monkeypatch.setattr(tiltgraph.dask, "_count", count_and_spoil)
+    with dask.config.set(scheduler="synchronous"), pytest.raises(error, match=message):
+        tiltgraph.dask.analyze(read("in"), "out")
+    assert not Path("out/summary.parquet").exists()
+
+
+def source_of(part):
+    return analyze(part().read()[0]).boards["source"][0]
+
+
+def overwrite_unseen(file):
+    before = file.stat()
+    file.write_text("1 2\nRO\n".ljust(before.st_size, "\n"))
+    os.utime(file, ns=(before.st_atime_ns, before.st_mtime_ns))
+
+
+@pytest.mark.parametrize("url", ["s3://bucket/out", Path("gs://bucket/out")])
+def test_a_url_is_refused_by_name(url):
+    for call in [
+        lambda: tiltgraph.dask.analyze(read("data"), url),
+        lambda: tiltgraph.dask.analyze_seeds(partial(generate, "6x6"), [1], url),
+        lambda: tiltgraph.write(["RO"], f"{url}.txt"),
+    ]:
+        with pytest.raises(ValueError, match=f"cannot write to {str(url)[:2]}"):
+            call()
+    assert os.listdir() == ["data"]
+
+
+def test_a_pipe_cannot_be_spread():
+    with pytest.raises(ValueError, match="pipe"):
+        tiltgraph.dask.analyze(read("-"), "out")

@@ -21,6 +21,19 @@ def test_the_manual_prints_what_it_shows(project):
     assert failed == 0 < tried
 
 
+def test_the_page_for_a_package_index_runs_and_needs_no_other_file(project):
+    failed, tried = doctest.testfile(str(project / "bindings/python/README.md"), module_relative=False)
+    description = importlib.metadata.metadata("tiltgraph")["Description"]
+    assert failed == 0 < tried and "tiltgraph.grade" in description and "](" not in description
+
+
+def test_the_wheel_and_the_page_have_the_licences_of_what_they_embed(folder):
+    (licences,) = [file for file in importlib.metadata.files("tiltgraph") if file.name.startswith("THIRD-PARTY")]
+    assert all(crate in licences.read_text() for crate in ["pyo3", "arrow-array", "petgraph", "Apache License"])
+    tiltgraph.write(["R.O"], "pack.html")
+    assert "petgraph: Copyright" in (folder / "pack.html").read_text()
+
+
 def test_the_command_and_the_module_are_one_version(command):
     assert command("--version").split()[1] == tiltgraph.__version__ == importlib.metadata.version("tiltgraph")
     command("solve", "missing", status=2)

@@ -1,6 +1,5 @@
 import csv
 import pickle
-import re
 import shutil
 from pathlib import Path
 
@@ -20,11 +19,6 @@ def value_of(cell, kind):
     return parsers.get(str(kind), lambda text: text.removeprefix("'"))(cell) if cell else None
 
 
-def with_keywords(message):
-    """A message of the command's, with its flags named as in Python."""
-    return re.sub(r"--([a-z][a-z-]+)", lambda flag: "the keyword " + flag[1].replace("-", "_"), message)
-
-
 def test_every_table_equals_its_csv_file(command, project):
     shutil.copytree(project / "tests/forms", "forms")
     shutil.copy("data/lessons.txt", "forms")
@@ -41,8 +35,6 @@ def test_every_table_equals_its_csv_file(command, project):
         table.validate(full=True)
         assert table.column_names == header and rows
         expected = [dict(zip(header, map(value_of, row, table.schema.types), strict=True)) for row in rows]
-        if name == "errors":
-            expected = [row | {"error": with_keywords(row["error"])} for row in expected]
         assert table.to_pylist() == tables[name].to_dicts() == expected, name
 
 
@@ -145,3 +137,8 @@ def test_read_warns_of_guesses_and_strict_rejects_them(folder):
     assert [rejection.line for rejection in read("notes.txt", strict=True).rejections] == [5]
     (folder / "game.json").write_text('[{"map": "R.O"}]')
     assert [board.grid for board in read("game.json", grid_field="map")] == ["R.O"]
+
+
+def test_batches_keep_a_path_that_is_given_twice_apart():
+    boards = read(["data/lessons.txt", "data/pack.txt", "data/lessons.txt"])
+    assert list(analyze_batches(boards, 10))[-1].collections == analyze(boards).collections

@@ -59,6 +59,8 @@ fn play_says_how_the_tilts_end() {
     ] {
         assert_eq!(sandbox.feed(&format!("solve --play {tilts}"), board).ok(), verdict);
     }
+    sandbox.feed("solve --play RD", SIMPLE).fails(0, "the answer is not optimal");
+    assert_eq!(sandbox.feed("solve --play R", SIMPLE).err, "");
     sandbox.feed("solve --play LX", SIMPLE).fails(2, "tilt 2 is 'X'");
 }
 

@@ -1,17 +1,18 @@
-//! `Board`, and what playing on it gives.
+//! `Board`.
 
 use std::collections::BTreeMap;
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyString, PyTuple, PyType};
-use tiltgraph::{Cell, Column, Entry, Outcome, OwnValue, Tilt, Value};
+use tiltgraph::{Cell, Column, Entry, OwnValue, Tilt, Value};
 
 use crate::calls::search;
 use crate::errors::{failed, pair};
 use crate::graph::Graph;
 use crate::grid::{entry_of, entry_with_tiles};
+use crate::play::{Grade, Move};
 
 const MAX_SOLUTIONS: usize = 1_000_000;
 
@@ -33,6 +34,10 @@ pub fn pairs(cells: &[Cell]) -> Vec<(usize, usize)> {
 /// `LDRU`.
 pub fn spell(tilts: &[Tilt]) -> String {
     tilts.iter().map(|tilt| tilt.letter()).collect()
+}
+
+pub fn hash_of(value: impl Hash) -> u64 {
+    BuildHasherDefault::<DefaultHasher>::new().hash_one(value)
 }
 
 /// A board that comes from no file.
@@ -87,7 +92,7 @@ impl Board {
 
     /// The rows joined by `/`, as in the tables. With tiles, a row `+` and the second layer follow.
     #[getter]
-    fn grid(&self) -> String {
+    pub fn grid(&self) -> String {
         self.__str__().replace('\n', "/")
     }
 
@@ -167,21 +172,17 @@ impl Board {
         let [tilt] = Tilt::parse_all(tilt).map_err(failed)?[..] else {
             return Err(PyValueError::new_err("give one of D, L, R and U; play() takes several"));
         };
-        let before = &self.0.board;
-        let outcome = before.tilt(&before.start(), tilt);
-        let after = match &outcome {
-            Outcome::Moved(state) => before.with_marbles(state),
-            Outcome::Unchanged => Some(before.clone()),
-            Outcome::Lost => None,
-        };
-        let board = after.map(|board| Py::new(py, Self(entry(board, self.name())))).transpose()?;
-        Ok(Move { outcome: outcome.name(), board })
+        Move::new(py, &self.0, tilt)
     }
 
     /// How tilts such as "LDRU" end.
     fn play(&self, py: Python, tilts: &str) -> PyResult<Grade> {
-        let tilts = Tilt::parse_all(tilts).map_err(failed)?;
-        search(py, &self.0.board, move |analyzer, board| analyzer.grade(board, &tilts)).map(Grade)
+        Grade::new(py, &self.0, Tilt::parse_all(tilts).map_err(failed)?)
+    }
+
+    /// A prompt for a language model: the board, its rules, and how to answer so that `grade` can read it.
+    fn prompt(&self) -> String {
+        self.0.board.prompt()
     }
 
     /// The columns of the boards table that describe the board itself, by name.
@@ -232,76 +233,38 @@ impl Board {
     }
 
     fn __hash__(&self) -> u64 {
-        BuildHasherDefault::<DefaultHasher>::new().hash_one(&self.0.board)
+        hash_of(&self.0.board)
     }
 
-    fn __reduce__<'py>(
-        &self,
-        py: Python<'py>,
-    ) -> PyResult<(Bound<'py, PyType>, Bound<'py, PyTuple>)> {
-        Ok((py.get_type::<Self>(), (self.grid(), self.name(), self.own(py)?).into_pyobject(py)?))
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        let Entry { source, line, is_guess, .. } = &self.0;
+        let restore = py.get_type::<Self>().getattr("_restore")?;
+        let made_of = (self.grid(), self.name(), self.own(py)?);
+        (restore, (made_of, &**source, line, is_guess)).into_pyobject(py)
     }
-}
 
-/// What one tilt does.
-#[pyclass(module = "tiltgraph", frozen, get_all)]
-pub struct Move {
-    /// "moved", "unchanged", "escaped" or "lost". To cover every target is to have "escaped".
-    outcome: &'static str,
-    /// The board afterwards, or None if the game is over.
-    board: Option<Py<Board>>,
-}
-
-#[pymethods]
-impl Move {
-    fn __repr__(&self) -> String {
-        let grid =
-            self.board.as_ref().map_or(String::new(), |board| format!(" {}", board.get().grid()));
-        format!("<Move {}{grid}>", self.outcome)
+    /// `Board(*made_of)`, with the place that it was read from.
+    #[classmethod]
+    fn _restore(
+        class: &Bound<PyType>,
+        made_of: &Bound<PyTuple>,
+        source: &str,
+        line: u64,
+        is_guess: bool,
+    ) -> PyResult<Self> {
+        let mut entry = entry_of(&class.call1(made_of)?)?;
+        (entry.source, entry.line, entry.is_guess) = (source.into(), line, is_guess);
+        Ok(Self(entry))
     }
 }
 
-/// How some tilts end. As a string, it is the verdict of `tiltgraph solve --play`.
-#[pyclass(module = "tiltgraph", frozen)]
-pub struct Grade(tiltgraph::Grade);
-
-#[pymethods]
-impl Grade {
-    /// "escaped", "lost" or "unfinished". To cover every target is to have "escaped".
-    #[getter]
-    fn ending(&self) -> &'static str {
-        self.0.ending.name()
-    }
-
-    /// Whether they win in the fewest tilts, with none left over.
-    #[getter]
-    fn optimal(&self) -> bool {
-        self.0.is_optimal()
-    }
-
-    /// How many were played before the game was over.
-    #[getter]
-    fn played(&self) -> usize {
-        self.0.played
-    }
-
-    /// How many came after that.
-    #[getter]
-    fn left_over(&self) -> usize {
-        self.0.left_over
-    }
-
-    /// The fewest tilts that win, or None.
-    #[getter]
-    fn fewest(&self) -> Option<usize> {
-        self.0.fewest
-    }
-
-    fn __str__(&self) -> String {
-        self.0.to_string()
-    }
-
-    fn __repr__(&self) -> String {
-        format!("<Grade {}>", self.0)
-    }
+/// For `__reduce__`: a value is pickled as the call of `method` on the board that gave it.
+pub fn remade_by<'py>(
+    py: Python<'py>,
+    board: &Entry,
+    method: &str,
+    arguments: &[String],
+) -> PyResult<Bound<'py, PyTuple>> {
+    let method = Bound::new(py, Board(board.clone()))?.getattr(method)?;
+    (method, PyTuple::new(py, arguments)?).into_pyobject(py)
 }

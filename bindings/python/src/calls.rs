@@ -12,7 +12,7 @@ use pyo3::exceptions::{PyRuntimeError, PyValueError};
 use pyo3::prelude::*;
 use tiltgraph::{Analyzer, Board, Context, Observer, TooManyStates};
 
-use crate::errors::{Rejection, bad_board, failed, fields, reworded};
+use crate::errors::{Rejection, bad_board, failed, fields, reworded, reworded_for_table};
 
 /// Taking the GIL can cost milliseconds, so signals are looked for no more often.
 const SIGNAL_INTERVAL: Duration = Duration::from_millis(50);
@@ -26,6 +26,15 @@ const MAX_THREADS: usize = 1024;
 pub struct Limits {
     threads: Option<usize>,
     max_states: Option<usize>,
+    #[pyo3(default)]
+    is_for_tables: bool,
+}
+
+impl Limits {
+    /// For a job whose rejections become the table of errors.
+    pub fn for_tables(self) -> Self {
+        Self { is_for_tables: true, ..self }
+    }
 }
 
 /// What a job has told its observer.
@@ -43,6 +52,7 @@ struct Listener {
     caller: ThreadId,
     last_look: Mutex<Instant>,
     is_stopped: AtomicBool,
+    is_for_tables: bool,
 }
 
 impl Observer for Listener {
@@ -51,7 +61,7 @@ impl Observer for Listener {
     }
 
     fn reword(&self, cause: &str) -> String {
-        reworded(cause)
+        if self.is_for_tables { reworded_for_table(cause) } else { reworded(cause) }
     }
 
     fn note(&self, note: &str) {
@@ -96,6 +106,7 @@ pub fn run<T: Send>(
         caller: thread::current().id(),
         last_look: Mutex::new(Instant::now()),
         is_stopped,
+        is_for_tables: limits.is_for_tables,
     };
     let result = py.detach(|| {
         let mut context = Context::default();

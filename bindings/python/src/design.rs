@@ -107,6 +107,7 @@ pub struct Picking {
     descending: bool,
     take: Option<u64>,
     is_ramp: bool,
+    keep: Vec<Py<Board>>,
     results: Vec<PathBuf>,
 }
 
@@ -121,6 +122,7 @@ pub fn select(
     let mut options = SelectOptions::default();
     (options.tidy, options.dedupe, options.take) = (picking.tidy, picking.dedupe, picking.take);
     (options.constraints, options.exclude_boards) = criteria.convert()?;
+    options.keep_entries = picking.keep.iter().map(|board| board.get().0.clone()).collect();
     options.results = picking.results;
     options.sort_by = picking.sort.map(|column| SortBy::new(&column, picking.descending));
     options.order = if picking.is_ramp { Order::Ramp } else { Order::Input };

@@ -13,10 +13,19 @@ pyo3::create_exception!(
 
 /// A message of the library's, with its options as keyword arguments.
 pub fn reworded(message: impl ToString) -> String {
-    tiltgraph::rename_options(&message.to_string(), |option| match option {
-        "force" => "force=True".into(),
-        keyword => format!("the keyword {keyword}"),
+    tiltgraph::rename_options(&message.to_string(), keyword)
+}
+
+/// A bad cell in a file reads the same in the table of errors as in `errors.csv`, which users compare.
+pub fn reworded_for_table(message: &str) -> String {
+    tiltgraph::rename_options(message, |option| match option {
+        "symbols" => "--symbols".into(),
+        option => keyword(option),
     })
+}
+
+fn keyword(option: &str) -> String {
+    if option == "force" { "force=True".into() } else { format!("the keyword {option}") }
 }
 
 pub fn bad_board(cause: impl ToString, cell: Option<Cell>) -> PyErr {

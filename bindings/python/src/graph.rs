@@ -1,12 +1,13 @@
 //! A board's state graph.
 
+use pyo3::exceptions::PyIndexError;
 use pyo3::prelude::*;
-use pyo3::types::PyDict;
+use pyo3::types::{PyDict, PyTuple, PyType};
 use tiltgraph::{
-    Cell, Choice, Collection, Entry, GraphFormat, GraphOptions, Output, StateGraph, StateId,
+    Cell, Choice, Collection, Entry, GraphFormat, GraphOptions, Output, StateGraph, StateId, Tilt,
 };
 
-use crate::board::{pairs, spell};
+use crate::board::{pairs, remade_by, spell};
 use crate::calls::{Limits, run};
 use crate::errors::failed;
 
@@ -22,7 +23,8 @@ pub struct Graph {
 }
 
 /// Where the marbles are, and how that stands in the graph.
-#[pyclass(module = "tiltgraph", frozen, get_all)]
+#[pyclass(module = "tiltgraph", frozen, get_all, eq, hash)]
+#[derive(PartialEq, Eq, Hash)]
 pub struct State {
     reds: Vec<(usize, usize)>,
     blues: Vec<(usize, usize)>,
@@ -43,6 +45,24 @@ impl State {
             "State(reds={reds:?}, blues={blues:?}, depth={depth}, distance={distance}, best_tilts='{best_tilts}')"
         )
     }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        let Self { reds, blues, depth, distance, best_tilts } = self;
+        let restore = py.get_type::<Self>().getattr("_restore")?;
+        (restore, (reds, blues, depth, distance, best_tilts)).into_pyobject(py)
+    }
+
+    #[classmethod]
+    fn _restore(
+        _class: &Bound<PyType>,
+        reds: Vec<(usize, usize)>,
+        blues: Vec<(usize, usize)>,
+        depth: usize,
+        distance: Option<usize>,
+        best_tilts: String,
+    ) -> Self {
+        Self { reds, blues, depth, distance, best_tilts }
+    }
 }
 
 /// `r1c2 r3c4`.
@@ -54,25 +74,40 @@ impl Graph {
     fn best_tilts(&self, id: StateId) -> String {
         spell(&Vec::from_iter(self.graph.best_tilts(id)))
     }
+
+    fn id(&self, number: usize) -> PyResult<StateId> {
+        self.graph.id(number).ok_or_else(|| PyIndexError::new_err(format!("no state {number}")))
+    }
 }
 
 #[pymethods]
 impl Graph {
     /// A new list of the states.
     fn states(&self, py: Python) -> PyResult<Vec<State>> {
-        let state = |id| {
-            let (marbles, depth, distance) =
-                (self.graph.state(id), self.graph.depth(id), self.graph.distance(id));
-            let (reds, blues) = (pairs(marbles.reds()), pairs(marbles.blues()));
-            py.check_signals().map(|()| State {
-                reds,
-                blues,
-                depth,
-                distance,
-                best_tilts: self.best_tilts(id),
-            })
-        };
-        self.graph.states().map(state).collect()
+        (0..self.__len__()).map(|number| py.check_signals().and(self._state(number))).collect()
+    }
+
+    fn _state(&self, number: usize) -> PyResult<State> {
+        let id = self.id(number)?;
+        let marbles = self.graph.state(id);
+        Ok(State {
+            reds: pairs(marbles.reds()),
+            blues: pairs(marbles.blues()),
+            depth: self.graph.depth(id),
+            distance: self.graph.distance(id),
+            best_tilts: self.best_tilts(id),
+        })
+    }
+
+    /// The state that a tilt leads to, or None if it loses. Tilts are numbered alphabetically.
+    fn _after(&self, number: usize, tilt: usize) -> PyResult<Option<usize>> {
+        let tilt = Tilt::ALL.get(tilt).ok_or_else(|| PyIndexError::new_err("no such tilt"))?;
+        Ok(self.graph.after(self.id(number)?, *tilt).map(StateId::index))
+    }
+
+    /// A state as `solve --steps` draws it.
+    fn _picture(&self, number: usize) -> PyResult<String> {
+        Ok(self.entry.board.picture(&self.graph.state(self.id(number)?)).join("\n"))
     }
 
     /// A new list of the edges, each as (from, to, tilt).
@@ -133,5 +168,9 @@ impl Graph {
 
     fn __repr__(&self) -> String {
         format!("<Graph of {} states and {} edges>", self.__len__(), self.graph.edges().len())
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        remade_by(py, &self.entry, "graph", &[])
     }
 }

@@ -8,6 +8,7 @@ mod design;
 mod errors;
 mod graph;
 mod grid;
+mod play;
 mod source;
 mod table;
 
@@ -18,13 +19,15 @@ mod _native {
     use pyo3::prelude::*;
 
     #[pymodule_export]
-    use crate::board::{Board, Grade, Move};
+    use crate::board::Board;
     #[pymodule_export]
     use crate::design::{generate, select, write};
     #[pymodule_export]
     use crate::errors::BoardError;
     #[pymodule_export]
     use crate::graph::{Graph, State};
+    #[pymodule_export]
+    use crate::play::{Grade, Move};
     #[pymodule_export]
     use crate::source::Source;
     #[pymodule_export]

@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex};
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::PyIterator;
-use tiltgraph::{AnalyzeOptions, Collection, Context, Entry, Report, arrow};
+use tiltgraph::{AnalyzeOptions, Collection, CollectionPart, Context, Entry, Report, arrow};
 
 use crate::board::Board;
 use crate::calls::{Heard, Limits, lock, run};
@@ -50,13 +50,43 @@ pub struct Tabulating {
     results: Vec<PathBuf>,
 }
 
+/// How the files are written.
+#[derive(FromPyObject)]
+#[pyo3(from_item_all)]
+pub struct Dialect {
+    encoding: Option<String>,
+    symbols: Option<String>,
+    grid_field: Option<String>,
+    strict: bool,
+}
+
+impl Dialect {
+    fn source(self, mut boards: Collection) -> PyResult<Source> {
+        if let Some(label) = self.encoding {
+            boards = boards.with_encoding(&label).map_err(failed)?;
+        }
+        if let Some(symbols) = self.symbols {
+            boards = boards.with_symbols(&symbols).map_err(failed)?;
+        }
+        if let Some(name) = self.grid_field {
+            boards = boards.with_grid_field(&name);
+        }
+        let boards = if self.strict { boards.strict() } else { boards };
+        Ok(Source { boards: boards.into(), raised: Arc::default() })
+    }
+}
+
 /// For a job that keeps its boards.
 pub fn taken(boards: &mut Collection) -> Collection {
     std::mem::replace(boards, Collection::from_entries([]))
 }
 
+/// A `BoardError` stands for a board that the iterator could not make.
 fn read_item(item: &Bound<PyAny>) -> PyResult<Read> {
     let py = item.py();
+    if item.is_instance_of::<BoardError>() {
+        return Ok(Err(tiltgraph::Rejection::new(1, &item.to_string())));
+    }
     match entry_of(item) {
         Err(error)
             if error.is_instance_of::<BoardError>(py)
@@ -71,26 +101,15 @@ fn read_item(item: &Bound<PyAny>) -> PyResult<Read> {
 #[pymethods]
 impl Source {
     #[staticmethod]
-    fn of_paths(
-        py: Python,
-        paths: Vec<PathBuf>,
-        encoding: Option<&str>,
-        symbols: Option<&str>,
-        grid_field: Option<&str>,
-        strict: bool,
-    ) -> PyResult<Self> {
-        let mut boards = py.detach(|| Collection::open(paths))?;
-        if let Some(label) = encoding {
-            boards = boards.with_encoding(label).map_err(failed)?;
-        }
-        if let Some(symbols) = symbols {
-            boards = boards.with_symbols(symbols).map_err(failed)?;
-        }
-        if let Some(name) = grid_field {
-            boards = boards.with_grid_field(name);
-        }
-        let boards = if strict { boards.strict() } else { boards };
-        Ok(Self { boards: boards.into(), raised: Arc::default() })
+    fn of_paths(py: Python, paths: Vec<PathBuf>, dialect: Dialect) -> PyResult<Self> {
+        dialect.source(py.detach(|| Collection::open(paths))?)
+    }
+
+    /// One of the parts that `split` has made.
+    #[staticmethod]
+    fn of_part(py: Python, part: &[u8], dialect: Dialect) -> PyResult<Self> {
+        let part = CollectionPart::from_bytes(part).map_err(failed)?;
+        dialect.source(py.detach(|| part.open()).map_err(failed)?)
     }
 
     #[staticmethod]
@@ -109,14 +128,13 @@ impl Source {
         Self { boards: Collection::from_entries(chunks.fuse().flatten()).into(), raised }
     }
 
-    fn file_count(&self) -> usize {
-        lock(&self.boards).file_count()
+    fn split(&mut self, most: usize) -> PyResult<Vec<Vec<u8>>> {
+        let parts = taken(&mut lock(&self.boards)).split(most).map_err(failed)?;
+        Ok(parts.iter().map(CollectionPart::to_bytes).collect())
     }
 
-    fn narrow(&mut self, start: usize, stop: usize, before: u64) {
-        let mut boards = lock(&self.boards);
-        boards.keep_files(start..stop);
-        boards.number_after(before);
+    fn number_after(&mut self, boards: u64) {
+        lock(&self.boards).number_after(boards);
     }
 
     fn notes(&self) -> Vec<String> {
@@ -149,12 +167,11 @@ impl Source {
         let Tabulating { tables, move_limit, carry, group_by, results } = tabulating;
         options.results = results;
         (options.move_limit, options.carry) = (move_limit as usize, carry);
-        options.group_by_file = group_by == "file";
-        options.group_by_column = Some(group_by).filter(|what| what != "path" && what != "file");
+        options.group_by(&group_by);
         if let Some(names) = tables {
             options.reports = names.iter().map(report).collect::<PyResult<_>>()?;
         }
-        let (found, heard) = self.run(py, limits, |boards, context| match batch {
+        let (found, heard) = self.run(py, limits.for_tables(), |boards, context| match batch {
             Some(count) => arrow::analyze_next(boards, count, &options, context),
             None => arrow::analyze(taken(boards), &options, context),
         })?;

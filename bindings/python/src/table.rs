@@ -1,12 +1,17 @@
 //! Tables, and totals that add up.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use arrow_array::cast::AsArray;
 use arrow_array::ffi_stream::FFI_ArrowArrayStream;
 use arrow_array::types::{Float64Type, Int64Type};
-use arrow_array::{RecordBatch, RecordBatchIterator};
-use pyo3::exceptions::PyKeyError;
+use arrow_array::{
+    ArrayRef, BooleanArray, Float64Array, Int64Array, RecordBatch, RecordBatchIterator, StringArray,
+};
+use arrow_ipc::reader::StreamReader;
+use arrow_ipc::writer::StreamWriter;
+use pyo3::exceptions::{PyKeyError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::{PyCapsule, PyList, PyType};
 use tiltgraph::{Report, arrow};
@@ -22,8 +27,63 @@ pub fn by_name(tables: BTreeMap<Report, arrow::Table>) -> Tables {
     tables.into_iter().map(|(report, batches)| (report.name(), Batches(batches))).collect()
 }
 
+/// A column from Python. It is of the first of these types that takes all its values.
+#[derive(FromPyObject)]
+enum Values {
+    Text(Vec<Option<String>>),
+    Flags(Vec<Option<bool>>),
+    Counts(Vec<Option<i64>>),
+    Decimals(Vec<Option<f64>>),
+}
+
+impl Values {
+    fn array(self) -> ArrayRef {
+        match self {
+            Self::Text(values) => Arc::new(StringArray::from(values)),
+            Self::Flags(values) => Arc::new(BooleanArray::from(values)),
+            Self::Counts(values) => Arc::new(Int64Array::from(values)),
+            Self::Decimals(values) => Arc::new(Float64Array::from(values)),
+        }
+    }
+}
+
+fn bad_table(cause: impl ToString) -> PyErr {
+    PyValueError::new_err(cause.to_string())
+}
+
+fn batch_of(columns: impl Iterator<Item = (String, ArrayRef)>) -> PyResult<RecordBatch> {
+    let nullable = columns.map(|(name, array)| (name, array, true));
+    RecordBatch::try_from_iter_with_nullable(nullable).map_err(bad_table)
+}
+
 #[pymethods]
 impl Batches {
+    #[new]
+    fn new(pickled: &[u8]) -> PyResult<Self> {
+        let batches = StreamReader::try_new(pickled, None).and_then(Iterator::collect);
+        batches.map(Self).map_err(bad_table)
+    }
+
+    #[staticmethod]
+    fn of_columns(columns: Vec<(String, Values)>) -> PyResult<Self> {
+        Ok(Self(vec![batch_of(columns.into_iter().map(|(name, values)| (name, values.array())))?]))
+    }
+
+    /// The same rows with further `columns`, which have a value for each.
+    fn with_columns(&self, columns: Vec<(String, Values)>) -> PyResult<Self> {
+        let added = Vec::from_iter(columns.into_iter().map(|(name, it)| (name, it.array())));
+        let mut rows_before = 0;
+        let widened = self.0.iter().map(|batch| {
+            let (first, rows) = (rows_before, batch.num_rows());
+            rows_before += rows;
+            let ours = self.columns().into_iter().zip(batch.columns().iter().cloned());
+            batch_of(
+                ours.chain(added.iter().map(|(name, it)| (name.clone(), it.slice(first, rows)))),
+            )
+        });
+        widened.collect::<PyResult<_>>().map(Self)
+    }
+
     fn stream<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyCapsule>> {
         let filled = self.0.clone().into_iter().filter(|batch| batch.num_rows() > 0);
         let reader = RecordBatchIterator::new(filled.map(Ok), self.0[0].schema());
@@ -60,6 +120,13 @@ impl Batches {
 
     fn __len__(&self) -> usize {
         self.0.iter().map(RecordBatch::num_rows).sum()
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyType>, (Vec<u8>,))> {
+        let mut writer =
+            StreamWriter::try_new(Vec::new(), &self.0[0].schema()).map_err(bad_table)?;
+        self.0.iter().try_for_each(|batch| writer.write(batch)).map_err(bad_table)?;
+        Ok((py.get_type::<Self>(), (writer.into_inner().map_err(bad_table)?,)))
     }
 }
 

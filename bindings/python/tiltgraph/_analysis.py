@@ -1,10 +1,11 @@
 """Analyzing and grading many boards."""
 
 import warnings
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from typing import TypedDict, Unpack
 
-from ._boards import Grid, Path, paths_of, source_of
+from ._boards import Grids, Path, paths_of, source_of
+from ._frames import Frame, frame_of, text_of, values_of
 from ._native import Batches, Source, Sums
 from ._tables import Table, Tables
 
@@ -33,36 +34,59 @@ def limits_of(threads: int | None = None, max_states: int | None = None) -> Limi
     return {"threads": threads, "max_states": max_states}
 
 
-def analyze(boards: Iterable[Grid], **options: Unpack[Options]) -> Tables:
+def analyze(boards: Grids, **options: Unpack[Options]) -> Tables:
     """Builds every board's state graph, and returns the tables that the command would write.
 
     A bad board is a row of `errors`. That, `skipped` and the totals are always there.
+    Of a data frame with a column `grid`, the other columns are added to the end of `boards`.
     `options` are `tables`, `move_limit`, `carry`, `group_by`, `results`, `threads` and `max_states`.
     """
-    tables, sums = Run(source_of(boards), **options).take(None)
-    return Tables(tables | sums.tables())
+    frame = frame_of(boards)
+    return _tables(*Run(source_of(frame or boards), **options).take(None), frame)
 
 
-def analyze_batches(boards: Iterable[Grid], size: int = 50_000, **options: Unpack[Options]) -> Iterator[Tables]:
+def analyze_batches(boards: Grids, size: int = 50_000, **options: Unpack[Options]) -> Iterator[Tables]:
     """Does `analyze` for `size` boards at a time, so that memory stays flat.
 
     Board numbers go on from batch to batch. The totals are those of all batches so far.
     """
     if size < 1:
         raise ValueError("a batch has at least 1 board")
-    return (Tables(tables | sums.tables()) for tables, sums in Run(source_of(boards), **options).batches(size))
+    frame = frame_of(boards)
+    return (_tables(*batch, frame) for batch in Run(source_of(frame or boards), **options).batches(size))
 
 
-def grade(boards: Iterable[Grid], answers: Iterable[str | None], **limits: Unpack[Limits]) -> Table:
-    """Plays each answer, such as "LDRU", on its board.
+def grade(boards: Grids, answers: Iterable[object], **limits: Unpack[Limits]) -> Table:
+    """Plays each answer on its board. For a data frame, `answers` may be the name of a column.
 
-    The columns are `board`, `ending`, `optimal`, `played`, `left_over`, `fewest` and `verdict`. An ending is
-    "escaped", "lost", "unfinished", "invalid" if the answer is not tilts, or "rejected" if the board is bad.
+    An answer is text such as "RDLD", "right, down" or "… <answer>RD</answer>", a list of tilts, or -1.
+    The columns are `board`, `ending`, `optimal`, `played`, `left_over`, `fewest`, `verdict`, `tilts`, `first_mistake`,
+    `distance_left`, and then a frame's own. An ending is "escaped", "lost", "unfinished", "unsolvable" or "gave_up"
+    for a right or a wrong -1, "invalid" for None and for what cannot be read, or "rejected" if the board is bad.
     """
+    frame = frame_of(boards)
     if isinstance(answers, str):
-        raise TypeError("give a list of answers, one for each board")
-    texts = [str(answer).encode(errors="replace").decode() for answer in answers]
-    return Table(source_of(boards).grade(texts, limits_of(**limits)))
+        if frame is None:
+            raise TypeError("give a list of answers, one for each board")
+        if answers not in frame.columns:
+            raise ValueError(f"the frame has no column {answers!r} among {', '.join(frame.columns)}")
+        answers = frame.columns[answers]
+    grades = source_of(frame or boards).grade([_reply(answer) for answer in values_of(answers)], limits_of(**limits))
+    return Table(frame.added_to(grades) if frame else grades)
+
+
+def _reply(answer: object) -> str:
+    if isinstance(answer, bytes):
+        return answer.decode(errors="replace")
+    if isinstance(answer, Iterable) and not isinstance(answer, str | Mapping):
+        return f"[{', '.join(map(text_of, answer))}]"
+    return text_of(answer)
+
+
+def _tables(tables: dict[str, Batches], sums: Sums, frame: Frame | None) -> Tables:
+    if frame and "boards" in tables:
+        tables["boards"] = frame.added_to(tables["boards"])
+    return Tables(tables | sums.tables())
 
 
 def _names(names: Iterable[str]) -> list[str]:

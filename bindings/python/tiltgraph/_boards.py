@@ -1,16 +1,20 @@
 """Many boards: in files, in a list, or as a job's input."""
 
 import os
+import re
 import warnings
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
-from typing import NamedTuple, overload
+from typing import Any, NamedTuple, overload
 
 from . import _native
-from ._native import Board, Source
+from ._frames import DataFrame, frame_of, of_one_type
+from ._native import Batches, Board, Source
+from ._tables import Table
 
 Path = str | os.PathLike[str]
 Grid = Board | str | Iterable[str] | Iterable[Iterable[str]]
+Grids = Iterable[Grid] | DataFrame
 
 
 class Rejection(NamedTuple):
@@ -34,6 +38,12 @@ class Boards(list[Board]):
         super().__init__(boards)
         self.rejections = list(rejections)
 
+    def to_table(self) -> Table:
+        """The `name`, the `grid` and the own columns of each board."""
+        rows = [{"name": board.name, "grid": board.grid, **board.own} for board in self]
+        names = dict.fromkeys(["name", "grid", *(name for row in rows for name in row)])
+        return Table(Batches.of_columns([(name, of_one_type(row.get(name) for row in rows)) for name in names]))
+
 
 class Collection(Sequence[Board]):
     """The boards in some files and folders, which `read` gives.
@@ -49,19 +59,24 @@ class Collection(Sequence[Board]):
         grid_field: str | None = None,
         strict: bool = False,
     ) -> None:
-        self._arguments = ([os.fspath(path) for path in paths], encoding, symbols, grid_field, strict)
+        self._paths = [os.fspath(path) for path in paths]
+        self._dialect = {"encoding": encoding, "symbols": symbols, "grid_field": grid_field, "strict": strict}
+        self._folder = os.getcwd()
         self._open()  # So that a missing path fails here.
 
     def _open(self) -> Source:
-        return Source.of_paths(*self._arguments)
+        # The tables show paths as they were typed, unless those would now lead elsewhere.
+        folder = "" if os.getcwd() == self._folder else self._folder
+        paths = [path if path == "-" else os.path.join(folder, path) for path in self._paths]
+        return Source.of_paths(paths, self._dialect)
 
     @cached_property
     def _loaded(self) -> Boards:
-        loaded = Boards()
+        found = Boards()
         for boards, rejections in chunks_of(self._open()):
-            loaded += boards
-            loaded.rejections += rejections
-        return loaded
+            found += boards
+            found.rejections += rejections
+        return found
 
     @property
     def rejections(self) -> list[Rejection]:
@@ -85,11 +100,11 @@ class Collection(Sequence[Board]):
     def __getitem__(self, index: int | slice) -> Board | list[Board]:
         return self._loaded[index]
 
-    def __reduce__(self) -> tuple[type["Collection"], tuple[object, ...]]:
-        return Collection, self._arguments
+    def __getstate__(self) -> dict[str, object]:
+        return {name: value for name, value in vars(self).items() if name != "_loaded"}
 
     def __repr__(self) -> str:
-        return f"read({self._arguments[0]!r})"
+        return f"read({self._paths!r})"
 
 
 def read(
@@ -108,22 +123,40 @@ def read(
     return Collection(paths_of(paths), encoding, symbols, grid_field, strict)
 
 
-def write(boards: Iterable[Grid], path: Path, *, force: bool = False) -> None:
+def write(boards: Grids, path: Path, *, force: bool = False) -> None:
     """Writes boards as .txt, .csv, .json, .jsonl or .html. Only `force` overwrites a file, and no boards make none."""
-    rejections = _native.write(source_of(boards), os.fspath(path), force)
+    rejections = _native.write(source_of(boards), local_path(path), force)
     warn_of([Rejection(*fields) for fields in rejections], stacklevel=2)
+
+
+def local_path(path: Path) -> str:
+    """Refuses a URL, which would make a folder such as `s3:`. pathlib shortens its `://` to `:/`."""
+    text = os.fspath(path)
+    if url := re.match(r"([A-Za-z][A-Za-z0-9+.-]+):/", text):
+        raise ValueError(f"{text} is a URL, and tiltgraph cannot write to {url[1]}: give a local or mounted path")
+    return text
 
 
 def paths_of(paths: Path | Iterable[Path]) -> list[str]:
     return [os.fspath(path) for path in ([paths] if isinstance(paths, str | os.PathLike) else paths)]
 
 
-def source_of(boards: Iterable[Grid]) -> Source:
+def source_of(boards: Grids) -> Source:
     if isinstance(boards, Collection):
         return boards._open()
     if isinstance(boards, str | bytes | os.PathLike | Board):
         raise TypeError("give a list of boards, or read(path) for those in a file")
-    return Source.of_items(iter(boards))
+    items: Any = frame_of(boards) or boards
+    return Source.of_items(iter(items))
+
+
+def loaded(boards: Grids, stacklevel: int) -> list[Board]:
+    """Warns of those that are left out."""
+    found: list[Board] = []
+    for chunk, rejections in chunks_of(source_of(boards)):
+        warn_of(rejections, stacklevel + 1)
+        found += chunk
+    return found
 
 
 def chunks_of(source: Source) -> Iterator[tuple[list[Board], list[Rejection]]]:

@@ -7,7 +7,7 @@ from typing import Any, Unpack
 
 from . import _native
 from ._analysis import Limits, limits_of
-from ._boards import Boards, Grid, Path, Rejection, chunks_of, paths_of, source_of, warn_of
+from ._boards import Boards, Grid, Grids, Path, Rejection, loaded, paths_of, source_of, warn_of
 from ._native import Board
 
 Span = float | str | range | tuple[float | None, float | None]
@@ -19,10 +19,12 @@ class Constraints(Limits, total=False):
     tier: str | tuple[str | None, str | None] | None
     one_solution: bool
     can_strand: bool | None
+    never_strands: bool
+    """The same as can_strand=False."""
     unsolvable: bool
     where: Mapping[str, Span | None]
     """Values of any columns, as in {"stoppers": (1, None), "world": "ice"}. None is an empty cell."""
-    exclude: Iterable[Grid]
+    exclude: Grids
     """Boards to leave out, also if rotated, mirrored or tidied."""
 
 
@@ -49,7 +51,8 @@ def generate(
 
     The arguments are the options of `tiltgraph generate`, and the same seed gives the same boards as there.
     `holes` is one by default, or none if there are targets.
-    `constraints` are `moves`, `tier`, `one_solution`, `can_strand`, `unsolvable`, `where` and `exclude`.
+    `constraints` are `moves`, `tier`, `one_solution`, `can_strand`, `never_strands`, `unsolvable`, `where`
+    and `exclude`.
     """
     making = {
         "size": _rows_and_columns(size),
@@ -72,7 +75,7 @@ def generate(
 
 
 def select(
-    boards: Iterable[Grid],
+    boards: Grids,
     *,
     tidy: bool = False,
     dedupe: bool = False,
@@ -80,15 +83,20 @@ def select(
     descending: bool = False,
     take: int | None = None,
     ramp: int | None = None,
+    keep: Grids = (),
     results: Path | Iterable[Path] = (),
     **constraints: Unpack[Constraints],
 ) -> Boards:
-    """Filters, sorts and picks boards, as `tiltgraph select` does. `constraints` are those of `generate`."""
+    """Filters, sorts and picks boards, as `tiltgraph select` does. `constraints` are those of `generate`.
+
+    The boards of `keep` go into the `ramp` whatever they are. A data frame's other columns become each board's `own`,
+    and `to_table()` of the result has them as columns again.
+    """
     if ramp is not None and (sort, take) != (None, None):
         raise ValueError("a ramp has its own order and length: leave out sort and take")
     count = take if ramp is None else ramp
     picking = _picking(sort, descending, count) | {"tidy": tidy, "dedupe": dedupe, "is_ramp": ramp is not None}
-    picking["results"] = paths_of(results)
+    picking |= {"keep": loaded(keep, stacklevel=2), "results": paths_of(results)}
     picked = _native.select(source_of(boards), picking, *_convert(**constraints))
     return _boards_of(*picked, is_counted=count is not None)
 
@@ -109,7 +117,7 @@ def tweak(
 
 def _picking(sort: str | None, descending: bool, take: int | None) -> dict[str, object]:
     switches = dict.fromkeys(["among_edits", "tidy", "dedupe", "is_ramp"], False)
-    return {**switches, "sort": sort, "descending": descending, "take": take, "results": []}
+    return {**switches, "sort": sort, "descending": descending, "take": take, "keep": [], "results": []}
 
 
 def _boards_of(boards: list[Board], rejected: Iterable[Any], shortfall: str | None, is_counted: bool) -> Boards:
@@ -133,9 +141,10 @@ def _convert(
     tier: str | tuple[str | None, str | None] | None = None,
     one_solution: bool = False,
     can_strand: bool | None = None,
+    never_strands: bool = False,
     unsolvable: bool = False,
     where: Mapping[str, Span | None] | None = None,
-    exclude: Iterable[Grid] = (),
+    exclude: Grids = (),
     **limits: Unpack[Limits],
 ) -> tuple[dict[str, object], Limits]:
     def condition(column: str, span: Span | None) -> str:
@@ -143,18 +152,16 @@ def _convert(
             return f"{column}={'' if span is None else span}"
         return f"{column}=" + "..".join("" if end is None else str(end) for end in _ends(span))
 
-    excluded: list[Board] = []
-    for boards, rejections in chunks_of(source_of(exclude)):
-        warn_of(rejections, stacklevel=3)
-        excluded += boards
+    if can_strand and never_strands:
+        raise ValueError("give can_strand or never_strands, not both")
     criteria: dict[str, object] = {
         "moves": None if moves is None else _ends(moves, int),
         "tier": None if tier is None else _ends(tier),
         "one_solution": one_solution,
-        "can_strand": can_strand,
+        "can_strand": False if never_strands else can_strand,
         "unsolvable": unsolvable,
         "conditions": [condition(*item) for item in (where or {}).items()],
-        "exclude": excluded,
+        "exclude": loaded(exclude, stacklevel=3),
     }
     return criteria, limits_of(**limits)
 

@@ -1,7 +1,7 @@
 """Results as Arrow tables."""
 
 from collections.abc import Iterator, Mapping
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Literal
 
 from ._native import Batches
 
@@ -29,12 +29,24 @@ class Table:
         columns = self.columns
         return [dict(zip(columns, row, strict=True)) for row in zip(*(self[name] for name in columns), strict=True)]
 
-    def to_pandas(self) -> "pandas.DataFrame":
-        """A data frame in which a column of whole numbers with nulls stays one. It needs pyarrow."""
+    def to_pandas(self, dtype_backend: Literal["pyarrow", "numpy_nullable"] = "pyarrow") -> "pandas.DataFrame":
+        """A data frame in which a column of whole numbers with nulls stays one. It needs pyarrow.
+
+        Its types are Arrow's, or with "numpy_nullable" pandas's own, which have every operator, such as `%`.
+        """
         import pandas
         import pyarrow
 
-        return pyarrow.table(self).to_pandas(types_mapper=pandas.ArrowDtype)
+        nullable = {
+            pyarrow.int64(): pandas.Int64Dtype(),
+            pyarrow.float64(): pandas.Float64Dtype(),
+            pyarrow.bool_(): pandas.BooleanDtype(),
+            pyarrow.string(): pandas.StringDtype(),
+        }
+        mappers = {"pyarrow": pandas.ArrowDtype, "numpy_nullable": nullable.get}
+        if dtype_backend not in mappers:
+            raise ValueError(f"there is no dtype_backend {dtype_backend!r}: give {' or '.join(mappers)}")
+        return pyarrow.table(self).to_pandas(types_mapper=mappers[dtype_backend])
 
     def __arrow_c_stream__(self, requested_schema: object | None = None) -> object:
         return self._batches.stream()
@@ -48,6 +60,14 @@ class Table:
 
     def __len__(self) -> int:
         return len(self._batches)
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Table):
+            return NotImplemented
+        return self.columns == other.columns and all(self[name] == other[name] for name in self.columns)
+
+    def __hash__(self) -> int:
+        return hash((len(self), *self.columns))
 
     def __repr__(self) -> str:
         return f"<Table of {len(self):,} rows: {', '.join(self.columns)}>"

@@ -1,34 +1,40 @@
 """Analysis on a Dask cluster, into a folder of Parquet files. It needs `pip install "tiltgraph[dask]"`.
 
-The client and all workers must see the input and the output under the same paths.
+The client and all workers must see the input and the output under the same absolute paths.
 """
 
 import itertools
 import operator
 import pathlib
 import uuid
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import ExitStack
 from functools import partial, reduce
-from typing import Unpack
+from typing import NamedTuple, Unpack
 
 import pyarrow
 from dask.delayed import Delayed, delayed
 from pyarrow import parquet
 
 from ._analysis import Options, Run
-from ._boards import Collection, Grid, Path, chunks_of, source_of
+from ._boards import Collection, Grid, Path, chunks_of, local_path, source_of
 from ._native import Batches, Source, Sums
 from ._tables import Table, Tables
 
 __all__ = ["analyze", "analyze_seeds"]
 
 _BATCH_BOARDS = 20_000
-# Each partition lists the folders anew.
+# More would only make small files, and work for the scheduler.
 _MAX_PARTITIONS = 1000
 
-# Boards, and the start and the stop of the files among them that are meant.
-_Part = tuple[Iterable[Grid], int, int]
+# Opens some of the boards. It fails if their files have changed since the client listed them.
+_Part = Callable[[], Source]
+
+
+class _Count(NamedTuple):
+    boards: int
+    """Rejected ones too, since they take numbers."""
+    rejected_files: int
 
 
 def analyze(boards: Collection, output: Path, **options: Unpack[Options]) -> Tables:
@@ -39,10 +45,8 @@ def analyze(boards: Collection, output: Path, **options: Unpack[Options]) -> Tab
     """
     if not isinstance(boards, Collection):
         raise TypeError("give read(paths), so that the workers can read the files themselves")
-    files = source_of(boards).file_count()
-    partitions = min(max(files, 1), _MAX_PARTITIONS)
-    cuts = [files * place // partitions for place in range(partitions + 1)]
-    return _run([delayed((boards, *ends), traverse=False) for ends in itertools.pairwise(cuts)], output, options)
+    listed = source_of(boards).split(_MAX_PARTITIONS)
+    return _run([delayed(partial)(_open_files, files, boards._dialect) for files in listed], output, options)
 
 
 def analyze_seeds(
@@ -55,22 +59,26 @@ def analyze_seeds(
     return _run(parts, output, options)
 
 
+def _open_files(files: bytes, dialect: Mapping[str, object]) -> Source:
+    return Source.of_part(files, dialect)
+
+
 def _made(make: Callable[..., Iterable[Grid]], seed: int) -> _Part:
-    return list(make(seed=seed)), 0, 0
+    return partial(source_of, list(make(seed=seed)))
 
 
 def _run(parts: list[Delayed], output: Path, options: Options) -> Tables:
-    folder = pathlib.Path(output).absolute()
+    folder = pathlib.Path(local_path(output)).absolute()
     if folder.is_dir() and any(folder.iterdir()):
         raise FileExistsError(f"{output} is not empty: give a new folder, so that two runs do not mix")
     options = {"threads": 1, **options}
     Run(source_of([]), **options).take(1)  # So that bad options fail here.
     # A board's number depends on how many come before it.
-    counts = (delayed(_count)(part) for part in parts)
-    befores = itertools.accumulate(counts, delayed(operator.add), initial=0)
+    counts = [delayed(_count)(part) for part in parts]
+    befores = itertools.accumulate((count.boards for count in counts), delayed(operator.add), initial=0)
     sums = [
-        delayed(partial(_analyze_part, folder, f"part-{place:05}", options))(part, before)
-        for place, (part, before) in enumerate(zip(parts, befores, strict=False))
+        delayed(partial(_analyze_part, folder, f"part-{place:05}", options))(part, count, before)
+        for place, (part, count, before) in enumerate(zip(parts, counts, befores, strict=False))
     ]
     totals = delayed(partial(reduce, Sums.merged))(sums).compute().tables()
     for draft in folder.glob("*/.*.draft"):
@@ -80,30 +88,35 @@ def _run(parts: list[Delayed], output: Path, options: Options) -> Tables:
     return Tables(totals)
 
 
-def _open(part: _Part, before: int) -> Source:
-    boards, start, stop = part
-    source = source_of(boards)
-    source.narrow(start, stop, before)
-    return source
+def _count(part: _Part) -> _Count:
+    boards = rejected_files = 0
+    for chunk, rejections in chunks_of(part()):
+        of_files = sum(rejection.board is None for rejection in rejections)
+        boards += len(chunk) + len(rejections) - of_files
+        rejected_files += of_files
+    return _Count(boards, rejected_files)
 
 
-def _count(part: _Part) -> int:
-    chunks = chunks_of(_open(part, 0))
-    return sum(len(boards) + sum(it.board is not None for it in rejections) for boards, rejections in chunks)
-
-
-def _analyze_part(folder: pathlib.Path, part_name: str, options: Options, part: _Part, before: int) -> Sums:
+def _analyze_part(
+    folder: pathlib.Path, part_name: str, options: Options, part: _Part, count: _Count, before: int
+) -> Sums:
     """A file takes its name only when it is whole, so a task that is killed or run twice does no harm."""
+    source = part()
+    source.number_after(before)
     draft_name = f".{uuid.uuid4().hex}.draft"
     writers: dict[str, parquet.ParquetWriter] = {}
     with ExitStack() as files:
-        for tables, sums in Run(_open(part, before), **options).batches(_BATCH_BOARDS):
+        for tables, sums in Run(source, **options).batches(_BATCH_BOARDS):
             for name, batches in tables.items():
                 table = _arrow(batches)
                 if name not in writers:
                     (folder / name).mkdir(parents=True, exist_ok=True)
                     writers[name] = files.enter_context(parquet.ParquetWriter(folder / name / draft_name, table.schema))
                 writers[name].write_table(table)
+    part()  # Fails if a file has changed while it was read.
+    summary = {row["metric"]: row["value"] for row in Table(sums.tables()["summary"])}
+    if (found := summary["boards"] + summary["rejected"]) != sum(count):
+        raise RuntimeError(f"{part_name} had {sum(count)} boards when counted, and {found} when analyzed")
     for name in writers:
         (folder / name / draft_name).replace(folder / name / f"{part_name}.parquet")
     return sums

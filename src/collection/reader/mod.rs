@@ -2,6 +2,8 @@
 
 mod early;
 mod groups;
+#[cfg(any(unix, windows))]
+mod listing;
 mod own_columns;
 mod parts;
 mod steps;
@@ -9,6 +11,8 @@ mod texts;
 mod whole;
 
 pub(crate) use groups::Grouping;
+#[cfg(any(unix, windows))]
+pub use listing::CollectionPart;
 pub(crate) use steps::Step;
 
 use std::collections::VecDeque;
@@ -49,6 +53,8 @@ const WHY_A_GUESS: &str =
 /// ```
 pub struct Collection {
     inputs: std::vec::IntoIter<Input>,
+    /// Where their relative paths start, if not in the working directory.
+    folder: PathBuf,
     has_several_files: bool,
     dialect: Dialect,
     is_strict: bool,
@@ -167,6 +173,7 @@ impl Collection {
     fn of(inputs: Vec<Input>) -> Self {
         Self {
             inputs: inputs.into_iter(),
+            folder: PathBuf::new(),
             has_several_files: false,
             dialect: Dialect::default(),
             is_strict: false,

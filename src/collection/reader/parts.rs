@@ -12,7 +12,8 @@ impl Collection {
     }
 
     /// Leaves only the files at these places, from 0 up to [`Collection::file_count`], so that
-    /// several processes can each take a part of the same paths.
+    /// several processes can each take a part of the same paths. Each lists the folders for itself,
+    /// so where those may change meanwhile, use [`Collection::split`].
     pub fn keep_files(&mut self, files: Range<usize>) {
         let mut places = 0..;
         let is_kept = |input: &Input| {

@@ -122,9 +122,12 @@ impl Collection {
                 return Ok(());
             }
             Input::Stream(label, bytes) => (Origin::stream(label), true, Ok(bytes)),
-            Input::Named(path) => (Origin::file(&path, true), !path.is_file(), open_file(&path)),
+            Input::Named(path) => {
+                let place = self.folder.join(&path);
+                (Origin::file(&path, true), !place.is_file(), open_file(&place))
+            }
             Input::Listed(Listed::File(path)) => {
-                (Origin::file(&path, false), false, open_file(&path))
+                (Origin::file(&path, false), false, open_file(&self.folder.join(&path)))
             }
             Input::Listed(Listed::Unreadable(path, cause)) => {
                 (Origin::file(&path, false), false, Err(cause))

@@ -4,8 +4,9 @@ use super::Table;
 use crate::batch::{ChunkWriter, Context, Flow, Searcher, Task, each_board_of};
 use crate::collection::{Collection, Entry, Rejection};
 use crate::error::Error;
-use crate::graph::Sought;
+use crate::graph::{Sought, StateGraph, StateId};
 use crate::puzzle::{Grade, Tilt};
+use crate::report::reply::Reply;
 use crate::tables::arrow_rows::ArrowRows;
 use crate::tables::row::{Row, Rows, row};
 use crate::wording::counted;
@@ -19,20 +20,36 @@ row! {
         left_over: Option<u64>,
         fewest: Option<u64>,
         verdict: &'a str,
+        tilts: &'a [Tilt],
+        first_mistake: Option<u64>,
+        distance_left: Option<u64>,
     }
 }
 
 impl<'a> GradeRow<'a> {
-    /// The row of an answer that could not be played.
+    /// The row of an answer that has no tilts to play.
     fn unplayed(board: u64, ending: &'a str, fewest: Option<u64>, verdict: &'a str) -> Self {
-        Self { board, ending, optimal: false, played: None, left_over: None, fewest, verdict }
+        Self {
+            board,
+            ending,
+            optimal: false,
+            played: None,
+            left_over: None,
+            fewest,
+            verdict,
+            tilts: &[],
+            first_mistake: None,
+            distance_left: None,
+        }
     }
 }
 
 /// Plays the first answer, such as `LDRU`, on board 1, and so on. A rejected board takes an answer too.
 ///
-/// The columns are `board`, `ending`, `optimal`, `played`, `left_over`, `fewest` and `verdict`. An
-/// ending is that of a [`Grade`], or `invalid` if the answer is not tilts, or `rejected`.
+/// An answer may be written as language models write it, such as `right, down` or `<answer>RD</answer>`.
+/// `docs/python.md` has the forms, and the columns. An ending is that of a [`Grade`], `unsolvable` or
+/// `gave_up` if the answer rightly or wrongly says that there is no solution, `invalid` if it cannot
+/// be read, or `rejected`.
 ///
 /// # Errors
 /// If there are not as many answers as boards.
@@ -78,20 +95,42 @@ impl Task for Grading<'_> {
     ) -> Result<(), Rejection> {
         let board = entry.number;
         let answer = self.answers.get(board as usize - 1).copied().unwrap_or_default();
-        let moves = searcher
-            .solve(entry, Sought::first(usize::MAX), |found| Some(found.solution()?.len()))?;
-        let fewest = moves.map(|moves| moves as u64);
-        match Tilt::parse_all(answer).map(|tilts| Grade::new(&entry.board, &tilts, moves)) {
-            Ok(grade) => out.add(GradeRow {
-                board,
-                ending: grade.ending.name(),
-                optimal: grade.is_optimal(),
-                played: Some(grade.played as u64),
-                left_over: Some(grade.left_over as u64),
-                fewest,
-                verdict: &grade.to_string(),
+        let reply = Reply::read(answer, &entry.board);
+        let tilts = if let Ok(Reply::Tilts(tilts)) = &reply { &tilts[..] } else { &[] };
+        // A board with too many states for its whole graph may still be solved.
+        let progress =
+            searcher.explore(entry, |graph| Progress::of(graph, tilts)).or_else(|_| {
+                let sought = Sought::first(usize::MAX);
+                let fewest =
+                    searcher.solve(entry, sought, |found| Some(found.solution()?.len()))?;
+                Ok(Progress { fewest, ..Progress::default() })
+            })?;
+        let fewest = progress.fewest.map(|moves| moves as u64);
+        match (&reply, fewest) {
+            (Ok(Reply::Tilts(_)), _) => {
+                let grade = Grade::new(&entry.board, tilts, progress.fewest);
+                out.add(GradeRow {
+                    board,
+                    ending: grade.ending.name(),
+                    optimal: grade.is_optimal(),
+                    played: Some(grade.played as u64),
+                    left_over: Some(grade.left_over as u64),
+                    fewest,
+                    verdict: &grade.to_string(),
+                    tilts,
+                    first_mistake: progress.first_mistake,
+                    distance_left: progress.distance_left.map(|distance| distance as u64),
+                });
+            }
+            (Ok(Reply::Unsolvable), None) => out.add(GradeRow {
+                optimal: true,
+                ..GradeRow::unplayed(board, "unsolvable", None, "rightly called unsolvable")
             }),
-            Err(cause) => out.add(GradeRow::unplayed(board, "invalid", fewest, &cause.to_string())),
+            (Ok(Reply::Unsolvable), Some(moves)) => {
+                let verdict = format!("called unsolvable, but takes {}", counted(moves, "tilt"));
+                out.add(GradeRow::unplayed(board, "gave_up", fewest, &verdict));
+            }
+            (Err(cause), _) => out.add(GradeRow::unplayed(board, "invalid", fewest, cause)),
         }
         Ok(())
     }
@@ -100,5 +139,29 @@ impl Task for Grading<'_> {
         if let Some(board) = rejection.number {
             rows.add(GradeRow::unplayed(board, "rejected", None, &rejection.cause));
         }
+    }
+}
+
+/// How near some tilts come to a win.
+#[derive(Default)]
+struct Progress {
+    fewest: Option<usize>,
+    /// The first tilt, from 1, that does not lower the distance.
+    first_mistake: Option<u64>,
+    distance_left: Option<usize>,
+}
+
+impl Progress {
+    fn of(graph: &StateGraph, tilts: &[Tilt]) -> Self {
+        let (mut state, mut first_mistake) = (Some(StateId::START), None);
+        for (&tilt, number) in tilts.iter().zip(1..) {
+            let Some(before) = state else { break };
+            if !graph.best_tilts(before).any(|best| best == tilt) {
+                first_mistake.get_or_insert(number);
+            }
+            state = graph.after(before, tilt);
+        }
+        let distance_left = state.and_then(|state| graph.distance(state));
+        Self { fewest: graph.distance(StateId::START), first_mistake, distance_left }
     }
 }

@@ -26,7 +26,7 @@
 
 mod grades;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap, VecDeque};
 
 /// The version of Arrow that the tables are made with.
 pub use arrow_array;
@@ -130,13 +130,15 @@ pub struct Totals {
 }
 
 impl Totals {
-    /// Adds another part of the same run. A collection that both have at the same place stays one.
+    /// Adds another part of the same run. Collections of one name stay one. If a path was given
+    /// twice, the first of that name joins the first, and the second the second.
     pub fn merge(&mut self, other: &Self) {
-        for (place, more) in other.collections.iter().enumerate() {
-            // Two paths may have one name. The values of a column come in another order in each part.
-            let is_same =
-                |place: &usize| self.collections.get(*place).is_some_and(|it| it.name == more.name);
-            match [place].into_iter().chain(0..self.collections.len()).find(is_same) {
+        let mut places = HashMap::<String, VecDeque<usize>>::new();
+        for (place, collection) in self.collections.iter().enumerate() {
+            places.entry(collection.name.clone()).or_default().push_back(place);
+        }
+        for more in &other.collections {
+            match places.get_mut(&more.name).and_then(VecDeque::pop_front) {
                 Some(same) => self.collections[same].totals.merge(&more.totals),
                 None => self.collections.push(more.clone()),
             }

@@ -1,0 +1,39 @@
+"""A board as an image, in the shapes and colours of the other pictures."""
+
+from collections.abc import Mapping
+
+import numpy
+from numpy.typing import NDArray
+
+_CELL_PIXELS = 32
+# A large board gets smaller cells.
+_MAX_PIXELS = 2048
+_FLOOR, _WALL, _DARK = (241, 239, 233), (74, 81, 96), (17, 20, 26)
+_RED, _BLUE, _GREEN, _BROWN = (213, 94, 0), (0, 114, 178), (0, 158, 115), (138, 109, 31)
+
+
+def picture(layers: Mapping[str, NDArray[numpy.int8]]) -> NDArray[numpy.uint8]:
+    """`layers` marks the cells that have a wall, each kind of tile and each colour of marble."""
+    rows, columns = layers["wall"].shape
+    side = min(_CELL_PIXELS, _MAX_PIXELS // max(rows, columns))
+    # Each pixel's place in its cell, from -0.5 to 0.5, and its distance from the centre by three measures.
+    y, x = (numpy.indices((side, side)) + 0.5) / side - 0.5
+    circle, square, diamond = numpy.hypot(x, y), numpy.maximum(abs(x), abs(y)), abs(x) + abs(y)
+    shapes = [
+        ("wall", square <= 0.5, _WALL),
+        ("hole", circle < 0.44, _GREEN),
+        ("hole", circle < 0.3, _DARK),
+        ("pit", square < 0.44, _DARK),
+        ("pit", (abs(abs(x) - abs(y)) < 0.07) & (square < 0.3), _FLOOR),
+        ("sticky", numpy.hypot(x % 0.25 - 0.125, y % 0.25 - 0.125) < 0.07, _BROWN),
+        ("red-target", abs(circle - 0.44) < 0.05, _RED),
+        ("blue-target", abs(square - 0.44) < 0.05, _BLUE),
+        ("target", abs(diamond - 0.48) < 0.06, _DARK),
+        # Small enough that a tile shows around them.
+        ("red", circle < 0.3, _RED),
+        ("blue", square < 0.26, _BLUE),
+    ]
+    image = numpy.full((rows * side, columns * side, 3), _FLOOR, numpy.uint8)
+    for layer, shape, colour in shapes:
+        image[numpy.kron(layers[layer], shape).astype(bool)] = colour
+    return image

@@ -1,0 +1,268 @@
+//! An answer to a board as people and language models write it.
+//!
+//! A reply may mark its answer, as `<answer>RD</answer>` does. That part, or else the whole reply,
+//! must hold tilts and nothing more. So no letter is ever picked out of prose.
+
+use crate::puzzle::{Board, Outcome, Tilt};
+use crate::wording::excerpt;
+
+/// How Python and pandas print a missing value.
+const MISSING: [&str; 3] = ["None", "nan", "<NA>"];
+const NO_SOLUTION: [&str; 5] = ["-1", "−1", "unsolvable", "impossible", "no solution"];
+/// In the order of [`Tilt::ALL`].
+const WORDS: [&str; 4] = ["down", "left", "right", "up"];
+const ARROWS: [&str; 4] = ["↓⬇⇩⇓🔽", "←⬅⇦⇐◀", "→➡⇨⇒▶⮕", "↑⬆⇧⇑🔼"];
+/// What stands around and between tilts. `/`, `|` and `?` are not here, since they offer a choice.
+const PUNCTUATION: &str = ",;.!*_`'\"“”‘’()[]{}$\\-–—=>•\u{fe0f}";
+
+#[derive(Debug, PartialEq)]
+pub enum Reply {
+    Tilts(Vec<Tilt>),
+    /// It says that the board has no solution.
+    Unsolvable,
+}
+
+impl Reply {
+    /// The error says why `text` is no answer to `board`.
+    pub fn read(text: &str, board: &Board) -> Result<Self, String> {
+        if MISSING.contains(&text) {
+            return Err("there is no answer".into());
+        }
+        if text.chars().all(|c| c.is_whitespace() || c == ',') {
+            return Ok(Self::Tilts(Vec::new()));
+        }
+        // "Right." may be a tilt or may be assent. One that moves nothing was hardly meant as a tilt.
+        let lone_word = tilt_named(text.trim().trim_end_matches(['.', '!']));
+        if lone_word.is_some_and(|tilt| board.tilt(&board.start(), tilt) == Outcome::Unchanged) {
+            return Err(format!("{} alone moves nothing, and is taken for prose", excerpt(text)));
+        }
+        let answer = without_latex(marked_part(&without_fences(text)));
+        let bare = answer.trim_matches(|c| c != '-' && is_punctuation(c));
+        if NO_SOLUTION.iter().any(|claim| claim.eq_ignore_ascii_case(bare)) {
+            return Ok(Self::Unsolvable);
+        }
+        tilts_of(&tokens(&answer)?).map(Self::Tilts)
+    }
+}
+
+fn is_punctuation(c: char) -> bool {
+    c.is_whitespace() || PUNCTUATION.contains(c)
+}
+
+fn tilt_named(word: &str) -> Option<Tilt> {
+    WORDS.iter().position(|name| name.eq_ignore_ascii_case(word)).map(|place| Tilt::ALL[place])
+}
+
+/// `text` without the lines that open and close a block of code in Markdown.
+fn without_fences(text: &str) -> String {
+    let is_fence = |line: &str| {
+        line.trim().strip_prefix("```").is_some_and(|rest| rest.chars().all(char::is_alphabetic))
+    };
+    Vec::from_iter(text.lines().filter(|line| !is_fence(line))).join("\n")
+}
+
+/// What a reply marks as its answer, or else all but its thinking. Of several marks, the last counts.
+fn marked_part(text: &str) -> &str {
+    let text = text.rsplit_once("</think>").map_or(text, |(_, after)| after);
+    let text = text.split_once("<think>").map_or(text, |(before, _)| before);
+    let text = in_tags(text).unwrap_or(text);
+    in_box(text).or_else(|| after_label(text)).unwrap_or(text)
+}
+
+/// The closing tag may be missing, since it is often the sequence at which a model is stopped.
+fn in_tags(text: &str) -> Option<&str> {
+    let lower = text.to_ascii_lowercase();
+    let end = lower.rfind("</answer>").unwrap_or(text.len());
+    Some(&text[lower[..end].rfind("<answer>")? + "<answer>".len()..end])
+}
+
+fn in_box(text: &str) -> Option<&str> {
+    let (inside, mut open_braces) = (text.rsplit_once("\\boxed{")?.1, 1);
+    let end = inside.find(|c| {
+        open_braces += i64::from(c == '{') - i64::from(c == '}');
+        open_braces == 0
+    })?;
+    Some(&inside[..end])
+}
+
+/// All that follows `Answer:` or `**Final answer:**` at the start of a line.
+fn after_label(text: &str) -> Option<&str> {
+    let (before, after) = text.rsplit_once(':')?;
+    let label = before.rsplit('\n').next()?.trim_matches(|c| c == '#' || is_punctuation(c));
+    ["answer", "final answer"].iter().any(|it| it.eq_ignore_ascii_case(label)).then_some(after)
+}
+
+/// `\text{R}\downarrow` becomes ` {R}↓`. Other commands stay, and so are refused.
+fn without_latex(text: &str) -> String {
+    let mut parts = text.split('\\');
+    let mut plain = parts.next().unwrap_or_default().to_owned();
+    for part in parts {
+        let rest = part.trim_start_matches(|c: char| c.is_ascii_alphabetic());
+        let meaning = match &part[..part.len() - rest.len()] {
+            "downarrow" => "↓",
+            "leftarrow" => "←",
+            "rightarrow" | "to" => "→",
+            "uparrow" => "↑",
+            "" | "text" | "textbf" | "texttt" | "mathrm" | "mathbf" | "mathtt" | "quad" => " ",
+            _ => {
+                plain.extend(["<", part]);
+                continue;
+            }
+        };
+        plain.extend([meaning, rest]);
+    }
+    plain
+}
+
+#[derive(PartialEq)]
+enum Token {
+    Letters(Vec<Tilt>),
+    Word(Tilt),
+    Arrow(Tilt),
+    Number(usize),
+}
+
+fn tokens(text: &str) -> Result<Vec<Token>, String> {
+    let (mut tokens, mut rest) = (Vec::new(), text.trim_start_matches(is_punctuation));
+    while let Some(first) = rest.chars().next() {
+        let word_end = rest.find(|c: char| !c.is_alphanumeric()).unwrap_or(rest.len());
+        let (word, after) = rest.split_at(word_end.max(first.len_utf8()));
+        if !["and", "then"].iter().any(|link| link.eq_ignore_ascii_case(word)) {
+            tokens.push(token(word).ok_or_else(|| format!("{} is no tilt", excerpt(word)))?);
+        }
+        rest = after.trim_start_matches(is_punctuation);
+    }
+    Ok(tokens)
+}
+
+fn token(word: &str) -> Option<Token> {
+    let arrow = ARROWS.iter().position(|arrows| arrows.contains(word));
+    // "Dull" has only our letters, but is written as a word is.
+    let is_capitalized = word.len() > 2
+        && word.bytes().enumerate().all(|(at, letter)| letter.is_ascii_uppercase() == (at == 0));
+    (arrow.map(|place| Token::Arrow(Tilt::ALL[place])))
+        .or_else(|| tilt_named(word).map(Token::Word))
+        .or_else(|| word.parse().ok().map(Token::Number))
+        .or_else(|| Tilt::parse_all(word).ok().filter(|_| !is_capitalized).map(Token::Letters))
+}
+
+/// The tilts in a plain sequence, in `R → D`, in `1. right 2. down`, or in `2 RD` as `solve` prints it.
+fn tilts_of(tokens: &[Token]) -> Result<Vec<Tilt>, String> {
+    let every_other = |first: usize| tokens.iter().skip(first).step_by(2);
+    let is_numbered = tokens.len().is_multiple_of(2)
+        && every_other(0).zip(1..).all(|(token, step)| *token == Token::Number(step));
+    let is_chain = tokens.len() % 2 == 1
+        && every_other(1).all(|token| *token == Token::Arrow(Tilt::Right))
+        && every_other(0).all(|token| matches!(token, Token::Letters(_) | Token::Word(_)));
+    let (count, steps) = match tokens {
+        _ if is_numbered => (None, Vec::from_iter(every_other(1))),
+        _ if is_chain => (None, every_other(0).collect()),
+        [Token::Number(count), steps @ ..] => (Some(*count), steps.iter().collect()),
+        _ => (None, tokens.iter().collect()),
+    };
+    let mut tilts = Vec::new();
+    for &step in &steps {
+        match step {
+            Token::Number(number) => return Err(format!("the number {number} is no tilt")),
+            _ if std::mem::discriminant(step) != std::mem::discriminant(steps[0]) => {
+                return Err("it mixes letters, words or arrows".into());
+            }
+            Token::Letters(letters) => tilts.extend(letters),
+            Token::Word(tilt) | Token::Arrow(tilt) => tilts.push(*tilt),
+        }
+    }
+    match count {
+        _ if tilts.is_empty() => Err("it has no tilts".into()),
+        Some(count) if count != tilts.len() => {
+            Err(format!("it starts with {count}, which is not the number of its tilts"))
+        }
+        _ => Ok(tilts),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Left moves nothing on this board.
+    fn read(text: &str) -> Result<Reply, String> {
+        Reply::read(text, &".#R./B.../O#..".parse().unwrap())
+    }
+
+    #[test]
+    fn every_usual_form_gives_the_same_tilts() {
+        for text in [
+            "RDLD",
+            "r, d, l, d",
+            "R D L D\r\n",
+            "**RDLD**",
+            "`RDLD`.",
+            "```text\nRDLD\n```",
+            "```RDLD```",
+            "Right, down, then left and DOWN.",
+            "→↓←↓",
+            "➡️ ⬇️ ⬅️ ⬇️",
+            "R → D → L → D",
+            "right -> down -> left -> down",
+            "['right', 'down', 'left', 'down']",
+            "1. Right\n2. Down\n\n3) Left\n4. Down",
+            "- R\n- D\n- L\n- D",
+            "4\nRDLD",
+            "Not UL. <answer>RD</answer> No: <ANSWER> RDLD </ANSWER> is in <answer> tags.",
+            "Up loses, so <answer>R, D, L, D",
+            r"So it is $\boxed{\text{RDLD}}$ and not U.",
+            r"<answer>\boxed{R \to D \to L \to D}</answer>",
+            r"\boxed{\rightarrow\,\downarrow\leftarrow\downarrow}",
+            "<think>Perhaps <answer>U</answer>.</think>\nRDLD",
+            "Step 1: think.\n\n**Final answer:** R D L D",
+            r#"{"answer": ["R", "D", "L", "D"]}"#,
+        ] {
+            assert_eq!(read(text), Ok(Reply::Tilts(Tilt::parse_all("RDLD").unwrap())), "{text}");
+        }
+    }
+
+    #[test]
+    fn what_could_mean_several_things_is_not_read() {
+        for text in [
+            "None",
+            "I would roll red down",
+            "The answer is RDLD",
+            "Dull.",
+            "left",
+            "R2 D",
+            "R 2 D",
+            "right 3",
+            "3 RD",
+            "4",
+            "RD or LD",
+            "R/L",
+            "R ↓ L",
+            "R <- D",
+            "R, down",
+            "It is not unsolvable",
+            "<answer></answer>",
+            "Put it between <answer> and </answer>.",
+            "<think>Perhaps <answer>RDLD</answer>, or",
+            r"\boxed{RDLD",
+            r"\left( R \right)",
+            "Answer: RD\n\nNo, wait.",
+        ] {
+            assert!(read(text).is_err(), "{text}: {:?}", read(text));
+        }
+    }
+
+    #[test]
+    fn arrows_alone_and_a_word_alone_are_tilts() {
+        for (text, tilts) in [("↓ → ←", "DRL"), ("Right.", "R"), ("<answer>left</answer>", "L")]
+        {
+            assert_eq!(read(text), Ok(Reply::Tilts(Tilt::parse_all(tilts).unwrap())), "{text}");
+        }
+    }
+
+    #[test]
+    fn a_board_can_be_called_unsolvable() {
+        for text in ["-1", "**Unsolvable.**", "<answer>-1</answer>", r"\boxed{-1}", "Answer: -1"] {
+            assert_eq!(read(text), Ok(Reply::Unsolvable), "{text}");
+        }
+    }
+}
