@@ -113,6 +113,19 @@ def test_a_new_version_and_another_file_lose_no_work(write, visit):
     has_levels(page, "mine", "two", "three")
 
 
+def test_work_and_a_link_stored_by_release_0_3_still_open(write, visit, project):
+    stored = project / "tests/stored/0.3"
+    page = visit(write(), **DESKTOP)
+    page.evaluate("work => localStorage.setItem('tiltgraph-work:1-2', work)", (stored / "editor-work.json").read_text())
+    page.reload()
+    page.click("#other-work summary")
+    page.locator("#other-work li").get_by_text("Open").click()
+    has_levels(page, "renamed", "thaw", "two holes")
+    assert downloaded(page) == (stored / "editor-download.csv").read_text()
+    linked = visit(write(), (stored / "editor-link.txt").read_text().strip(), **DESKTOP)
+    assert Editor(linked).grid == "R..B/..#./+/.S../.r#b"
+
+
 def test_a_dropped_file_says_what_is_not_read(write, visit):
     page = visit(write(), **DESKTOP)
     page.evaluate("""() => {

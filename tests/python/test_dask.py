@@ -131,6 +131,8 @@ def test_a_url_is_refused_by_name(url):
     assert os.listdir() == ["data"]
 
 
-def test_a_pipe_cannot_be_spread():
-    with pytest.raises(ValueError, match="pipe"):
-        tiltgraph.dask.analyze(read("-"), "out")
+@pytest.mark.parametrize(("path", "cause"), [("-", "pipe"), ("empty", "nothing like a board")])
+def test_a_pipe_and_an_empty_folder_are_refused(path, cause):
+    Path("empty").mkdir()
+    with pytest.raises(ValueError, match=cause):
+        tiltgraph.dask.analyze(read(path), "out")

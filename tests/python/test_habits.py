@@ -56,6 +56,8 @@ def test_grade_keeps_them_and_takes_a_column_of_answers(make):
     assert grades == grade(frame, frame["reply"])
     assert grades["ending"] == ["escaped", "rejected", "rejected", "unfinished"]
     assert (grades["id"], grades["moves"]) == (COLUMNS["id"], COLUMNS["moves"])
+    clashing = grade(make({"grid": ["RO"], "tilts": ["right"]}), "tilts")
+    assert (clashing["tilts"], clashing["tilts_given"]) == (["R"], ["right"])
     with pytest.raises(ValueError, match="no column 'answer' among id"):
         grade(frame, "answer")
 

@@ -2,7 +2,7 @@
 
 use crate::helpers::{Sandbox, project};
 
-const RELEASES: [&str; 2] = ["0.1", "0.2"];
+const RELEASES: [&str; 3] = ["0.1", "0.2", "0.3"];
 
 fn release(version: &str) -> Sandbox {
     let (sandbox, folder) = (Sandbox::new(), project("tests/stored").join(version));
@@ -22,9 +22,10 @@ fn stored_boards_give_the_stored_results() {
     let tables = RELEASES
         .into_iter()
         .flat_map(|version| [(version, "collection.txt"), (version, "boards.csv")]);
-    for (version, input) in
-        tables.chain(["pack.csv", "pack.json", "pack.jsonl"].map(|pack| ("0.2", pack)))
-    {
+    let packs = RELEASES[1..]
+        .iter()
+        .flat_map(|&version| ["pack.csv", "pack.json", "pack.jsonl"].map(|pack| (version, pack)));
+    for (version, input) in tables.chain(packs) {
         let sandbox = release(version);
         let stored = sandbox.table("stored/boards.csv");
         sandbox.run(&format!("analyze stored/{input}")).ok();
@@ -71,4 +72,20 @@ fn a_stored_checkpoint_is_taken_up() {
     sandbox.run("census --size 6x7 -o stored/interrupted").fails(0, "Skipping");
     sandbox.run("census --size 6x7 -o whole").ok();
     assert!(sandbox.files("stored/interrupted") == sandbox.files("whole"));
+}
+
+#[test]
+fn stored_results_find_their_levels() {
+    let sandbox = release("0.3");
+    sandbox.run("analyze stored/collection.txt --results stored/results.csv").ok();
+    assert_eq!(sandbox.column("reports/playtests.csv", "name"), ["first steps", "thaw"]);
+    assert_eq!(sandbox.column("reports/playtests.csv", "median_tilts"), ["4.00", "2.00"]);
+}
+
+#[test]
+fn a_stored_download_of_the_editor_keeps_its_columns() {
+    let sandbox = release("0.3");
+    sandbox.run("analyze stored/editor-download.csv --carry id").ok();
+    assert_eq!(sandbox.column("reports/boards.csv", "id"), ["007", "8", "9"]);
+    assert_eq!(sandbox.column("reports/boards.csv", "name")[0], "renamed");
 }

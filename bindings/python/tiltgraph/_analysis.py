@@ -72,7 +72,7 @@ def grade(boards: Grids, answers: Iterable[object], **limits: Unpack[Limits]) ->
             raise ValueError(f"the frame has no column {answers!r} among {', '.join(frame.columns)}")
         answers = frame.columns[answers]
     grades = source_of(frame or boards).grade([_reply(answer) for answer in values_of(answers)], limits_of(**limits))
-    return Table(frame.added_to(grades) if frame else grades)
+    return Table(frame.added_to(grades, keeps_clashes=True) if frame else grades)
 
 
 def _reply(answer: object) -> str:

@@ -42,12 +42,22 @@ class Frame:
             except (BoardError, TypeError) as fault:
                 yield BoardError(str(fault))
 
-    def added_to(self, table: Batches) -> Batches:
-        """`table`, which has rows by board, with those of the frame's columns that it lacks."""
+    def added_to(self, table: Batches, keeps_clashes: bool = False) -> Batches:
+        """`table`, which has rows by board, with the frame's columns.
+
+        One that the table has too is left out, or with `keeps_clashes` renamed, as `tilts` to `tilts_given`.
+        """
         present = {name.lower() for name in table.columns()}
         places = [number - 1 for number in table.values("board")]
-        lacking = ((name, values) for name, values in self.columns.items() if name.strip().lower() not in present)
-        return table.with_columns([(name, of_one_type(values[at] for at in places)) for name, values in lacking])
+        added = []
+        for name, values in self.columns.items():
+            is_clash = name.strip().lower() in present
+            if keeps_clashes or not is_clash:
+                title = name
+                while is_clash and title in self.columns:
+                    title += "_given"
+                added.append((title, of_one_type(values[place] for place in places)))
+        return table.with_columns(added)
 
 
 def frame_of(boards: object) -> Frame | None:

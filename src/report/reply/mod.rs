@@ -3,17 +3,19 @@
 //! A reply may mark its answer, as `<answer>RD</answer>` does. That part, or else the whole reply,
 //! must hold tilts and nothing more. So no letter is ever picked out of prose.
 
+mod marks;
+
 use crate::puzzle::{Board, Outcome, Tilt};
 use crate::wording::excerpt;
 
 /// How Python and pandas print a missing value.
 const MISSING: [&str; 3] = ["None", "nan", "<NA>"];
-const NO_SOLUTION: [&str; 5] = ["-1", "−1", "unsolvable", "impossible", "no solution"];
+const NO_SOLUTION: [&str; 6] = ["-1", "-1.0", "−1", "unsolvable", "impossible", "no solution"];
 /// In the order of [`Tilt::ALL`].
 const WORDS: [&str; 4] = ["down", "left", "right", "up"];
 const ARROWS: [&str; 4] = ["↓⬇⇩⇓🔽", "←⬅⇦⇐◀", "→➡⇨⇒▶⮕", "↑⬆⇧⇑🔼"];
 /// What stands around and between tilts. `/`, `|` and `?` are not here, since they offer a choice.
-const PUNCTUATION: &str = ",;.!*_`'\"“”‘’()[]{}$\\-–—=>•\u{fe0f}";
+const PUNCTUATION: &str = ",，、;.!*_`'\"“”‘’()[]{}$\\-–—=>•\u{fe0f}";
 
 #[derive(Debug, PartialEq)]
 pub enum Reply {
@@ -36,10 +38,13 @@ impl Reply {
         if lone_word.is_some_and(|tilt| board.tilt(&board.start(), tilt) == Outcome::Unchanged) {
             return Err(format!("{} alone moves nothing, and is taken for prose", excerpt(text)));
         }
-        let answer = without_latex(marked_part(&without_fences(text)));
+        let answer = without_latex(&marks::answer_in(text));
         let bare = answer.trim_matches(|c| c != '-' && is_punctuation(c));
         if NO_SOLUTION.iter().any(|claim| claim.eq_ignore_ascii_case(bare)) {
             return Ok(Self::Unsolvable);
+        }
+        if answer.contains("..") {
+            return Err("it trails off".into());
         }
         tilts_of(&tokens(&answer)?).map(Self::Tilts)
     }
@@ -49,47 +54,12 @@ fn is_punctuation(c: char) -> bool {
     c.is_whitespace() || PUNCTUATION.contains(c)
 }
 
+fn is_link(word: &str) -> bool {
+    ["and", "then"].iter().any(|link| link.eq_ignore_ascii_case(word))
+}
+
 fn tilt_named(word: &str) -> Option<Tilt> {
     WORDS.iter().position(|name| name.eq_ignore_ascii_case(word)).map(|place| Tilt::ALL[place])
-}
-
-/// `text` without the lines that open and close a block of code in Markdown.
-fn without_fences(text: &str) -> String {
-    let is_fence = |line: &str| {
-        line.trim().strip_prefix("```").is_some_and(|rest| rest.chars().all(char::is_alphabetic))
-    };
-    Vec::from_iter(text.lines().filter(|line| !is_fence(line))).join("\n")
-}
-
-/// What a reply marks as its answer, or else all but its thinking. Of several marks, the last counts.
-fn marked_part(text: &str) -> &str {
-    let text = text.rsplit_once("</think>").map_or(text, |(_, after)| after);
-    let text = text.split_once("<think>").map_or(text, |(before, _)| before);
-    let text = in_tags(text).unwrap_or(text);
-    in_box(text).or_else(|| after_label(text)).unwrap_or(text)
-}
-
-/// The closing tag may be missing, since it is often the sequence at which a model is stopped.
-fn in_tags(text: &str) -> Option<&str> {
-    let lower = text.to_ascii_lowercase();
-    let end = lower.rfind("</answer>").unwrap_or(text.len());
-    Some(&text[lower[..end].rfind("<answer>")? + "<answer>".len()..end])
-}
-
-fn in_box(text: &str) -> Option<&str> {
-    let (inside, mut open_braces) = (text.rsplit_once("\\boxed{")?.1, 1);
-    let end = inside.find(|c| {
-        open_braces += i64::from(c == '{') - i64::from(c == '}');
-        open_braces == 0
-    })?;
-    Some(&inside[..end])
-}
-
-/// All that follows `Answer:` or `**Final answer:**` at the start of a line.
-fn after_label(text: &str) -> Option<&str> {
-    let (before, after) = text.rsplit_once(':')?;
-    let label = before.rsplit('\n').next()?.trim_matches(|c| c == '#' || is_punctuation(c));
-    ["answer", "final answer"].iter().any(|it| it.eq_ignore_ascii_case(label)).then_some(after)
 }
 
 /// `\text{R}\downarrow` becomes ` {R}↓`. Other commands stay, and so are refused.
@@ -127,10 +97,10 @@ fn tokens(text: &str) -> Result<Vec<Token>, String> {
     while let Some(first) = rest.chars().next() {
         let word_end = rest.find(|c: char| !c.is_alphanumeric()).unwrap_or(rest.len());
         let (word, after) = rest.split_at(word_end.max(first.len_utf8()));
-        if !["and", "then"].iter().any(|link| link.eq_ignore_ascii_case(word)) {
+        rest = after.trim_start_matches(is_punctuation);
+        if !is_link(word) || rest.is_empty() {
             tokens.push(token(word).ok_or_else(|| format!("{} is no tilt", excerpt(word)))?);
         }
-        rest = after.trim_start_matches(is_punctuation);
     }
     Ok(tokens)
 }
@@ -215,7 +185,13 @@ mod tests {
             r"\boxed{\rightarrow\,\downarrow\leftarrow\downarrow}",
             "<think>Perhaps <answer>U</answer>.</think>\nRDLD",
             "Step 1: think.\n\n**Final answer:** R D L D",
-            r#"{"answer": ["R", "D", "L", "D"]}"#,
+            r#"{"Answer": ["R", "D", "L", "D"], "why": "Up: no"}"#,
+            "## Final answer\nRD\nLD",
+            "✅ Answer: RDLD\nThis is why: it is short.",
+            "<answer>\nAnswer: RDLD\n</answer>",
+            "<answer>RDLD</answer> is within <answer></answer> tags.",
+            r"<answer>LD</answer> No, \boxed{RDLD}",
+            "\\boxed{LD} fails.\nAnswer: RDLD",
         ] {
             assert_eq!(read(text), Ok(Reply::Tilts(Tilt::parse_all("RDLD").unwrap())), "{text}");
         }
@@ -245,7 +221,12 @@ mod tests {
             "<think>Perhaps <answer>RDLD</answer>, or",
             r"\boxed{RDLD",
             r"\left( R \right)",
-            "Answer: RD\n\nNo, wait.",
+            "<thinking>Perhaps <answer>RDLD</answer>, or",
+            "<answer>LD</answer> No. <answer>Let me see",
+            "<answer>R, D, ...</answer>",
+            "Answer: R, D,\nL (blue stops red), D",
+            "Answer:\nR\nNow D",
+            "Right, then.",
         ] {
             assert!(read(text).is_err(), "{text}: {:?}", read(text));
         }
@@ -261,7 +242,9 @@ mod tests {
 
     #[test]
     fn a_board_can_be_called_unsolvable() {
-        for text in ["-1", "**Unsolvable.**", "<answer>-1</answer>", r"\boxed{-1}", "Answer: -1"] {
+        for text in
+            ["-1", "-1.0", "**Unsolvable.**", "<answer>-1</answer>", r"\boxed{-1}", "Answer: -1"]
+        {
             assert_eq!(read(text), Ok(Reply::Unsolvable), "{text}");
         }
     }
