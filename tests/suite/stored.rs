@@ -79,7 +79,7 @@ fn stored_results_find_their_levels() {
     let sandbox = release("0.3");
     sandbox.run("analyze stored/collection.txt --results stored/results.csv").ok();
     assert_eq!(sandbox.column("reports/playtests.csv", "name"), ["first steps", "thaw"]);
-    assert_eq!(sandbox.column("reports/playtests.csv", "median_tilts"), ["4.00", "2.00"]);
+    assert_eq!(sandbox.column("reports/playtests.csv", "median_tilts"), ["4.0", "2.0"]);
 }
 
 #[test]
