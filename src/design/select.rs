@@ -196,9 +196,9 @@ fn kept_boards(
         return Err(Error::options("‹keep› is for ‹ramp› alone"));
     }
     let in_memory = Collection::from_entries(options.keep_entries.clone().into_iter().map(Ok));
+    let sources = [(in_files, options.keep.len()), (in_memory, options.keep_entries.len())];
     let (mut kept, mut rejected) = (Vec::new(), Rejected::default());
-    let in_files = Some(in_files).filter(|_| !options.keep.is_empty());
-    for mut own in in_files.into_iter().chain([in_memory]) {
+    for (mut own, _) in sources.into_iter().filter(|&(_, given)| given > 0) {
         let task = Rate { tidy: options.tidy };
         let finished = each_board_of(&mut own, None, context, &task, |rated| {
             kept.append(rated);

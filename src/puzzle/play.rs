@@ -77,7 +77,12 @@ impl Grade {
 
     /// Whether the tilts win in the fewest there are, with none left over.
     pub fn is_optimal(&self) -> bool {
-        self.ending == Ending::Escaped && Some(self.played) == self.fewest && self.left_over == 0
+        self.wins_in_fewest() && self.left_over == 0
+    }
+
+    /// The same, whatever is left over.
+    pub(crate) fn wins_in_fewest(&self) -> bool {
+        self.ending == Ending::Escaped && Some(self.played) == self.fewest
     }
 }
 

@@ -139,8 +139,7 @@ impl Solve<'_> {
                 let grade = Grade::new(&entry.board, tilts, solution.map(|best| best.len()));
                 self.show(entry, tilts, out, |text| text.extend(format!("{grade}\n").bytes()));
                 // Programs read that line, so it stays as it is, and calls the escape alone optimal.
-                let escape_alone = Grade::new(&entry.board, &tilts[..grade.played], grade.fewest);
-                if escape_alone.is_optimal() && !grade.is_optimal() {
+                if grade.wins_in_fewest() && grade.left_over > 0 {
                     let why = "the answer is not optimal, because it goes on after the win";
                     out.notes.push(format!("{}: {why}", entry.label()));
                 }

@@ -46,7 +46,7 @@ def analyze(boards: Collection, output: Path, **options: Unpack[Options]) -> Tab
     if not isinstance(boards, Collection):
         raise TypeError("give read(paths), so that the workers can read the files themselves")
     listed = source_of(boards).split(_MAX_PARTITIONS)
-    if source_of(boards).read() == ([], []):
+    if all(_open_files(files, boards._dialect).read() == ([], []) for files in listed):
         raise ValueError(f"found nothing like a board in {boards!r}")
     return _run([delayed(partial)(_open_files, files, boards._dialect) for files in listed], output, options)
 

@@ -54,16 +54,16 @@ fn stamp_of(path: &Path) -> Option<Stamp> {
 }
 
 impl Item {
-    fn of(input: Input) -> Result<Self, Error> {
+    fn of(input: Input, folder: &Path) -> Result<Self, Error> {
         let is_pipe = |name: &str| Error::options(format!("{name} is a pipe: save it as a file"));
         let file = |path: PathBuf, is_named| {
-            let stamp = stamp_of(&path);
+            let stamp = stamp_of(&folder.join(&path));
             Self::File { path: path.into(), is_named, stamp }
         };
         Ok(match input {
             Input::Group(name) => Self::Group(name.to_string()),
             Input::Stream(name, _) => return Err(is_pipe(&name)),
-            Input::Named(path) if path.exists() && !path.is_file() => {
+            Input::Named(path) if folder.join(&path).metadata().is_ok_and(|it| !it.is_file()) => {
                 return Err(is_pipe(&plain_path(&path)));
             }
             Input::Named(path) => file(path, true),
@@ -110,7 +110,8 @@ impl Collection {
             .map_err(|cause| Error::cannot("find the working directory", &cause))?;
         let files = self.file_count().max(1);
         let count = most.clamp(1, files);
-        let items = self.inputs.map(Item::of).collect::<Result<Vec<_>, _>>()?;
+        let folder = here.join(self.folder);
+        let items = self.inputs.map(|it| Item::of(it, &folder)).collect::<Result<Vec<_>, _>>()?;
         // A part starts with the path that its first file is under. If a path was given twice, it
         // needs all the earlier ones too, so that its totals can tell which of the two they are.
         let mut names = HashSet::new();
@@ -129,7 +130,7 @@ impl Collection {
             }
             parts.last_mut().expect("there is a first part").push(item);
         }
-        let folder = here.join(self.folder).into_os_string();
+        let folder = folder.into_os_string();
         Ok(parts
             .into_iter()
             .map(|items| CollectionPart { folder: folder.clone(), items })

@@ -156,8 +156,8 @@ impl Progress {
         let (mut state, mut first_mistake) = (Some(StateId::START), None);
         for (&tilt, number) in tilts.iter().zip(1..) {
             let Some(before) = state else { break };
-            if !graph.best_tilts(before).any(|best| best == tilt) {
-                first_mistake.get_or_insert(number);
+            if first_mistake.is_none() && !graph.best_tilts(before).any(|best| best == tilt) {
+                first_mistake = Some(number);
             }
             state = graph.after(before, tilt);
         }

@@ -62,7 +62,8 @@ fn tilt_named(word: &str) -> Option<Tilt> {
     WORDS.iter().position(|name| name.eq_ignore_ascii_case(word)).map(|place| Tilt::ALL[place])
 }
 
-/// `\text{R}\downarrow` becomes ` {R}↓`. Other commands stay, and so are refused.
+/// `\text{R}\downarrow` becomes ` {R}↓`. Any other command gets a `<` in front, which no answer
+/// may hold, so that `\left` is not taken for a tilt.
 fn without_latex(text: &str) -> String {
     let mut parts = text.split('\\');
     let mut plain = parts.next().unwrap_or_default().to_owned();
