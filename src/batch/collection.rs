@@ -5,7 +5,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use super::boards::{Finished, each_board};
 use super::{Choice, Context, Flow, Rejected, Task, choose};
-use crate::collection::{Collection, Step};
+use crate::collection::{Collection, Entry, Step};
 use crate::error::{Error, ErrorKind, Result};
 use crate::wording::counted;
 
@@ -68,4 +68,28 @@ fn note_skipped(collection: &Collection, context: &Context) {
 
 pub(crate) fn no_boards() -> Error {
     Error::new(ErrorKind::NoBoards, "found nothing like a board in the input")
+}
+
+/// [`each_board_of`] for the boards that an option gives: in `files`, which has been opened on any
+/// number of paths, and then `in_memory`.
+pub(crate) fn each_given_board<T: Task>(
+    files: Collection,
+    in_memory: Vec<Entry>,
+    context: &Context,
+    task: &T,
+    mut consume: impl FnMut(&mut T::Chunk),
+) -> Result<Rejected> {
+    // An empty collection is left out, or it would be refused for having no board.
+    let files = (files.paths() > 0).then_some(files);
+    let in_memory =
+        (!in_memory.is_empty()).then(|| Collection::from_entries(in_memory.into_iter().map(Ok)));
+    let mut rejected = Rejected::default();
+    for mut boards in files.into_iter().chain(in_memory) {
+        let finished = each_board_of(&mut boards, None, context, task, |chunk| {
+            consume(chunk);
+            Ok(Flow::GoOn)
+        })?;
+        rejected.append(finished.rejected);
+    }
+    Ok(rejected)
 }

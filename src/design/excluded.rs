@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use crate::batch::{ChunkWriter, Context, Flow, Rejected, Searcher, Task, each_board_of};
+use crate::batch::{ChunkWriter, Context, Rejected, Searcher, Task, each_given_board};
 use crate::collection::{Collection, Entry, Rejection};
 use crate::error::Result;
 use crate::graph::StateGraph;
@@ -19,19 +19,11 @@ impl Excluded {
         in_memory: &[Board],
         context: &Context,
     ) -> Result<(Self, Rejected)> {
-        let (mut excluded, mut rejected) = (Self::default(), Rejected::default());
-        let entries =
-            Vec::from_iter(in_memory.iter().map(|board| Ok(Entry::new(0, board.clone()))));
-        // An empty collection is left out, or it would be refused for having no board.
-        let in_memory = (!entries.is_empty()).then(|| Collection::from_entries(entries));
-        let files = (files.paths() > 0).then_some(files);
-        for mut boards in files.into_iter().chain(in_memory) {
-            let finished = each_board_of(&mut boards, None, context, &Identify, |fingerprints| {
-                excluded.0.extend(fingerprints.iter());
-                Ok(Flow::GoOn)
-            })?;
-            rejected.append(finished.rejected);
-        }
+        let mut excluded = Self::default();
+        let entries = in_memory.iter().map(|board| Entry::new(0, board.clone())).collect();
+        let rejected = each_given_board(files, entries, context, &Identify, |fingerprints| {
+            excluded.0.extend(fingerprints.iter());
+        })?;
         Ok((excluded, rejected))
     }
 

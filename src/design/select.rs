@@ -11,7 +11,9 @@ use super::key::{Key, Sorted};
 use super::ramp::{Ramp, Rating};
 use super::{Constraints, Packed, played};
 use crate::analysis::{Column, Record};
-use crate::batch::{Choice, ChunkWriter, Context, Flow, Rejected, Searcher, Task, each_board_of};
+use crate::batch::{
+    Choice, ChunkWriter, Context, Flow, Rejected, Searcher, Task, each_board_of, each_given_board,
+};
 use crate::best::Best;
 use crate::collection::{Collection, Entry, Rejection};
 use crate::error::{Error, Result};
@@ -195,17 +197,9 @@ fn kept_boards(
     if options.order != Order::Ramp {
         return Err(Error::options("‹keep› is for ‹ramp› alone"));
     }
-    let in_memory = Collection::from_entries(options.keep_entries.clone().into_iter().map(Ok));
-    let sources = [(in_files, options.keep.len()), (in_memory, options.keep_entries.len())];
-    let (mut kept, mut rejected) = (Vec::new(), Rejected::default());
-    for (mut own, _) in sources.into_iter().filter(|&(_, given)| given > 0) {
-        let task = Rate { tidy: options.tidy };
-        let finished = each_board_of(&mut own, None, context, &task, |rated| {
-            kept.append(rated);
-            Ok(Flow::GoOn)
-        })?;
-        rejected.append(finished.rejected);
-    }
+    let (in_memory, task) = (options.keep_entries.clone(), Rate { tidy: options.tidy });
+    let mut kept = Vec::new();
+    let rejected = each_given_board(in_files, in_memory, context, &task, |it| kept.append(it))?;
     if let Some(steps) = options.take.filter(|&steps| steps < kept.len() as u64) {
         let boards = counted(kept.len() as u64, "board");
         return Err(Error::options(format!(
