@@ -24,7 +24,6 @@ const MENTIONED: &[&str] = &[
     "seconds",
     "shard",
     "size",
-    "strict",
     "symbols",
     "title",
     "view",

@@ -66,7 +66,8 @@ pub fn analyze_all(
         outcome = results.drain(..).try_for_each(&mut each);
         Ok(if outcome.is_ok() { Flow::GoOn } else { Flow::StopAfter(0) })
     };
-    each_board(boards.into_iter().map(Step::Read), &Context::default(), &Measure, |_| 0, consume)
+    let mut steps = boards.into_iter().map(Step::Read);
+    each_board(|_| steps.next(), &Context::default(), &Measure, |_| 0, consume)
         .map_err(io::Error::other)?;
     outcome
 }

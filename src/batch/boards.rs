@@ -2,18 +2,17 @@
 
 use std::ops::ControlFlow;
 
+use rayon::ThreadPool;
+
 use super::chunks::{Chunk, ChunkWriter, Delivery, SpareChunks};
 use super::ordered::{in_order_on, start_threads};
 use super::searcher::Buffers;
 use super::{Context, Job, Rejected, Searcher};
-use crate::collection::{Entry, Rejection, Step, weight};
+use crate::collection::{Entry, JOB_WEIGHT, Rejection, Step, weight};
 use crate::error::Result;
-use crate::puzzle::Board;
 use crate::wording::counted;
 
-/// The weight of a job: 384 boards of 10x10, a few milliseconds.
-const BATCH_WEIGHT: usize = 384 * 100 * 100;
-const MAX_BATCH_BOARDS: u64 = 384;
+const MAX_BATCH_BOARDS: usize = 384;
 /// A guess at the memory of a rejection, or of a small board and what is known of it.
 const BOARD_BYTES: usize = 256;
 
@@ -51,9 +50,9 @@ pub(crate) struct Finished<K> {
 }
 
 /// Runs `task` on each board in parallel, and `consume` on its output in input order.
-/// `steps` turns the number of boards done into the observer's steps.
+/// `next` may have the threads parse for it, and `steps` turns the number of boards done into the observer's steps.
 pub(crate) fn each_board<T: Task>(
-    boards: impl Iterator<Item = Step>,
+    mut next: impl FnMut(&ThreadPool) -> Option<Step>,
     context: &Context,
     task: &T,
     steps: impl Fn(u64) -> u64,
@@ -64,10 +63,10 @@ pub(crate) fn each_board<T: Task>(
         let mut searcher = Searcher::new(buffers, job.turn, context.state_limit());
         let mut out = ChunkWriter { chunk: spare.take(), spare: &spare, job };
         let (mut boards, mut cells, mut last_taken, mut rejections) = (0, 0, 0, Vec::new());
-        let mut visit = |read: Result<&Entry, Rejection>| {
+        let mut visit = |read: Result<Entry, Rejection>| {
             boards += 1;
             let work = |entry| task.work(entry, &mut searcher, kept, &mut out).map(|()| entry);
-            match read.and_then(work) {
+            match read.as_ref().map_err(Rejection::clone).and_then(work) {
                 Ok(entry) => {
                     last_taken = entry.number;
                     cells += entry.board.size().area();
@@ -81,9 +80,8 @@ pub(crate) fn each_board<T: Task>(
         };
         for step in batch {
             match step {
-                Step::Read(Ok(entry)) => visit(Ok(&entry)),
-                Step::Read(Err(rejection)) => visit(Err(rejection)),
-                Step::Unparsed(unparsed) => unparsed.parse_each(&mut visit),
+                Step::Read(read) => visit(read),
+                Step::Many(many) => many.into_reads().for_each(&mut visit),
                 Step::Pause => {}
             }
         }
@@ -91,8 +89,10 @@ pub(crate) fn each_board<T: Task>(
         job.send(Delivery { chunk: out.chunk, boards, rejections }, bytes);
     };
     let (mut done, mut rejected, mut is_cut_short) = (0, Rejected::default(), false);
+    let pool = start_threads(context)?;
+    let boards = std::iter::from_fn(|| next(&pool));
     let workers =
-        in_order_on(&start_threads(context)?, context, batches(boards), work, |mut delivery| {
+        in_order_on(&pool, context, batches(boards), work, |mut delivery| {
             let last = match consume(&mut delivery.chunk)? {
                 Flow::GoOn => u64::MAX,
                 Flow::StopAfter(last) => last,
@@ -127,18 +127,16 @@ fn batches(mut steps: impl Iterator<Item = Step>) -> impl Iterator<Item = Option
             return Some(None);
         }
         let (mut batch, mut boards, mut total) = (Vec::new(), 0, 0);
-        while total < BATCH_WEIGHT
+        while total < JOB_WEIGHT
             && boards < MAX_BATCH_BOARDS
             && !is_paused
             && let Some(step) = steps.next()
         {
             (boards, total) = match &step {
                 Step::Read(read) => {
-                    let board = read.as_ref().ok().map(|entry| &entry.board);
-                    let weight_of = |it: &Board| weight(it.size(), it.start().marbles().len());
-                    (boards + 1, total + board.map_or(0, weight_of))
+                    (boards + 1, total + read.as_ref().map_or(0, |entry| weight(&entry.board)))
                 }
-                Step::Unparsed(unparsed) => (boards + unparsed.boards, total + unparsed.weight),
+                Step::Many(many) => (boards + many.len(), total + many.weight),
                 Step::Pause => (boards, total),
             };
             is_paused = matches!(step, Step::Pause);

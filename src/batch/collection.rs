@@ -25,8 +25,8 @@ pub(crate) fn each_board_of<T: Task>(
 ) -> Result<Finished<T::PerThread>> {
     if let Some(choice) = choice {
         let mut rejected = Rejected::default();
-        let chosen = Step::Read(choose(collection, choice, context, &mut rejected)?);
-        let finished = each_board([chosen].into_iter(), context, task, |done| done, consume)?;
+        let mut chosen = Some(Step::Read(choose(collection, choice, context, &mut rejected)?));
+        let finished = each_board(|_| chosen.take(), context, task, |done| done, consume)?;
         rejected.append(finished.rejected);
         return Ok(Finished { rejected, ..finished });
     }
@@ -36,9 +36,7 @@ pub(crate) fn each_board_of<T: Task>(
     let (boards, bytes_read) = (collection.boards_in_memory(), collection.bytes_read());
     context.observer.start(boards.or(bytes));
     let progress = |done| if boards.is_some() { done } else { bytes_read.load(Relaxed) };
-    collection.keep_up_with(context.thread_count());
-    let steps = std::iter::from_fn(|| collection.step_in_bulk());
-    let finished = each_board(steps, context, task, progress, consume)?;
+    let finished = each_board(|workers| collection.step(Some(workers)), context, task, progress, consume)?;
     collection.notes().iter().for_each(|note| context.observer.note(note));
     // What the reader has passed over while it ran ahead means nothing.
     if finished.is_cut_short {

@@ -26,10 +26,6 @@ pub struct Input {
     #[arg(long, value_name = "NAME", help_heading = "Input")]
     grid_field: Option<String>,
 
-    /// Reject a board if nothing in its file says where it ends
-    #[arg(long, help_heading = "Input")]
-    strict: bool,
-
     /// Reject a board with more than N states; a state takes about 100 bytes
     #[arg(long, value_name = "N", default_value_t = Context::default().max_states, value_parser = within(1..=1_000_000_000), help_heading = "General")]
     max_states: usize,
@@ -68,7 +64,7 @@ impl Input {
         if let Some(name) = &self.grid_field {
             boards = boards.with_grid_field(name);
         }
-        Ok(if self.strict { boards.strict() } else { boards })
+        Ok(boards)
     }
 }
 

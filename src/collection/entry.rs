@@ -30,9 +30,6 @@ pub struct Entry {
     pub line: u64,
     /// The board.
     pub board: Board,
-    /// Whether the reader had to guess where the board ends: it stands among other text, with
-    /// neither a header nor a wall all round.
-    pub is_guess: bool,
     /// The number in the `board` column of its table.
     pub(crate) listed_as: Option<u64>,
     pub(crate) collection: Group,
@@ -50,7 +47,6 @@ impl Entry {
             source: Arc::default(),
             line: 0,
             board,
-            is_guess: false,
             listed_as: None,
             collection: Group::default(),
             edit: None,

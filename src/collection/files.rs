@@ -14,7 +14,7 @@ use crate::wording::plain_path;
 /// Stands near the start of every graph and page that this program exports.
 pub(crate) const EXPORT_MARK: &str = "Exported by tiltgraph";
 /// How much of a file tells what it is.
-pub(super) const START_BYTES: usize = 1024;
+const START_BYTES: usize = 1024;
 
 pub(super) enum Listed {
     File(PathBuf),

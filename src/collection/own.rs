@@ -23,6 +23,15 @@ pub(crate) fn is_computed(name: &str) -> bool {
     COMPUTED.iter().any(|computed| computed.eq_ignore_ascii_case(name))
 }
 
+/// How many of a record's first columns can shape its board, as `tiles` and `width` do. In a record
+/// that we wrote, what follows our measures was carried along, and the grid is whole without it.
+pub(super) fn shaping_columns<'a>(titles: impl Iterator<Item = &'a str>) -> usize {
+    // Every release has written these in a row, from `optimal_solutions` to `fingerprint`.
+    let measures = &COMPUTED[12..28];
+    let titles = Vec::from_iter(titles);
+    titles.windows(measures.len()).position(|run| run == measures).unwrap_or(titles.len())
+}
+
 /// What a board has in a column of the user's own: text, or any other JSON value.
 ///
 /// ```
@@ -62,6 +71,11 @@ impl OwnValue {
             Value::Null => Self { text: "".into(), is_json: true },
             other => Self { text: other.to_string().into(), is_json: true },
         }
+    }
+
+    /// A number, a list or an object, which `json` is known to spell.
+    pub(super) fn spelled(json: String) -> Self {
+        Self { text: json.into(), is_json: true }
     }
 
     /// As a table's cell has it. Null is empty, and a list or an object is its JSON.

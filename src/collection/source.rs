@@ -1,233 +1,217 @@
-//! One file being read, by the parser that suits it.
+//! One file being read: its stretches are parsed ahead, and their boards come out in order.
 
-use std::io::Read;
+use std::collections::VecDeque;
 use std::path::Path;
 use std::sync::Arc;
 
-use encoding_rs::Encoding;
+use rayon::ThreadPool;
 
-use super::ahead::ParsedAhead;
-use super::bytes::decode::Decoded;
-use super::bytes::guess::Guess;
-use super::bytes::lines::Lines;
-use super::bytes::start::Start;
-use super::cells::symbols::Symbols;
-use super::files::{START_BYTES, why_no_collection};
-use super::json::JsonReader;
-use super::json::survey::{self, Kind, Verdict};
-use super::table::TableReader;
-use super::table::header::Layout;
-use super::text::TextReader;
-use super::{Found, Halt, UnparsedBoards, is_computed};
+use super::dialect::Dialect;
+use super::stream::cutter::{Cut, Cutter, too_long_without_board};
+use super::stream::decode::decode;
+use super::stream::early::{GivenEarly, whole_so_far};
+use super::stream::stretch::{JOB_WEIGHT, Job, Parsed};
+use super::verdict::Found;
+use super::{Bytes, MAX_BYTES_WITHOUT_BOARD};
 use crate::wording;
 
-/// How many of a file's columns or keys a message lists.
-pub(super) const MAX_LISTED_FIELDS: usize = 20;
-
-/// How the user says that the files are written.
-#[derive(Clone, Default)]
-pub(super) struct Dialect {
-    pub encoding: Option<&'static Encoding>,
-    pub symbols: Symbols,
-    pub grid_field: Option<String>,
-    /// Whether the columns that tiltgraph computes count as the boards' own too.
-    pub keeps_every_column: bool,
-}
-
-impl Dialect {
-    /// The column or key that holds the boards.
-    pub fn field(&self) -> &str {
-        self.grid_field.as_deref().unwrap_or("grid")
-    }
-
-    /// Whether a column with this title, which is not the grid's, stays with its board.
-    pub fn is_own(&self, title: &str) -> bool {
-        if self.keeps_every_column {
-            !title.eq_ignore_ascii_case("name")
-        } else {
-            !title.is_empty() && !is_computed(title)
-        }
-    }
-
-    /// What is wrong with a file whose columns or keys are these `others`.
-    pub fn lacks(&self, what: &str, others: Vec<impl AsRef<str>>) -> String {
-        let others = others.iter().map(|other| other.as_ref().trim().trim_matches('"'));
-        let others = others.filter(|other| !other.is_empty()).take(MAX_LISTED_FIELDS);
-        let others = Vec::from_iter(others.map(wording::excerpt)).join(", ");
-        let field = wording::excerpt(self.field());
-        format!("has no {what} {field} with boards: give ‹grid_field› one of {others}")
-    }
-}
+/// A job of parsing waits in line behind those of search, of which each worker has up to four.
+const STRETCHES_AHEAD_A_WORKER: usize = 5;
 
 /// Where a file's bytes come from.
-pub(super) struct Origin {
+pub struct Origin {
     pub label: Arc<str>,
     /// The name for the board if it turns out to be the only one.
     stem: Option<String>,
-    /// The kind of JSON that its extension promises.
-    json: Option<Kind>,
+    /// In lower case, and before any `.gz`.
+    pub extension: String,
     /// Whether the user named it, rather than a folder that it is in.
     pub is_named: bool,
 }
 
 impl Origin {
     pub fn stream(label: Arc<str>) -> Self {
-        Self { label, stem: None, json: None, is_named: true }
-    }
-
-    /// The same, but its only board is not named after it.
-    pub fn unnamed(self) -> Self {
-        Self { stem: None, ..self }
+        Self { label, stem: None, extension: String::new(), is_named: true }
     }
 
     pub fn file(path: &Path, is_named: bool) -> Self {
-        let has = |path: &Path, wanted: &str| {
-            path.extension().is_some_and(|found| found.eq_ignore_ascii_case(wanted))
-        };
-        let unpacked = if has(path, "gz") { path.with_extension("") } else { path.to_owned() };
+        let extension = |path: &Path| path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+        let unpacked = if extension(path) == "gz" { path.with_extension("") } else { path.into() };
         let stem = unpacked.file_stem().and_then(|stem| wording::name(&stem.to_string_lossy()));
-        let kinds = [("json", Kind::Document), ("jsonl", Kind::Lines), ("ipynb", Kind::Notebook)];
-        let json = kinds.into_iter().find_map(|(name, kind)| has(&unpacked, name).then_some(kind));
-        Self { label: wording::plain_path(path).into(), stem, json, is_named }
+        Self { label: wording::plain_path(path).into(), stem, extension: extension(&unpacked), is_named }
     }
 }
 
-pub(super) enum Parser {
-    Text(Box<TextReader>),
-    Table(Box<TableReader>),
-    Json(JsonReader),
+/// What comes next from a file.
+#[allow(clippy::large_enum_variant, reason = "a box would cost an allocation a board")]
+pub enum Event {
+    One(Found),
+    /// The boards of a stretch, which are light enough for one job of search.
+    Many { found: Vec<Found>, weight: usize },
+    Pause,
+    /// It is nothing to read boards from, for this reason.
+    Refusal(String),
+    /// Nothing is read from this line on.
+    Halt { line: u64, cause: String },
+    End,
 }
 
-impl Parser {
-    fn text(start: Start, dialect: &Dialect) -> Self {
-        let lines = Lines::new(start.into_bytes());
-        Self::Text(Box::new(TextReader::new(lines, dialect.symbols.clone())))
-    }
-
-    pub fn next(&mut self) -> Result<Option<Found>, Halt> {
-        match self {
-            Self::Text(reader) => reader.next(),
-            Self::Table(reader) => reader.next(),
-            Self::Json(reader) => reader.next(),
-        }
-    }
-
-    /// The lines of a table or of JSON Lines, if it stands between two records.
-    pub fn lines(&mut self) -> Option<&mut Lines> {
-        match self {
-            Self::Text(_) => None,
-            Self::Table(reader) => reader.lines(),
-            Self::Json(reader) => reader.lines(),
-        }
-    }
-
-    /// Hands the next records to a parser of their own, if they are enough to be worth a thread.
-    pub fn split_off(&mut self) -> Option<Self> {
-        const MIN_BYTES: usize = 16 << 10;
-        let lines = self.lines()?;
-        lines.read_ahead();
-        if lines.ahead().len() < MIN_BYTES {
-            return None;
-        }
-        match self {
-            Self::Text(_) => None,
-            Self::Table(reader) => reader.split_off().map(Box::new).map(Self::Table),
-            Self::Json(reader) => reader.split_off().map(Self::Json),
-        }
-    }
-}
-
-pub(super) struct Source {
+pub struct Source {
     pub origin: Origin,
+    /// Whether it has given no board or rejection yet.
     pub is_empty: bool,
-    /// What the user should know if the file turns out to hold a board.
-    pub notes: Vec<String>,
-    /// The guess of its encoding, until that is among the notes.
-    guess: Option<Guess>,
-    pub parser: Parser,
-    ahead: ParsedAhead,
-    peeked: Option<Result<Option<Found>, Halt>>,
+    cutter: Cutter,
+    /// The stretches that have been cut, and after them any other cut, at which reading ahead stops.
+    jobs: VecDeque<Job>,
+    stop: Option<Cut>,
+    /// What is left of the current stretch, and what follows that.
+    ready: std::vec::IntoIter<Found>,
+    after_ready: Option<Event>,
+    /// How many lines stand above the current stretch, and above the next.
+    lines_above: u64,
+    lines_read: u64,
+    bytes_without_board: usize,
+    /// `None` unless boards are to be given in pauses.
+    given_early: Option<GivenEarly>,
 }
 
 impl Source {
     /// The error says what the file is, if it is nothing to read boards from.
-    pub fn open(
-        mut origin: Origin,
-        Decoded { text, guess }: Decoded,
-        dialect: &Dialect,
-    ) -> Result<Self, String> {
-        let (start, mut notes) = (Start::of(text), Vec::new());
-        if !origin.is_named {
-            let mut head = Vec::new();
-            let read = start.bytes(START_BYTES as u64).read_to_end(&mut head);
-            if let Some(reason) = read.ok().and_then(|_| why_no_collection(&head)) {
-                return Err(reason.into());
+    pub fn open(origin: Origin, bytes: Bytes, dialect: &Dialect, is_prompt: bool) -> Result<Self, String> {
+        let text = decode(bytes, dialect.encoding)?;
+        Ok(Self {
+            cutter: Cutter::new(text, dialect, &origin.extension, !origin.is_named),
+            origin,
+            is_empty: true,
+            jobs: VecDeque::new(),
+            stop: None,
+            ready: Vec::new().into_iter(),
+            after_ready: None,
+            lines_above: 0,
+            lines_read: 0,
+            bytes_without_board: 0,
+            given_early: is_prompt.then(GivenEarly::default),
+        })
+    }
+
+    /// What to add to the line of the board that was given last.
+    pub fn lines_above(&self) -> u64 {
+        self.lines_above
+    }
+
+    /// What the user should know, now that the file has a board. It is said once.
+    pub fn take_note(&mut self) -> Option<&'static str> {
+        std::mem::take(&mut self.cutter.is_other_json).then_some(
+            "is JSON with no `grid`, and was read as text, without names: ‹grid_field› names the key of the boards",
+        )
+    }
+
+    /// With `workers`, those parse ahead, and boards come many at once if they `are_alike` to the caller.
+    pub fn next(&mut self, workers: Option<&ThreadPool>, are_alike: bool) -> Event {
+        loop {
+            if let Some(found) = self.ready.next() {
+                return Event::One(found);
             }
-        }
-        let parser = match survey::judge(&start, origin.json, dialect)? {
-            Verdict::Json(kind, known_bytes) => Parser::Json(JsonReader::open(
-                start.into_bytes(),
-                kind,
-                known_bytes,
-                dialect.clone(),
-            )),
-            Verdict::NearlyJson(note) => {
-                notes.push(note);
-                Parser::text(start, dialect)
+            if let Some(event) = self.after_ready.take() {
+                return event;
             }
-            Verdict::Other => match Layout::find(&start, dialect)? {
-                Some(layout) => {
-                    let table =
-                        TableReader::new(Lines::new(start.into_bytes()), layout, dialect.clone());
-                    let table = table.map_err(|cause| format!("cannot be read: {cause}"))?;
-                    origin.stem.take_if(|_| table.has_names());
-                    Parser::Table(Box::new(table))
-                }
-                None => Parser::text(start, dialect),
-            },
+            self.lines_above = self.lines_read;
+            let Parsed { mut found, weight, .. } = self.next_stretch(workers);
+            self.name_only_board(&mut found);
+            self.is_empty &= found.is_empty();
+            if workers.is_some() && are_alike && found.len() > 1 && weight <= 2 * JOB_WEIGHT {
+                return Event::Many { found, weight };
+            }
+            self.ready = found.into_iter();
+        }
+    }
+
+    /// The boards of the next stretch. What stops the reading there is left in `after_ready`.
+    fn next_stretch(&mut self, workers: Option<&ThreadPool>) -> Parsed {
+        self.read_ahead(workers);
+        let Some(job) = self.jobs.pop_front() else {
+            // They are few, and not worth weighing.
+            return Parsed { found: self.at_stop(), weight: usize::MAX, ..Parsed::default() };
         };
-        let ahead = ParsedAhead::default();
-        Ok(Self { origin, is_empty: true, notes, guess: Some(guess), parser, ahead, peeked: None })
+        let mut parsed = job.finish();
+        self.lines_read += parsed.line_breaks;
+        self.bytes_without_board = if parsed.found.is_empty() { self.bytes_without_board + parsed.bytes } else { 0 };
+        if let Some((line, cause)) = parsed.halt.take() {
+            self.after_ready = Some(Event::Halt { line: self.lines_above + line, cause });
+        } else if self.bytes_without_board > MAX_BYTES_WITHOUT_BOARD {
+            self.after_ready = Some(Event::Halt { line: self.lines_read + 1, cause: too_long_without_board() });
+        }
+        if let Some(given) = self.given_early.as_mut().filter(|given| !given.is_empty()) {
+            parsed.found = parsed.found.into_iter().filter_map(|it| given.settle(it)).collect();
+        }
+        parsed
     }
 
-    /// The first board comes through [`Source::next`], since it may be named after the file.
-    pub fn unparsed(&mut self) -> Option<UnparsedBoards> {
-        // So does the first after a guess of the encoding, which brings the note.
-        if self.guess.as_ref().is_some_and(|guess| guess.get().is_some()) {
-            return None;
-        }
-        match &mut self.parser {
-            Parser::Text(reader) if !self.is_empty && self.peeked.is_none() => reader.unparsed(),
-            _ => None,
+    fn read_ahead(&mut self, workers: Option<&ThreadPool>) {
+        // Beside a lone worker, this thread has the time to parse.
+        let workers = workers.filter(|pool| pool.current_num_threads() > 1);
+        let wanted = workers.map_or(1, |pool| STRETCHES_AHEAD_A_WORKER * pool.current_num_threads());
+        while self.jobs.len() < wanted && self.stop.is_none() {
+            // The first is needed at once.
+            self.cut_next(workers.filter(|_| !self.jobs.is_empty()));
         }
     }
 
-    /// See [`TextReader::whole_so_far`]. The other parsers need no look past a board.
-    pub fn whole_so_far(&self, skipped: usize, must_be_certain: bool) -> Vec<Found> {
-        match &self.parser {
-            Parser::Text(reader) => reader.whole_so_far(skipped, must_be_certain),
-            _ => Vec::new(),
+    fn cut_next(&mut self, workers: Option<&ThreadPool>) {
+        match self.cutter.next() {
+            Cut::Stretch(stretch) => self.jobs.push_back(Job::new(stretch, workers)),
+            stop => self.stop = Some(stop),
         }
     }
 
-    /// Where there are many `searchers`, several threads parse for them.
-    pub fn next(&mut self, searchers: usize) -> Result<Option<Found>, Halt> {
-        let mut read = || self.ahead.next(&mut self.parser, searchers);
-        let Some(mut found) = self.peeked.take().unwrap_or_else(&mut read)? else {
-            return Ok(None);
+    /// Passes on what has stopped the reading, and gives the boards that are due before it.
+    fn at_stop(&mut self) -> Vec<Found> {
+        let rest = self.cutter.rest();
+        let (event, are_due) = match self.stop.take() {
+            Some(Cut::Pause) => (Event::Pause, self.given_early.is_some()),
+            Some(Cut::Refusal(reason)) => (Event::Refusal(reason), false),
+            Some(Cut::Fault(cause)) => {
+                let lines = rest.as_ref().map_or(0, |it| memchr::memchr_iter(b'\n', &it.bytes).count());
+                (Event::Halt { line: self.lines_read + lines as u64 + 1, cause }, true)
+            }
+            _ => (Event::End, false),
         };
-        self.is_empty = false;
-        // A file's only board is named after the file, so after the first we look for a second.
-        if let Some(stem) = self.origin.stem.take()
-            && matches!(self.peeked.insert(read()), Ok(None))
+        self.after_ready = Some(event);
+        let whole = rest.filter(|_| are_due).map(|rest| whole_so_far(&rest)).unwrap_or_default();
+        match &mut self.given_early {
+            Some(given) => given.add(whole),
+            None => whole,
+        }
+    }
+
+    /// A file's only board is named after the file, unless that is a table with a column for names.
+    fn name_only_board(&mut self, found: &mut [Found]) {
+        let stem = self.origin.stem.take_if(|_| !found.is_empty());
+        if let ([only], Some(stem)) = (found, stem)
+            && only.name.is_none()
+            && !self.cutter.has_names()
+            && self.is_rest_empty()
         {
-            found.name.get_or_insert(stem);
+            only.name = Some(stem);
         }
-        if let Some(guess) = self.guess.as_ref().and_then(|guess| guess.get()) {
-            let (name, remedy) = (guess.name(), "if that is wrong, give ‹encoding›");
-            self.notes.push(format!("is not UTF-8, and was read as {name}: {remedy}"));
-            self.guess = None;
+    }
+
+    /// Whether the file ends without a further board or a fault.
+    fn is_rest_empty(&mut self) -> bool {
+        let mut bytes = 0;
+        for place in 0.. {
+            if place == self.jobs.len() && self.stop.is_none() {
+                self.cut_next(None);
+            }
+            let Some(job) = self.jobs.get(place) else { break };
+            let is_empty = job.with_parsed(|parsed| {
+                bytes += parsed.bytes;
+                parsed.found.is_empty() && parsed.halt.is_none()
+            });
+            if !is_empty || bytes > MAX_BYTES_WITHOUT_BOARD {
+                return false;
+            }
         }
-        Ok(Some(found))
+        self.after_ready.is_none() && matches!(self.stop, Some(Cut::End))
     }
 }

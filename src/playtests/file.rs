@@ -1,8 +1,9 @@
-//! The table in one player's text, as a spreadsheet or a chat message has left it.
+//! The table in one player's text.
 
+use super::message;
 use super::row::{Header, Row};
+use crate::collection::{OPEN_QUOTE, Records, SEPARATORS};
 
-const SEPARATORS: [char; 4] = [',', ';', '\t', '|'];
 const NO_TABLE: &str = "has no play-test results: they start with a line like \
     `board,name,solved,tilts,resets,seconds,fingerprint`";
 const SECOND_TABLE: &str = "a second table starts here, and is left out: a file is one player's, \
@@ -16,97 +17,53 @@ pub struct Fault {
 
 /// The rows of `text`. Whatever stands before, between or after them is passed over.
 pub fn read(text: &str) -> Vec<Result<Row, Fault>> {
-    let (mut header, mut rows) = (None::<Header>, Vec::new());
-    for (number, line) in lines(text) {
-        let fault = |cause| Fault { line: Some(number), cause };
-        match (header_in(&line), &header) {
-            (Some(Ok(found)), _) if rows.is_empty() => header = Some(found),
-            (Some(Err(cause)), None) => return vec![Err(fault(cause))],
-            (Some(_), _) => {
-                rows.push(Err(fault(SECOND_TABLE.into())));
-                break;
-            }
-            (None, Some(header)) => {
-                let cells = cells(&line, header.separator);
-                if header.is_row(&cells) {
-                    rows.push(header.read(&cells).map_err(fault));
-                }
-            }
-            (None, None) => {}
-        }
-    }
+    let lines = Vec::from_iter(message::lines(text).into_iter().map(|(number, line)| (number, unquoted(line))));
+    let found = lines.iter().enumerate().find_map(|(place, (_, line))| Some((place, header_in(line)?)));
+    let rows = match found {
+        None => return vec![Err(Fault { line: None, cause: NO_TABLE.into() })],
+        Some((place, Err(cause))) => return vec![Err(Fault { line: Some(lines[place].0), cause })],
+        Some((place, Ok(header))) => rows_under(&header, &lines[place + 1..]),
+    };
     if rows.is_empty() {
-        let cause = if header.is_some() { "has a header, but no results" } else { NO_TABLE };
-        rows.push(Err(Fault { line: None, cause: cause.into() }));
+        return vec![Err(Fault { line: None, cause: "has a header, but no results".into() })];
     }
     rows
 }
 
-/// The lines with their numbers, without what a message has put round them.
-fn lines(text: &str) -> Vec<(u64, String)> {
-    let mut lines = Vec::new();
-    let joined = |all: String, (_, more): (u64, &str)| all + " " + more;
-    let mut rest = (1..).zip(text.lines().map(bare));
-    while let Some((number, line)) = rest.next() {
-        if let Some(width) = width_if_run_together(line) {
-            // Such a line may have been wrapped since, at any space.
-            let all = rest.by_ref().fold(line.to_owned(), joined);
-            lines.extend(broken_up(&all, width).into_iter().map(|row| (number, bare(row).into())));
-        } else {
-            let more = lines_of_open_cell(line, rest.clone().map(|(_, line)| line));
-            lines.push((number, rest.by_ref().take(more).fold(line.to_owned(), joined)));
+fn rows_under(header: &Header, lines: &[(u64, String)]) -> Vec<Result<Row, Fault>> {
+    let mut table = String::new();
+    let mut starts = Vec::new();
+    for (_, line) in lines {
+        starts.push(table.len());
+        table.extend([line, "\n"]);
+    }
+    let mut records = Records::new(&table, 0, header.separator);
+    let mut rows = Vec::new();
+    while let Some(record) = records.next() {
+        let (number, line) = &lines[starts.partition_point(|&start| start <= record.span().start) - 1];
+        let fault = |cause: String| Fault { line: Some(*number), cause };
+        let cells = Vec::from_iter(record.values().map(str::trim));
+        if header_in(line).is_some() {
+            rows.push(Err(fault(SECOND_TABLE.into())));
+            break;
+        } else if record.has_open_quote() && (header.is_row(&cells) || record.values().any(|it| it.trim().contains('\n'))) {
+            rows.push(Err(fault(OPEN_QUOTE.into())));
+        } else if header.is_row(&cells) {
+            rows.push(header.read(&cells).map_err(fault));
         }
     }
-    lines
+    rows
 }
 
-/// How many of the `following` lines belong to a quoted cell that `line` leaves open, such as a
-/// tester's remark. None do if that cell would swallow a row: then the quote is a stray one.
-fn lines_of_open_cell<'a>(line: &str, following: impl Iterator<Item = &'a str>) -> usize {
-    const MAX_LINES: usize = 20;
-    const SEPARATORS_OF_A_ROW: usize = 4;
-    let has_odd_quotes = |line: &str| line.matches('"').count() % 2 == 1;
-    let Some((_, start)) = line.rsplit_once('"').filter(|_| has_odd_quotes(line)) else { return 0 };
-    let mut separators = start.matches(SEPARATORS).count();
-    for (taken, line) in (1..=MAX_LINES).zip(following) {
-        separators += line.split('"').next().unwrap_or(line).matches(SEPARATORS).count();
-        if has_odd_quotes(line) && separators < SEPARATORS_OF_A_ROW {
-            return taken;
-        }
+/// A spreadsheet that expects another separator takes a line for one cell, and quotes it.
+fn unquoted(line: String) -> String {
+    if !line.starts_with('"') {
+        return line;
     }
-    0
-}
-
-/// Without a mail's `>`, a fence, or the words before a header, as in `[9:15, Monday] Me: board,name,…`.
-fn bare(line: &str) -> &str {
-    let line = line.trim_start_matches(['>', ' ', '`']).trim_end_matches([' ', '`']);
-    match line.find("board,name,solved,") {
-        Some(start) if !line[..start].ends_with([',', '"']) => &line[start..],
-        _ => line,
-    }
-}
-
-/// The number of columns, if `line` is the page's header with the first row after it, past a space.
-fn width_if_run_together(line: &str) -> Option<usize> {
-    let (header, rest) = line.split_once(char::is_whitespace)?;
-    let has_row = rest.trim_start().split_once(',')?.0.parse::<u64>().is_ok();
-    (header.starts_with("board,name,solved,") && has_row).then(|| header.split(',').count())
-}
-
-/// Puts back the line breaks that became spaces. Only names have spaces of their own, so one in the
-/// last of `width` cells ends the row: `1,a b,4.0 2,c,7.5` is `1,a b,4.0` and `2,c,7.5`.
-fn broken_up(text: &str, width: usize) -> Vec<&str> {
-    let (mut cell, mut is_quoted) = (1, false);
-    let ends_row = |c: char| {
-        is_quoted ^= c == '"';
-        cell += usize::from(c == ',' && !is_quoted);
-        let is_end = c.is_whitespace() && !is_quoted && cell >= width;
-        if is_end {
-            cell = 1;
-        }
-        is_end
-    };
-    text.split(ends_row).collect()
+    let mut records = Records::new(&line, 0, b',');
+    let is_all_quoted = |cell: &&str| line == format!("\"{}\"", cell.replace('"', "\"\""));
+    let cell = records.next().map(|record| record.get(0)).filter(is_all_quoted).map(String::from);
+    cell.unwrap_or(line)
 }
 
 fn header_in(line: &str) -> Option<Result<Header, String>> {
@@ -115,20 +72,8 @@ fn header_in(line: &str) -> Option<Result<Header, String>> {
     if !lower.contains("solved") && !lower.contains("seconds") {
         return None;
     }
-    SEPARATORS.into_iter().find_map(|separator| Header::of(&cells(line, separator), separator))
-}
-
-/// A line at a time, so that a stray quote spoils no other row.
-fn cells(line: &str, separator: char) -> Vec<String> {
-    let parse = |line: &str| -> Vec<String> {
-        let mut parser = csv::ReaderBuilder::new();
-        parser.delimiter(separator as u8).has_headers(false);
-        let record = parser.from_reader(line.as_bytes()).into_records().flatten().next();
-        record.iter().flatten().map(|cell| cell.trim().to_owned()).collect()
-    };
-    match parse(line) {
-        // A spreadsheet that expects another separator takes the line for one cell, and quotes it.
-        cells if cells.len() == 1 => parse(&cells[0]),
-        cells => cells,
-    }
+    SEPARATORS.into_iter().find_map(|separator| {
+        let mut records = Records::new(line, 0, separator);
+        Header::of(&Vec::from_iter(records.next()?.values().map(str::trim)), separator)
+    })
 }

@@ -38,7 +38,7 @@ pub struct Row {
 
 /// Where a file has its columns.
 pub struct Header {
-    pub separator: char,
+    pub separator: u8,
     width: usize,
     solved: usize,
     tilts: usize,
@@ -50,7 +50,7 @@ pub struct Header {
 
 impl Header {
     /// `None` if these cells are no header at all, and an error if they are a faulty one.
-    pub fn of(titles: &[String], separator: char) -> Option<Result<Self, String>> {
+    pub fn of(titles: &[&str], separator: u8) -> Option<Result<Self, String>> {
         let places = |title: &'static str| {
             (0..titles.len()).filter(move |&place| titles[place].eq_ignore_ascii_case(title))
         };
@@ -81,26 +81,31 @@ impl Header {
     }
 
     /// Whether the cells were meant as a row, sound or not, unlike `Thanks, that was fun` or a line of sums.
-    pub fn is_row(&self, cells: &[String]) -> bool {
-        let is_number = |cell: &String| cell.parse::<u64>().is_ok();
+    pub fn is_row(&self, cells: &[&str]) -> bool {
+        let is_number = |cell: &&str| cell.parse::<u64>().is_ok();
         let has_outcome = cells.get(self.solved).is_some_and(|cell| !cell.is_empty());
         cells.iter().any(|cell| Fingerprint::parse(cell).is_some())
             || cells.len() > 1 && is_number(&cells[0])
             || has_outcome && cells.iter().any(is_number)
-            || cells.len() > 2 && cells.iter().any(|cell| cell == "true" || cell == "false")
+            || cells.len() > 2 && cells.iter().any(|cell| ["true", "false"].contains(cell))
     }
 
-    pub fn read(&self, cells: &[String]) -> Result<Row, String> {
+    pub fn read(&self, cells: &[&str]) -> Result<Row, String> {
         if cells.iter().skip(self.width).any(|cell| !cell.is_empty()) {
-            let separator = self.separator;
+            let separator = char::from(self.separator);
             return Err(format!(
                 "the row has more cells than the header: put quotes round a cell with {separator:?} in it"
             ));
         }
         let cell = |place: usize| {
-            cells.get(place).map(String::as_str).ok_or("the row is cut short: ask for it again")
+            cells.get(place).copied().ok_or("the row is cut short: ask for it again")
         };
         let fingerprint = self.fingerprint.map(cell).transpose()?.filter(|text| !text.is_empty());
+        let name = self.name.map(cell).transpose()?;
+        // Only then does the row need its name to find its level.
+        if fingerprint.is_none() && name.is_some_and(|it| it.contains(char::REPLACEMENT_CHARACTER)) {
+            return Err("the name is not in the encoding UTF-8: save the file in that".into());
+        }
         let fingerprint = fingerprint.map(|text| {
             Fingerprint::parse(text)
                 .ok_or(format!("{} is no fingerprint, which is t and 16 hex digits", excerpt(text)))
@@ -113,13 +118,13 @@ impl Header {
                 seconds: self.seconds(cell(self.seconds)?)?,
             },
             fingerprint: fingerprint.transpose()?,
-            name: self.name.map(cell).transpose()?.and_then(|name| wording::name(unguarded(name))),
+            name: name.and_then(|name| wording::name(unguarded(name))),
         })
     }
 
     fn seconds(&self, text: &str) -> Result<f64, String> {
         // Where cells are parted by semicolons, a point may mark the thousands.
-        let is_clear = self.separator != ';' || !may_be_thousands(text);
+        let is_clear = self.separator != b';' || !may_be_thousands(text);
         number(text)
             .filter(|_| is_clear)
             .ok_or_else(|| format!("seconds is {}: write it as in 1234.5 or 1234,5", excerpt(text)))

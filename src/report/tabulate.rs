@@ -112,8 +112,8 @@ impl<R: Rows> Tabulation<R> {
         let consume = |rows: &mut _| consume(rows).map(|()| Flow::GoOn);
         let finished = match self.batch {
             Some(count) => {
-                let steps = boards.by_ref().take(count).map(Step::Read);
-                let finished = each_board(steps, context, &self, |done| done, consume)?;
+                let mut steps = boards.by_ref().take(count).map(Step::Read);
+                let finished = each_board(|_| steps.next(), context, &self, |done| done, consume)?;
                 boards.check_own_columns()?;
                 finished
             }

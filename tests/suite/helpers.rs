@@ -143,7 +143,8 @@ pub fn files(folder: &Path) -> BTreeMap<String, Vec<u8>> {
 
 /// Rows as a board with a header.
 pub fn headed(rows: &[String]) -> String {
-    format!("{} {}\n{}\n", rows.len(), rows[0].len(), rows.join("\n"))
+    let height = rows.iter().take_while(|row| *row != "+").count();
+    format!("{height} {}\n{}\n", rows[0].len(), rows.join("\n"))
 }
 
 pub fn bordered(rows: &[String]) -> Vec<String> {

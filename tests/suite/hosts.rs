@@ -153,25 +153,28 @@ pub fn hosts() -> impl Strategy<Value = Host> {
 pub fn any_boards() -> impl Strategy<Value = Vec<String>> {
     // A grid of nothing but marbles cannot be told from letters.
     let has_floor = boards().prop_filter("floor", |rows| rows.concat().contains('.'));
-    (has_floor, any::<bool>())
-        .prop_map(|(rows, has_border)| if has_border { bordered(&rows) } else { rows })
+    let tile = prop::option::weighted(0.3, (prop::sample::select(&["X", "S"][..]), any::<prop::sample::Index>()));
+    (has_floor, any::<bool>(), tile).prop_map(|(rows, has_border, tile)| {
+        let rows = if has_border { bordered(&rows) } else { rows };
+        let Some((tile, place)) = tile else { return rows };
+        let first = rows.join("/");
+        let floor = Vec::from_iter(first.match_indices('.').map(|(at, _)| at));
+        let at = *place.get(&floor);
+        let mut second = first.replace(['R', 'B', 'O'], ".");
+        second.replace_range(at..=at, tile);
+        format!("{first}/+/{second}").split('/').map(String::from).collect()
+    })
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { max_shrink_iters: 0, ..seeded(6000) })]
+    #![proptest_config(ProptestConfig { max_shrink_iters: 0, ..seeded(std::env::var("N").map_or(6000, |n| n.parse().unwrap())) })]
 
     #[test]
     fn boards_in_any_host_come_out_the_same_or_with_an_error(pasted in prop::collection::vec((any_boards(), hosts()), 1..3)) {
         let text: String = pasted.iter().map(|(rows, host)| host.spell(rows)).collect();
         let wanted: Vec<String> = pasted.iter().map(|(rows, _)| rows.join("/")).collect();
         let (errors, found): (Vec<_>, Vec<_>) = read(text.clone()).into_iter().partition(|found| found.starts_with('!'));
-        let certain = Collection::from_reader("in", std::io::Cursor::new(text.clone())).strict().flatten();
-        for board in certain.map(|entry| entry.board.to_string().replace('\n', "/")) {
-            prop_assert!(wanted.contains(&board), "{board} is certain, but is not in\n{text}");
-        }
-        // An empty line in a grid with no border may leave two boards, one of them bad.
-        let is_cut_in_two = pasted.iter().any(|(_, host)| host.intruder.0 == "\n" || host.row.1 == "\n") && !errors.is_empty();
-        prop_assert!(is_cut_in_two || found.iter().all(|board| wanted.contains(board)), "another board, {found:?}, from\n{text}");
+        prop_assert!(found.iter().all(|board| wanted.contains(board)), "another board, {found:?}, from\n{text}");
         prop_assert!(found == wanted || !errors.is_empty(), "a board is lost, {found:?}, from\n{text}");
     }
 }
@@ -180,11 +183,11 @@ proptest! {
     #![proptest_config(seeded(1500))]
 
     #[test]
-    fn the_strict_parser_agrees_with_the_lenient_layer(parts in prop::collection::vec(prop_oneof![3 => any_boards().prop_map(|rows| headed(&rows)), 2 => "(; |; 2 3|; ##.|; a|[#.RO]{1,5}|[1-3] [1-3]|text|)\n"], 1..8)) {
-        // A map of symbols, even one that changes nothing, keeps the strict parser out.
-        let all = |boards: Collection| boards.map(|read| format!("{read:?}")).collect::<Vec<_>>();
+    fn the_shortcut_for_plain_boards_agrees_with_the_lexer(parts in prop::collection::vec(prop_oneof![3 => any_boards().prop_map(|rows| headed(&rows)), 2 => "(; |; 2 3|; ##.|; a|[#.RO]{1,5}|[1-3] [1-3]|text|)\n"], 1..8)) {
+        // A map of symbols, even one that changes nothing, keeps the shortcut out.
+        let all = |boards: Collection| boards.map(|read| format!("{:?}", read.map_err(|it| (it.number, it.line)))).collect::<Vec<_>>();
         let boards = || Collection::from_reader("in", std::io::Cursor::new(parts.concat()));
-        prop_assert_eq!(all(boards()), all(boards().with_symbols("#=#").unwrap()), "{}", parts.concat());
+        prop_assert_eq!(all(boards()), all(boards().with_symbols("r=R,R=R,B=B,b=B,O=O,o=O,0=O,G=G").unwrap()), "{}", parts.concat());
     }
 }
 
@@ -194,12 +197,11 @@ fn the_usual_hosts_are_read_and_not_just_refused() {
     let code = [(0, 1), (0, 2), (0, 5), (5, 3), (6, 3), (7, 4), (5, 9)]
         .map(|(cells, row)| (cells, row, 1..6));
     let others =
-        [(0, 0, 6..8), (1, 0, 9..10), (4, 6, 0..1), (8, 8, 10..11), (9, 0, 0..1), (0, 7, 0..1)];
+        [(0, 0, 6..8), (1, 0, 9..10), (4, 6, 0..1), (8, 8, 10..11), (9, 0, 0..1)];
     for (cells, row, arounds) in code.into_iter().chain(others) {
         for (&around, rows_a_line) in
             HOSTS[arounds].iter().flat_map(|around| [(around, 1), (around, 99)])
         {
-            let rows_a_line = if row == 7 { 1 } else { rows_a_line };
             let host = Host {
                 cells: CELLS[cells],
                 row: ROWS[row],

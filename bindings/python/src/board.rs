@@ -84,12 +84,6 @@ impl Board {
         self.0.name.as_deref()
     }
 
-    /// Whether `read` had to guess where it ends: it stood among other text, with no header or border.
-    #[getter]
-    fn is_guess(&self) -> bool {
-        self.0.is_guess
-    }
-
     /// The rows joined by `/`, as in the tables. With tiles, a row `+` and the second layer follow.
     #[getter]
     pub fn grid(&self) -> String {
@@ -237,23 +231,25 @@ impl Board {
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
-        let Entry { source, line, is_guess, .. } = &self.0;
+        let Entry { source, line, .. } = &self.0;
         let restore = py.get_type::<Self>().getattr("_restore")?;
         let made_of = (self.grid(), self.name(), self.own(py)?);
-        (restore, (made_of, &**source, line, is_guess)).into_pyobject(py)
+        (restore, (made_of, &**source, line)).into_pyobject(py)
     }
 
-    /// `Board(*made_of)`, with the place that it was read from.
+    /// `Board(*made_of)`, with the place that it was read from. A pickle of release 0.3 has a value more.
     #[classmethod]
+    #[pyo3(signature = (made_of, source, line, *_more))]
     fn _restore(
         class: &Bound<PyType>,
         made_of: &Bound<PyTuple>,
         source: &str,
         line: u64,
-        is_guess: bool,
+        _more: &Bound<PyTuple>,
     ) -> PyResult<Self> {
         let mut entry = entry_of(&class.call1(made_of)?)?;
-        (entry.source, entry.line, entry.is_guess) = (source.into(), line, is_guess);
+        entry.source = source.into();
+        entry.line = line;
         Ok(Self(entry))
     }
 }

@@ -57,7 +57,6 @@ pub struct Dialect {
     encoding: Option<String>,
     symbols: Option<String>,
     grid_field: Option<String>,
-    strict: bool,
 }
 
 impl Dialect {
@@ -71,7 +70,6 @@ impl Dialect {
         if let Some(name) = self.grid_field {
             boards = boards.with_grid_field(&name);
         }
-        let boards = if self.strict { boards.strict() } else { boards };
         Ok(Source { boards: boards.into(), raised: Arc::default() })
     }
 }

@@ -57,10 +57,9 @@ class Collection(Sequence[Board]):
         encoding: str | None,
         symbols: str | None,
         grid_field: str | None = None,
-        strict: bool = False,
     ) -> None:
         self._paths = [os.fspath(path) for path in paths]
-        self._dialect = {"encoding": encoding, "symbols": symbols, "grid_field": grid_field, "strict": strict}
+        self._dialect = {"encoding": encoding, "symbols": symbols, "grid_field": grid_field}
         self._folder = os.getcwd()
         self._open()  # So that a missing path fails here.
 
@@ -113,14 +112,13 @@ def read(
     encoding: str | None = None,
     symbols: str | None = None,
     grid_field: str | None = None,
-    strict: bool = False,
 ) -> Collection:
     """The boards in a file or folder, or in several, in any form that the command reads.
 
     `encoding` is a label such as "euc-kr", and `symbols` maps your own cells, as in "X=#,_=.".
-    `grid_field` names the column or key that holds the boards. `strict` rejects those that are guesses.
+    `grid_field` names the column or key that holds the boards.
     """
-    return Collection(paths_of(paths), encoding, symbols, grid_field, strict)
+    return Collection(paths_of(paths), encoding, symbols, grid_field)
 
 
 def write(boards: Grids, path: Path, *, force: bool = False) -> None:

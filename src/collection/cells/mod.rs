@@ -1,7 +1,135 @@
-//! How cells are spelled in a line of text, whatever format the line belongs to.
+//! Cells as a file spells them, whatever its format.
 
-pub mod likeness;
-pub mod runs;
+pub mod signs;
 pub mod symbols;
-pub mod tile_cells;
-pub mod words;
+pub mod value;
+
+use std::ops::Range;
+
+use crate::puzzle::Tile;
+
+/// Where something stands in the text that is parsed, in bytes.
+pub type Span = Range<usize>;
+
+/// What a symbol stands for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Content {
+    Wall,
+    Floor,
+    /// The one hole of a plain board. A board may have several of `Tile(Tile::Hole)`.
+    Hole,
+    Red,
+    /// Red under another name, which a board may not have beside `Red`.
+    Green,
+    Blue,
+    Tile(Tile),
+    RedOn(Tile),
+    BlueOn(Tile),
+}
+
+impl Content {
+    pub fn tile(self) -> Option<Tile> {
+        match self {
+            Self::Tile(tile) | Self::RedOn(tile) | Self::BlueOn(tile) => Some(tile),
+            _ => None,
+        }
+    }
+
+    pub fn is_terrain(self) -> bool {
+        matches!(self, Self::Wall | Self::Floor)
+    }
+
+    pub fn is_red(self) -> bool {
+        matches!(self, Self::Red | Self::Green | Self::RedOn(_))
+    }
+
+    pub fn is_marble(self) -> bool {
+        self.is_red() || matches!(self, Self::Blue | Self::BlueOn(_))
+    }
+
+    /// Whether it is a hole or a target.
+    pub fn is_goal(self) -> bool {
+        self == Self::Hole || self.tile().is_some_and(|tile| tile == Tile::Hole || tile.is_target())
+    }
+
+    /// Its symbol in our first layer.
+    pub fn in_first_layer(self) -> char {
+        match self {
+            Self::Wall => '#',
+            Self::Floor | Self::Tile(_) => '.',
+            Self::Hole => 'O',
+            Self::Red | Self::RedOn(_) => 'R',
+            Self::Green => 'G',
+            Self::Blue | Self::BlueOn(_) => 'B',
+        }
+    }
+
+    /// Its symbol in our second layer.
+    pub fn in_second_layer(self) -> char {
+        self.tile().map_or(if self == Self::Wall { '#' } else { '.' }, Tile::symbol)
+    }
+}
+
+/// One cell in a file. An empty field, as between two commas, has an empty span.
+#[derive(Clone, Debug)]
+pub struct Glyph {
+    pub span: Span,
+    /// `None` if the symbol stands for nothing.
+    pub content: Option<Content>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Row {
+    pub span: Span,
+    pub glyphs: Vec<Glyph>,
+}
+
+impl Row {
+    pub fn of(glyphs: Vec<Glyph>) -> Self {
+        let start = glyphs.first().map_or(0, |glyph| glyph.span.start);
+        let end = glyphs.last().map_or(0, |glyph| glyph.span.end);
+        Self { span: start..end, glyphs }
+    }
+
+    pub fn width(&self) -> usize {
+        self.glyphs.len()
+    }
+
+    pub fn has(&self, is_it: fn(Content) -> bool) -> bool {
+        self.glyphs.iter().any(|glyph| glyph.content.is_some_and(is_it))
+    }
+
+    /// How many of its symbols stand for nothing. An empty field is no symbol.
+    pub fn strays(&self) -> usize {
+        self.glyphs.iter().filter(|glyph| glyph.content.is_none() && !glyph.span.is_empty()).count()
+    }
+
+    /// Whether it is all wall.
+    pub fn is_solid(&self) -> bool {
+        self.glyphs.iter().all(|glyph| glyph.content == Some(Content::Wall))
+    }
+
+    pub fn starts_with_wall(&self) -> bool {
+        self.glyphs.first().is_some_and(|glyph| glyph.content == Some(Content::Wall))
+    }
+
+    pub fn ends_with_wall(&self) -> bool {
+        self.glyphs.last().is_some_and(|glyph| glyph.content == Some(Content::Wall))
+    }
+
+    /// Whether it is the `+` between two layers.
+    pub fn is_layer_mark(&self, text: &str) -> bool {
+        self.strays() == 1 && text[self.span.clone()] == *crate::puzzle::LAYER_MARK
+    }
+}
+
+/// How many of the four sides of these rows are all wall.
+pub fn walled_sides(rows: &[Row]) -> usize {
+    let sides = [
+        rows.first().is_some_and(Row::is_solid),
+        rows.last().is_some_and(Row::is_solid),
+        rows.iter().all(Row::starts_with_wall),
+        rows.iter().all(Row::ends_with_wall),
+    ];
+    sides.into_iter().filter(|&is_walled| is_walled).count()
+}

@@ -1,22 +1,23 @@
-//! A user's own symbols for cells.
+//! What each symbol stands for: by default, or by a user's list.
 
-use std::borrow::Cow;
 use std::cmp::Reverse;
 
-use super::tile_cells::{self, without_codes};
-use crate::puzzle::{BLUE, FLOOR, HOLE, RED, Tile, symbol};
+use super::{Content, Row};
+use crate::puzzle::Tile;
 use crate::wording::excerpt;
 
 /// What some keyboards put after an emoji, and others do not.
-const EMOJI_STYLE: char = '\u{fe0f}';
+pub const EMOJI_STYLE: char = '\u{fe0f}';
 
 const NO_PAIR: &str = "is not your symbol, then =, then one of # . O R B, a tile (hole, pit, sticky, \
                        red-target, blue-target or target) or a marble on one, such as R+sticky";
 
 #[derive(Clone, Default)]
 pub struct Symbols {
-    /// Each of theirs with ours, longest first.
-    pairs: Vec<(String, char)>,
+    /// The longest come first, so that `10` is not taken for `1`.
+    pairs: Vec<(String, Content)>,
+    /// Whether any of them is a marble, a hole or a target.
+    has_pieces: bool,
     /// As it was given.
     list: String,
 }
@@ -24,28 +25,23 @@ pub struct Symbols {
 impl Symbols {
     /// From a list such as `X=#,_=.,🔴=R,~=sticky,@=R+target`. Theirs may be a space, a comma or `=` too.
     pub fn parse(list: &str) -> Result<Self, String> {
-        let (mut pairs, list) = (Vec::<(String, char)>::new(), list.replace(EMOJI_STYLE, ""));
+        let list = list.replace(EMOJI_STYLE, "");
+        let mut pairs = Vec::<(String, Content)>::new();
         let mut rest = &list[..];
         while !rest.is_empty() {
-            let end = rest
-                .char_indices()
-                .skip(1)
-                .find(|&(_, c)| c == ',')
-                .map_or(rest.len(), |(at, _)| at);
-            let (pair, unsound) =
-                (&rest[..end], |why: &str| format!("‹symbols›: {} {why}", excerpt(&rest[..end])));
-            let halves = pair.trim_end().rsplit_once('=').filter(|(theirs, _)| !theirs.is_empty());
-            let (theirs, ours) = halves.ok_or_else(|| unsound(NO_PAIR))?;
-            let ours = cell_named(ours.trim()).map_err(unsound)?;
-            let theirs = if theirs.trim().is_empty() { theirs } else { theirs.trim() };
+            let comma = rest.match_indices(',').find(|&(at, _)| at > 0);
+            let (pair, after) = rest.split_at(comma.map_or(rest.len(), |(at, _)| at));
+            let unsound = |why: &str| format!("‹symbols›: {} {why}", excerpt(pair));
+            let (theirs, content) = parse_pair(pair).map_err(unsound)?;
             if pairs.iter().any(|(known, _)| known == theirs) {
                 return Err(unsound("maps a symbol for the second time"));
             }
-            pairs.push((theirs.into(), ours));
-            rest = rest.get(end + 1..).unwrap_or_default();
+            pairs.push((theirs.into(), content));
+            rest = after.get(1..).unwrap_or_default();
         }
         pairs.sort_by_key(|(theirs, _)| Reverse(theirs.len()));
-        Ok(Self { pairs, list })
+        let has_pieces = pairs.iter().any(|(_, it)| it.is_marble() || it.is_goal());
+        Ok(Self { pairs, has_pieces, list })
     }
 
     pub fn is_empty(&self) -> bool {
@@ -56,79 +52,112 @@ impl Symbols {
         &self.list
     }
 
+    /// The listed symbol that `text` starts with: its length, and what it stands for.
+    pub fn listed_at(&self, text: &str) -> Option<(usize, Content)> {
+        let pair = self.pairs.iter().find(|(theirs, _)| text.starts_with(theirs));
+        pair.map(|(theirs, content)| (theirs.len(), *content))
+    }
+
+    /// What a character stands for that is not listed. A game with letters of its own may use ours
+    /// for other things, such as `O` for a teleporter, so a list turns those off.
+    pub fn unlisted(&self, symbol: char) -> Option<Content> {
+        let is_live = match symbol {
+            '#' | '.' => true,
+            'R' | 'B' | 'O' => !self.has_pieces,
+            _ => self.is_empty(),
+        };
+        ours(symbol).filter(|_| is_live)
+    }
+
+    /// What `symbol` stands for in a second layer, which has no marbles.
+    pub fn in_second_layer(&self, symbol: &str) -> Option<Content> {
+        let listed = self.listed_at(symbol).map(|(_, content)| content);
+        match (listed.filter(|content| !content.is_marble()), symbol.as_bytes()) {
+            (Some(Content::Hole), _) => Some(Content::Tile(Tile::Hole)),
+            (Some(content), _) => Some(content),
+            (None, &[byte @ (b'#' | b'.')]) => ours(byte.into()),
+            (None, &[byte]) => Tile::of(byte).map(Content::Tile),
+            (None, _) => None,
+        }
+    }
+
+    /// Reads the `rows` of `text` again, as a second layer.
+    pub fn read_as_tiles(&self, rows: &mut [Row], text: &str) {
+        for glyph in rows.iter_mut().flat_map(|row| &mut row.glyphs) {
+            let terrain = glyph.content.filter(|content| content.is_terrain());
+            glyph.content = terrain.or_else(|| self.in_second_layer(&text[glyph.span.clone()]));
+        }
+    }
+
     /// The cells of each row of a `grid` in one string, in their symbols. With any, that is one
     /// layer, or `None` if they have no symbol for some cell.
     pub fn spell(&self, grid: &str) -> Option<Vec<Vec<String>>> {
         if self.is_empty() {
-            return Some(
-                grid.split('/').map(|row| row.chars().map(String::from).collect()).collect(),
-            );
+            let cells = |row: &str| row.chars().map(String::from).collect();
+            return Some(grid.split('/').map(cells).collect());
         }
-        let theirs = |ours: char| {
-            let mapped =
-                self.pairs.iter().find(|(_, to)| *to == ours).map(|(theirs, _)| theirs.clone());
-            // One of ours stands for itself, unless they have given it another meaning.
-            mapped.or(Some(ours.to_string())
-                .filter(|same| !tile_cells::is_code(ours) && self.apply(same) == *same))
-        };
-        let cell =
-            |(symbol, tile): (u8, u8)| match Tile::of(if symbol == HOLE { HOLE } else { tile }) {
-                Some(Tile::Hole) if symbol == HOLE => {
-                    theirs(tile_cells::code(FLOOR, Tile::Hole)?).or(theirs(HOLE.into()))
-                }
-                Some(tile) => theirs(tile_cells::code(symbol, tile)?),
-                None => theirs(symbol.into()),
-            };
         // With no second layer, the first does for one: but for a hole, its cells are no tiles.
         let (first, second) = grid.split_once("/+/").unwrap_or((grid, grid));
-        let row = |(row, tiles): (&str, &str)| row.bytes().zip(tiles.bytes()).map(cell).collect();
+        let row = |(cells, tiles): (&str, &str)| {
+            let cell = |(symbol, tile)| self.spell_cell(ours(symbol)?, Tile::of(tile));
+            cells.chars().zip(tiles.bytes()).map(cell).collect()
+        };
         first.split('/').zip(second.split('/')).map(row).collect()
     }
 
-    /// `text` in our symbols.
-    pub fn apply<'a>(&self, text: &'a str) -> Cow<'a, str> {
-        if self.is_empty() {
-            return without_codes(text);
+    fn spell_cell(&self, top: Content, tile: Option<Tile>) -> Option<String> {
+        match (top, tile) {
+            (Content::Hole, _) => {
+                self.symbol_for(Content::Tile(Tile::Hole)).or(self.symbol_for(Content::Hole))
+            }
+            (Content::Red, Some(tile)) => self.symbol_for(Content::RedOn(tile)),
+            (Content::Blue, Some(tile)) => self.symbol_for(Content::BlueOn(tile)),
+            (_, Some(tile)) => self.symbol_for(Content::Tile(tile)),
+            (_, None) => self.symbol_for(top),
         }
-        let (mut mapped, text) = (String::new(), without_codes(text).replace(EMOJI_STYLE, ""));
-        let mut rest = &text[..];
-        while let Some(next) = rest.chars().next() {
-            let pair = self.pairs.iter().find(|(theirs, _)| rest.starts_with(theirs));
-            mapped.push(pair.map_or(next, |&(_, ours)| ours));
-            rest = &rest[pair.map_or(next.len_utf8(), |(theirs, _)| theirs.len())..];
-        }
-        mapped.into()
     }
 
-    /// A grid of two layers in our symbols, in one string.
-    pub fn apply_to_layers(&self, first: &str, second: &str) -> String {
-        format!("{}/+/{}", self.apply(first), self.apply_to_tiles(second))
-    }
-
-    /// A second layer in our symbols, where our own symbols win if the text has no others.
-    pub fn apply_to_tiles(&self, text: &str) -> String {
-        let is_ours = |byte: u8| b"#./,\n".contains(&byte) || Tile::of(byte).is_some();
-        if text.bytes().all(is_ours) {
-            return text.into();
+    fn symbol_for(&self, content: Content) -> Option<String> {
+        if let Some((theirs, _)) = self.pairs.iter().find(|(_, listed)| *listed == content) {
+            return Some(theirs.clone());
         }
-        let tile = |c: char| tile_cells::meaning(c).map_or(c, |(_, tile)| tile.symbol());
-        self.apply(text).chars().map(tile).collect()
+        let symbol = content.in_first_layer();
+        let is_free = self.listed_at(&symbol.to_string()).is_none();
+        (is_free && self.unlisted(symbol) == Some(content)).then(|| symbol.into())
     }
 }
 
-/// The cell that `R`, `sticky` or `R+sticky` stands for.
-fn cell_named(name: &str) -> Result<char, &'static str> {
-    if let &[ours] = name.as_bytes() {
-        return symbol(ours).map(|_| ours.into()).ok_or(NO_PAIR);
+fn ours(symbol: char) -> Option<Content> {
+    use crate::puzzle::{BLUE, HOLE, RED, WALL};
+    Some(match crate::puzzle::symbol(symbol.try_into().ok()?)? {
+        WALL => Content::Wall,
+        HOLE => Content::Hole,
+        RED if symbol == 'G' => Content::Green,
+        RED => Content::Red,
+        BLUE => Content::Blue,
+        _ => Content::Floor,
+    })
+}
+
+/// The two halves of `P=R`, `~=sticky` or `@=R+sticky`.
+fn parse_pair(pair: &str) -> Result<(&str, Content), &'static str> {
+    let halves = pair.trim_end().rsplit_once('=').filter(|(theirs, _)| !theirs.is_empty());
+    let (theirs, meaning) = halves.ok_or(NO_PAIR)?;
+    let theirs = if theirs.trim().is_empty() { theirs } else { theirs.trim() };
+    if let &[symbol] = meaning.trim().as_bytes() {
+        return Ok((theirs, ours(symbol.into()).ok_or(NO_PAIR)?));
     }
-    let (marble, tile) = name.split_once('+').unwrap_or(("", name));
-    let marble = match &*marble.trim().to_lowercase() {
-        "" => FLOOR,
-        "r" | "g" | "red" => RED,
-        "b" | "blue" => BLUE,
+    let meaning = meaning.to_lowercase().replace('_', "-");
+    let (marble, tile) = meaning.split_once('+').unwrap_or(("", &meaning));
+    let &tile = Tile::ALL.iter().find(|known| known.name() == tile.trim()).ok_or(NO_PAIR)?;
+    let content = match marble.trim() {
+        "" => Content::Tile(tile),
+        "r" | "g" | "red" => Content::RedOn(tile),
+        "b" | "blue" => Content::BlueOn(tile),
         _ => return Err(NO_PAIR),
     };
-    let tile_name = tile.trim().to_lowercase().replace('_', "-");
-    let tile = Tile::ALL.iter().find(|tile| tile.name() == tile_name).ok_or(NO_PAIR)?;
-    tile_cells::code(marble, *tile).ok_or("puts a marble on a hole or a pit, where none may start")
+    if content.is_marble() && tile.swallows() {
+        return Err("puts a marble on a hole or a pit, where none may start");
+    }
+    Ok((theirs, content))
 }

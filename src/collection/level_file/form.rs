@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::collection::source::{Dialect, Parser, Source};
-use crate::collection::table::is_title;
+use crate::collection::dialect::{Dialect, is_title};
+use crate::collection::formats::{self, table::Layout};
 
 /// The page stores it with a designer's work, so a new field needs a default.
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -29,7 +29,7 @@ pub(super) enum Format {
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 #[serde(default)]
-pub(crate) struct TableForm {
+pub(super) struct TableForm {
     /// The lines above the header.
     pub title_lines: Vec<String>,
     pub separator: u8,
@@ -71,6 +71,19 @@ pub(super) enum Spelling {
     Numbers,
 }
 
+impl TableForm {
+    fn of(layout: &Layout, text: &str) -> Self {
+        Self {
+            title_lines: text[..layout.header.start].lines().map(String::from).collect(),
+            separator: layout.separator,
+            titles: layout.titles.clone(),
+            grid: layout.grid,
+            name: layout.name,
+            own: layout.own.iter().map(|(place, name)| (*place, name.to_string())).collect(),
+        }
+    }
+}
+
 impl Form {
     pub(super) fn json_lines() -> Self {
         Self { format: Format::Json(JsonForm::default()), ..Self::default() }
@@ -84,16 +97,17 @@ impl Form {
         }
     }
 
-    /// The form of `text`, which `source` has read to its end, and what of it would not be written again.
-    pub(super) fn of(source: &Source, text: &str, dialect: &Dialect) -> (Self, Vec<String>) {
-        let (format, loss) = match &source.parser {
-            Parser::Text(reader) => {
+    /// The form of `text`, which has been `parsed_as` some format, and what of it would not be written again.
+    pub(super) fn of(parsed_as: &formats::Format, text: &str, has_other_text: bool, dialect: &Dialect) -> (Self, Vec<String>) {
+        let (format, loss) = match parsed_as {
+            formats::Format::Text | formats::Format::Notebook => {
                 let loss =
                     "A download has the levels and their names, but not the file's other text.";
-                (Format::Text, reader.has_other_text().then_some(loss))
+                (Format::Text, has_other_text.then_some(loss))
             }
-            Parser::Table(reader) => (Format::Table(reader.layout.form(text)), None),
-            Parser::Json(reader) => json_format(text, dialect.field(), reader.is_lines()),
+            formats::Format::Table(layout) => (Format::Table(TableForm::of(layout, text)), None),
+            formats::Format::Json => json_format(text, dialect.field(), false),
+            formats::Format::JsonLines => json_format(text, dialect.field(), true),
         };
         let (symbols, grid_field) = (dialect.symbols.list().into(), dialect.grid_field.clone());
         (
@@ -104,7 +118,7 @@ impl Form {
 }
 
 fn json_format(text: &str, field: &str, is_lines: bool) -> (Format, Option<&'static str>) {
-    let parse = |text: &str| serde_json_lenient::from_str::<Value>(text).ok();
+    let parse = |text: &str| jsonc_parser::parse_to_serde_value::<Option<Value>>(text, &Default::default()).ok()?;
     let whole = parse(text);
     let mut values =
         whole.clone().map_or_else(|| text.lines().filter_map(parse).collect(), |whole| vec![whole]);

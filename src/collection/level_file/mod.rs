@@ -5,17 +5,19 @@
 mod form;
 mod write;
 
-use std::io::Cursor;
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
 pub(crate) use self::form::Form;
-pub(super) use self::form::TableForm;
-use super::bytes::decode::Decoded;
 use super::cells::symbols::Symbols;
-use super::source::{Dialect, Origin, Source};
-use super::{Entry, Found, Halt, OwnColumns};
+use super::cells::Span;
+use super::dialect::Dialect;
+use super::formats::{Detected, Format, Place, detect, text_of};
+use super::source::Origin;
+use super::stream::decode::mend_line_breaks;
+use super::verdict::{Found, Judge};
+use super::{Entry, OwnColumns};
 use crate::wording::counted;
 
 /// The page analyzes each level for its list, and keeps them all in the browser's storage.
@@ -42,8 +44,6 @@ pub(crate) struct FileLevel {
     /// Its other columns, each with its value as JSON.
     #[serde(default)]
     pub own: Vec<(String, String)>,
-    #[serde(default)]
-    pub is_guess: bool,
 }
 
 #[derive(Serialize)]
@@ -53,9 +53,9 @@ pub(crate) struct Unread {
 }
 
 impl FileLevel {
-    fn new(name: Option<String>, grid: String, own: &OwnColumns, is_guess: bool) -> Self {
+    fn new(name: Option<String>, grid: String, own: &OwnColumns) -> Self {
         let own = own.all().iter().map(|(column, value)| (column.to_string(), value.to_json()));
-        Self { name: name.unwrap_or_default(), grid, own: own.collect(), is_guess }
+        Self { name: name.unwrap_or_default(), grid, own: own.collect() }
     }
 }
 
@@ -65,43 +65,45 @@ impl LevelFile {
     pub fn open(name: &str, text: &str, like: Option<&Form>) -> Result<Self, String> {
         let symbols = like.map(|form| Symbols::parse(&form.symbols)).transpose()?;
         let grid_field = like.and_then(|form| form.grid_field.clone());
+        let mut bytes = text.as_bytes().to_vec();
+        mend_line_breaks(&mut bytes);
         Self::open_as(
             name,
-            text,
+            &bytes,
             Dialect { symbols: symbols.unwrap_or_default(), grid_field, ..Dialect::default() },
         )
     }
 
-    pub(super) fn open_as(name: &str, text: &str, dialect: Dialect) -> Result<Self, String> {
-        let dialect = Dialect { keeps_every_column: true, ..dialect };
-        // It is text already, so the page needs no decoder.
-        let decoded =
-            Decoded { text: Box::new(Cursor::new(text.to_owned())), guess: Default::default() };
-        let mut source =
-            Source::open(Origin::file(Path::new(name), true).unnamed(), decoded, &dialect)?;
-        let (mut levels, mut unread) = (Vec::new(), Vec::new());
-        while levels.len() + unread.len() <= MAX_LEVELS {
-            match source.next(1) {
-                Ok(Some(Found { name, line, board, draft, own, is_guess, .. })) => {
-                    match board.map(|board| board.one_line()).or_else(|cause| draft.ok_or(cause)) {
-                        Ok(grid) => levels.push(FileLevel::new(name, grid, &own, is_guess)),
-                        Err(cause) => unread.push(Unread { line, cause }),
-                    }
-                }
-                Ok(None) => break,
-                Err(Halt { line, cause }) => {
-                    unread.push(Unread {
-                        line,
-                        cause: format!("the rest of the file is not read: {cause}"),
-                    });
-                    break;
-                }
+    pub(super) fn open_as(name: &str, bytes: &[u8], dialect: Dialect) -> Result<Self, String> {
+        let dialect = Dialect { is_for_editing: true, ..dialect };
+        let text = text_of(bytes);
+        let format = match detect(&text, true, &Origin::file(Path::new(name), true).extension, &dialect) {
+            Detected::Format(format) => format,
+            Detected::Lacking(cause) => return Err(cause),
+            Detected::OtherJson | Detected::Unknown => Format::Text,
+        };
+        let mut judge = Judge::new(bytes, &text, &dialect);
+        let mut levels = Vec::new();
+        let mut unread = Vec::new();
+        let mut spans = Vec::new();
+        let outcome = format.parse(&text, &Place::default(), &dialect, &mut |level| {
+            spans.extend(level.name.as_ref().map(|name| name.span.clone()));
+            spans.push(level.span.clone());
+            let draft = judge.draft(&level);
+            let Found { name, line, board, own, .. } = judge.judge(level, false);
+            match board.map(|board| board.one_line()).or_else(|cause| draft.ok_or(cause)) {
+                Ok(grid) => levels.push(FileLevel::new(name, grid, &own)),
+                Err(cause) => unread.push(Unread { line, cause }),
             }
+        });
+        if let Err(flaw) = outcome {
+            let cause = format!("the rest of the file is not read: {}", flaw.cause);
+            unread.push(Unread { line: judge.line_at(flaw.at), cause });
         }
         if levels.len() + unread.len() > MAX_LEVELS {
             return Err(too_many_levels());
         }
-        let (form, notes) = Form::of(&source, text, &dialect);
+        let (form, notes) = Form::of(&format, &text, has_text_outside(&text, &spans), &dialect);
         let name =
             if name.is_empty() { format!("levels.{}", form.extension()) } else { name.into() };
         Ok(Self { name, form, levels, unread, notes })
@@ -114,7 +116,7 @@ impl LevelFile {
     /// A new file of these boards: text, or JSON Lines if they have columns of their own.
     pub fn of(entries: &[Entry]) -> Self {
         let level =
-            |it: &Entry| FileLevel::new(it.name.clone(), it.board.one_line(), &it.own, it.is_guess);
+            |it: &Entry| FileLevel::new(it.name.clone(), it.board.one_line(), &it.own);
         let levels = Vec::from_iter(entries.iter().map(level));
         let has_own = levels.iter().any(|level| !level.own.is_empty());
         let form = if has_own { Form::json_lines() } else { Form::default() };
@@ -126,6 +128,14 @@ impl LevelFile {
             notes: Vec::new(),
         }
     }
+}
+
+/// Whether `text` has anything outside these `spans` but white space and the marks before names.
+fn has_text_outside(text: &str, spans: &[Span]) -> bool {
+    let starts = spans.iter().map(|span| span.start).chain([text.len()]);
+    let ends = [0].into_iter().chain(spans.iter().map(|span| span.end));
+    let mut gaps = ends.zip(starts).filter_map(|(end, start)| text.get(end..start));
+    gaps.any(|gap| gap.contains(|c: char| !c.is_whitespace() && c != ';' && c != ','))
 }
 
 pub(crate) fn too_many_levels() -> String {

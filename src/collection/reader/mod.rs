@@ -1,6 +1,5 @@
 //! A collection: its inputs, how they are written, and what is known of them so far.
 
-mod early;
 mod groups;
 #[cfg(any(unix, windows))]
 mod listing;
@@ -25,18 +24,15 @@ use std::sync::atomic::AtomicU64;
 
 use encoding_rs::Encoding;
 
-use self::early::GivenEarly;
 use self::groups::Groups;
 use self::own_columns::Awaited;
 use super::cells::symbols::Symbols;
 use super::files::{self, Listed, Skipped};
-use super::source::{Dialect, Source};
+use super::dialect::Dialect;
+use super::source::Source;
 use super::{Bytes, Entry, Rejection};
 use crate::error::Error;
-use crate::wording::{counted, excerpt, plain, plain_path};
-
-const WHY_A_GUESS: &str =
-    "among other text, only an `N M` header or a wall all round shows where a board ends";
+use crate::wording::{excerpt, plain, plain_path};
 
 /// The boards in some files, folders or streams, read as they are asked for.
 ///
@@ -57,13 +53,9 @@ pub struct Collection {
     folder: PathBuf,
     has_several_files: bool,
     dialect: Dialect,
-    is_strict: bool,
     is_prompt: bool,
-    /// How many threads the boards are for.
-    searchers: usize,
-    given_early: GivenEarly,
-    /// The steps that a pause or reading ahead has brought, and that are still to be taken.
-    due: VecDeque<Step>,
+    /// What has been read ahead, and is still to be given.
+    due: VecDeque<Result<Entry, Rejection>>,
     current: Option<Source>,
     /// Boards that come from no file.
     in_memory: Option<Box<dyn Iterator<Item = Result<Entry, Rejection>> + Send>>,
@@ -72,9 +64,6 @@ pub struct Collection {
     boards: u64,
     skipped: Vec<Skipped>,
     notes: Vec<String>,
-    guesses: u64,
-    /// The place of the first board that was a guess.
-    first_guess: Option<String>,
     /// Whether a file was rejected for more than just having no board.
     met_fault: bool,
     bytes_read: Arc<AtomicU64>,
@@ -164,22 +153,13 @@ impl Collection {
         self
     }
 
-    /// Rejects each board that would be a guess. See [`Entry::is_guess`].
-    #[must_use]
-    pub fn strict(self) -> Self {
-        Self { is_strict: true, ..self }
-    }
-
     fn of(inputs: Vec<Input>) -> Self {
         Self {
             inputs: inputs.into_iter(),
             folder: PathBuf::new(),
             has_several_files: false,
             dialect: Dialect::default(),
-            is_strict: false,
             is_prompt: false,
-            searchers: 1,
-            given_early: GivenEarly::default(),
             due: VecDeque::new(),
             current: None,
             in_memory: None,
@@ -188,8 +168,6 @@ impl Collection {
             boards: 0,
             skipped: Vec::new(),
             notes: Vec::new(),
-            guesses: 0,
-            first_guess: None,
             met_fault: false,
             bytes_read: Arc::default(),
         }
@@ -198,11 +176,6 @@ impl Collection {
     /// Has a pipe's board come out as soon as it is whole, without a look at the line after it.
     pub(crate) fn yield_boards_at_once(&mut self) {
         self.is_prompt = true;
-    }
-
-    /// Has tables and JSON Lines parsed fast enough for that many threads.
-    pub(crate) fn keep_up_with(&mut self, searchers: usize) {
-        self.searchers = searchers;
     }
 
     /// Says what makes a collection. It may be said again, in the same way, after some boards.
@@ -225,7 +198,7 @@ impl Collection {
 
     /// The boards under other paths, which are written in the same way as these.
     pub(crate) fn open_alike(&self, paths: &[PathBuf]) -> io::Result<Self> {
-        Ok(Self { dialect: self.dialect.clone(), is_strict: self.is_strict, ..Self::open(paths)? })
+        Ok(Self { dialect: self.dialect.clone(), ..Self::open(paths)? })
     }
 
     /// The files still to be read.
@@ -298,17 +271,10 @@ impl Collection {
         &self.skipped
     }
 
-    /// What the user should know of how the files were read so far, such as how many boards are
-    /// guesses. A job tells these to its [`Observer`](crate::Observer).
+    /// What the user should know of how the files were read so far, such as that some JSON had no
+    /// `grid`. A job tells these to its [`Observer`](crate::Observer).
     pub fn notes(&self) -> Vec<String> {
-        let guessed = self.first_guess.as_ref().map(|place| {
-            let which = match self.guesses {
-                1 => format!("1 board is a guess, at {place}"),
-                count => format!("{} are guesses, the first at {place}", counted(count, "board")),
-            };
-            format!("{which}: {WHY_A_GUESS}. ‹strict› rejects such boards.")
-        });
-        self.notes.iter().cloned().chain(guessed).collect()
+        self.notes.clone()
     }
 
     /// Whether nothing like a board has turned up, in files that were read to their ends.
@@ -326,7 +292,7 @@ impl Iterator for Collection {
 
     fn next(&mut self) -> Option<Self::Item> {
         loop {
-            if let Step::Read(read) = self.step()? {
+            if let Step::Read(read) = self.step(None)? {
                 return Some(read);
             }
         }

@@ -21,10 +21,14 @@ pub(super) struct Awaited {
 }
 
 impl Awaited {
+    pub fn is_met(&self) -> bool {
+        self.names.is_empty()
+    }
+
     /// Notes a board's columns, and tells whether any is still awaited.
     #[inline]
     pub fn is_unmet_after(&mut self, own: &OwnColumns) -> bool {
-        if self.names.is_empty() {
+        if self.is_met() {
             return false;
         }
         let seen = self.seen.get_or_insert_default();

@@ -4,13 +4,16 @@ use std::io::{self, Read};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use super::{Collection, Grouping, Input, WHY_A_GUESS, open_file};
-use crate::collection::bytes::decode::decode;
-use crate::collection::bytes::pipe::{PausingPipe, is_pause};
+use rayon::ThreadPool;
+
+use super::{Collection, Grouping, Input, open_file};
 use crate::collection::entry::Group;
 use crate::collection::files::{Listed, Skipped};
-use crate::collection::source::{Origin, Source};
-use crate::collection::{Bytes, Entry, Found, Halt, OwnColumns, Rejection, UnparsedBoards};
+use crate::collection::source::{Event, Origin, Source};
+use crate::collection::stream::decode::unreadable;
+use crate::collection::stream::pipe::PausingPipe;
+use crate::collection::verdict::Found;
+use crate::collection::{Bytes, Entry, OwnColumns, Rejection};
 
 /// The notes of further files are left out.
 const MAX_NOTES: usize = 5;
@@ -19,63 +22,87 @@ const MAX_NOTES: usize = 5;
 #[allow(clippy::large_enum_variant, reason = "a box would cost an allocation a board")]
 pub(crate) enum Step {
     Read(Result<Entry, Rejection>),
-    Unparsed(Box<UnparsedBoards>),
+    /// All the boards of a stretch, so that the one thread that reads need not touch each.
+    Many(Many),
     /// A pipe has nothing more for now. The next step waits for it.
     Pause,
 }
 
-impl Collection {
-    /// Many boards at once if they can stay unparsed, for a caller that has threads; or else one step.
-    pub(crate) fn step_in_bulk(&mut self) -> Option<Step> {
-        let is_in_step = self.due.is_empty() && self.given_early.count() == 0;
-        let Some(file) = self.current.as_mut().filter(|_| is_in_step) else { return self.step() };
-        let Some(unparsed) = file.unparsed() else { return self.step() };
-        let (after_board, source) = (self.boards, file.origin.label.clone());
-        self.boards += unparsed.boards;
-        let collection = self.groups.of(&source, &OwnColumns::default());
-        Some(Step::Unparsed(Box::new(UnparsedBoards {
-            after_board,
-            source,
-            collection,
-            ..unparsed
-        })))
+pub(crate) struct Many {
+    found: Vec<Found>,
+    /// The sum of their [`weight`](crate::collection::weight)s.
+    pub weight: usize,
+    first: Position,
+}
+
+/// Where a board is in its collection.
+struct Position {
+    number: u64,
+    source: Arc<str>,
+    /// How many lines of the file stand above its stretch.
+    lines_above: u64,
+    collection: Group,
+}
+
+impl Many {
+    pub fn len(&self) -> usize {
+        self.found.len()
     }
 
-    /// Reads all the rest into memory, and shows its boards. They still come in their turn.
-    pub(crate) fn read_ahead(&mut self) -> impl Iterator<Item = &Entry> {
-        self.due = self.by_ref().map(Step::Read).collect();
-        self.due.iter().filter_map(|step| match step {
-            Step::Read(read) => read.as_ref().ok(),
-            _ => None,
+    pub fn into_reads(self) -> impl Iterator<Item = Result<Entry, Rejection>> {
+        let Position { number, source, lines_above, collection } = self.first;
+        // Copies, because threads that count references to the same text slow one another down.
+        let source = Arc::<str>::from(&*source);
+        let collection = Group { name: collection.name[..].into(), ..collection };
+        (number..).zip(self.found).map(move |(number, found)| {
+            Position { number, source: source.clone(), lines_above, collection: collection.clone() }.read(found)
         })
     }
+}
 
-    pub(super) fn step(&mut self) -> Option<Step> {
+impl Position {
+    #[inline]
+    fn read(self, Found { name, line, listed_as, board, own }: Found) -> Result<Entry, Rejection> {
+        let Self { number, source, lines_above, collection } = self;
+        let line = lines_above + line;
+        match board {
+            Ok(board) => Ok(Entry { number, name, source, line, board, listed_as, collection, edit: None, own }),
+            Err(cause) => Err(Rejection { number: Some(number), name, source, line: Some(line), cause, listed_as, collection }),
+        }
+    }
+}
+
+impl Collection {
+    /// Reads all the rest into memory, and shows its boards. They still come in their turn.
+    pub(crate) fn read_ahead(&mut self) -> impl Iterator<Item = &Entry> {
+        self.due = self.by_ref().collect();
+        self.due.iter().flatten()
+    }
+
+    /// For a caller with `workers`, those parse ahead, and light boards come many at once.
+    pub(crate) fn step(&mut self, workers: Option<&ThreadPool>) -> Option<Step> {
+        if let Some(read) = self.due.pop_front() {
+            return Some(Step::Read(read));
+        }
+        if let Some(entries) = &mut self.in_memory {
+            return entries.next().map(|read| Step::Read(self.renumber(read)));
+        }
+        let is_alike = self.awaited.is_met() && !matches!(self.groups.by, Grouping::Column(_));
         loop {
-            if let Some(step) = self.due.pop_front() {
-                return Some(step);
-            }
-            if let Some(entries) = &mut self.in_memory {
-                return entries.next().map(|read| Step::Read(self.renumber(read)));
-            }
-            let outcome = match self.current.as_mut().map(|file| file.next(self.searchers)) {
+            let outcome = match self.current.as_mut().map(|file| file.next(workers, is_alike)) {
                 None => self.inputs.next().map(|input| self.start(input))?,
-                Some(Ok(Some(found))) => {
-                    let is_lacking = self.awaited.is_unmet_after(&found.own);
-                    if is_lacking && self.is_one_file() && !found.own.may_vary {
-                        self.current = None;
-                        return None;
-                    }
-                    let found = self.weigh(found);
-                    let Some(found) = self.given_early.settle(found) else { continue };
-                    return Some(Step::Read(self.number(found)));
+                Some(Event::One(found)) => return self.number(found).map(Step::Read),
+                Some(Event::Many { found, weight }) => {
+                    let first = self.advance(found.len(), &OwnColumns::default());
+                    return Some(Step::Many(Many { found, weight, first }));
                 }
-                Some(Ok(None)) => self.end_file(),
-                Some(Err(Halt { cause, .. })) if is_pause(&cause) => {
-                    self.pause();
-                    continue;
+                Some(Event::Pause) => return Some(Step::Pause),
+                Some(Event::End) => self.end_file(),
+                Some(Event::Refusal(reason)) => {
+                    let Origin { label, is_named, .. } = self.current.take()?.origin;
+                    self.give_up(label, is_named, reason)
                 }
-                Some(Err(Halt { line, cause })) => {
+                Some(Event::Halt { line, cause }) => {
                     self.met_fault = true;
                     let cause = format!("the rest of the file is not read: {cause}");
                     let source = self.current.take()?.origin.label;
@@ -88,34 +115,9 @@ impl Collection {
         }
     }
 
-    /// Counts a guess, or rejects it if only certain boards are taken.
-    fn weigh(&mut self, found: Found) -> Found {
-        if found.is_guess && self.is_strict {
-            let cause = format!("the board is a guess, which ‹strict› rejects: {WHY_A_GUESS}");
-            return Found { board: Err(cause), ..found };
-        }
-        if let Some(file) = self.current.as_ref().filter(|_| found.is_guess) {
-            self.guesses += 1;
-            self.first_guess.get_or_insert_with(|| format!("{}:{}", file.origin.label, found.line));
-        }
-        found
-    }
-
-    /// Gives the boards that look whole, if their writer may be waiting for answers.
-    fn pause(&mut self) {
-        let file = self.current.as_ref().filter(|_| self.is_prompt);
-        let whole = file.map(|file| file.whole_so_far(self.given_early.count(), self.is_strict));
-        for found in whole.unwrap_or_default() {
-            self.given_early.add(&found);
-            let read = self.number(found);
-            self.due.push_back(Step::Read(read));
-        }
-        self.due.push_back(Step::Pause);
-    }
-
     /// Makes `input` the current file, unless it is passed over or rejected.
     fn start(&mut self, input: Input) -> Result<(), Rejection> {
-        (self.groups.has_file_yielded, self.given_early) = Default::default();
+        self.groups.has_file_yielded = false;
         let (origin, is_pipe, bytes) = match input {
             Input::Group(name) => {
                 self.groups.start_path(name);
@@ -148,10 +150,9 @@ impl Collection {
         let (label, is_named) = (origin.label.clone(), origin.is_named);
         let bytes = bytes.map_err(|cause| {
             self.met_fault = true;
-            self.reject_file(label.clone(), None, format!("cannot be read: {cause}"))
+            self.reject_file(label.clone(), None, unreadable(cause))
         })?;
-        let decoded = decode(bytes, self.dialect.encoding);
-        match decoded.and_then(|text| Source::open(origin, text, &self.dialect)) {
+        match Source::open(origin, bytes, &self.dialect, self.is_prompt) {
             Ok(source) => self.current = Some(source),
             Err(reason) => self.give_up(label, is_named, reason)?,
         }
@@ -204,45 +205,26 @@ impl Collection {
         }
     }
 
-    fn number(
-        &mut self,
-        Found { name, line, listed_as, board, is_guess, own, .. }: Found,
-    ) -> Result<Entry, Rejection> {
+    /// `None` if the only file lacks a column that is awaited, so that reading on is of no use.
+    fn number(&mut self, found: Found) -> Option<Result<Entry, Rejection>> {
+        if self.awaited.is_unmet_after(&found.own) && self.is_one_file() && !found.own.may_vary {
+            self.current = None;
+            return None;
+        }
+        Some(self.advance(1, &found.own).read(found))
+    }
+
+    /// Counts that many `boards` of the current file, and tells where the first is.
+    fn advance(&mut self, boards: usize, own: &OwnColumns) -> Position {
         let file = self.current.as_mut().expect("a board comes from the current file");
-        let (source, number) = (file.origin.label.clone(), self.boards + 1);
-        self.boards = number;
-        if name.as_ref().is_some_and(|name| name.contains(char::REPLACEMENT_CHARACTER)) {
-            file.notes.push("has a name that does not fit its encoding: give ‹encoding›".into());
+        let source = file.origin.label.clone();
+        if let Some(note) = file.take_note().filter(|_| self.notes.len() < MAX_NOTES) {
+            self.notes.push(format!("{source} {note}."));
         }
-        while let Some(note) = file.notes.pop().map(|note| format!("{source} {note}.")) {
-            if self.notes.len() < MAX_NOTES && !self.notes.contains(&note) {
-                self.notes.push(note);
-            }
-        }
-        let collection = self.groups.of(&source, &own);
-        match board {
-            Ok(board) => Ok(Entry {
-                number,
-                name,
-                source,
-                line,
-                board,
-                is_guess,
-                listed_as,
-                collection,
-                edit: None,
-                own,
-            }),
-            Err(cause) => Err(Rejection {
-                number: Some(number),
-                name,
-                source,
-                line: Some(line),
-                cause,
-                listed_as,
-                collection,
-            }),
-        }
+        let number = self.boards + 1;
+        self.boards += boards as u64;
+        let collection = self.groups.of(&source, own);
+        Position { number, source, lines_above: file.lines_above(), collection }
     }
 }
 

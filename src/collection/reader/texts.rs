@@ -5,12 +5,12 @@ use std::sync::Arc;
 
 use super::{Collection, Input, open_file};
 use crate::collection::Bytes;
-use crate::collection::bytes::decode::decode_whole;
+use crate::collection::stream::decode::decode_whole;
 use crate::collection::files::{Listed, Skipped, why_no_collection};
 use crate::wording::plain_path;
 
-/// A text of this size is refused.
-const MAX_BYTES: u64 = 16 << 20;
+/// A larger text is refused.
+const MAX_BYTES: usize = 16 << 20;
 
 /// A file's name for messages, and its text or the reason why it has none.
 type Text = (Arc<str>, Result<String, String>);
@@ -48,7 +48,7 @@ impl Collection {
 }
 
 fn text_of(bytes: io::Result<Bytes>) -> Result<String, String> {
-    let text = decode_whole(bytes, None, MAX_BYTES - 1)?
+    let text = decode_whole(bytes, None, MAX_BYTES)?
         .ok_or_else(|| format!("is too large: the limit is {} MiB", MAX_BYTES >> 20))?;
-    Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
+    Ok(String::from_utf8_lossy(&text).replace('\r', ""))
 }

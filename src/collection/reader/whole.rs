@@ -1,7 +1,7 @@
 //! A collection as one file for the editor.
 
-use super::{Collection, Input, WHY_A_GUESS, open_file};
-use crate::collection::bytes::decode::decode_whole;
+use super::{Collection, Input, open_file};
+use crate::collection::stream::decode::decode_whole;
 use crate::collection::{LevelFile, MAX_BYTES_WITHOUT_BOARD};
 use crate::wording::plain_path;
 
@@ -30,13 +30,7 @@ impl Collection {
             };
             // The download is not compressed.
             let name = name.strip_suffix(".gz").unwrap_or(&name);
-            let file = LevelFile::open_as(name, &text, self.dialect.clone())?;
-            if self.is_strict && file.levels.iter().any(|level| level.is_guess) {
-                return Err(format!(
-                    "has a board that is a guess, which ‹strict› rejects: {WHY_A_GUESS}"
-                ));
-            }
-            Ok(file)
+            LevelFile::open_as(name, &text, self.dialect.clone())
         };
         Some((place, read()))
     }

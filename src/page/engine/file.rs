@@ -11,7 +11,7 @@ use crate::puzzle::Board;
 /// The first level in a text that is pasted, be it finished or not.
 pub fn read(text: &str) -> Result<Value, Failure> {
     let LevelFile { levels, unread, .. } = LevelFile::open("", text, None)?;
-    let Some(FileLevel { name, grid, is_guess, .. }) = levels.first() else {
+    let Some(FileLevel { name, grid, .. }) = levels.first() else {
         let fault = unread.first().map(|it| format!("line {}: {}", it.line, it.cause));
         return Err(fault
             .unwrap_or("the text holds no board: a board is rows of # . O R B".into())
@@ -19,7 +19,7 @@ pub fn read(text: &str) -> Result<Value, Failure> {
     };
     let (name, has_more) =
         (Some(name).filter(|name| !name.is_empty()), levels.len() + unread.len() > 1);
-    Ok(json!({ "name": name, "grid": grid, "isGuess": is_guess, "hasMore": has_more }))
+    Ok(json!({ "name": name, "grid": grid, "hasMore": has_more }))
 }
 
 /// What the list of levels shows of one.

@@ -75,11 +75,7 @@ export class DraftText {
     }
     box.value = this.#text;
     this.#onRead({ name: found.name ?? this.#name, grid: found.grid });
-    const notes = [
-      found.hasMore && "The text has several boards. This is the first.",
-      found.isGuess && "This board is a guess: nothing in the text says where it ends. Check that it has all its rows.",
-    ];
-    note.textContent = notes.filter(Boolean).join(" ");
+    note.textContent = found.hasMore ? "The text has several boards. This is the first." : "";
     return true;
   }
 }

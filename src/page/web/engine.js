@@ -83,7 +83,7 @@ export function faultOf(grid) {
 /**
  * The first board in a text of any form.
  * @param {string} text
- * @returns {{ name: string | null, grid: string, isGuess: boolean, hasMore: boolean } | { error: string }}
+ * @returns {{ name: string | null, grid: string, hasMore: boolean } | { error: string }}
  */
 export function readBoard(text) {
   return ask(instance, { read: { text } }).reply;

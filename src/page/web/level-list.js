@@ -52,9 +52,9 @@ export class LevelList {
       const twin = firsts.get(outline?.fingerprint ?? "");
       if (twin) repeats += 1;
       else if (outline?.fingerprint) firsts.set(outline.fingerprint, place + 1);
-      const { name, isGuess } = this.#levels[place];
-      const warnings = [twin && `same as level ${twin}`, isGuess && "a guess: check its rows"].filter(Boolean).join(" · ");
-      this.#showRow(place, [`${place + 1}. ${name || "Untitled"}`, figuresOf(outline), warnings]);
+      const { name } = this.#levels[place];
+      const warning = twin ? `same as level ${twin}` : "";
+      this.#showRow(place, [`${place + 1}. ${name || "Untitled"}`, figuresOf(outline), warning]);
     });
     byId("file-repeats").textContent = repeats ? ` · ${counted(repeats, "duplicate")}` : "";
     drawCurve(outlines.map((outline) => outline?.difficulty ?? null), this.#place);

@@ -201,7 +201,6 @@ interface LevelFile {
 interface FileLevel extends Draft {
   /** Its other columns, each with its value as JSON. */
   own: [string, string][];
-  isGuess: boolean;
 }
 
 /** What the list shows of a level. An unfinished one has only a fault, and one that is too large no figures. */

@@ -1,6 +1,6 @@
 // A level file as it is being edited, with one history for the list and the drawing.
 
-const BLANK = { name: "", grid: "#######/#R....#/#.....#/#.....#/#.....#/#....O#/#######", own: [], isGuess: false };
+const BLANK = { name: "", grid: "#######/#R....#/#.....#/#.....#/#.....#/#....O#/#######", own: [] };
 const MAX_STEPS = 1000;
 
 /** A level whose id follows it through edits and moves. @typedef {FileLevel & { id: number }} ListedLevel */
@@ -47,7 +47,7 @@ export class Work {
   add({ name, grid }) {
     const old = this.current;
     if (name === old.name && grid === old.grid) return;
-    this.#record(this.levels.with(this.place, { ...old, name, grid, isGuess: old.isGuess && grid === old.grid }), this.place);
+    this.#record(this.levels.with(this.place, { ...old, name, grid }), this.place);
   }
 
   /**

@@ -1,0 +1,139 @@
+//! A value that is meant as a grid, in a table's cell or in JSON. It is taken as it stands.
+
+use super::signs::{Sign, scan, size, verbatim};
+use super::symbols::Symbols;
+use super::{Glyph, Row, Span};
+use crate::puzzle::Size;
+
+type Signs = [(Sign, Span)];
+
+/// A value with its escapes undone, and the way back from it to the file.
+#[derive(Default)]
+pub struct Unescaped {
+    pub text: String,
+    /// For each byte of the text and for its end, the place in the file.
+    places: Vec<usize>,
+}
+
+impl Unescaped {
+    /// Adds a `value` that the file spells from `start` on. `spelled_bytes` tells how long the
+    /// spelling of a character is, given that and its place.
+    pub fn push(&mut self, value: &str, start: usize, spelled_bytes: impl Fn(char, usize) -> usize) {
+        self.places.pop();
+        let mut at = start;
+        for character in value.chars() {
+            self.places.extend(std::iter::repeat_n(at, character.len_utf8()));
+            at += spelled_bytes(character, at);
+        }
+        self.places.push(at);
+        self.text += value;
+    }
+
+    pub fn in_file(&self, span: &Span) -> Span {
+        self.places[span.start]..self.places[span.end]
+    }
+
+    pub fn move_to_file(&self, row: &mut Row) {
+        row.span = self.in_file(&row.span);
+        row.glyphs.iter_mut().for_each(|glyph| glyph.span = self.in_file(&glyph.span));
+    }
+}
+
+/// The rows in a value, as written.
+#[derive(Default)]
+pub struct Rows {
+    pub header: Option<Size>,
+    pub first: Vec<Row>,
+    /// Those after a row `+`.
+    pub second: Option<Vec<Row>>,
+}
+
+impl Rows {
+    /// No rows yet, and those that are added are a second layer.
+    pub fn for_tiles() -> Self {
+        Self { second: Some(Vec::new()), ..Self::default() }
+    }
+
+    /// Adds the rows of `R.O/..B`, `2 3 R.O ..B`, `[['R', '.', 'O'], ['.', '.', 'B']]` or the like.
+    pub fn with_grid(mut self, value: &Unescaped, symbols: &Symbols) -> Self {
+        let text = &value.text;
+        let header = leading_size(text, symbols);
+        self.header = header.map(|(size, _)| size);
+        let start = header.map_or(0, |(_, end)| end);
+        let signs = Vec::from_iter(scan(text, start..text.len(), symbols));
+        for row in divided(trimmed(&signs)) {
+            self.push(row, value, symbols);
+        }
+        self
+    }
+
+    /// Adds a value that is known to be one row.
+    pub fn push_row(&mut self, value: &Unescaped, symbols: &Symbols) {
+        let text = value.text.trim_end_matches(['\r', '\n']);
+        self.push(row(&Vec::from_iter(scan(text, 0..text.len(), symbols))), value, symbols);
+    }
+
+    /// Adds a row of which each of the `values` is a cell.
+    pub fn push_cells(&mut self, values: impl Iterator<Item = Unescaped>, symbols: &Symbols) {
+        let mut glyphs = Vec::new();
+        for value in values {
+            let whole = 0..value.text.len();
+            let content = match &Vec::from_iter(scan(&value.text, whole.clone(), symbols))[..] {
+                [_] if self.second.is_some() => symbols.in_second_layer(&value.text),
+                [(Sign::Symbol(content), _)] => *content,
+                _ => None,
+            };
+            glyphs.push(Glyph { span: value.in_file(&whole), content });
+        }
+        self.second.as_mut().unwrap_or(&mut self.first).push(Row::of(glyphs));
+    }
+
+    fn push(&mut self, mut row: Row, value: &Unescaped, symbols: &Symbols) {
+        if self.second.is_some() {
+            symbols.read_as_tiles(std::slice::from_mut(&mut row), &value.text);
+        } else if row.is_layer_mark(&value.text) {
+            self.second = Some(Vec::new());
+            return;
+        }
+        value.move_to_file(&mut row);
+        self.second.as_mut().unwrap_or(&mut self.first).push(row);
+    }
+}
+
+/// The size that `text` starts with, and where that ends. Digits that are symbols are cells.
+fn leading_size(text: &str, symbols: &Symbols) -> Option<(Size, usize)> {
+    let end = text.find(|c: char| !(c.is_ascii_digit() || " xX×".contains(c)))?;
+    let header = text[..end].trim_end_matches(|c: char| !c.is_ascii_digit());
+    // A row may start with the hole `0`.
+    let header = header.strip_suffix(" 0").unwrap_or(header);
+    let size = size(header.trim_start())?;
+    let are_cells = scan(text, 0..header.len(), symbols).all(|(sign, _)| sign != Sign::Symbol(None));
+    let fits = text[header.len()..].trim().split(['/', '\n']).count() == size.rows;
+    (!are_cells || fits).then_some((size, header.len()))
+}
+
+/// Rows end at `/`, line breaks or brackets. Where there are none, each word is a row.
+fn divided(signs: &Signs) -> Vec<Row> {
+    let ends_row = |sign: Sign| matches!(sign, Sign::Break | Sign::Close | Sign::Comment);
+    let is_divided = signs.iter().any(|(sign, _)| ends_row(*sign));
+    let parts = signs.split(|(sign, _)| if is_divided { ends_row(*sign) } else { is_gap(*sign) });
+    parts.map(trimmed).filter(|part| !part.is_empty()).map(row).collect()
+}
+
+fn is_gap(sign: Sign) -> bool {
+    !matches!(sign, Sign::Symbol(_) | Sign::Punctuation)
+}
+
+fn trimmed(signs: &Signs) -> &Signs {
+    let start = signs.iter().position(|(sign, _)| !is_gap(*sign)).unwrap_or(0);
+    let end = signs.iter().rposition(|(sign, _)| !is_gap(*sign)).map_or(0, |last| last + 1);
+    &signs[start..end]
+}
+
+/// One row, whose cells either all touch or all stand equally far apart.
+fn row(signs: &Signs) -> Row {
+    let places = Vec::from_iter((0..signs.len()).filter(|&place| !is_gap(signs[place].0)));
+    let is_even = places.windows(3).all(|three| three[1] - three[0] == three[2] - three[1]);
+    let is_apart = is_even && places.len() > 1 && places[1] > places[0] + 1;
+    verbatim(signs.iter().filter(|(sign, _)| !(is_apart && is_gap(*sign))).cloned())
+}

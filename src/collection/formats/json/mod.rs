@@ -1,0 +1,308 @@
+//! The levels in JSON and JSON Lines: every object with a `grid`, at any depth.
+
+mod tree;
+
+use std::borrow::Cow;
+use std::num::NonZeroUsize;
+
+use jsonc_parser::errors::ParseErrorKind;
+use jsonc_parser::tokens::Token;
+
+pub use self::tree::Bracket;
+use self::tree::{MAX_DEPTH, Member, Node, Parser, Value, scanner};
+use crate::collection::OwnValue;
+use crate::collection::cells::Span;
+use crate::collection::cells::value::{Rows, Unescaped};
+use crate::collection::dialect::{Dialect, is_title};
+use crate::collection::level::{Closure, Flaw, Grid, Level, Name, Own, Sink};
+use crate::collection::own::shaping_columns;
+use crate::puzzle::Board;
+use crate::wording::excerpt;
+
+/// The keys that only a notebook has.
+pub const NOTEBOOK_KEYS: [&str; 2] = ["cell_type", "nbformat"];
+/// The keys of a notebook's texts. An output's other types, such as `text/html`, show the same again.
+const NOTEBOOK_TEXTS: [&str; 4] = ["source", "text", "text/plain", "input"];
+
+/// Gives `sink` the levels of a document up to any fault. The text starts inside the `open` brackets.
+pub fn parse(text: &str, open: &[Bracket], goes_on: bool, dialect: &Dialect, sink: Sink) -> Result<(), Flaw> {
+    let mut take = |members: &[Member], span| Object { text, members, dialect }.give(span, sink);
+    Parser::new(text, without_fence(text), goes_on, &mut take).read_all(open)
+}
+
+/// Gives `sink` the levels on each line. A broken line costs only itself.
+pub fn parse_lines(text: &str, dialect: &Dialect, sink: Sink) {
+    let mut end = 0;
+    for line in text.split_inclusive('\n') {
+        let start = end + line.len() - line.trim_start_matches('\u{feff}').len();
+        let span = start..start.max(end + line.trim_end_matches(['\r', '\n', '\u{1a}']).len());
+        end += line.len();
+        if is_fence(line) {
+            continue;
+        }
+        let mut take = |members: &[Member], span| Object { text, members, dialect }.give(span, sink);
+        if let Err(flaw) = Parser::new(text, span.clone(), false, &mut take).read_all(&[]) {
+            sink(Level::new(span, Closure::Record, Grid::Flawed(flaw)));
+        }
+    }
+}
+
+/// Gives `each` the source of each cell of a notebook and each plain output, in the file's order.
+pub fn notebook_texts(text: &str, each: impl FnMut(Unescaped)) -> Result<(), Flaw> {
+    let mut texts = Vec::new();
+    let mut take = |members: &[Member], _| {
+        for member in members.iter().filter(|member| NOTEBOOK_TEXTS.contains(&&*member.key)) {
+            let parts = match &member.node.value {
+                Value::List(parts) => &parts[..],
+                _ => std::slice::from_ref(&member.node),
+            };
+            texts.push((member.start, unescaped(parts, text)));
+        }
+        true
+    };
+    let outcome = Parser::new(text, 0..text.len(), false, &mut take).read_all(&[]);
+    texts.sort_by_key(|(start, _)| *start);
+    texts.into_iter().map(|(_, text)| text).for_each(each);
+    outcome
+}
+
+/// Whether it opens or closes a block of code in Markdown, as around JSON from a chat.
+fn is_fence(line: &str) -> bool {
+    line.starts_with("```")
+}
+
+/// `text` without a fence on its first and its last line.
+pub fn without_fence(text: &str) -> Span {
+    let trimmed = text.trim_start();
+    let fence = trimmed.split('\n').next().filter(|line| is_fence(line)).map_or(0, str::len);
+    let start = text.len() - trimmed.len() + fence;
+    let end = text.trim_end_matches(|c: char| c.is_whitespace() || "`\u{1a}".contains(c)).len();
+    start..end.max(start)
+}
+
+/// Whether the first thing in `text` but comments and `[` is a `{`. `None` if it has no such thing yet.
+pub fn starts_with_object(text: &str) -> Option<bool> {
+    let mut tokens = scanner(text);
+    loop {
+        match tokens.scan() {
+            Ok(Some(Token::CommentLine(_) | Token::CommentBlock(_) | Token::OpenBracket)) => {}
+            Ok(token) => return token.map(|token| token == Token::OpenBrace),
+            Err(error) if matches!(error.kind(), ParseErrorKind::UnterminatedCommentBlock) => return None,
+            Err(_) => return Some(false),
+        }
+    }
+}
+
+/// The keys in double quotes, up to where `text` ends or stops being made of JSON's tokens.
+pub fn keys(text: &str) -> impl Iterator<Item = Cow<'_, str>> {
+    let mut tokens = scanner(text);
+    let mut last_string = None;
+    std::iter::from_fn(move || {
+        loop {
+            match (tokens.scan().ok()??, last_string.take()) {
+                (Token::Colon, Some(key)) => return Some(key),
+                (Token::String(key), _) if text[tokens.token_start()..].starts_with('"') => {
+                    last_string = Some(key);
+                }
+                _ => {}
+            }
+        }
+    })
+}
+
+/// Whether `text` is JSON with nothing missing.
+pub fn is_whole(text: &str) -> bool {
+    Parser::new(text, 0..text.len(), false, &mut |_, _| true).read_all(&[]).is_ok()
+}
+
+/// Where the last level of `text` ends that is inside no other, and the brackets that are open there.
+pub fn last_end(text: &str, open: &[Bracket], dialect: &Dialect) -> Option<(usize, Vec<Bracket>)> {
+    /// A token that is cut off by the end of the text fails within so many bytes of that.
+    const MAX_CUT_OFF: usize = 16;
+    let start = without_fence(text).start;
+    let mut tokens = scanner(&text[start..]);
+    let mut open = open.to_vec();
+    // How many brackets are open inside the outermost level.
+    let mut level_depth = None;
+    let mut is_after_field = false;
+    let mut last = None;
+    while open.len() <= MAX_DEPTH {
+        let token = match tokens.scan() {
+            Ok(Some(token)) => token,
+            Err(error) if start + error.range().end + MAX_CUT_OFF < text.len() => break,
+            Ok(None) | Err(_) => return last,
+        };
+        match token {
+            Token::OpenBracket => open.push(Bracket::List),
+            Token::OpenBrace => open.push(Bracket::Object),
+            Token::Colon if is_after_field => level_depth = level_depth.or(Some(open.len())),
+            Token::CloseBracket | Token::CloseBrace => {
+                let ends_level = level_depth.take_if(|depth| *depth == open.len()).is_some();
+                open.pop();
+                if ends_level {
+                    last = Some((start + tokens.token_end(), open.clone()));
+                }
+            }
+            _ => {}
+        }
+        is_after_field = is_title(token.as_str(), dialect.field());
+    }
+    // The text is broken, and the parser will say where.
+    Some((text.len(), open))
+}
+
+struct Object<'a> {
+    text: &'a str,
+    members: &'a [Member<'a>],
+    dialect: &'a Dialect,
+}
+
+impl Object<'_> {
+    /// Gives `sink` a level for each grid that it has, and tells whether it has any.
+    fn give(&self, span: Span, sink: Sink) -> bool {
+        let mut grids = self.members.iter().filter(|member| self.is_grid(member)).peekable();
+        if grids.peek().is_none() {
+            return false;
+        }
+        let shaping = &self.members[..shaping_columns(self.members.iter().map(|it| &*it.key))];
+        let shaping = |key| find(shaping, key).filter(|member| !self.is_grid(member));
+        let width = shaping("width").and_then(|member| scalar(&member.node)?.parse().ok());
+        let tiles = shaping("tiles").filter(|member| is_layer(&member.node, width.is_some()));
+        for grid in grids {
+            let cells = self.grid(grid, tiles.map(|tiles| &tiles.node), width);
+            sink(Level {
+                start: grid.start,
+                name: self.name(),
+                own: self.own(tiles),
+                ..Level::new(span.clone(), Closure::Record, cells.unwrap_or_else(Grid::Flawed))
+            });
+        }
+        true
+    }
+
+    fn is_grid(&self, member: &Member) -> bool {
+        is_title(&member.key, self.dialect.field())
+    }
+
+    fn name(&self) -> Option<Name> {
+        let node = &find(self.members, "name")?.node;
+        let is_flag = matches!(node.value, Value::Scalar("true" | "false" | "null"));
+        Some(Name { text: scalar(node).filter(|_| !is_flag)?.into(), span: node.span.clone() })
+    }
+
+    fn own(&self, tiles: Option<&Member>) -> Vec<Own> {
+        let is_own = |member: &&Member| {
+            let is_tiles = tiles.is_some_and(|tiles| tiles.start == member.start);
+            self.dialect.is_own(&member.key) && !self.is_grid(member) && !is_tiles
+        };
+        let own = self.members.iter().filter(is_own).map(|Member { key, start, node }| {
+            let value = match &node.value {
+                Value::String(text) => OwnValue::from_text(text),
+                Value::Scalar("null") => OwnValue::of(serde_json::Value::Null),
+                _ => OwnValue::spelled(node.to_json()),
+            };
+            Own { title: (**key).into(), value, span: *start..node.span.end }
+        });
+        own.collect()
+    }
+
+    fn grid(&self, grid: &Member, tiles: Option<&Node>, width: Option<NonZeroUsize>) -> Result<Grid, Flaw> {
+        if self.dialect.takes_shortcut()
+            && width.is_none()
+            && let Some(board) = plain_board(&grid.node, tiles)
+        {
+            return Ok(Grid::Plain(board));
+        }
+        let rows = self.layer(Rows::default(), &grid.node, width.is_some())?;
+        let tiles = tiles.map(|tiles| self.layer(Rows::for_tiles(), tiles, width.is_some()));
+        Ok(Grid::of_record(grid.start, rows, tiles.transpose()?, width))
+    }
+
+    /// Adds to `rows` a string, a list of rows, a list of lists of cells, or a flat list of cells.
+    fn layer(&self, mut rows: Rows, layer: &Node, has_width: bool) -> Result<Rows, Flaw> {
+        let symbols = &self.dialect.symbols;
+        let value = |node: &Node| unescaped(std::slice::from_ref(node), self.text);
+        let items = match &layer.value {
+            Value::String(_) => return Ok(rows.with_grid(&value(layer), symbols)),
+            Value::List(items) => items,
+            _ => return Err(self.flaw(layer, "is neither a string nor a list of rows")),
+        };
+        for item in items {
+            match &item.value {
+                Value::String(_) => rows.push_row(&value(item), symbols),
+                Value::Scalar(_) if has_width => rows.push_cells([value(item)].into_iter(), symbols),
+                Value::List(cells) if !cells.is_empty() => rows.push_cells(cells.iter().map(value), symbols),
+                _ => {
+                    let remedy = "give a string or a list of cells, or a `width` for a flat list";
+                    return Err(self.flaw(item, &format!("is not a row: {remedy}")));
+                }
+            }
+        }
+        Ok(rows)
+    }
+
+    fn flaw(&self, node: &Node, what: &str) -> Flaw {
+        Flaw::new(node.span.start, format!("{} {what}", excerpt(&self.text[node.span.clone()])))
+    }
+}
+
+fn find<'a>(members: &'a [Member<'a>], key: &str) -> Option<&'a Member<'a>> {
+    members.iter().rfind(|member| member.key.eq_ignore_ascii_case(key))
+}
+
+fn scalar<'a>(node: &'a Node) -> Option<&'a str> {
+    match &node.value {
+        Value::String(text) => Some(text),
+        Value::Scalar(text) => Some(text),
+        _ => None,
+    }
+}
+
+/// Whether the value of a key `tiles` is meant as a layer, and is not a count or the like.
+fn is_layer(tiles: &Node, has_width: bool) -> bool {
+    match &tiles.value {
+        Value::String(text) => !text.is_empty(),
+        Value::List(items) => items.first().is_some_and(|item| match item.value {
+            Value::String(_) | Value::List(_) => true,
+            Value::Scalar(_) => has_width,
+            Value::Object(_) | Value::Taken => false,
+        }),
+        _ => false,
+    }
+}
+
+/// The board in a string or in lists of rows, if it is legal and in our own spelling.
+fn plain_board(grid: &Node, tiles: Option<&Node>) -> Option<Board> {
+    fn rows<'a>(layer: &'a Node) -> Option<Vec<&'a str>> {
+        let Value::List(rows) = &layer.value else { return None };
+        let row = |row: &'a Node| scalar(row).filter(|_| matches!(row.value, Value::String(_)));
+        rows.iter().map(row).collect()
+    }
+    if let (Value::String(text), None) = (&grid.value, tiles) {
+        return text.parse().ok();
+    }
+    let mut all = rows(grid)?;
+    if let Some(tiles) = tiles {
+        all.push(crate::puzzle::LAYER_MARK);
+        all.extend(rows(tiles)?);
+    }
+    Board::from_rows(all.into_iter()).ok()
+}
+
+/// The strings among these `nodes` of `text` as one. Any other value stands as it is spelled.
+fn unescaped(nodes: &[Node], text: &str) -> Unescaped {
+    let mut all = Unescaped::default();
+    for Node { span, value } in nodes {
+        match value {
+            Value::String(string) if string.len() < span.len() => {
+                all.push(string, span.start + 1, |character, at| match &text.as_bytes()[at..] {
+                    [b'\\', b'u', ..] => "\\u0000".len() * character.len_utf16(),
+                    [b'\\', ..] => 2,
+                    _ => character.len_utf8(),
+                });
+            }
+            _ => all.push(&text[span.clone()], span.start, |character, _| character.len_utf8()),
+        }
+    }
+    all
+}

@@ -1,0 +1,177 @@
+//! The levels in CSV and TSV: any table with a `grid` column.
+
+pub mod records;
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use self::records::{OPEN_QUOTE, Record, Records};
+use crate::collection::OwnValue;
+use crate::collection::cells::signs::{Sign, scan, verbatim};
+use crate::collection::cells::symbols::Symbols;
+use crate::collection::cells::value::Rows;
+use crate::collection::cells::{Content, Row, Span};
+use crate::collection::dialect::{Dialect, bare, is_title};
+use crate::collection::level::{Closure, Flaw, Grid, Level, Name, Own, Sink};
+use crate::collection::own::shaping_columns;
+use crate::wording::{excerpt, unguarded};
+
+/// Where a table's header row is, and what it says.
+#[derive(Clone)]
+pub struct Layout {
+    pub header: Span,
+    pub separator: u8,
+    pub titles: Vec<String>,
+    pub grid: usize,
+    pub name: Option<usize>,
+    number: Option<usize>,
+    tiles: Option<usize>,
+    width: Option<usize>,
+    /// The user's own columns, each with its place.
+    pub own: Vec<(usize, Arc<str>)>,
+    /// Whether its cells are padded, as in `a, b` or `| a | b |`.
+    is_padded: bool,
+    /// Whether its rows end in a separator that the header lacks, as the first one does.
+    pub has_trailing_separators: bool,
+}
+
+impl Layout {
+    /// `None` unless one of the titles in `header` is the grid's.
+    pub fn of(header: &Record, separator: u8, dialect: &Dialect) -> Option<Self> {
+        let column = |title: &str| header.values().position(|cell| is_title(cell, title));
+        let grid = column(dialect.field())?;
+        let shaping = shaping_columns(header.values());
+        let shaping = |title| column(title).filter(|&place| place != grid && place < shaping);
+        let tiles = shaping("tiles");
+        let mut own = own_titles(header, dialect);
+        own.retain(|&(place, _)| place != grid && Some(place) != tiles);
+        Some(Self {
+            header: header.span(),
+            separator,
+            titles: header.values().map(String::from).collect(),
+            grid,
+            name: column("name"),
+            number: column("board"),
+            tiles,
+            width: shaping("width"),
+            own,
+            is_padded: header.values().any(|title| title != title.trim()),
+            has_trailing_separators: false,
+        })
+    }
+
+    /// Gives `sink` a level for each row of `text` from `start` on.
+    pub fn parse(&self, text: &str, start: usize, dialect: &Dialect, sink: Sink) {
+        // Copies, because threads that count references to the same text slow one another down.
+        let own = Vec::from_iter(self.own.iter().map(|(place, it)| (*place, Arc::from(&**it))));
+        let mut records = Records::new(text, start, self.separator);
+        while let Some(record) = records.next() {
+            // The header is passed over wherever it recurs.
+            if is_filler(&record) || is_title(record.get(self.grid), dialect.field()) {
+                continue;
+            }
+            let grid = match self.fault_of(&record, &dialect.symbols) {
+                Some(cause) => Grid::Flawed(Flaw::new(record.span().start, cause)),
+                None => self.grid_of(&record, dialect),
+            };
+            sink(Level {
+                name: self.name.map(|place| name_in(&record, place)),
+                own: own.iter().map(|(place, title)| self.own_in(&record, *place, title)).collect(),
+                listed_as: self.number.and_then(|place| record.get(place).trim().parse().ok()),
+                ..Level::new(record.span(), Closure::Record, grid)
+            });
+        }
+    }
+
+    fn own_in(&self, record: &Record, place: usize, title: &Arc<str>) -> Own {
+        let cell = if self.is_padded { record.get(place).trim() } else { record.get(place) };
+        let value = OwnValue::from_text(&unguarded(cell).replace("\r\n", "\n"));
+        Own { title: title.clone(), value, span: record.span_of(place) }
+    }
+
+    /// Why the cells of `record` may not be in the columns where they seem to be.
+    fn fault_of(&self, record: &Record, symbols: &Symbols) -> Option<String> {
+        let next = record.get(self.grid + 1);
+        let is_next_shaping = [self.tiles, self.width].contains(&Some(self.grid + 1));
+        if record.has_open_quote() {
+            Some(OPEN_QUOTE.into())
+        } else if self.has_too_many_cells(record) {
+            let separator = char::from(self.separator);
+            Some(format!(
+                "this row has more cells than the header: put quotes round a cell with {separator:?} in it"
+            ))
+        } else if !is_next_shaping && is_next_row(record.get(self.grid), next, symbols) {
+            let remedy = "join the rows with /, or end a board of one row with /";
+            Some(format!("the next cell, {}, may be a row of the grid: {remedy}", excerpt(next)))
+        } else {
+            None
+        }
+    }
+
+    /// Even an empty cell too many may have been pushed there, as in `Hello, world,`.
+    fn has_too_many_cells(&self, record: &Record) -> bool {
+        let is_cut = || !self.is_padded && record.values().any(|cell| cell.starts_with(' '));
+        let has_more = || record.values().skip(self.titles.len()).any(|it| !it.trim().is_empty());
+        record.len() > self.titles.len() && (!self.has_trailing_separators || has_more() || is_cut())
+    }
+
+    fn grid_of(&self, record: &Record, dialect: &Dialect) -> Grid {
+        let tiles = self.tiles.filter(|&place| !record.get(place).trim().is_empty());
+        let width = self.width.and_then(|place| record.get(place).trim().parse().ok());
+        if dialect.takes_shortcut()
+            && tiles.is_none()
+            && width.is_none()
+            && let Ok(board) = record.get(self.grid).parse()
+        {
+            return Grid::Plain(board);
+        }
+        let rows = Rows::default().with_grid(&record.unescaped(self.grid), &dialect.symbols);
+        let tiles = tiles.map(|place| Rows::for_tiles().with_grid(&record.unescaped(place), &dialect.symbols));
+        Grid::of_record(record.span().start, rows, tiles, width)
+    }
+}
+
+fn name_in(record: &Record, place: usize) -> Name {
+    let text = record.get(place).trim_start_matches('\u{feff}').trim();
+    Name { text: unguarded(text).replace("\r\n", "\n"), span: record.span_of(place) }
+}
+
+/// As empty rows are, and Markdown's rules and fences.
+pub fn is_filler(record: &Record) -> bool {
+    record.values().all(|cell| cell.trim().chars().all(|c| "-:`\u{1a}".contains(c)))
+}
+
+/// The titles that are not ours. Where one comes again, as `note` may, the second is `note 2`.
+fn own_titles(header: &Record, dialect: &Dialect) -> Vec<(usize, Arc<str>)> {
+    let mut counts = FxHashMap::<&str, u32>::default();
+    let own = header.values().map(bare).enumerate().filter(|(_, title)| dialect.is_own(title));
+    own.map(|(place, title)| {
+        let count = *counts.entry(title).and_modify(|count| *count += 1).or_insert(1);
+        let title = unguarded(title);
+        (place, if count == 1 { title.into() } else { format!("{title} {count}").into() })
+    })
+    .collect()
+}
+
+/// Whether `next`, the cell after a `grid` of one row, could be its second row, as in `a,R.O,..B`.
+/// A number such as `0.0` is not, nor is a board of its own.
+fn is_next_row(grid: &str, next: &str, symbols: &Symbols) -> bool {
+    let Some((second, first)) = one_row(next, symbols).and_then(|it| Some((it, one_row(grid, symbols)?)))
+    else {
+        return false;
+    };
+    let is_number = symbols.is_empty() && next.trim().parse::<f64>().is_ok();
+    let is_board = second.has(Content::is_red) && second.has(Content::is_goal);
+    let is_word = !second.has(Content::is_terrain) && next.contains(char::is_lowercase);
+    let has_wall_or_blue = second.has(|it| matches!(it, Content::Wall | Content::Blue));
+    let fits = first.width() == second.width() || second.width() > 1 && has_wall_or_blue;
+    fits && !is_number && !is_board && !is_word
+}
+
+/// The cells in `value`, if it has nothing else.
+fn one_row(value: &str, symbols: &Symbols) -> Option<Row> {
+    let signs = || scan(value, 0..value.len(), symbols).filter(|(sign, _)| *sign != Sign::Space);
+    let is_row = signs().all(|(sign, _)| matches!(sign, Sign::Symbol(Some(_))));
+    is_row.then(|| verbatim(signs())).filter(|row| row.width() > 0)
+}
