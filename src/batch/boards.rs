@@ -91,26 +91,24 @@ pub(crate) fn each_board<T: Task>(
     let (mut done, mut rejected, mut is_cut_short) = (0, Rejected::default(), false);
     let pool = start_threads(context)?;
     let boards = std::iter::from_fn(|| next(&pool));
-    let workers =
-        in_order_on(&pool, context, batches(boards), work, |mut delivery| {
-            let last = match consume(&mut delivery.chunk)? {
-                Flow::GoOn => u64::MAX,
-                Flow::StopAfter(last) => last,
-            };
-            // Beside a lone worker this thread has time to write. Beside many, it would hold them up.
-            if context.threads == Some(1) {
-                delivery.chunk.write();
-            }
-            spare.put(delivery.chunk);
-            for (_, rejection) in delivery.rejections.iter().take_while(|(after, _)| *after < last)
-            {
-                rejected.add(rejection, context);
-            }
-            done += delivery.boards;
-            is_cut_short = last != u64::MAX;
-            context.observer.advance(steps(done), &counted(done, "board"));
-            Ok(if is_cut_short { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
-        })?;
+    let workers = in_order_on(&pool, context, batches(boards), work, |mut delivery| {
+        let last = match consume(&mut delivery.chunk)? {
+            Flow::GoOn => u64::MAX,
+            Flow::StopAfter(last) => last,
+        };
+        // Beside a lone worker this thread has time to write. Beside many, it would hold them up.
+        if context.threads == Some(1) {
+            delivery.chunk.write();
+        }
+        spare.put(delivery.chunk);
+        for (_, rejection) in delivery.rejections.iter().take_while(|(after, _)| *after < last) {
+            rejected.add(rejection, context);
+        }
+        done += delivery.boards;
+        is_cut_short = last != u64::MAX;
+        context.observer.advance(steps(done), &counted(done, "board"));
+        Ok(if is_cut_short { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
+    })?;
     spare.write_all();
     Ok(Finished {
         kept: workers.into_iter().map(|(_, kept)| kept).collect(),

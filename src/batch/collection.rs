@@ -36,7 +36,8 @@ pub(crate) fn each_board_of<T: Task>(
     let (boards, bytes_read) = (collection.boards_in_memory(), collection.bytes_read());
     context.observer.start(boards.or(bytes));
     let progress = |done| if boards.is_some() { done } else { bytes_read.load(Relaxed) };
-    let finished = each_board(|workers| collection.step(Some(workers)), context, task, progress, consume)?;
+    let finished =
+        each_board(|workers| collection.step(Some(workers)), context, task, progress, consume)?;
     collection.notes().iter().for_each(|note| context.observer.note(note));
     // What the reader has passed over while it ran ahead means nothing.
     if finished.is_cut_short {

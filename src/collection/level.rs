@@ -82,7 +82,12 @@ pub struct Own {
 impl Grid {
     /// The grid of a record that starts `at`: its `rows`, with the record's `tiles` as their second
     /// layer. A flat layer is cut into rows of the record's `width`.
-    pub fn of_record(at: usize, mut rows: Rows, tiles: Option<Rows>, width: Option<NonZeroUsize>) -> Self {
+    pub fn of_record(
+        at: usize,
+        mut rows: Rows,
+        tiles: Option<Rows>,
+        width: Option<NonZeroUsize>,
+    ) -> Self {
         if rows.first.is_empty() {
             return Self::Flawed(Flaw::new(at, "the grid is empty: fill it or remove the level"));
         }

@@ -35,10 +35,16 @@ impl Origin {
     }
 
     pub fn file(path: &Path, is_named: bool) -> Self {
-        let extension = |path: &Path| path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+        let extension =
+            |path: &Path| path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
         let unpacked = if extension(path) == "gz" { path.with_extension("") } else { path.into() };
         let stem = unpacked.file_stem().and_then(|stem| wording::name(&stem.to_string_lossy()));
-        Self { label: wording::plain_path(path).into(), stem, extension: extension(&unpacked), is_named }
+        Self {
+            label: wording::plain_path(path).into(),
+            stem,
+            extension: extension(&unpacked),
+            is_named,
+        }
     }
 }
 
@@ -47,12 +53,18 @@ impl Origin {
 pub enum Event {
     One(Found),
     /// The boards of a stretch, which are light enough for one job of search.
-    Many { found: Vec<Found>, weight: usize },
+    Many {
+        found: Vec<Found>,
+        weight: usize,
+    },
     Pause,
     /// It is nothing to read boards from, for this reason.
     Refusal(String),
     /// Nothing is read from this line on.
-    Halt { line: u64, cause: String },
+    Halt {
+        line: u64,
+        cause: String,
+    },
     End,
 }
 
@@ -77,7 +89,12 @@ pub struct Source {
 
 impl Source {
     /// The error says what the file is, if it is nothing to read boards from.
-    pub fn open(origin: Origin, bytes: Bytes, dialect: &Dialect, is_prompt: bool) -> Result<Self, String> {
+    pub fn open(
+        origin: Origin,
+        bytes: Bytes,
+        dialect: &Dialect,
+        is_prompt: bool,
+    ) -> Result<Self, String> {
         let text = decode(bytes, dialect.encoding)?;
         Ok(Self {
             cutter: Cutter::new(text, dialect, &origin.extension, !origin.is_named),
@@ -135,11 +152,13 @@ impl Source {
         };
         let mut parsed = job.finish();
         self.lines_read += parsed.line_breaks;
-        self.bytes_without_board = if parsed.found.is_empty() { self.bytes_without_board + parsed.bytes } else { 0 };
+        self.bytes_without_board =
+            if parsed.found.is_empty() { self.bytes_without_board + parsed.bytes } else { 0 };
         if let Some((line, cause)) = parsed.halt.take() {
             self.after_ready = Some(Event::Halt { line: self.lines_above + line, cause });
         } else if self.bytes_without_board > MAX_BYTES_WITHOUT_BOARD {
-            self.after_ready = Some(Event::Halt { line: self.lines_read + 1, cause: too_long_without_board() });
+            self.after_ready =
+                Some(Event::Halt { line: self.lines_read + 1, cause: too_long_without_board() });
         }
         if let Some(given) = self.given_early.as_mut().filter(|given| !given.is_empty()) {
             parsed.found = parsed.found.into_iter().filter_map(|it| given.settle(it)).collect();
@@ -150,7 +169,8 @@ impl Source {
     fn read_ahead(&mut self, workers: Option<&ThreadPool>) {
         // Beside a lone worker, this thread has the time to parse.
         let workers = workers.filter(|pool| pool.current_num_threads() > 1);
-        let wanted = workers.map_or(1, |pool| STRETCHES_AHEAD_A_WORKER * pool.current_num_threads());
+        let wanted =
+            workers.map_or(1, |pool| STRETCHES_AHEAD_A_WORKER * pool.current_num_threads());
         while self.jobs.len() < wanted && self.stop.is_none() {
             // The first is needed at once.
             self.cut_next(workers.filter(|_| !self.jobs.is_empty()));
@@ -171,7 +191,8 @@ impl Source {
             Some(Cut::Pause) => (Event::Pause, self.given_early.is_some()),
             Some(Cut::Refusal(reason)) => (Event::Refusal(reason), false),
             Some(Cut::Fault(cause)) => {
-                let lines = rest.as_ref().map_or(0, |it| memchr::memchr_iter(b'\n', &it.bytes).count());
+                let lines =
+                    rest.as_ref().map_or(0, |it| memchr::memchr_iter(b'\n', &it.bytes).count());
                 (Event::Halt { line: self.lines_read + lines as u64 + 1, cause }, true)
             }
             _ => (Event::End, false),

@@ -39,8 +39,11 @@ impl<'a> Judge<'a> {
     pub fn line_at(&mut self, place: usize) -> u64 {
         let between = &self.bytes[place.min(self.known_place)..place.max(self.known_place)];
         let breaks = memchr::memchr_iter(b'\n', between).count() as u64;
-        self.known_line =
-            if place < self.known_place { self.known_line - breaks } else { self.known_line + breaks };
+        self.known_line = if place < self.known_place {
+            self.known_line - breaks
+        } else {
+            self.known_line + breaks
+        };
         self.known_place = place;
         self.known_line
     }
@@ -58,7 +61,10 @@ impl<'a> Judge<'a> {
         };
         let own = own.into_iter().map(|own| (own.title, own.value));
         Found {
-            name: name.as_ref().filter(|_| garbled_name.is_none()).and_then(|it| wording::name(&it.text)),
+            name: name
+                .as_ref()
+                .filter(|_| garbled_name.is_none())
+                .and_then(|it| wording::name(&it.text)),
             line: self.line_at(board.as_ref().map_or_else(|flaw| flaw.at, |_| start)),
             listed_as,
             board: board.map_err(|flaw| flaw.cause),
@@ -69,8 +75,10 @@ impl<'a> Judge<'a> {
     /// The level's grid in one string, if all that keeps it from being a board is a rule of the game.
     pub fn draft(&self, level: &Level) -> Option<String> {
         let Grid::Cells(rows) = &level.grid else { return None };
-        let mut own_text = level.own.iter().map(|own| &own.span).chain(level.name.as_ref().map(|it| &it.span));
-        let spelled = self.in_our_symbols(rows).ok().filter(|_| !own_text.any(|it| self.is_garbled(it)))?;
+        let mut own_text =
+            level.own.iter().map(|own| &own.span).chain(level.name.as_ref().map(|it| &it.span));
+        let spelled =
+            self.in_our_symbols(rows).ok().filter(|_| !own_text.any(|it| self.is_garbled(it)))?;
         Board::from_rows(spelled.iter().map(String::as_str)).err()?;
         draft_of(&spelled)
     }
@@ -167,7 +175,8 @@ fn spell(rows: &[Row], symbol: fn(Content) -> char) -> impl Iterator<Item = Stri
 
 fn header_mismatch(header: Size, Size { rows, cols }: Size) -> String {
     let found = if rows == 0 {
-        "no grid follows: add the rows, map their symbols with ‹symbols›, or remove the header".into()
+        "no grid follows: add the rows, map their symbols with ‹symbols›, or remove the header"
+            .into()
     } else if (cols, rows) == (header.rows, header.cols) {
         format!("the grid has {rows} rows of {cols}: swapped?")
     } else {

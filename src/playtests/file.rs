@@ -17,8 +17,11 @@ pub struct Fault {
 
 /// The rows of `text`. Whatever stands before, between or after them is passed over.
 pub fn read(text: &str) -> Vec<Result<Row, Fault>> {
-    let lines = Vec::from_iter(message::lines(text).into_iter().map(|(number, line)| (number, unquoted(line))));
-    let found = lines.iter().enumerate().find_map(|(place, (_, line))| Some((place, header_in(line)?)));
+    let lines = Vec::from_iter(
+        message::lines(text).into_iter().map(|(number, line)| (number, unquoted(line))),
+    );
+    let found =
+        lines.iter().enumerate().find_map(|(place, (_, line))| Some((place, header_in(line)?)));
     let rows = match found {
         None => return vec![Err(Fault { line: None, cause: NO_TABLE.into() })],
         Some((place, Err(cause))) => return vec![Err(Fault { line: Some(lines[place].0), cause })],
@@ -40,13 +43,16 @@ fn rows_under(header: &Header, lines: &[(u64, String)]) -> Vec<Result<Row, Fault
     let mut records = Records::new(&table, 0, header.separator);
     let mut rows = Vec::new();
     while let Some(record) = records.next() {
-        let (number, line) = &lines[starts.partition_point(|&start| start <= record.span().start) - 1];
+        let (number, line) =
+            &lines[starts.partition_point(|&start| start <= record.span().start) - 1];
         let fault = |cause: String| Fault { line: Some(*number), cause };
         let cells = Vec::from_iter(record.values().map(str::trim));
         if header_in(line).is_some() {
             rows.push(Err(fault(SECOND_TABLE.into())));
             break;
-        } else if record.has_open_quote() && (header.is_row(&cells) || record.values().any(|it| it.trim().contains('\n'))) {
+        } else if record.has_open_quote()
+            && (header.is_row(&cells) || record.values().any(|it| it.trim().contains('\n')))
+        {
             rows.push(Err(fault(OPEN_QUOTE.into())));
         } else if header.is_row(&cells) {
             rows.push(header.read(&cells).map_err(fault));

@@ -103,7 +103,8 @@ impl Header {
         let fingerprint = self.fingerprint.map(cell).transpose()?.filter(|text| !text.is_empty());
         let name = self.name.map(cell).transpose()?;
         // Only then does the row need its name to find its level.
-        if fingerprint.is_none() && name.is_some_and(|it| it.contains(char::REPLACEMENT_CHARACTER)) {
+        if fingerprint.is_none() && name.is_some_and(|it| it.contains(char::REPLACEMENT_CHARACTER))
+        {
             return Err("the name is not in the encoding UTF-8: save the file in that".into());
         }
         let fingerprint = fingerprint.map(|text| {

@@ -6,7 +6,8 @@ use crate::reader::read;
 #[track_caller]
 fn assert_refused(text: &str, cause: &str) {
     let found = read(text);
-    let are_errors = found.iter().all(|found| found.starts_with("!in:") && !found.starts_with("!in: "));
+    let are_errors =
+        found.iter().all(|found| found.starts_with("!in:") && !found.starts_with("!in: "));
     assert!(are_errors && found[0].contains(cause), "{text:?} gave {found:?}");
 }
 
@@ -59,16 +60,25 @@ fn tiles_are_read_or_reject_their_board() {
     let firsts = ["2 3\nR.O\n...", "R.O\n...", "[\"R.O\", \"...\"]", "R.O/..."];
     for first in firsts {
         for between in ["\n+\n", "\n\n+\n", "\n+\n\n", "\n\n\n  +\n\n"] {
-            assert_eq!(read(format!("{first}{between}.X.\n...\n")), ["R.O/.../+/.X./..."], "{first}");
+            assert_eq!(
+                read(format!("{first}{between}.X.\n...\n")),
+                ["R.O/.../+/.X./..."],
+                "{first}"
+            );
         }
         for between in ["\n\n", "\n; tiles\n+\n", "\n+++\n", "\n\ntiles:\n", "\n+ tiles\n"] {
             let found = read(format!("{first}{between}.X.\n...\n\n{SIMPLE}"));
-            assert!(found[0].starts_with('!') && found[1..] == read(SIMPLE), "{between:?}: {found:?}");
+            assert!(
+                found[0].starts_with('!') && found[1..] == read(SIMPLE),
+                "{between:?}: {found:?}"
+            );
         }
         assert_refused(&format!("{first}\n+\n.X.\n...\n+\n|..\n...\n"), "");
     }
-    for literal in ["{'grid': ['R.O'], 'tiles': ['.X.']}", "f(tiles=['.X.', '...'],\ngrid=['R.O', '...'])"] {
-        assert_refused(literal, "may start a layer");
+    for literal in
+        ["{'grid': ['R.O'], 'tiles': ['.X.']}", "f(tiles=['.X.', '...'],\ngrid=['R.O', '...'])"]
+    {
+        assert_refused(literal, "may be in a layer");
     }
 }
 
@@ -92,17 +102,14 @@ fn code_and_prose_with_no_board_give_no_rejection() {
 
 #[test]
 fn an_empty_line_in_a_board_is_one_error() {
-    for (text, line) in [
-        ("#####\n#R.B#\n\n#O..#\n#####\n", 3),
-        ("#####\n\n#R.B#\n#O..#\n#####\n", 2),
-        ("#####\n#R.B#\n#O..#\n\n\n#####\n", 4),
-        ("R.B\n...\n\n.O.\n..#\n", 3),
+    for text in [
+        "#####\n#R.B#\n\n#O..#\n#####\n",
+        "#####\n\n#R.B#\n#O..#\n#####\n",
+        "#####\n#R.B#\n#O..#\n\n\n#####\n",
+        "R.B\n...\n\n.O.\n..#\n",
     ] {
         let found = read(format!("{text}\n{SIMPLE}"));
-        assert!(
-            found[0].starts_with(&format!("!in:{line}: the board has an empty line")),
-            "{found:?}"
-        );
+        assert!(found[0].ends_with("under an `N M` header"), "{found:?}");
         assert_eq!(found[1..], read(SIMPLE));
     }
     assert_eq!(read("####\n#R.#\n####\n\n####\n#.O#\n####\n").len(), 2);

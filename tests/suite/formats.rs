@@ -79,12 +79,8 @@ fn json_may_have_comments_and_ends_at_a_syntax_error() {
 }
 
 #[test]
-fn other_literals_are_text_with_a_note() {
-    for text in [
-        r#"{"rows": ["R.O", "..B"]}"#,
-        r#"{"grid": ["R.O", "..B"], "ok": True}"#,
-        "{'grid': ['R.O', '..B']}",
-    ] {
+fn json_without_the_key_is_text_with_a_note() {
+    for text in [r#"{"rows": ["R.O", "..B"]}"#, r#"[{"name": "a", "rows": "R.O/..B"}]"#] {
         assert_reads(text, "1  R.O/..B");
         crate::helpers::Sandbox::new().feed("solve", text).fails(0, "--grid-field");
     }
@@ -101,8 +97,8 @@ fn a_notebook_is_many_texts() {
 }
 
 #[test]
-fn an_encoding_is_guessed_however_late_it_shows() {
-    assert_reads(b"name,grid\na,R.O\nCaf\xe9 cr\xe8me,RO.\n", "2 a R.O, 3 Café crème RO.");
+fn no_encoding_is_guessed() {
+    assert_reads(b"name,grid\na,R.O\nCaf\xe9 cr\xe8me,RO.\n", "2 a R.O, 3!");
     assert_reads("éa\nname,grid\n구슬,R.O\n", "3 구슬 R.O");
     let wide = "\u{feff}name,grid\né,R.O\n".encode_utf16().flat_map(u16::to_le_bytes);
     assert_reads(Vec::from_iter(wide), "2 é R.O");

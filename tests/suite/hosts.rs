@@ -153,7 +153,10 @@ pub fn hosts() -> impl Strategy<Value = Host> {
 pub fn any_boards() -> impl Strategy<Value = Vec<String>> {
     // A grid of nothing but marbles cannot be told from letters.
     let has_floor = boards().prop_filter("floor", |rows| rows.concat().contains('.'));
-    let tile = prop::option::weighted(0.3, (prop::sample::select(&["X", "S"][..]), any::<prop::sample::Index>()));
+    let tile = prop::option::weighted(
+        0.3,
+        (prop::sample::select(&["X", "S"][..]), any::<prop::sample::Index>()),
+    );
     (has_floor, any::<bool>(), tile).prop_map(|(rows, has_border, tile)| {
         let rows = if has_border { bordered(&rows) } else { rows };
         let Some((tile, place)) = tile else { return rows };
@@ -167,7 +170,7 @@ pub fn any_boards() -> impl Strategy<Value = Vec<String>> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { max_shrink_iters: 0, ..seeded(std::env::var("N").map_or(6000, |n| n.parse().unwrap())) })]
+    #![proptest_config(ProptestConfig { max_shrink_iters: 0, ..seeded(6000) })]
 
     #[test]
     fn boards_in_any_host_come_out_the_same_or_with_an_error(pasted in prop::collection::vec((any_boards(), hosts()), 1..3)) {
@@ -196,8 +199,7 @@ fn the_usual_hosts_are_read_and_not_just_refused() {
     let rows = ["...", "R#O", "B#."].map(String::from);
     let code = [(0, 1), (0, 2), (0, 5), (5, 3), (6, 3), (7, 4), (5, 9)]
         .map(|(cells, row)| (cells, row, 1..6));
-    let others =
-        [(0, 0, 6..8), (1, 0, 9..10), (4, 6, 0..1), (8, 8, 10..11), (9, 0, 0..1)];
+    let others = [(0, 0, 6..8), (1, 0, 9..10), (4, 6, 0..1), (8, 8, 10..11), (9, 0, 0..1)];
     for (cells, row, arounds) in code.into_iter().chain(others) {
         for (&around, rows_a_line) in
             HOSTS[arounds].iter().flat_map(|around| [(around, 1), (around, 99)])

@@ -15,14 +15,24 @@ fn every_wild_file_is_read_right_or_refused_with_a_remedy() {
         ("emoji-after-plain.txt", "--symbols"),
         ("tests.zip", "unzip it"),
         ("zero-padded.txt.gz", "gzip -dc"),
-        ("several-rows-a-line.py", "put each row on a line of its own"),
-        ("wrapped-then-answer.py", "put each row on a line of its own"),
+        ("double-spaced.txt", "under an `N M` header"),
+        ("rows-in-attributes.xml", "under an `N M` header"),
+        ("remark-before-plus.txt", "put just a line + between the layers"),
+        ("three-plusses.txt", "put just a line + between the layers"),
+        ("fenced-json.md", "put just a line + between the layers"),
+        ("too-many-cells.csv", "more cells than the header"),
+        ("unmapped-zero.txt", "`S..0.`: '0' is not a cell in your symbols: add it to --symbols"),
+        ("unmapped-letter.txt", "`#P.O#`: 'O' is not a cell in your symbols"),
+        ("level-in-other-letters.txt", "`#p.#..#`: 'p' is not a cell"),
+        ("last-row-in-other-symbols.txt", "`___`: '_' is not a cell"),
+        ("name-in-shift-jis.txt", "--encoding"),
         ("unquoted-commas.csv", "unquoted-commas.csv:2"),
         ("first-line-broken.jsonl", ":1: the JSON is broken"),
         ("after-a-version-line.jsonl", ":3: the JSON is broken"),
     ];
     let list = |folder: &str| fs::read_to_string(project(folder).join("expected.tsv")).unwrap();
-    let lists = ["tests/wild", "tests/pasted"].map(|folder| (folder, list(folder)));
+    let lists =
+        ["tests/wild", "tests/pasted", "tests/misread"].map(|folder| (folder, list(folder)));
     assert!(lists.iter().all(|(_, list)| list.lines().count() > 15));
     let lines = lists
         .iter()
@@ -50,12 +60,10 @@ fn every_wild_file_is_read_right_or_refused_with_a_remedy() {
 #[test]
 fn json_gives_every_object_with_a_grid_and_its_line() {
     let sandbox = Sandbox::new();
-    let pack = "{\"name\": \"pack\", \"worlds\": [{\"levels\": [\n{\"grid\": \"R./.O\", \"name\": 7},\n\
+    let pack = "{\"name\": \"pack\", \"worlds\": [{\"levels\": [\n{\"grid\": \"2./.9\", \"name\": 7},\n\
                 {\"Name\": \"b\", \"Grid\": [[2, 0], [0, 9]]},\n{\"grid\": [[\"R\", \"\"], [\".\", \"O\"]]}]}]}";
     sandbox.write("pack.json", pack);
-    sandbox
-        .run("analyze pack.json --symbols 0=.,2=R,9=O")
-        .fails(1, "pack.json:4: `\"\"` is not one cell");
+    sandbox.run("analyze pack.json --symbols 0=.,2=R,9=O").fails(1, "pack.json:4: column 1 of");
     let column = |name: &str| sandbox.column("reports/boards.csv", name).join(" ");
     assert_eq!([column("name"), column("line"), column("grid")], ["7 b", "2 3", "R./.O R./.O"]);
 
@@ -90,22 +98,19 @@ fn a_lone_number_is_a_square_only_where_that_is_certain() {
 fn symbols_leave_names_and_headers_alone() {
     let sandbox = Sandbox::new();
     let boards = "; X-1\n2 2\n2 1\n_ 0\n2 3\n2_X\n__0\n";
-    let mapped = sandbox.feed("select --symbols X=#,_=.,1=#,2=R", boards).ok();
+    let mapped = sandbox.feed("select --symbols X=#,_=.,1=#,2=R,0=O", boards).ok();
     assert_eq!(mapped, "; X-1\n2 2\nR#\n.O\n2 3\nR.#\n..O\n");
     sandbox.feed("select --symbols X=W", boards).fails(2, "`X=W` is not your symbol");
     sandbox.feed("select --encoding klingon", boards).fails(2, "is no encoding");
 }
 
 #[test]
-fn guesses_and_files_passed_over_are_named() {
+fn files_passed_over_are_named() {
     let sandbox = Sandbox::new();
-    sandbox.write("in/a.txt", b"; Caf\xe9 cr\xe8me\n1 3\nR.O\n");
+    sandbox.write("in/a.txt", b"Caf\xe9 cr\xe8me\n1 3\nR.O\n");
     sandbox.write("in/notes.txt", "to do");
     sandbox.write("in/more.xz", b"\xfd7zXZ\0\0");
-    let ran = sandbox
-        .run("analyze in")
-        .fails(0, "read as windows-1252: if that is wrong, give --encoding");
-    ran.fails(0, "notes.txt holds no board");
+    sandbox.run("analyze in").fails(0, "notes.txt holds no board");
     assert!(
         sandbox.column("reports/skipped.csv", "reason")[0].starts_with("is compressed with xz")
     );

@@ -69,7 +69,9 @@ fn solved(bytes: &[u8], cuts: Vec<usize>) -> Option<String> {
 }
 
 fn every_form() -> impl Iterator<Item = (String, Vec<u8>)> {
-    ["forms", "wild", "pasted"].into_iter().flat_map(|folder| files(&project("tests").join(folder)))
+    ["forms", "wild", "pasted", "misread"]
+        .into_iter()
+        .flat_map(|folder| files(&project("tests").join(folder)))
 }
 
 #[test]
@@ -85,8 +87,18 @@ fn a_pause_after_any_or_every_byte_changes_no_form() {
             None => taken_back.push(name),
         }
     }
-    // Here a whole board has come, and has its answer, before the row that spoils it.
-    assert_eq!(taken_back, ["bad-too-many-rows.txt"]);
+    // Here a whole board has come, and has its answer, before a further row or layer.
+    assert_eq!(
+        taken_back,
+        [
+            "bad-too-many-rows.txt",
+            "double-spaced.txt",
+            "fenced-json.md",
+            "gap-before-plus.txt",
+            "remark-before-plus.txt",
+            "three-plusses.txt"
+        ]
+    );
 }
 
 #[test]

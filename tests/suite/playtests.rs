@@ -177,7 +177,6 @@ fn a_bad_row_or_file_has_its_place_and_cause() {
         (format!("1,,true,3,0,12,5,{a}"), "more cells"),
         ("1,,true,3,0,5,t12".into(), "is no fingerprint"),
         ("1,a,tr".into(), "cut short"),
-        (format!("1,\"open,true,3,0,5,{a}"), "cut short"),
         (format!("1,shut\",true,3,0,x,{a}"), "seconds is `x`"),
         (HEADER.into(), "a second table"),
     ];
@@ -193,6 +192,10 @@ fn a_bad_row_or_file_has_its_place_and_cause() {
     }
     assert!(errors[faults.len() + 1]["error"].contains("no column `seconds`"));
     assert_eq!(played(&sandbox).len(), 1);
+    sandbox.write("open.csv", format!("{HEADER}\n1,\"open,true,3,0,5,{a}\n1,,true,3,0,5,{a}\n"));
+    sandbox
+        .run("analyze mine.csv -o out --results open.csv")
+        .fails(2, "open.csv:2: a quote is left");
     assert!(errors[faults.len()]["error"].contains("has no play-test results"));
     sandbox.run("select mine.csv --results results").fails(1, "1.csv:3: solved is");
     sandbox.run("select mine.csv --results results/2.csv").fails(2, "no level that was played");

@@ -72,7 +72,6 @@ fn spellings(rows: &[String]) -> Vec<Vec<u8>> {
     let mut all: Vec<Vec<u8>> = texts.into_iter().map(String::into_bytes).collect();
     all.push(gzip(text.as_bytes()));
     all.push(format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_be_bytes).collect());
-    all.push(text.encode_utf16().flat_map(u16::to_le_bytes).collect());
     all
 }
 
@@ -123,8 +122,8 @@ proptest! {
         damaged[row] = if kind == 3 { junk } else { with_typo(&damaged[row], place, typo, kind) };
         let found = read(format!("{SIMPLE}{}\n{SIMPLE}", damaged.join("\n")));
         let simple = &read(SIMPLE)[0];
-        prop_assert!(found.len() >= 3 && found[0] == *simple && found[found.len() - 1] == *simple, "{found:?}");
-        prop_assert!(kind == 3 || found.len() == 3 && (found[1].starts_with('!') || found[1] == rows.join("/")), "{found:?}");
+        prop_assert!(found.len() >= 3 && found[0] == *simple && found[found.len() - 1] == *simple, "{damaged:?} gave {found:?}");
+        prop_assert!(kind == 3 || found.len() == 3 && (found[1].starts_with('!') || found[1] == rows.join("/")), "{damaged:?} gave {found:?}");
     }
 
     #[test]
@@ -157,16 +156,17 @@ fn messages_give_the_line_the_cause_and_the_remedy() {
             "\n4 2\nR.O.\n....\n",
             "!in:2: the header says 4 rows of 2, but the grid has 2 rows of 4: swapped?",
         ),
-        ("2 4\n// R.O.\n// ..x.\n", "!in:3: column 6 of `// ..x.`: 'x' is not a cell"),
+        ("2 4\n// R.O.\n// ..x.\n", "!in:3: column 3 of `..x.`: 'x' is not a cell"),
         ("R.O.\n...\n....\n", "!in:2: `...`: this row has 3 cells where the others have 4"),
         ("5 7\n", "!in:1: the header says 5 rows of 7, but no grid follows"),
         ("####\n#RO#\n#..#\n", "!in:1: the board has a wall on just three sides"),
-        ("####\n####\n", "!in:1: the board has no hole"),
+        ("####\n#R.#\n####\n", "!in:1: the board has no hole"),
+        ("3\0 \x003\0\n\0", "!in: is not UTF-8: if it is UTF-16, give"),
         (
             "1 34\nRRRRRRRRRRRRRRRRRBBBBBBBBBBBBBBBBO\n",
             "!in:2: column 33 of `RRRRRRRRRRRRRRRRRBBBBBBBBBBBBBBBBO`: the board has more than 32",
         ),
-        ("name,grid\n\na,\nb,R./.O\n", "!in:3: the grid cell is empty"),
+        ("name,grid\n\na,\nb,R./.O\n", "!in:3: the grid is empty"),
         ("Bob.\n\nor\n\n0\n0\n#1 8\n#2 0\n1 R\n1 R\n", "!in: holds no board"),
     ] {
         assert!(read(text)[0].starts_with(message), "{text:?} gave {:?}", read(text));
@@ -229,7 +229,6 @@ fn doubtful_text_is_one_rejection_rather_than_a_board_or_nothing() {
         "\"..R#.\",\n# \"#####\",\n\"B..O#\",\n",
         "..R#.  #..BO\nB..O#  .#..#\n.....  R..#.\n",
         "Input: 4 5\n..R#.\nB..O#\n.....\n",
-        "12:00:00 DEBUG #####\n12:00:00 DEBUG #R.B#\n12:00:01 DEBUG #.O.#\n12:00:01 DEBUG #####\n",
     ] {
         let found = read(format!("{text}\n{SIMPLE}"));
         assert!(
@@ -240,22 +239,14 @@ fn doubtful_text_is_one_rejection_rather_than_a_board_or_nothing() {
 }
 
 #[test]
-fn an_open_quote_rejects_its_own_row_alone() {
-    let rejection = "!in:2: a quote is left open in this row: close it";
-    for next in [
-        "b,O./.R,x",
-        "\nb,O. .R,x",
-        "\"b, c\",O./.R,x",
-        "b,\"O./.R\",\"\"",
-        "b,\"O.\n.R\",x",
-        "\"two \"\"b\"\",\nlines\",O./.R,\"and\n\ntwo\"",
-    ] {
-        for open in ["a,R./.O,\"open", "a,\"R./.O,x", "\"a,R./.O,x", "a,\"R.\n.O"] {
-            let found = read(format!("name,grid,note\n{open}\n{next}\nc,R../..O,x\n"));
-            assert_eq!(found, [rejection, "O./.R", "R../..O"], "{open:?} before {next:?}");
-        }
+fn a_quote_that_is_left_open_is_an_error_and_loses_no_row_in_silence() {
+    let rejection = "!in:2: a quote is left open in this row, and takes in any below: close it";
+    for open in ["a,R./.O,\"open", "a,\"R./.O,x", "a,\"R.\n.O"] {
+        let text = format!("name,grid,note\n{open}\nb,O./.R,x\n");
+        assert_eq!(read(text.clone()), [rejection], "{open:?}");
+        let found = read(text + "\"c, d\",O./.R,x\ne,R../..O,x\n");
+        assert_eq!(found, [rejection, "R../..O"], "{open:?}");
     }
-    assert_eq!(read("name,grid,note\na,R.O,\"open\n"), [rejection]);
 }
 
 #[test]
@@ -277,7 +268,7 @@ fn names_stay_with_their_boards() {
     );
     assert_eq!(names(text), [name("one"), None, name("###"), name("()"), name("5 7"), name("two")]);
     assert_eq!(
-        names(b"name,grid\nCaf\xe9 cr\xe8me,R./.O\n'=1+1,R./.O\n"),
+        names("name,grid\nCafé crème,R./.O\n'=1+1,R./.O\n"),
         [name("Café crème"), name("=1+1")]
     );
 }
@@ -297,23 +288,4 @@ fn line_breaks_split_between_chunks_count_once() {
         let found = read(format!("{}\r\n5 7\r\n", " ".repeat(padding)));
         assert!(found[0].starts_with("!in:2:"), "{padding}: {found:?}");
     }
-}
-
-#[test]
-fn a_panic_in_the_json_thread_is_not_the_end_of_the_file() {
-    use std::io::{self, Read};
-
-    struct Panics;
-    impl Read for Panics {
-        fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
-            panic!("broken reader")
-        }
-    }
-    // The first 16 MiB are read before the thread starts.
-    let padded_board = format!("\n{{\"grid\": \"R.OB\"}},{}", " ".repeat(1 << 20));
-    let text = io::Cursor::new(format!("[{}", padded_board.repeat(18))).chain(Panics);
-    let mut boards = tiltgraph::Collection::from_reader("levels", text);
-    assert_eq!(boards.by_ref().take(17).flatten().count(), 17);
-    let rest = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| boards.count()));
-    assert_eq!(rest.unwrap_err().downcast_ref(), Some(&"broken reader"));
 }

@@ -27,7 +27,7 @@ fn assert_same_on_any_threads(sandbox: &Sandbox, file: &str, options: &str) {
 fn an_untidy_table_gives_the_same_reports() {
     let sandbox = Sandbox::new();
     let rows = rows(&sandbox, |place, grid| match place % 97 {
-        10 => format!("{place},\"never closed,{grid}\n"),
+        10 => format!("{place},\"never closed,{grid}\n{place},\"quoted\",{grid}\n"),
         20 => format!("{place},\"a note\nof two lines\",{grid}\r\n"),
         30 => format!("\u{feff}{place},marked,{grid}\n"),
         40 => format!("{place},no hole,{}\n,,\n\n", grid.replace('O', ".")),

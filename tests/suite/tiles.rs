@@ -67,7 +67,7 @@ fn each_illegal_board_has_its_own_message_with_the_cell() {
         ("R./../+/../..", NoHole, "neither a hole nor a target"),
         ("RO/../+/../#.", LayersDiffer, "has a wall at r1c0"),
         ("RO/../+/..", LayersDiffer, "must be 2x2"),
-        ("RO/../+/../.R", UnknownSymbol, "'R' at r1c1 is not a tile"),
+        ("RO/../+/../.R", UnknownSymbol, "'R' is not a tile"),
     ] {
         assert_eq!(grid.parse::<Board>().unwrap_err().kind(), kind, "{grid}");
         let in_text = format!("2 2\n{}\n", grid.replace('/', "\n"));

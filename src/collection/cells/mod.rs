@@ -6,7 +6,7 @@ pub mod value;
 
 use std::ops::Range;
 
-use crate::puzzle::Tile;
+use crate::puzzle::{LAYER_MARK, Tile};
 
 /// Where something stands in the text that is parsed, in bytes.
 pub type Span = Range<usize>;
@@ -109,17 +109,21 @@ impl Row {
         self.glyphs.iter().all(|glyph| glyph.content == Some(Content::Wall))
     }
 
-    pub fn starts_with_wall(&self) -> bool {
+    fn starts_with_wall(&self) -> bool {
         self.glyphs.first().is_some_and(|glyph| glyph.content == Some(Content::Wall))
     }
 
-    pub fn ends_with_wall(&self) -> bool {
+    fn ends_with_wall(&self) -> bool {
         self.glyphs.last().is_some_and(|glyph| glyph.content == Some(Content::Wall))
+    }
+
+    pub fn is_between_walls(&self) -> bool {
+        self.starts_with_wall() && self.ends_with_wall()
     }
 
     /// Whether it is the `+` between two layers.
     pub fn is_layer_mark(&self, text: &str) -> bool {
-        self.strays() == 1 && text[self.span.clone()] == *crate::puzzle::LAYER_MARK
+        text[self.span.clone()] == *LAYER_MARK && self.strays() == 1
     }
 }
 

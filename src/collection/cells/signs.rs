@@ -31,6 +31,25 @@ pub enum Sign {
     Punctuation,
 }
 
+impl Sign {
+    pub fn is_symbol(self) -> bool {
+        matches!(self, Self::Symbol(_))
+    }
+
+    pub fn is_padding(self) -> bool {
+        matches!(self, Self::Space | Self::Separator)
+    }
+}
+
+pub type Signs = [(Sign, Span)];
+
+impl Glyph {
+    /// A sign as a cell, even if it is none.
+    pub fn of((sign, span): (Sign, Span)) -> Self {
+        Self { span, content: if let Sign::Symbol(content) = sign { content } else { None } }
+    }
+}
+
 /// The signs in a `span` of `text`.
 pub fn scan(text: &str, span: Span, symbols: &Symbols) -> impl Iterator<Item = (Sign, Span)> {
     let mut at = span.start;
@@ -115,11 +134,7 @@ fn tag_at(rest: &str) -> Option<(Option<Sign>, usize)> {
 
 /// These `signs` as a row in which each is a cell, so that one that is none can be named.
 pub fn verbatim(signs: impl Iterator<Item = (Sign, Span)>) -> Row {
-    let glyphs = signs.map(|(sign, span)| match sign {
-        Sign::Symbol(content) => Glyph { span, content },
-        _ => Glyph { span, content: None },
-    });
-    Row::of(glyphs.collect())
+    Row::of(signs.map(Glyph::of).collect())
 }
 
 /// The size that `text` gives and no more, as in `5 7`, `5,7` or `5 x 7`.

@@ -1,11 +1,9 @@
 //! A value that is meant as a grid, in a table's cell or in JSON. It is taken as it stands.
 
-use super::signs::{Sign, scan, size, verbatim};
+use super::signs::{Sign, Signs, scan, size, verbatim};
 use super::symbols::Symbols;
 use super::{Glyph, Row, Span};
 use crate::puzzle::Size;
-
-type Signs = [(Sign, Span)];
 
 /// A value with its escapes undone, and the way back from it to the file.
 #[derive(Default)]
@@ -18,7 +16,12 @@ pub struct Unescaped {
 impl Unescaped {
     /// Adds a `value` that the file spells from `start` on. `spelled_bytes` tells how long the
     /// spelling of a character is, given that and its place.
-    pub fn push(&mut self, value: &str, start: usize, spelled_bytes: impl Fn(char, usize) -> usize) {
+    pub fn push(
+        &mut self,
+        value: &str,
+        start: usize,
+        spelled_bytes: impl Fn(char, usize) -> usize,
+    ) {
         self.places.pop();
         let mut at = start;
         for character in value.chars() {
@@ -52,6 +55,11 @@ impl Rows {
     /// No rows yet, and those that are added are a second layer.
     pub fn for_tiles() -> Self {
         Self { second: Some(Vec::new()), ..Self::default() }
+    }
+
+    /// The rows of both layers.
+    pub fn all_mut(&mut self) -> impl Iterator<Item = &mut Row> {
+        self.first.iter_mut().chain(self.second.iter_mut().flatten())
     }
 
     /// Adds the rows of `R.O/..B`, `2 3 R.O ..B`, `[['R', '.', 'O'], ['.', '.', 'B']]` or the like.
@@ -107,7 +115,8 @@ fn leading_size(text: &str, symbols: &Symbols) -> Option<(Size, usize)> {
     // A row may start with the hole `0`.
     let header = header.strip_suffix(" 0").unwrap_or(header);
     let size = size(header.trim_start())?;
-    let are_cells = scan(text, 0..header.len(), symbols).all(|(sign, _)| sign != Sign::Symbol(None));
+    let are_cells =
+        scan(text, 0..header.len(), symbols).all(|(sign, _)| sign != Sign::Symbol(None));
     let fits = text[header.len()..].trim().split(['/', '\n']).count() == size.rows;
     (!are_cells || fits).then_some((size, header.len()))
 }

@@ -62,7 +62,9 @@ fn lines_or_document(body: &str, is_all: bool) -> Detected {
     let is_lines = match lines.next() {
         _ if first.len() > MAX_LINE_BYTES || first.starts_with('/') => false,
         _ if json::is_whole(first) => true,
-        Some(second) => first.starts_with('{') && second.starts_with('{') && !first.ends_with(['[', ',', ':']),
+        Some(second) => {
+            first.starts_with('{') && second.starts_with('{') && !first.ends_with(['[', ',', ':'])
+        }
         None if is_all => false,
         None => return Detected::Unknown,
     };
@@ -82,7 +84,8 @@ fn as_table(head: &str, is_all: bool, dialect: &Dialect) -> Option<Detected> {
             return Some(detected);
         }
         if dialect.grid_field.is_some() && lacking.is_none() {
-            lacking = titles_over(above, line).map(|titles| Detected::Lacking(dialect.lacks("column", titles.into_iter())));
+            lacking = titles_over(above, line)
+                .map(|titles| Detected::Lacking(dialect.lacks("column", titles.into_iter())));
         }
         if text::shows_a_board(line, &dialect.symbols) {
             return lacking;
@@ -90,13 +93,27 @@ fn as_table(head: &str, is_all: bool, dialect: &Dialect) -> Option<Detected> {
         start += line.len();
         above = line;
     }
-    if is_all || head.lines().nth(MAX_LINES - 1).is_some() { lacking } else { Some(Detected::Unknown) }
+    if is_all || head.lines().nth(MAX_LINES - 1).is_some() {
+        lacking
+    } else {
+        Some(Detected::Unknown)
+    }
 }
 
 /// The table, if its header is at `start`. A row of mere titles is a header if a row of cells follows.
 /// Any other line, such as `def solve(n, grid, k):`, needs a grid below it.
-fn table_at(head: &str, start: usize, separator: u8, is_all: bool, dialect: &Dialect) -> Option<Detected> {
-    let end = if is_all { Some(head.len()) } else { records::last_end(head.as_bytes(), start, separator) };
+fn table_at(
+    head: &str,
+    start: usize,
+    separator: u8,
+    is_all: bool,
+    dialect: &Dialect,
+) -> Option<Detected> {
+    let end = if is_all {
+        Some(head.len())
+    } else {
+        records::last_end(head.as_bytes(), start, separator)
+    };
     let Some(end) = end else { return Some(Detected::Unknown) };
     let mut records = Records::new(&head[..end], start, separator);
     let mut layout = Layout::of(&records.next()?, separator, dialect)?;
@@ -120,11 +137,15 @@ fn table_at(head: &str, start: usize, separator: u8, is_all: bool, dialect: &Dia
 
 /// One row alone on its line, under a label `Grid`, is that of a board in text.
 fn has_grid(row: &Record, layout: &Layout, dialect: &Dialect) -> bool {
-    let Rows { first: rows, .. } = Rows::default().with_grid(&row.unescaped(layout.grid), &dialect.symbols);
+    let Rows { first: rows, .. } =
+        Rows::default().with_grid(&row.unescaped(layout.grid), &dialect.symbols);
     let cells: usize = rows.iter().map(Row::width).sum();
-    let is_divided = row.get(layout.grid).contains(['/', '\n', '[']) || rows.len() > 1 && cells > rows.len();
+    let is_divided =
+        row.get(layout.grid).contains(['/', '\n', '[']) || rows.len() > 1 && cells > rows.len();
     let is_among_others = layout.titles.len() > 1 && row.len() > 1;
-    cells > 1 && 2 * rows.iter().map(Row::strays).sum::<usize>() < cells && (is_divided || is_among_others)
+    cells > 1
+        && 2 * rows.iter().map(Row::strays).sum::<usize>() < cells
+        && (is_divided || is_among_others)
 }
 
 /// The separator that gives `line` the most cells, of those whose cells are `wanted`.
@@ -137,7 +158,8 @@ fn split(line: &str, wanted: impl Fn(&[&str]) -> bool) -> Option<(u8, Vec<&str>)
 
 /// Whether `line` is two titles or more, and neither code nor a board's row.
 fn is_titles(line: &str) -> bool {
-    let is_word = |cell: &&&str| cell.contains(|c: char| c.is_alphabetic() && !"RGBOrbo".contains(c));
+    let is_word =
+        |cell: &&&str| cell.contains(|c: char| c.is_alphabetic() && !"RGBOrbo".contains(c));
     !line.starts_with(' ')
         && !line.contains(['(', ')', '[', '{', '=', ':', '/'])
         && !(line.trim_end().ends_with(';') && line.contains(','))

@@ -38,7 +38,13 @@ pub struct Place {
 
 impl Format {
     /// Gives `sink` the levels in `text`. A fault that leaves the rest of the file unread is returned.
-    pub fn parse(&self, text: &str, place: &Place, dialect: &Dialect, sink: Sink) -> Result<(), Flaw> {
+    pub fn parse(
+        &self,
+        text: &str,
+        place: &Place,
+        dialect: &Dialect,
+        sink: Sink,
+    ) -> Result<(), Flaw> {
         match self {
             Self::Text => text::parse(text, dialect, sink),
             Self::Table(layout) => layout.parse(text, first_row(layout, place), dialect, sink),
@@ -52,11 +58,18 @@ impl Format {
     }
 
     /// The last place at which these first `bytes` of more can be cut, and where the rest then stands.
-    pub fn last_end(&self, bytes: &[u8], place: &Place, dialect: &Dialect) -> Option<(usize, Place)> {
+    pub fn last_end(
+        &self,
+        bytes: &[u8],
+        place: &Place,
+        dialect: &Dialect,
+    ) -> Option<(usize, Place)> {
         let mut open = Vec::new();
         let end = match self {
-            Self::Text => text::last_end(&text_of(bytes), dialect)?,
-            Self::Table(layout) => records::last_end(bytes, first_row(layout, place), layout.separator)?,
+            Self::Text => text::cuts::last_end(&text_of(bytes), dialect)?,
+            Self::Table(layout) => {
+                records::last_end(bytes, first_row(layout, place), layout.separator)?
+            }
             Self::JsonLines => memchr::memrchr(b'\n', bytes)? + 1,
             Self::Json => {
                 let (end, still_open) = json::last_end(&text_of(bytes), &place.open, dialect)?;
@@ -88,10 +101,7 @@ fn moved_to_file(mut level: Level, value: &Unescaped) -> Level {
     }
     match &mut level.grid {
         Grid::Plain(_) => {}
-        Grid::Cells(rows) => {
-            let rows = rows.first.iter_mut().chain(rows.second.iter_mut().flatten());
-            rows.for_each(|row| value.move_to_file(row));
-        }
+        Grid::Cells(rows) => rows.all_mut().for_each(|row| value.move_to_file(row)),
         Grid::Flawed(flaw) => flaw.at = moved(flaw.at),
     }
     level

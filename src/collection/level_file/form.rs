@@ -98,7 +98,12 @@ impl Form {
     }
 
     /// The form of `text`, which has been `parsed_as` some format, and what of it would not be written again.
-    pub(super) fn of(parsed_as: &formats::Format, text: &str, has_other_text: bool, dialect: &Dialect) -> (Self, Vec<String>) {
+    pub(super) fn of(
+        parsed_as: &formats::Format,
+        text: &str,
+        has_other_text: bool,
+        dialect: &Dialect,
+    ) -> (Self, Vec<String>) {
         let (format, loss) = match parsed_as {
             formats::Format::Text | formats::Format::Notebook => {
                 let loss =
@@ -118,7 +123,9 @@ impl Form {
 }
 
 fn json_format(text: &str, field: &str, is_lines: bool) -> (Format, Option<&'static str>) {
-    let parse = |text: &str| jsonc_parser::parse_to_serde_value::<Option<Value>>(text, &Default::default()).ok()?;
+    let parse = |text: &str| {
+        jsonc_parser::parse_to_serde_value::<Option<Value>>(text, &Default::default()).ok()?
+    };
     let whole = parse(text);
     let mut values =
         whole.clone().map_or_else(|| text.lines().filter_map(parse).collect(), |whole| vec![whole]);

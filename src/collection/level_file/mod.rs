@@ -10,8 +10,8 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 
 pub(crate) use self::form::Form;
-use super::cells::symbols::Symbols;
 use super::cells::Span;
+use super::cells::symbols::Symbols;
 use super::dialect::Dialect;
 use super::formats::{Detected, Format, Place, detect, text_of};
 use super::source::Origin;
@@ -77,11 +77,12 @@ impl LevelFile {
     pub(super) fn open_as(name: &str, bytes: &[u8], dialect: Dialect) -> Result<Self, String> {
         let dialect = Dialect { is_for_editing: true, ..dialect };
         let text = text_of(bytes);
-        let format = match detect(&text, true, &Origin::file(Path::new(name), true).extension, &dialect) {
-            Detected::Format(format) => format,
-            Detected::Lacking(cause) => return Err(cause),
-            Detected::OtherJson | Detected::Unknown => Format::Text,
-        };
+        let format =
+            match detect(&text, true, &Origin::file(Path::new(name), true).extension, &dialect) {
+                Detected::Format(format) => format,
+                Detected::Lacking(cause) => return Err(cause),
+                Detected::OtherJson | Detected::Unknown => Format::Text,
+            };
         let mut judge = Judge::new(bytes, &text, &dialect);
         let mut levels = Vec::new();
         let mut unread = Vec::new();
@@ -115,8 +116,7 @@ impl LevelFile {
 
     /// A new file of these boards: text, or JSON Lines if they have columns of their own.
     pub fn of(entries: &[Entry]) -> Self {
-        let level =
-            |it: &Entry| FileLevel::new(it.name.clone(), it.board.one_line(), &it.own);
+        let level = |it: &Entry| FileLevel::new(it.name.clone(), it.board.one_line(), &it.own);
         let levels = Vec::from_iter(entries.iter().map(level));
         let has_own = levels.iter().any(|level| !level.own.is_empty());
         let form = if has_own { Form::json_lines() } else { Form::default() };

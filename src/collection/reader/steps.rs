@@ -55,7 +55,8 @@ impl Many {
         let source = Arc::<str>::from(&*source);
         let collection = Group { name: collection.name[..].into(), ..collection };
         (number..).zip(self.found).map(move |(number, found)| {
-            Position { number, source: source.clone(), lines_above, collection: collection.clone() }.read(found)
+            Position { number, source: source.clone(), lines_above, collection: collection.clone() }
+                .read(found)
         })
     }
 }
@@ -66,8 +67,26 @@ impl Position {
         let Self { number, source, lines_above, collection } = self;
         let line = lines_above + line;
         match board {
-            Ok(board) => Ok(Entry { number, name, source, line, board, listed_as, collection, edit: None, own }),
-            Err(cause) => Err(Rejection { number: Some(number), name, source, line: Some(line), cause, listed_as, collection }),
+            Ok(board) => Ok(Entry {
+                number,
+                name,
+                source,
+                line,
+                board,
+                listed_as,
+                collection,
+                edit: None,
+                own,
+            }),
+            Err(cause) => Err(Rejection {
+                number: Some(number),
+                name,
+                source,
+                line: Some(line),
+                cause,
+                listed_as,
+                collection,
+            }),
         }
     }
 }

@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use super::{Collection, Input, open_file};
 use crate::collection::Bytes;
-use crate::collection::stream::decode::decode_whole;
 use crate::collection::files::{Listed, Skipped, why_no_collection};
+use crate::collection::stream::decode::decode_whole;
 use crate::wording::plain_path;
 
 /// A larger text is refused.

@@ -31,6 +31,8 @@ pub struct Cutter {
     /// What has been read and is not yet cut off, and where that stands.
     rest: Vec<u8>,
     place: Place,
+    /// How long that is to grow before a cut is looked for.
+    wanted: usize,
     format: Option<Arc<Format>>,
     dialect: Arc<Dialect>,
     extension: String,
@@ -47,6 +49,7 @@ impl Cutter {
             text: Some(text),
             rest: Vec::new(),
             place: Place::default(),
+            wanted: STRETCH_BYTES,
             format: None,
             dialect: Arc::new(dialect.clone()),
             extension: extension.into(),
@@ -70,7 +73,13 @@ impl Cutter {
                 self.text = None;
                 return Cut::Refusal(reason);
             }
-            if let Some(stretch) = self.cut() {
+            let stretch = self.cut();
+            if stretch.is_some() || self.due.is_none() {
+                // Where no cut is found, it reads as much again, so that looking for one is linear.
+                let known = self.rest.len();
+                self.wanted = (known + known.max(STRETCH_BYTES)).min(MAX_BYTES_WITHOUT_BOARD + 1);
+            }
+            if let Some(stretch) = stretch {
                 return Cut::Stretch(stretch);
             }
         }
@@ -87,13 +96,12 @@ impl Cutter {
         self.stretch_of(self.rest.clone(), Place { has_text_after: true, ..self.place.clone() })
     }
 
-    /// Where no cut has been found, it reads as much again, so that looking for one stays linear.
     fn read_more(&mut self) -> io::Result<()> {
         let known = self.rest.len();
         if known > MAX_BYTES_WITHOUT_BOARD {
             return Err(io::Error::other(too_long_without_board()));
         }
-        let wanted = STRETCH_BYTES.max(known).min(MAX_BYTES_WITHOUT_BOARD + 1 - known);
+        let wanted = self.wanted - known;
         self.rest.reserve(wanted);
         let Some(text) = &mut self.text else { return Ok(()) };
         let read = text.take(wanted as u64).read_to_end(&mut self.rest);
@@ -112,21 +120,27 @@ impl Cutter {
         if let Some(reason) = why_no_collection(&self.rest).filter(|_| self.is_listed) {
             return Err(reason.into());
         }
-        let format = match detect(&text_of(&self.rest), self.text.is_none(), &self.extension, &self.dialect) {
-            Detected::Format(format) => format,
-            Detected::OtherJson => {
-                self.is_other_json = true;
-                Format::Text
-            }
-            Detected::Lacking(reason) => return Err(reason),
-            Detected::Unknown => return Ok(()),
-        };
+        let format =
+            match detect(&text_of(&self.rest), self.text.is_none(), &self.extension, &self.dialect)
+            {
+                Detected::Format(format) => format,
+                Detected::OtherJson => {
+                    self.is_other_json = true;
+                    Format::Text
+                }
+                Detected::Lacking(reason) => return Err(reason),
+                Detected::Unknown => return Ok(()),
+            };
         self.format = Some(Arc::new(format));
         Ok(())
     }
 
     fn cut(&mut self) -> Option<Stretch> {
         let format = self.format.as_ref()?;
+        // What stands near a board in text bears on it, so no pause may decide where that is cut.
+        if self.due.is_some() && matches!(**format, Format::Text) {
+            return None;
+        }
         let is_last = self.text.is_none() && self.due.is_none();
         let (end, next) = if is_last {
             (self.rest.len(), Place::default())

@@ -64,7 +64,9 @@ fn peek(mut bytes: Bytes) -> Result<(Vec<u8>, Bytes), String> {
             Err(cause) if is_pause(&cause) => {}
             Err(cause) => return Err(unreadable(cause)),
             // A terminal would wait for a second end.
-            Ok(_) if mark.len() < MARK_BYTES => return Ok((mark.clone(), Box::new(Cursor::new(mark)))),
+            Ok(_) if mark.len() < MARK_BYTES => {
+                return Ok((mark.clone(), Box::new(Cursor::new(mark))));
+            }
             Ok(_) => return Ok((mark.clone(), Box::new(Cursor::new(mark).chain(bytes)))),
         }
     }
@@ -80,7 +82,9 @@ fn container(mark: &[u8], encoding: Option<&Encoding>) -> Option<&'static str> {
         [b'7', b'z', 0xbc, 0xaf] => "is a 7z archive: unpack it, and give the folder",
         [0xfd, b'7', b'z', b'X'] => "is compressed with xz: pipe it in with `xz -dc FILE`",
         [0x28, 0xb5, 0x2f, 0xfd] => "is compressed with zstd: pipe it in with `zstd -dc FILE`",
-        [b'B', b'Z', b'h', b'1'..=b'9'] => "is compressed with bzip2: pipe it in with `bzip2 -dc FILE`",
+        [b'B', b'Z', b'h', b'1'..=b'9'] => {
+            "is compressed with bzip2: pipe it in with `bzip2 -dc FILE`"
+        }
         [1..=255, 0, 1..=255, 0] | [0, 1..=255, 0, 1..=255] if encoding.is_none() => {
             "is not UTF-8: if it is UTF-16, give ‹encoding› utf-16le or utf-16be"
         }

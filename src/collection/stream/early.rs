@@ -21,13 +21,17 @@ pub fn whole_so_far(text: &Stretch) -> Vec<Found> {
     let mut endings = Vec::new();
     let mut found = text
         .parse_and_show(|level, text| {
-            let mut lines = text[level.span.end..].split_inclusive('\n').filter(|it| it.ends_with('\n'));
+            let mut lines =
+                text[level.span.end..].split_inclusive('\n').filter(|it| it.ends_with('\n'));
             let has_line_ended = lines.next().is_some();
             let has_gap = lines.next().is_some_and(|line| line.trim().is_empty());
             endings.push((level.closure, has_line_ended, has_gap));
         })
         .found;
-    let is_whole = |(found, (closure, has_line_ended, has_gap)): (&Found, (Closure, bool, bool))| match closure {
+    let is_whole = |(found, (closure, has_line_ended, has_gap)): (
+        &Found,
+        (Closure, bool, bool),
+    )| match closure {
         Closure::Header | Closure::Wall => has_line_ended || found.board.is_ok(),
         Closure::Literal | Closure::Record => has_line_ended,
         Closure::Paragraph => has_gap,

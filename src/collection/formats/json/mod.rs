@@ -25,7 +25,13 @@ pub const NOTEBOOK_KEYS: [&str; 2] = ["cell_type", "nbformat"];
 const NOTEBOOK_TEXTS: [&str; 4] = ["source", "text", "text/plain", "input"];
 
 /// Gives `sink` the levels of a document up to any fault. The text starts inside the `open` brackets.
-pub fn parse(text: &str, open: &[Bracket], goes_on: bool, dialect: &Dialect, sink: Sink) -> Result<(), Flaw> {
+pub fn parse(
+    text: &str,
+    open: &[Bracket],
+    goes_on: bool,
+    dialect: &Dialect,
+    sink: Sink,
+) -> Result<(), Flaw> {
     let mut take = |members: &[Member], span| Object { text, members, dialect }.give(span, sink);
     Parser::new(text, without_fence(text), goes_on, &mut take).read_all(open)
 }
@@ -40,7 +46,8 @@ pub fn parse_lines(text: &str, dialect: &Dialect, sink: Sink) {
         if is_fence(line) {
             continue;
         }
-        let mut take = |members: &[Member], span| Object { text, members, dialect }.give(span, sink);
+        let mut take =
+            |members: &[Member], span| Object { text, members, dialect }.give(span, sink);
         if let Err(flaw) = Parser::new(text, span.clone(), false, &mut take).read_all(&[]) {
             sink(Level::new(span, Closure::Record, Grid::Flawed(flaw)));
         }
@@ -87,7 +94,9 @@ pub fn starts_with_object(text: &str) -> Option<bool> {
         match tokens.scan() {
             Ok(Some(Token::CommentLine(_) | Token::CommentBlock(_) | Token::OpenBracket)) => {}
             Ok(token) => return token.map(|token| token == Token::OpenBrace),
-            Err(error) if matches!(error.kind(), ParseErrorKind::UnterminatedCommentBlock) => return None,
+            Err(error) if matches!(error.kind(), ParseErrorKind::UnterminatedCommentBlock) => {
+                return None;
+            }
             Err(_) => return Some(false),
         }
     }
@@ -206,7 +215,12 @@ impl Object<'_> {
         own.collect()
     }
 
-    fn grid(&self, grid: &Member, tiles: Option<&Node>, width: Option<NonZeroUsize>) -> Result<Grid, Flaw> {
+    fn grid(
+        &self,
+        grid: &Member,
+        tiles: Option<&Node>,
+        width: Option<NonZeroUsize>,
+    ) -> Result<Grid, Flaw> {
         if self.dialect.takes_shortcut()
             && width.is_none()
             && let Some(board) = plain_board(&grid.node, tiles)
@@ -230,8 +244,12 @@ impl Object<'_> {
         for item in items {
             match &item.value {
                 Value::String(_) => rows.push_row(&value(item), symbols),
-                Value::Scalar(_) if has_width => rows.push_cells([value(item)].into_iter(), symbols),
-                Value::List(cells) if !cells.is_empty() => rows.push_cells(cells.iter().map(value), symbols),
+                Value::Scalar(_) if has_width => {
+                    rows.push_cells([value(item)].into_iter(), symbols)
+                }
+                Value::List(cells) if !cells.is_empty() => {
+                    rows.push_cells(cells.iter().map(value), symbols)
+                }
                 _ => {
                     let remedy = "give a string or a list of cells, or a `width` for a flat list";
                     return Err(self.flaw(item, &format!("is not a row: {remedy}")));

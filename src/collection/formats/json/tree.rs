@@ -118,7 +118,9 @@ impl<'t, 'a> Parser<'t, 'a> {
             Token::OpenBracket => self.list(false)?,
             Token::OpenBrace => self.object(start, false)?,
             Token::String(text) => Value::String(text),
-            Token::Number(number) if number.parse().is_ok_and(f64::is_finite) => Value::Scalar(number),
+            Token::Number(number) if number.parse().is_ok_and(f64::is_finite) => {
+                Value::Scalar(number)
+            }
             // JSON has no `NaN`, but Python writes it.
             Token::Number(number) => Value::String(number.into()),
             Token::Boolean(true) | Token::Word("True") => Value::Scalar("true"),
@@ -144,7 +146,9 @@ impl<'t, 'a> Parser<'t, 'a> {
 
     fn list(&mut self, mut has_taken: bool) -> Result<Value<'a>, Flaw> {
         let mut items = Vec::new();
-        while let Some(token) = self.next_item(&Token::CloseBracket, has_taken || !items.is_empty())? {
+        while let Some(token) =
+            self.next_item(&Token::CloseBracket, has_taken || !items.is_empty())?
+        {
             let item = self.node(token)?;
             match item.value {
                 Value::Taken => has_taken = true,
@@ -156,7 +160,9 @@ impl<'t, 'a> Parser<'t, 'a> {
 
     fn object(&mut self, start: usize, mut has_taken: bool) -> Result<Value<'a>, Flaw> {
         let mut members = Vec::new();
-        while let Some(token) = self.next_item(&Token::CloseBrace, has_taken || !members.is_empty())? {
+        while let Some(token) =
+            self.next_item(&Token::CloseBrace, has_taken || !members.is_empty())?
+        {
             let member = self.member(token)?;
             match member.node.value {
                 Value::Taken => has_taken = true,
@@ -190,7 +196,9 @@ impl Node<'_> {
         match &self.value {
             Value::String(text) => quoted(text),
             Value::Scalar(scalar) => (*scalar).into(),
-            Value::List(items) => format!("[{}]", Vec::from_iter(items.iter().map(Self::to_json)).join(",")),
+            Value::List(items) => {
+                format!("[{}]", Vec::from_iter(items.iter().map(Self::to_json)).join(","))
+            }
             Value::Object(members) => {
                 let member = |it: &Member| format!("{}:{}", quoted(&it.key), it.node.to_json());
                 format!("{{{}}}", Vec::from_iter(members.iter().map(member)).join(","))

@@ -113,7 +113,8 @@ impl Layout {
     fn has_too_many_cells(&self, record: &Record) -> bool {
         let is_cut = || !self.is_padded && record.values().any(|cell| cell.starts_with(' '));
         let has_more = || record.values().skip(self.titles.len()).any(|it| !it.trim().is_empty());
-        record.len() > self.titles.len() && (!self.has_trailing_separators || has_more() || is_cut())
+        record.len() > self.titles.len()
+            && (!self.has_trailing_separators || has_more() || is_cut())
     }
 
     fn grid_of(&self, record: &Record, dialect: &Dialect) -> Grid {
@@ -127,7 +128,8 @@ impl Layout {
             return Grid::Plain(board);
         }
         let rows = Rows::default().with_grid(&record.unescaped(self.grid), &dialect.symbols);
-        let tiles = tiles.map(|place| Rows::for_tiles().with_grid(&record.unescaped(place), &dialect.symbols));
+        let tiles = tiles
+            .map(|place| Rows::for_tiles().with_grid(&record.unescaped(place), &dialect.symbols));
         Grid::of_record(record.span().start, rows, tiles, width)
     }
 }
@@ -157,7 +159,8 @@ fn own_titles(header: &Record, dialect: &Dialect) -> Vec<(usize, Arc<str>)> {
 /// Whether `next`, the cell after a `grid` of one row, could be its second row, as in `a,R.O,..B`.
 /// A number such as `0.0` is not, nor is a board of its own.
 fn is_next_row(grid: &str, next: &str, symbols: &Symbols) -> bool {
-    let Some((second, first)) = one_row(next, symbols).and_then(|it| Some((it, one_row(grid, symbols)?)))
+    let Some((second, first)) =
+        one_row(next, symbols).and_then(|it| Some((it, one_row(grid, symbols)?)))
     else {
         return false;
     };

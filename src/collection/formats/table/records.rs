@@ -44,7 +44,8 @@ impl<'a> Records<'a> {
     pub fn next(&mut self) -> Option<Record<'_>> {
         let bytes = self.text.as_bytes();
         self.fields.clear();
-        let mut start = self.at + bytes[self.at..].iter().take_while(|it| b"\r\n".contains(it)).count();
+        let mut start =
+            self.at + bytes[self.at..].iter().take_while(|it| b"\r\n".contains(it)).count();
         let mut value = 0..0;
         loop {
             let (result, read, written) =
@@ -112,7 +113,9 @@ impl<'a> Record<'a> {
     /// csv crate takes all between for the field's value, and those rows would be lost in silence.
     pub fn has_open_quote(&self) -> bool {
         self.fields.iter().any(|field| {
-            let Some(inside) = self.text[field.span.clone()].strip_prefix('"') else { return false };
+            let Some(inside) = self.text[field.span.clone()].strip_prefix('"') else {
+                return false;
+            };
             if inside.ends_with('"') && inside.len() == field.value.len() + 1 {
                 return false;
             }

@@ -4,9 +4,12 @@
 //! This is the shortcut for bulk work. It takes only legal boards in exactly that form, and a test
 //! holds it to what the lexer and the closers make of them.
 
-use super::tokens::name_at;
+use anstream::adapter::strip_str;
+
 use crate::collection::cells::Span;
-use crate::collection::level::{Closure, Grid, Level, Sink};
+use crate::collection::cells::signs::{Sign, scan};
+use crate::collection::cells::symbols::Symbols;
+use crate::collection::level::{Closure, Grid, Level, Name, Sink};
 use crate::puzzle::{Board, MAX_SIDE, Size};
 
 /// Gives `sink` the plain boards from `at` on, and returns where the first other thing starts.
@@ -28,8 +31,27 @@ pub fn parse(text: &str, mut at: usize, sink: Sink) -> usize {
     at
 }
 
+/// Whether a row ends at `at` and a plain header follows. What stands on one side of such a seam is
+/// read without a look at the other.
+pub fn is_seam(text: &str, at: usize, symbols: &Symbols) -> bool {
+    let before = text[..at].strip_suffix('\n').unwrap_or_default();
+    let before = before.strip_suffix('\r').unwrap_or(before);
+    let is_after_row = || {
+        let start = before.rfind('\n').map_or(0, |end| end + 1);
+        let mut signs = scan(text, start..before.len(), symbols);
+        signs.all(|(sign, _)| matches!(sign, Sign::Symbol(Some(_))))
+    };
+    before.ends_with(|last| last != '\n') && Heading::at(text, at).is_some() && is_after_row()
+}
+
+pub fn name_at(text: &str, span: Span) -> Name {
+    let name = &text[span.clone()];
+    let has_colours = name.contains('\x1b');
+    Name { text: if has_colours { strip_str(name).to_string() } else { name.into() }, span }
+}
+
 /// What stands above the rows of a plain board.
-pub struct Heading {
+struct Heading {
     name: Option<Span>,
     /// With its line break.
     header: Span,
@@ -41,7 +63,7 @@ pub struct Heading {
 impl Heading {
     /// The one at `at`, or after empty lines there.
     #[inline(always)]
-    pub fn at(text: &str, at: usize) -> Option<Self> {
+    fn at(text: &str, at: usize) -> Option<Self> {
         let bytes = text.as_bytes();
         let mut start = at + bytes[at..].iter().take_while(|byte| b"\r\n".contains(byte)).count();
         let mut name = None;
@@ -65,7 +87,8 @@ impl Heading {
     #[inline]
     fn board(&self, text: &str) -> Option<(Board, usize)> {
         let (first, rest) = self.layer(&text.as_bytes()[self.header.end..])?;
-        let Some(rest) = rest.strip_prefix(b"+").and_then(|rest| self.after_line_break(rest)) else {
+        let Some(rest) = rest.strip_prefix(b"+").and_then(|rest| self.after_line_break(rest))
+        else {
             return Some((Board::from_symbols(self.size, first).ok()?, text.len() - rest.len()));
         };
         let (second, rest) = self.layer(rest)?;

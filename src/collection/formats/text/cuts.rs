@@ -1,0 +1,53 @@
+//! Where a text can be cut, so that its parts are parsed apart and memory stays flat.
+
+use super::account::LAYER_REACH;
+use super::likeness::is_whole;
+use super::{parse, plain};
+use crate::collection::dialect::Dialect;
+use crate::collection::level::{Closure, Grid, Level};
+use crate::puzzle::MAX_SIDE;
+
+/// Two layers of the largest board, with an empty line after each row.
+const MAX_BOARD_LINES: usize = 4 * MAX_SIDE + 8;
+
+/// The last place to cut these first lines of a longer text. Without plain headers it takes a parse.
+pub fn last_end(text: &str, dialect: &Dialect) -> Option<usize> {
+    let text = &text[..=text.rfind('\n')?];
+    line_starts(text).find(|&start| plain::is_seam(text, start, &dialect.symbols)).or_else(|| {
+        let mut levels = Vec::new();
+        parse(text, dialect, &mut |level| levels.push(level));
+        between_boards(text, &levels).or_else(|| far_from_boards(text, &levels))
+    })
+}
+
+/// From the last to the first.
+fn line_starts(text: &str) -> impl Iterator<Item = usize> {
+    text.rmatch_indices('\n').map(|(end, _)| end + 1)
+}
+
+/// The account looks no further than the next board, so nothing beyond that bears on this one.
+fn between_boards(text: &str, levels: &[Level]) -> Option<usize> {
+    let is_board = |level: &&Level| match &level.grid {
+        Grid::Plain(_) => true,
+        Grid::Cells(rows) => is_whole(rows) && level.closure != Closure::Unfinished,
+        Grid::Flawed(_) => false,
+    };
+    let boards = Vec::from_iter(levels.iter().filter(is_board));
+    boards.windows(2).rev().find_map(|pair| {
+        let between = text.get(pair[0].span.end..pair[1].span.start)?;
+        let (rest_of_line, _) = between.split_once('\n')?;
+        let opens_next = rest_of_line.contains(['[', '{', '(']);
+        (!opens_next).then_some(pair[0].span.end + rest_of_line.len() + 1)
+    })
+}
+
+/// In prose or junk: above any board that may have begun, and out of the reach of all others.
+fn far_from_boards(text: &str, levels: &[Level]) -> Option<usize> {
+    let mut starts = line_starts(text).skip(MAX_BOARD_LINES).step_by(LAYER_REACH + 1);
+    let (below, cut, above) = (starts.next()?, starts.next()?, starts.next()?);
+    let is_near = |level: &Level| {
+        let is_error = matches!(level.closure, Closure::Open | Closure::Unfinished);
+        !is_error && level.span.start < below && above < level.span.end
+    };
+    (!levels.iter().any(is_near)).then_some(cut)
+}
