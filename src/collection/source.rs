@@ -152,8 +152,9 @@ impl Source {
         };
         let mut parsed = job.finish();
         self.lines_read += parsed.line_breaks;
+        let has_board = parsed.found.iter().any(|found| found.board.is_ok());
         self.bytes_without_board =
-            if parsed.found.is_empty() { self.bytes_without_board + parsed.bytes } else { 0 };
+            if has_board { 0 } else { self.bytes_without_board + parsed.bytes };
         if let Some((line, cause)) = parsed.halt.take() {
             self.after_ready = Some(Event::Halt { line: self.lines_above + line, cause });
         } else if self.bytes_without_board > MAX_BYTES_WITHOUT_BOARD {

@@ -170,7 +170,11 @@ impl<'a> Judge<'a> {
 }
 
 fn spell(rows: &[Row], symbol: fn(Content) -> char) -> impl Iterator<Item = String> {
-    rows.iter().map(move |row| row.glyphs.iter().filter_map(|it| it.content).map(symbol).collect())
+    rows.iter().map(move |row| {
+        let mut spelled = String::with_capacity(row.width());
+        spelled.extend(row.glyphs.iter().filter_map(|glyph| glyph.content).map(symbol));
+        spelled
+    })
 }
 
 fn header_mismatch(header: Size, Size { rows, cols }: Size) -> String {

@@ -66,6 +66,13 @@ pub fn scan(text: &str, span: Span, symbols: &Symbols) -> impl Iterator<Item = (
     pieces.flatten().flatten()
 }
 
+/// The same as a list. One that grew would have threads wait for each other in the allocator.
+pub fn signs_in(text: &str, span: Span, symbols: &Symbols) -> Vec<(Sign, Span)> {
+    let mut signs = Vec::with_capacity(span.len());
+    scan(text, span, symbols).for_each(|sign| signs.push(sign));
+    signs
+}
+
 /// The sign that `rest` starts with, if it is visible, and its length.
 #[inline]
 fn sign_at(rest: &str, is_after_space: bool, symbols: &Symbols) -> (Option<Sign>, usize) {
@@ -134,7 +141,9 @@ fn tag_at(rest: &str) -> Option<(Option<Sign>, usize)> {
 
 /// These `signs` as a row in which each is a cell, so that one that is none can be named.
 pub fn verbatim(signs: impl Iterator<Item = (Sign, Span)>) -> Row {
-    Row::of(signs.map(Glyph::of).collect())
+    let mut glyphs = Vec::with_capacity(signs.size_hint().1.unwrap_or_default());
+    glyphs.extend(signs.map(Glyph::of));
+    Row::of(glyphs)
 }
 
 /// The size that `text` gives and no more, as in `5 7`, `5,7` or `5 x 7`.

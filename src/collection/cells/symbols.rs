@@ -81,9 +81,9 @@ impl Symbols {
         }
     }
 
-    /// Reads the `rows` of `text` again, as a second layer.
-    pub fn read_as_tiles(&self, rows: &mut [Row], text: &str) {
-        for glyph in rows.iter_mut().flat_map(|row| &mut row.glyphs) {
+    /// Reads a `row` of `text` again, as one of a second layer.
+    pub fn read_as_tiles(&self, row: &mut Row, text: &str) {
+        for glyph in &mut row.glyphs {
             let terrain = glyph.content.filter(|content| content.is_terrain());
             glyph.content = terrain.or_else(|| self.in_second_layer(&text[glyph.span.clone()]));
         }

@@ -1,6 +1,6 @@
 //! A value that is meant as a grid, in a table's cell or in JSON. It is taken as it stands.
 
-use super::signs::{Sign, Signs, scan, size, verbatim};
+use super::signs::{Sign, Signs, scan, signs_in, size, verbatim};
 use super::symbols::Symbols;
 use super::{Glyph, Row, Span};
 use crate::puzzle::Size;
@@ -68,7 +68,7 @@ impl Rows {
         let header = leading_size(text, symbols);
         self.header = header.map(|(size, _)| size);
         let start = header.map_or(0, |(_, end)| end);
-        let signs = Vec::from_iter(scan(text, start..text.len(), symbols));
+        let signs = signs_in(text, start..text.len(), symbols);
         for row in divided(trimmed(&signs)) {
             self.push(row, value, symbols);
         }
@@ -78,7 +78,7 @@ impl Rows {
     /// Adds a value that is known to be one row.
     pub fn push_row(&mut self, value: &Unescaped, symbols: &Symbols) {
         let text = value.text.trim_end_matches(['\r', '\n']);
-        self.push(row(&Vec::from_iter(scan(text, 0..text.len(), symbols))), value, symbols);
+        self.push(row(&signs_in(text, 0..text.len(), symbols)), value, symbols);
     }
 
     /// Adds a row of which each of the `values` is a cell.
@@ -86,7 +86,7 @@ impl Rows {
         let mut glyphs = Vec::new();
         for value in values {
             let whole = 0..value.text.len();
-            let content = match &Vec::from_iter(scan(&value.text, whole.clone(), symbols))[..] {
+            let content = match &signs_in(&value.text, whole.clone(), symbols)[..] {
                 [_] if self.second.is_some() => symbols.in_second_layer(&value.text),
                 [(Sign::Symbol(content), _)] => *content,
                 _ => None,
@@ -98,7 +98,7 @@ impl Rows {
 
     fn push(&mut self, mut row: Row, value: &Unescaped, symbols: &Symbols) {
         if self.second.is_some() {
-            symbols.read_as_tiles(std::slice::from_mut(&mut row), &value.text);
+            symbols.read_as_tiles(&mut row, &value.text);
         } else if row.is_layer_mark(&value.text) {
             self.second = Some(Vec::new());
             return;

@@ -6,32 +6,33 @@
 
 use super::doubts::doubt;
 use super::likeness::{
-    has_all_of_a_board, has_sure, is_each_once, is_like_a_board, is_like_a_row, is_prose, is_whole,
+    has_all_of_a_board, is_like_a_board, is_like_a_row, is_prose, is_whole, may_be_legend,
 };
 use super::passage::{Passage, Piece, Quoting};
 use super::plain::name_at;
-use crate::collection::cells::{Content, Row, Span, walled_sides};
+use super::reach::{are_near, possible_row, possible_tiles};
+use crate::collection::cells::{Content, Row, walled_sides};
 use crate::collection::level::{Closure, Flaw, Grid, Level, Sink};
 use crate::wording::excerpt;
 
-/// How many lines from a board one of its rows may stand, and a whole layer such as under a key.
-const ROW_REACH: usize = 4;
-pub const LAYER_REACH: usize = 30;
 const REMEDY: &str = "put each row on a line of its own, under an `N M` header";
 
 /// A run that no closer has taken, unless it is plainly part of a sentence.
 pub fn loose_run(passage: &Passage, at: usize) -> Option<Piece> {
     let run = &passage.runs[at];
     let row = Some(&run.row).filter(|row| is_like_a_row(row, passage.text))?;
-    let is_legend = row.width() == "#.ORB".len() && is_each_once(row) && row.strays() == 0;
     let after = &passage.text[row.span.end..];
-    let is_before_empty_field = [",,", "\t", " |"].iter().any(|it| after.starts_with(it));
-    let is_word = match run.quoting {
-        _ if row.is_layer_mark(passage.text) => after.starts_with(' ') && !run.is_labelled,
-        _ if row.width() == 1 => !is_before_empty_field,
-        Quoting::Cells => is_legend && passage.gaps[at].closes == 0,
-        Quoting::None if is_legend && passage.spelling(row).contains(", ") => true,
-        _ => is_prose(row, passage.text),
+    let is_word = if row.is_layer_mark(passage.text) {
+        // The bullet of a list.
+        !run.is_labelled && after.starts_with(' ')
+    } else if row.width() == 1 {
+        // Unless it is a table's only cell in a row of empty ones.
+        ![",,", "\t", " |"].iter().any(|fields| after.starts_with(fields))
+    } else if may_be_legend(row) && run.quoting != Quoting::Row {
+        let is_listed = run.quoting == Quoting::Cells || passage.spelling(row).contains(", ");
+        is_listed && passage.gaps[at].closes == 0
+    } else {
+        is_prose(row, passage.text)
     };
     let is_text = is_word && passage.lines[run.line].has_words;
     Piece::new(vec![row.clone()], Closure::Open).filter(|_| !is_text)
@@ -93,16 +94,15 @@ impl<'a> Account<'a> {
         one.is_fragment()
             && next.is_fragment()
             && !(one.may_stand_alone() && next.may_stand_alone())
-            && self.are_near(&one.piece.span, &next.piece.span)
+            && are_near(self.passage, &one.piece.span, &next.piece.span)
     }
 
     /// Gives `sink` a level for each piece that is a board, or looks like part of one.
     pub fn settle(self, sink: Sink) {
         let mut flaws = Vec::from_iter(self.items.iter().map(|item| self.lack_of_end(item)));
-        let mut is_level = Vec::from_iter(self.items.iter().map(|item| item.looks_like_one));
-        for (place, flaw) in flaws.iter().enumerate() {
-            is_level[place] |= flaw.is_some();
-        }
+        let is_level =
+            self.items.iter().zip(&flaws).map(|(item, flaw)| item.looks_like_one || flaw.is_some());
+        let mut is_level = Vec::from_iter(is_level);
         for board in (0..self.items.len()).filter(|&place| self.items[place].is_board) {
             if let Some((part, flaw)) = self.possible_part(board) {
                 flaws[board] = Some(flaw);
@@ -139,94 +139,16 @@ impl<'a> Account<'a> {
         below.chain(above).find_map(|place| {
             let side = if place > board { "above" } else { "below" };
             let (board, part) = (&self.items[board].piece, &self.items[place]);
-            let flaw = if let Some(row) = self.possible_tiles(board, &part.piece) {
+            let flaw = if let Some(row) = possible_tiles(self.passage, board, &part.piece) {
                 let remedy = "put just a line + between the layers, or give them as JSON";
                 self.flaw(row, &format!("may be in a layer of the board {side}: {remedy}"))
             } else {
-                let row = self.possible_row(board, &part.piece).filter(|_| part.is_fragment())?;
+                let row = possible_row(self.passage, board, &part.piece)
+                    .filter(|_| part.is_fragment())?;
                 self.flaw(row, &format!("may be a row of the board {side}: {REMEDY}"))
             };
             Some((place, flaw))
         })
-    }
-
-    /// A `+` below the board, or a row with tiles in a `part` that has no marbles.
-    fn possible_tiles<'p>(&self, board: &Piece, part: &'p Piece) -> Option<&'p Row> {
-        let Passage { text, symbols, .. } = self.passage;
-        let rows = &part.rows.first;
-        let lines_apart = self.lines_apart(&board.span, &part.span);
-        let is_just_below = part.span.start > board.span.start && lines_apart <= ROW_REACH;
-        if let Some(mark) =
-            rows.iter().take(ROW_REACH).find(|it| is_just_below && it.is_layer_mark(text))
-        {
-            return Some(mark);
-        }
-        let is_near =
-            is_just_below || lines_apart <= LAYER_REACH && rows.len() >= board.rows.first.len();
-        let has_marbles = || rows.iter().any(|row| has_sure(row, text, Content::is_marble));
-        if !is_near || board.rows.second.is_some() || has_marbles() {
-            return None;
-        }
-        rows.iter().filter(|row| row.width() == board.width() && !is_prose(row, text)).find(|row| {
-            let mut tiles = [(*row).clone()];
-            symbols.read_as_tiles(&mut tiles, text);
-            tiles[0].strays() == 0 && tiles[0].has(|it| !it.is_terrain())
-        })
-    }
-
-    fn possible_row<'p>(&self, board: &Piece, part: &'p Piece) -> Option<&'p Row> {
-        let rows = &part.rows.first;
-        let width = board.width();
-        let is_walled = walled_sides(&board.rows.first) == 4;
-        let nearest = if part.span.start > board.span.start { rows.first()? } else { rows.last()? };
-        let is_inner = |row: &Row| row.is_between_walls() && !row.is_solid();
-        let has_own_wall = is_walled && nearest.is_solid() && rows.iter().any(is_inner);
-        if board.rows.header.is_some() || has_own_wall {
-            return None;
-        }
-        let mut near = rows.iter().filter(|row| self.are_near(&board.span, &row.span));
-        near.find(|row| {
-            let touches = self.lines_apart(&board.span, &row.span) <= 1;
-            let fits = if is_walled {
-                row.width() == width && row.is_between_walls()
-            } else {
-                self.is_about_as_wide(row, width, touches)
-            };
-            fits && (touches || !self.is_heading(row))
-        })
-    }
-
-    /// A label may have passed for a cell. What `touches` a board may also lack one, or be several
-    /// rows in one.
-    fn is_about_as_wide(&self, row: &Row, width: usize, touches: bool) -> bool {
-        let is_clean = row.strays() <= 1 && !is_prose(row, self.passage.text);
-        let widest = if row.is_solid() { width + 1 } else { usize::MAX };
-        let is_nearly = (width - 1..=widest).contains(&row.width()) && row.has(Content::is_terrain);
-        let cells = row.glyphs.iter().filter(|glyph| glyph.content.is_some()).count();
-        row.width() == width || cells == width || touches && is_clean && is_nearly
-    }
-
-    /// As in `#### Notes`.
-    fn is_heading(&self, row: &Row) -> bool {
-        let line = &self.passage.lines[self.passage.line_at(row.span.start)];
-        row.is_solid() && line.has_words && self.passage.text[line.span.clone()].starts_with('#')
-    }
-
-    /// The lines from the last of the upper span up to the first of the lower.
-    fn lines_between(&self, one: &Span, other: &Span) -> std::ops::Range<usize> {
-        let (end, start) = (one.end.min(other.end), one.start.max(other.start));
-        self.passage.line_at(end)..self.passage.line_at(start)
-    }
-
-    fn lines_apart(&self, one: &Span, other: &Span) -> usize {
-        self.lines_between(one, other).len()
-    }
-
-    /// Whether few lines part them. An empty line and a line of words together start something new.
-    fn are_near(&self, one: &Span, other: &Span) -> bool {
-        let between = || self.lines_between(one, other).skip(1).map(|it| &self.passage.lines[it]);
-        self.lines_apart(one, other) <= ROW_REACH
-            && !(between().any(|line| line.span.is_empty()) && between().any(|it| it.has_words))
     }
 }
 

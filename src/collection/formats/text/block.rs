@@ -1,8 +1,7 @@
 //! Boards with a row on each line and no header: inside a wall, or as a paragraph.
 
-use super::likeness::{damaged_row, is_like_a_row};
+use super::likeness::{damaged_row, is_count, is_like_a_row};
 use super::passage::{Passage, Piece, Run};
-use crate::collection::cells::signs::is_number;
 use crate::collection::cells::{Content, Row};
 use crate::collection::level::Closure;
 use crate::puzzle::MAX_SIDE;
@@ -22,7 +21,8 @@ pub fn close_wall(passage: &Passage, top: usize) -> Option<Piece> {
     let lines = (top.line..).step_by(1 + usize::from(is_double_spaced)).take(MAX_SIDE + 1);
     let lines =
         lines.take_while(|&line| !is_double_spaced || line == top.line || is_empty(line - 1));
-    let runs = Vec::from_iter(lines.map_while(|line| run_between_walls(passage, line, width)));
+    let mut runs = Vec::with_capacity(2 * width.min(MAX_SIDE));
+    runs.extend(lines.map_while(|line| run_between_walls(passage, line, width)));
     let [_, _, .., bottom] = runs[..] else { return None };
     if !bottom.row.is_solid() || is_nearly_row(passage, bottom.line + 1, width) {
         return None;
@@ -82,9 +82,8 @@ pub fn damaged_first_row(passage: &Passage, line: usize) -> Option<Row> {
 fn sound_row(passage: &Passage, line: usize, touches: Option<usize>) -> Option<Row> {
     let row = lone_row(passage, line)?;
     // Where digits are symbols, a short number may be an answer or a count.
-    let is_long =
-        row.width() > if is_number(passage.spelling(row).trim_start_matches("# ")) { 2 } else { 1 };
-    let is_sure = is_long && row.strays() == 0 && row.has(Content::is_terrain);
+    let shortest = if is_count(passage.spelling(row)) { 3 } else { 2 };
+    let is_sure = row.width() >= shortest && row.strays() == 0 && row.has(Content::is_terrain);
     // Single cells with commas after them may be a flat list.
     let is_item = row.width() == 1 && passage.lines[line].span != row.span;
     (is_sure || touches == Some(row.width()) && !is_item).then(|| row.clone())

@@ -1,7 +1,7 @@
 //! Where a text can be cut, so that its parts are parsed apart and memory stays flat.
 
-use super::account::LAYER_REACH;
 use super::likeness::is_whole;
+use super::reach::LAYER_REACH;
 use super::{parse, plain};
 use crate::collection::dialect::Dialect;
 use crate::collection::level::{Closure, Grid, Level};
@@ -9,15 +9,30 @@ use crate::puzzle::MAX_SIDE;
 
 /// Two layers of the largest board, with an empty line after each row.
 const MAX_BOARD_LINES: usize = 4 * MAX_SIDE + 8;
+/// Room for a few boards of the usual sizes.
+const TAIL_LINES: usize = 60;
 
 /// The last place to cut these first lines of a longer text. Without plain headers it takes a parse.
 pub fn last_end(text: &str, dialect: &Dialect) -> Option<usize> {
     let text = &text[..=text.rfind('\n')?];
-    line_starts(text).find(|&start| plain::is_seam(text, start, &dialect.symbols)).or_else(|| {
-        let mut levels = Vec::new();
-        parse(text, dialect, &mut |level| levels.push(level));
+    let seam = line_starts(text).find(|&start| plain::is_seam(text, start, &dialect.symbols));
+    seam.or_else(|| in_tail(text, dialect)).or_else(|| {
+        let levels = levels_in(text, dialect);
         between_boards(text, &levels).or_else(|| far_from_boards(text, &levels))
     })
+}
+
+/// Most files are all boards, and need not be parsed twice. The first here may be half of one.
+fn in_tail(text: &str, dialect: &Dialect) -> Option<usize> {
+    let start = line_starts(text).nth(TAIL_LINES)?;
+    let levels = levels_in(&text[start..], dialect);
+    between_boards(&text[start..], levels.get(1..)?).map(|end| start + end)
+}
+
+fn levels_in(text: &str, dialect: &Dialect) -> Vec<Level> {
+    let mut levels = Vec::new();
+    parse(text, dialect, &mut |level| levels.push(level));
+    levels
 }
 
 /// From the last to the first.
@@ -47,7 +62,8 @@ fn far_from_boards(text: &str, levels: &[Level]) -> Option<usize> {
     let (below, cut, above) = (starts.next()?, starts.next()?, starts.next()?);
     let is_near = |level: &Level| {
         let is_error = matches!(level.closure, Closure::Open | Closure::Unfinished);
-        !is_error && level.span.start < below && above < level.span.end
+        let is_endless = text[level.span.end..].trim_start().is_empty();
+        !is_error && !is_endless && level.span.start < below && above < level.span.end
     };
     (!levels.iter().any(is_near)).then_some(cut)
 }

@@ -1,6 +1,6 @@
 //! Why rows without a header may not be the board that they spell.
 
-use super::passage::{Line, Passage, Piece};
+use super::passage::{Passage, Piece};
 use crate::collection::cells::{Content, Row, walled_sides};
 use crate::collection::level::Flaw;
 use crate::wording::excerpt;
@@ -12,7 +12,7 @@ pub fn doubt(passage: &Passage, piece: &Piece) -> Option<Flaw> {
     if piece.rows.header.is_some() || !is_sound {
         return None;
     }
-    let is_comment = |row: &Row| line_of(passage, row).is_comment;
+    let is_comment = |row: &Row| passage.line_of(row).is_comment;
     if let Some(row) = rows.iter().find(|row| is_comment(row))
         && !rows.iter().all(is_comment)
     {
@@ -20,13 +20,13 @@ pub fn doubt(passage: &Passage, piece: &Piece) -> Option<Flaw> {
         let quoted = excerpt(passage.spelling(row));
         return Some(Flaw::new(row.span.start, format!("{quoted}: {cause}")));
     }
-    let has_edges = passage.text[piece.span.clone()].contains(['"', '\'', '[', '{', '(', '/']);
+    let has_edges = || passage.text[piece.span.clone()].contains(['"', '\'', '[', '{', '(', '/']);
     let cause = match walled_sides(rows) {
         _ if may_start_with_comment_marks(passage, rows) => {
             "the # that starts each row may be a wall or a comment mark: remove the marks"
         }
         3 => "the board has a wall on just three sides: add the missing row or column",
-        0..3 if !has_edges && may_lack_cells(passage, rows) => {
+        0..3 if !has_edges() && may_lack_cells(passage, rows) => {
             "the grid may have empty cells at its edges: write . for floor"
         }
         _ => return None,
@@ -34,15 +34,11 @@ pub fn doubt(passage: &Passage, piece: &Piece) -> Option<Flaw> {
     Some(Flaw::new(piece.span.start, format!("{cause}, or add an `N M` header")))
 }
 
-fn line_of<'a>(passage: &'a Passage, row: &Row) -> &'a Line {
-    &passage.lines[passage.line_at(row.span.start)]
-}
-
 /// `# . R` is a row of three cells, or a comment with a row of two. A wall all round settles that,
 /// unless the rest has one too.
 fn may_start_with_comment_marks(passage: &Passage, rows: &[Row]) -> bool {
     let is_marked = |row: &Row| {
-        let line = line_of(passage, row);
+        let line = passage.line_of(row);
         let is_apart = row.glyphs.get(1).is_some_and(|it| it.span.start > row.span.start + 1);
         let is_first = !line.is_comment && line.span.start == row.span.start;
         is_first && is_apart && passage.spelling(row).starts_with("# ")
@@ -54,12 +50,9 @@ fn may_start_with_comment_marks(passage: &Passage, rows: &[Row]) -> bool {
 /// Floor may have been left empty, as in `R,#,⏎,#,O`. That cannot be seen at the edges.
 fn may_lack_cells(passage: &Passage, rows: &[Row]) -> bool {
     const SEPARATORS: [char; 4] = [',', ';', '\t', '|'];
-    let margins = Vec::from_iter(rows.iter().map(|row| {
-        let before = &passage.text[..row.span.start];
-        before.rsplit('\n').next().unwrap_or_default()
-    }));
+    let margin = |row: &Row| passage.text[..row.span.start].rsplit('\n').next().unwrap_or_default();
     let is_shifted = |measure: fn(&str) -> usize| {
-        margins.iter().any(|margin| measure(margin) != measure(margins[0]))
+        rows.windows(2).any(|pair| measure(margin(&pair[0])) != measure(margin(&pair[1])))
     };
     let spelled_with = |marks: &[char]| rows.iter().any(|it| passage.spelling(it).contains(marks));
     let is_apart = spelled_with(&SEPARATORS) || spelled_with(&[' ', '<']);

@@ -6,7 +6,7 @@ use super::margins::{
 };
 use super::passage::{Gap, Line, Passage, Quoting, Run};
 use super::runs::{header_at, run_at};
-use crate::collection::cells::signs::{Sign, Signs, scan, verbatim};
+use crate::collection::cells::signs::{Sign, Signs, signs_in, verbatim};
 use crate::collection::cells::symbols::Symbols;
 use crate::collection::cells::{Content, Row, Span};
 use crate::puzzle::Size;
@@ -15,7 +15,7 @@ pub fn lex<'a>(text: &'a str, span: Span, symbols: &'a Symbols) -> Passage<'a> {
     let passage = Passage { text, symbols, runs: Vec::new(), gaps: Vec::new(), lines: Vec::new() };
     let mut lexer = Lexer { passage, gap: Gap::default(), line: Line::default(), quotes: 0 };
     let lines = lines_in(text, span).filter(|line| !is_rule(&text[line.clone()], symbols));
-    let lines = lines.map(|line| (line.clone(), Vec::from_iter(scan(text, line, symbols))));
+    let lines = lines.map(|line| (line.clone(), signs_in(text, line, symbols)));
     let mut lines = lines.peekable();
     let mut is_commented_out = false;
     while let Some((span, signs)) = lines.next() {

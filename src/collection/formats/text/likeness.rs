@@ -49,9 +49,18 @@ pub fn has_sure(row: &Row, text: &str, is_it: fn(Content) -> bool) -> bool {
 }
 
 /// Whether no symbol comes twice in it, as in the legend `#.ORB`.
-pub fn is_each_once(row: &Row) -> bool {
+fn is_each_once(row: &Row) -> bool {
     let mut glyphs = row.glyphs.iter().enumerate();
     glyphs.all(|(place, glyph)| row.glyphs[..place].iter().all(|it| it.content != glyph.content))
+}
+
+pub fn may_be_legend(row: &Row) -> bool {
+    row.width() == "#.ORB".len() && row.strays() == 0 && is_each_once(row)
+}
+
+/// Whether it is a number, as an answer or a count of boards is, perhaps in a comment.
+pub fn is_count(spelling: &str) -> bool {
+    is_number(spelling.trim_start_matches("# ").trim_start_matches('-'))
 }
 
 /// Whether one run, by itself, can hardly be anything but a row: `#R.O#`, but not `B.` or `".RB"`.
@@ -116,11 +125,7 @@ pub fn damaged_row(passage: &Passage, line: usize, width: usize) -> Option<Row> 
     let is_header = passage.runs_on(line).iter().any(|run| run.size.is_some());
     let is_solution = spelling.chars().all(|c| "DLRU".contains(c)) && row.strays() > 0;
     let opens_list = spelling.ends_with(['[', '(', '{']) && !row.has(Content::is_terrain);
-    if is_header
-        || is_solution
-        || opens_list
-        || is_number(spelling.trim_start_matches("# ").trim_start_matches('-'))
-    {
+    if is_header || is_solution || opens_list || is_count(spelling) {
         return None;
     }
     let is_one_word = !spelling.contains(char::is_whitespace);

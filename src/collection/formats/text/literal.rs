@@ -1,7 +1,9 @@
 //! A board that is one literal: a list in brackets, a string, or a word with `/`.
 
+use std::ops::Range;
+
 use super::block::damaged_first_row;
-use super::likeness::{is_each_once, is_like_a_row, is_part_of_a_board, is_whole};
+use super::likeness::{is_like_a_row, is_part_of_a_board, is_whole, may_be_legend};
 use super::passage::{Passage, Piece, Quoting, Run};
 use crate::collection::level::Closure;
 
@@ -16,41 +18,47 @@ enum Link {
 
 pub fn close(passage: &Passage, first: usize) -> Option<Piece> {
     let Passage { text, symbols, gaps, .. } = passage;
-    let link = link_before(passage, first + 1)?;
-    let is_start = match link {
+    let link = link_before(passage, first + 1).filter(|&link| match link {
         Link::InString => link_before(passage, first) != Some(link),
         Link::InList { depth } => gaps[first].opens > depth,
-    };
-    let end = (first + 1..).find(|&next| !is_start || link_before(passage, next) != Some(link))?;
-    let mut runs = Some(&passage.runs[first..end]).filter(|_| is_start)?;
-    let is_closed = match link {
-        Link::InString => {
-            runs = without_words_at_ends(runs, text);
-            let (top, bottom) = (passage.runs[first].line, passage.runs[end - 1].line);
-            let may_be_typo = top == bottom && damaged_first_row(passage, top).is_some();
-            let has_empty_line = passage.lines[top..bottom].iter().any(|it| it.span.is_empty());
-            let is_joined_to_more = gaps[first].joins_next || gaps[end].joins_previous;
-            !(is_joined_to_more || may_be_typo || has_empty_line)
-        }
-        Link::InList { depth } => {
-            // With no brackets of their own, single cells are parts of one row.
-            let is_cells = |run: &Run| run.quoting == Quoting::Cells || run.row.width() == 1;
-            let is_row = |run: &Run| !is_cells(run) || run.row.is_layer_mark(text);
-            let has_loose_cells = depth == 0 && !runs.iter().all(is_row);
-            gaps[end].closes > depth && !has_loose_cells
-        }
+    })?;
+    let end = (first + 1..).find(|&next| link_before(passage, next) != Some(link))?;
+    let runs = match link {
+        Link::InString => rows_of_string(passage, first..end)?,
+        Link::InList { depth } => rows_of_list(passage, first..end, depth)?,
     };
     let like_rows = runs.iter().filter(|run| is_like_a_row(&run.row, text)).count();
-    if !is_closed || runs.len() < 2 || 2 * like_rows < runs.len() {
+    if runs.len() < 2 || 2 * like_rows < runs.len() {
         return None;
     }
     let mut piece = Piece::new(runs.iter().map(|run| run.row.clone()).collect(), Closure::Literal)?;
     if let Some(mark) = piece.rows.first.iter().position(|row| row.is_layer_mark(text)) {
         let mut second = Vec::from_iter(piece.rows.first.drain(mark..).skip(1));
-        symbols.read_as_tiles(&mut second, text);
+        second.iter_mut().for_each(|row| symbols.read_as_tiles(row, text));
         piece.rows.second = Some(second);
     }
     Some(piece)
+}
+
+/// `None` if the string may go on, or if its `/` may be a typo in a row of a larger board.
+fn rows_of_string<'a>(passage: &'a Passage, runs: Range<usize>) -> Option<&'a [Run]> {
+    let is_joined = passage.gaps[runs.start].joins_next || passage.gaps[runs.end].joins_previous;
+    let lines = passage.runs[runs.start].line..passage.runs[runs.end - 1].line;
+    let is_whole_line = passage.lines[lines.start].runs == runs;
+    let may_be_typo = is_whole_line && damaged_first_row(passage, lines.start).is_some();
+    let has_empty_line = passage.lines[lines].iter().any(|line| line.span.is_empty());
+    let is_closed = !(is_joined || may_be_typo || has_empty_line);
+    is_closed.then(|| without_words_at_ends(&passage.runs[runs], passage.text))
+}
+
+/// `None` if no bracket closes the list, or if it is a flat list of cells.
+fn rows_of_list<'a>(passage: &'a Passage, runs: Range<usize>, depth: usize) -> Option<&'a [Run]> {
+    let is_closed = passage.gaps[runs.end].closes > depth;
+    let is_cells = |run: &Run| run.quoting == Quoting::Cells || run.row.width() == 1;
+    let runs = &passage.runs[runs];
+    let is_flat =
+        depth == 0 && runs.iter().any(|run| is_cells(run) && !run.row.is_layer_mark(passage.text));
+    (is_closed && !is_flat).then_some(runs)
 }
 
 /// A whole board of one row: `"R..O"` or `[['R', '.', 'O']]`. A flat list may be several rows.
@@ -62,14 +70,18 @@ pub fn close_one_row(passage: &Passage, at: usize) -> Option<Piece> {
     }
     let (before, after) = (&passage.gaps[at], &passage.gaps[at + 1]);
     let is_string = run.quoting == Quoting::Row && !before.joins_next && !after.joins_previous;
-    let is_in_brackets = before.opens > 0 && after.closes > 0;
-    // A call's bracket makes no list of lists.
-    let marks = passage.text[..run.row.span.start].chars().rev();
-    let mut marks = marks.filter(|&mark| !mark.is_whitespace() && !"'\"".contains(mark)).take(2);
-    let is_nested = before.opens > 1 && after.closes > 1 && marks.all(|it| "[{".contains(it));
-    let may_be_legend = run.row.width() == "#.ORB".len() && is_each_once(&run.row);
-    let is_closed = if is_string { is_in_brackets || !may_be_legend } else { is_nested };
+    let is_closed = if is_string {
+        before.opens > 0 && after.closes > 0 || !may_be_legend(&run.row)
+    } else {
+        after.closes > 1 && opens_two_lists(&passage.text[..run.row.span.start])
+    };
     Piece::new(vec![run.row.clone()], Closure::Literal).filter(|it| is_closed && is_whole(&it.rows))
+}
+
+/// Whether `text` ends in `[[` or the like. A call's bracket opens no list.
+fn opens_two_lists(text: &str) -> bool {
+    let marks = text.chars().rev().filter(|&mark| !mark.is_whitespace() && !"'\"".contains(mark));
+    marks.take(2).filter(|&mark| "[{".contains(mark)).count() == 2
 }
 
 /// How the run before that at `at` leads to it. A header is no row, and so has no links.

@@ -40,20 +40,23 @@ pub fn without_marks<'a>(
         line = without_spaces(line);
         let length = word_length(line).max(1);
         let Some((_, last)) = line.get(length - 1) else { return (line, is_comment) };
+        let turns_off = match &text[line[0].1.start..last.end] {
+            "//" | "#" | "--" | "%" => true,
+            "/*" | "*" | ">" | "-" => false,
+            // As in `///` and `//!`.
+            "/" | "!" if is_comment => true,
+            _ => return (line, is_comment),
+        };
         let is_cell = match &line[length..] {
             _ if !line[0].0.is_symbol() || !is_like_a_row(&run_at(line, text).0, text) => false,
             [] => length == whole && !is_below_comment,
             [(Sign::Space, _), ..] => is_first_of_spaced_cells(line, text),
             _ => true,
         };
-        match &text[line[0].1.start..last.end] {
-            _ if is_cell => return (line, is_comment),
-            "//" | "#" | "--" | "%" => is_comment = true,
-            "/*" | "*" | ">" | "-" => {}
-            // As in `///` and `//!`.
-            "/" | "!" if is_comment => {}
-            _ => return (line, is_comment),
+        if is_cell {
+            return (line, is_comment);
         }
+        is_comment |= turns_off;
         line = &line[length..];
     }
 }
@@ -73,12 +76,18 @@ fn is_first_of_spaced_cells(line: &Signs, text: &str) -> bool {
 /// Where the remark starts in `"R.O", // top` or `R.O  # top`, or else the end of the `line`.
 pub fn remark_start(line: &Signs, text: &str) -> usize {
     let is_space = |at: usize| matches!(line.get(at), Some((Sign::Space, _)));
+    let is_hash = |at: usize| {
+        let is_apart = is_space(at.wrapping_sub(1)) && is_space(at + 1);
+        is_apart && &text[line[at].1.clone()] == "#"
+    };
+    let is_mark = |at: usize| line[at].0 == Sign::Comment || is_hash(at);
+    let Some(last_mark) = (0..line.len()).rfind(|&at| is_mark(at)) else { return line.len() };
+    // A `#` among cells is a wall, so this goes from run to run.
     let mut at = 0;
-    while let Some((sign, span)) = line.get(at) {
-        let run = sign.is_symbol().then(|| run_at(&line[at..], text));
+    while at <= last_mark {
+        let run = line[at].0.is_symbol().then(|| run_at(&line[at..], text));
         let is_row = run.as_ref().is_some_and(|(row, _)| row.width() > 1 && row.strays() == 0);
-        let is_hash = &text[span.clone()] == "#" && at > 0 && is_space(at - 1) && is_space(at + 1);
-        if *sign == Sign::Comment || is_hash && !is_row {
+        if is_mark(at) && !is_row {
             return if is_remark(&line[at + 1..], text) { at } else { line.len() };
         }
         at += run.map_or(1, |(_, length)| length);
@@ -91,11 +100,14 @@ pub fn is_remark(signs: &Signs, text: &str) -> bool {
     let mut has_words = false;
     let mut is_after_cell = false;
     for row in runs_in(signs, text) {
+        if row.is_layer_mark(text) {
+            return false;
+        }
         let is_word = !is_like_a_row(&row, text)
             || is_prose(&row, text) && !row.has(Content::is_terrain)
-            || row.width() == 1 && row.strays() == 1 && !row.is_layer_mark(text);
+            || row.width() == 1 && row.strays() == 1;
         let is_quoted = text[..row.span.start].ends_with(['"', '\'']);
-        if !is_word && (row.width() > 1 || is_after_cell || is_quoted || row.is_layer_mark(text)) {
+        if !is_word && (row.width() > 1 || is_after_cell || is_quoted) {
             return false;
         }
         has_words |= is_word;

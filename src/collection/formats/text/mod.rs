@@ -12,12 +12,14 @@ mod block;
 pub mod cuts;
 mod doubts;
 mod header;
+mod layer;
 mod lexer;
 mod likeness;
 mod literal;
 mod margins;
 mod passage;
 mod plain;
+mod reach;
 mod runs;
 
 use self::account::Account;
@@ -55,7 +57,7 @@ fn parse_passage(passage: &Passage, sink: Sink) {
             .or_else(|| block::close_wall(passage, at))
             .or_else(|| block::close_paragraph(passage, at, taken_up_to))
             .or_else(|| literal::close_one_row(passage, at));
-        let closed = closed.map(|piece| header::with_second_layer(passage, piece));
+        let closed = closed.map(|piece| layer::with_second_layer(passage, piece));
         if let Some(piece) = closed.or_else(|| account::loose_run(passage, at)) {
             taken_up_to = piece.span.end;
             account.add(piece);

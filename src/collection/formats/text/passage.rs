@@ -88,6 +88,10 @@ impl Passage<'_> {
         self.lines.partition_point(|line| line.span.start <= place).saturating_sub(1)
     }
 
+    pub fn line_of(&self, row: &Row) -> &Line {
+        &self.lines[self.line_at(row.span.start)]
+    }
+
     /// The first run from this place in the text on.
     pub fn run_from(&self, place: usize) -> usize {
         self.runs.partition_point(|run| run.row.span.start < place)
