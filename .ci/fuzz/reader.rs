@@ -7,7 +7,9 @@ use tiltgraph::Collection;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let read = |bytes: Vec<u8>| Collection::from_reader("fuzz", Cursor::new(bytes));
-    for result in read(bytes.to_vec()).take(1000) {
+    // Digits and a space as symbols take other ways through the lexer.
+    let mapped = read(bytes.to_vec()).with_symbols("1=#, =.,2=R,0=O,ü=B+sticky").unwrap();
+    for result in read(bytes.to_vec()).take(1000).chain(mapped.take(1000)) {
         match result {
             Ok(entry) => {
                 let name = entry.name.as_deref().unwrap_or_default();

@@ -188,8 +188,8 @@ def test_text_goes_in_and_out(edit, tiltgraph):
         editor.paste(text)
         assert editor.grid == "R..#/.#.B/..O."
     expect(editor.page.locator("#draft-note")).to_be_empty()
-    editor.paste("Try this one:\nR..#\n.#.B\n..O.")
-    expect(editor.page.locator("#draft-note")).to_contain_text("This board is a guess")
+    editor.paste("Try this one:\nR..#\n.#.B\n.O..")
+    assert editor.grid == "R..#/.#.B/.O.."
     editor.paste("2 3\nR..\n...")
     editor.says("no hole")
 

@@ -130,11 +130,9 @@ def test_changes_have_the_types_and_values_of_the_boards_table():
         assert tables.changes[f"{column}_after"][0] == tables.boards[column][1]
 
 
-def test_read_warns_of_guesses_and_strict_rejects_them(folder):
-    (folder / "notes.txt").write_text("1 3\nR.O\n\nTry this one:\nR.#B\n..O#\n")
-    with pytest.warns(UserWarning, match="1 board is a guess, at notes.txt:5.*the keyword strict"):
-        assert [board.is_guess for board in read("notes.txt")] == [False, True]
-    assert [rejection.line for rejection in read("notes.txt", strict=True).rejections] == [5]
+def test_read_rejects_what_nothing_closes_and_takes_another_key(folder):
+    (folder / "notes.txt").write_text("Try this one:\nR.#B\n..O#\n\nlog R.#B\nlog ..O#\n")
+    assert [rejection.line for rejection in read("notes.txt").rejections] == [5]
     (folder / "game.json").write_text('[{"map": "R.O"}]')
     assert [board.grid for board in read("game.json", grid_field="map")] == ["R.O"]
 

@@ -25,6 +25,7 @@ mod packs;
 mod pauses;
 mod playtests;
 mod reader;
+mod records;
 mod rules;
 mod solve;
 mod stored;

@@ -108,6 +108,13 @@ fn a_pause_in_a_quoted_cell_changes_nothing() {
 }
 
 #[test]
+fn a_pause_before_an_escape_code_changes_nothing() {
+    let text = b"2 3\nR\x08O.\n..B\n\n\x1b[0m\n";
+    assert_eq!(read(text, vec![14]), read(text, vec![]));
+    assert_eq!(solved(text, vec![14]).unwrap(), solved(text, vec![]).unwrap());
+}
+
+#[test]
 fn a_row_that_comes_after_its_board_was_answered_is_an_error() {
     let too_long = fs::read(project("tests/forms/bad-too-many-rows.txt")).unwrap();
     assert!(solved(&too_long, vec![]).is_some());

@@ -1,4 +1,4 @@
-//! With many threads, tables and JSON Lines are parsed in stretches. That must change no result.
+//! With many threads, files are parsed in stretches. That must change no result.
 
 use crate::helpers::Sandbox;
 
@@ -63,4 +63,37 @@ fn a_table_that_goes_on_without_boards_is_given_up() {
     sandbox.write("levels.csv", format!("id,grid\n{rows}{empty_rows}{rows}"));
     sandbox.run("analyze levels.csv -o out --only boards --threads 12").fails(1, "16 MiB");
     assert_eq!(sandbox.table("out/boards.csv").len(), 6000);
+}
+
+#[test]
+fn a_byte_order_mark_at_the_start_of_any_row_is_read_alike() {
+    let sandbox = Sandbox::new();
+    let rows = rows(&sandbox, |place, grid| format!("\u{feff}{place},{grid}\n"));
+    sandbox.write("levels.csv", format!("id,grid\n{rows}"));
+    assert_same_on_any_threads(&sandbox, "levels.csv", "--only boards --carry id");
+    assert!(sandbox.column("out/boards.csv", "id").iter().all(|id| id.starts_with('\u{feff}')));
+}
+
+#[test]
+fn a_large_file_in_any_format_keeps_every_board_with_its_name_and_tiles() {
+    let sandbox = Sandbox::new();
+    let tiles = "....../....../....../....../....../......";
+    type Spelling<'a> = &'a dyn Fn(usize, &str) -> String;
+    let spellings: [(&str, Spelling); 4] = [
+        ("", &|place, grid| format!("; {place}\n{}\n\n", grid.replace('/', "\n"))),
+        ("", &|place, grid| format!("; {place}\n{grid}\n\n+\n{tiles}\n")),
+        ("", &|place, grid| {
+            format!("; {place}\nadd({:#?});\nprose\n", Vec::from_iter(grid.split('/')))
+        }),
+        ("{\"worlds\": [[", &|place, grid| format!("{{\"name\": {place}, \"grid\": \"{grid}\"}},")),
+    ];
+    let grids = rows(&sandbox, |_, grid| format!("{grid} "));
+    for (start, spell) in spellings {
+        let end = if start.is_empty() { "" } else { "]]}" };
+        sandbox.write("levels", format!("{start}{}{end}", rows(&sandbox, spell)));
+        sandbox.run("analyze levels -o out --only boards --threads 4").ok();
+        assert_eq!(sandbox.column("out/boards.csv", "grid").join(" "), grids.trim_end());
+        let names = sandbox.column("out/boards.csv", "name");
+        assert!(names.into_iter().eq((0..6000).map(|place| place.to_string())));
+    }
 }

@@ -160,10 +160,10 @@ fn split(line: &str, wanted: impl Fn(&[&str]) -> bool) -> Option<(u8, Vec<&str>)
 fn is_titles(line: &str) -> bool {
     let is_word =
         |cell: &&&str| cell.contains(|c: char| c.is_alphabetic() && !"RGBOrbo".contains(c));
-    !line.starts_with(' ')
-        && !line.contains(['(', ')', '[', '{', '=', ':', '/'])
-        && !(line.trim_end().ends_with(';') && line.contains(','))
-        && split(line, |cells| cells.iter().filter(is_word).count() > 1).is_some()
+    let is_statement = line.trim_end().ends_with(';') && line.contains(',');
+    let is_code = line.starts_with(' ') || line.contains(['(', ')', '[', '{', '=', ':', '/']);
+    let has_titles = split(line, |cells| cells.iter().filter(is_word).count() > 1).is_some();
+    has_titles && !is_code && !is_statement
 }
 
 /// The titles in `line`, if `row` has a cell for each or opens a quoted one.

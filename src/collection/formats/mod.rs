@@ -6,6 +6,8 @@
 mod detect;
 mod json;
 pub mod table;
+#[cfg(test)]
+mod tests;
 mod text;
 
 use std::borrow::Cow;
