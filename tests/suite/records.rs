@@ -70,3 +70,10 @@ fn a_list_of_symbols_turns_ours_off() {
     select("P=R", "P.O/...").fails(1, "'O' is not a cell in your symbols: add it to --symbols");
     assert_eq!(select("P=R,O=O", "P.O/...").ok(), "2 3\nR.O\n...\n");
 }
+
+#[test]
+fn an_indented_document_is_read_though_its_file_is_called_jsonl() {
+    let sandbox = Sandbox::new();
+    sandbox.write("in.jsonl", "[\n  {\n    \"grid\": \"R.O\"\n  }\n]\n");
+    assert_eq!(sandbox.run("solve in.jsonl").ok(), "1 R\n");
+}

@@ -141,9 +141,7 @@ fn tag_at(rest: &str) -> Option<(Option<Sign>, usize)> {
 
 /// These `signs` as a row in which each is a cell, so that one that is none can be named.
 pub fn verbatim(signs: impl Iterator<Item = (Sign, Span)>) -> Row {
-    let mut glyphs = Vec::with_capacity(signs.size_hint().1.unwrap_or_default());
-    glyphs.extend(signs.map(Glyph::of));
-    Row::of(glyphs)
+    Row::of(signs.map(Glyph::of).collect())
 }
 
 /// The size that `text` gives and no more, as in `5 7`, `5,7` or `5 x 7`.

@@ -43,10 +43,11 @@ fn as_json(head: &str, is_all: bool, extension: &str, dialect: &Dialect) -> Opti
     }
     // A line at a time, since one that is broken hides what follows it.
     let keys = || body.lines().flat_map(json::keys);
+    let is_indented = matches!(body.lines().next().map(str::trim), Some("[" | "{"));
     let is_field = |key: &str| is_title(key, dialect.field());
     Some(match keys().find(|key| is_field(key) || json::NOTEBOOK_KEYS.contains(&&**key)) {
         Some(key) if !is_field(&key) => Detected::Format(Format::Notebook),
-        Some(_) if extension == "jsonl" => Detected::Format(Format::JsonLines),
+        Some(_) if extension == "jsonl" && !is_indented => Detected::Format(Format::JsonLines),
         Some(_) => lines_or_document(body, is_all),
         None if !is_all => Detected::Unknown,
         None if keys().next().is_none() => return None,

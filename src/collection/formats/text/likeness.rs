@@ -121,7 +121,7 @@ pub fn damaged_row(passage: &Passage, line: usize, width: usize) -> Option<Row> 
     let spelling = &passage.text[span.clone()];
     let cells = scan(passage.text, span, passage.symbols)
         .filter(|(sign, _)| sign.is_symbol() || *sign == Sign::Punctuation);
-    let row = verbatim(cells.take(width + 2));
+    let row = verbatim(cells.take(width.saturating_add(2)));
     let is_header = passage.runs_on(line).iter().any(|run| run.size.is_some());
     let is_solution = spelling.chars().all(|c| "DLRU".contains(c)) && row.strays() > 0;
     let opens_list = spelling.ends_with(['[', '(', '{']) && !row.has(Content::is_terrain);
