@@ -39,6 +39,9 @@ pub enum Closure {
     Record,
     Header,
     Wall,
+    /// A list in brackets.
+    List,
+    /// A string, or a word with `/`.
     Literal,
     Paragraph,
     /// A header or a first layer promises more rows than there are.
@@ -113,7 +116,7 @@ fn cut_if_flat(layer: &mut Vec<Row>, width: usize) -> Result<(), Flaw> {
     let flat = Row::of(layer.drain(..).flat_map(|row| row.glyphs).collect());
     if !flat.width().is_multiple_of(width) {
         let cells = counted(flat.width() as u64, "cell");
-        let cause = format!("{cells} make no rows of {width}: mend or rename `width`");
+        let cause = format!("{cells} make no rows of {width}: mend or rename the width");
         return Err(Flaw::new(flat.span.start, cause));
     }
     layer.extend(flat.glyphs.chunks(width).map(|cells| Row::of(cells.into())));

@@ -32,6 +32,11 @@ pub(super) fn shaping_columns<'a>(titles: impl Iterator<Item = &'a str>) -> usiz
     titles.windows(measures.len()).position(|run| run == measures).unwrap_or(titles.len())
 }
 
+/// The titles that give the width of a flat grid. Our own `cols` is renewed, and so may be stale.
+pub(super) fn width_titles(is_ours: bool) -> &'static [&'static str] {
+    if is_ours { &["width"] } else { &["width", "cols", "columns"] }
+}
+
 /// What a board has in a column of the user's own: text, or any other JSON value.
 ///
 /// ```

@@ -24,6 +24,12 @@ fn a_board_is_read_without_a_word_where_the_file_says_where_it_ends() {
         "check(\"R.#B/..O#\", \"DR\")\n",
         "x = [\n  \"R.#B\",  # top\n  # the middle\n  \"..O#\",\n]\n",
         "[[\n'R',\n'.',\n'#',\n'B'\n],\n[\n'.',\n'.',\n'O',\n'#'\n]]",
+        "A = [\n b\"R.#B\",\n b\"..O#\",\n];\nprint(\"....\")\n",
+        "g = [\"R.#B\", \"..O#\"]\nsum = one + two\n",
+        "b = \"\"\"R.#B\n..O#\"\"\"\n",
+        "########\nR.#B\n..O#\n########\n",
+        "R.#B\n..O#\nBoard OK.\n\n****\n",
+        "R.#B\n..O#\n\n3 1700000000000\n\nSolved: yes\n",
         "### Level 1\n\nR.#B\n..O#\n\n#### Notes\n",
     ] {
         let ran = Sandbox::new().feed("solve", text);
@@ -47,9 +53,15 @@ fn what_looks_like_part_of_a_board_is_an_error() {
         ("...\n\nR#O\nB#.\n", "`...` may be a row of the board below"),
         ("R.O\n...\nand then\n..B\n", "`..B` may be a row of the board above"),
         ("[\"R.O\", \"xyz\"]\n", "'x' is not a cell"),
+        ("r..b\n.zo.\n", "'z' is not a cell"),
         ("R#O\n.#.\n___\n", "'_' is not a cell"),
         ("#####\n#p.q#\n#####\n", "'p' is not a cell"),
         ("R,#,\n,#,O\n", "write . for floor"),
+        ("R,.,O\n.,#,B\n,,\n,,#\n", "`#` may be a row"),
+        ("#,#,#,#\n#,R,O,#\n#,#,#,#\n,,,\nTiles,,,\n,,,\n,,S,\n", "`S` may be in a layer"),
+        ("a = [\n \"R.#B\",\n \"..O#\",\n \".\" * 4,\n]\n", "nothing says where that ends"),
+        ("a = [\n EMPTY,\n \"R.#B\",\n \"..O#\",\n]\n", "nothing says where that ends"),
+        ("const level = {width: 3, grid: \"R.#..O\"};\n", "may be a flat grid"),
     ] {
         assert_refused(text, cause);
     }
@@ -95,6 +107,8 @@ fn code_and_prose_with_no_board_give_no_rejection() {
         "WALL = '#'\nRED = 'R'\nHOLE = 'O'\nif cell in \".RB\": pass",
         "# R is red,\n# O is the hole.",
         "0.0\n0.0",
+        "fd = os.open(name, os.O_RDWR |\n os.O_EXCL)\nassertEqual(y.foo, x.foo)",
+        "7. Disclaimer. EXPRESS OR IMPLIED, ... joined by a logical OR.",
     ] {
         assert_eq!(read(format!("Notes\n{text}\n\n{SIMPLE}")), read(SIMPLE), "{text}");
     }
@@ -113,6 +127,18 @@ fn an_empty_line_in_a_board_is_one_error() {
         assert_eq!(found[1..], read(SIMPLE));
     }
     assert_eq!(read("####\n#R.#\n####\n\n####\n#.O#\n####\n").len(), 2);
+}
+
+#[test]
+fn an_indent_is_never_taken_for_floor() {
+    let sandbox = Sandbox::new();
+    let solve = |text: &str| {
+        sandbox.write("in.txt", text);
+        sandbox.shell("tiltgraph solve in.txt --symbols ' =.'")
+    };
+    solve("grid: |\n  R #B\n  # O#\n").fails(1, "may be cells or an indent");
+    assert_eq!(solve("2 3\n R#\n  O\n").ok(), "2 DR\n");
+    assert_eq!(solve("rows = [\n  \" R#\",\n  \"  O\",\n]\n").ok(), "2 DR\n");
 }
 
 #[test]

@@ -9,6 +9,7 @@ fn width_cuts_a_flat_grid_and_tiles_are_its_second_layer() {
     assert_eq!(read("Width,Tiles,Grid\n3,.X....,R.O...\n"), [both]);
     assert_eq!(read(r#"{"width": 3, "grid": "R.O...", "tiles": ".X...."}"#), [both]);
     assert_eq!(read("grid,tiles,width\nR.O/...,,3\n"), ["R.O/..."]);
+    assert_eq!(read("rows,cols,grid\n2,3,R.O...\n"), ["R.O/..."]);
     assert!(read("width,grid\n4,R.O...\n")[0].contains("6 cells make no rows of 4"));
     assert!(read("grid,tiles\nR.O/+/.X.,.S.\n")[0].contains("`tiles` has another"));
 }
@@ -28,6 +29,9 @@ fn a_row_with_too_many_cells_is_rejected_alone() {
     let found = read("grid,name,world\nR.O,Hello, world,ice\nR.O,Hello, world,\nO.R,b,ice\n");
     assert!(found[..2].iter().all(|found| found.contains("more cells")), "{found:?}");
     assert_eq!(found[2..], ["O.R"]);
+    assert!(read("name,grid,name,grid\na,R.O/..B,b,RO./..B\n")[0].contains("two columns"));
+    // Text after a closing quote is kept, quotes and all.
+    assert!(read("name,grid\na,\"R.\"O\"ü\"ü\"\n")[0].starts_with('!'));
 }
 
 #[test]

@@ -33,7 +33,7 @@ pub fn whole_so_far(text: &Stretch) -> Vec<Found> {
         (Closure, bool, bool),
     )| match closure {
         Closure::Header | Closure::Wall => has_line_ended || found.board.is_ok(),
-        Closure::Literal | Closure::Record => has_line_ended,
+        Closure::List | Closure::Literal | Closure::Record => has_line_ended,
         Closure::Paragraph => has_gap,
         Closure::Unfinished | Closure::Open => false,
     };

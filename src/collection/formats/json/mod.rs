@@ -15,7 +15,7 @@ use crate::collection::cells::Span;
 use crate::collection::cells::value::{Rows, Unescaped};
 use crate::collection::dialect::{Dialect, is_title};
 use crate::collection::level::{Closure, Flaw, Grid, Level, Name, Own, Sink};
-use crate::collection::own::shaping_columns;
+use crate::collection::own::{shaping_columns, width_titles};
 use crate::puzzle::Board;
 use crate::wording::excerpt;
 
@@ -174,8 +174,9 @@ impl Object<'_> {
             return false;
         }
         let shaping = &self.members[..shaping_columns(self.members.iter().map(|it| &*it.key))];
+        let widths = width_titles(shaping.len() < self.members.len());
         let shaping = |key| find(shaping, key).filter(|member| !self.is_grid(member));
-        let width = shaping("width").and_then(|member| scalar(&member.node)?.parse().ok());
+        let width = widths.iter().find_map(|key| scalar(&shaping(key)?.node)?.parse().ok());
         let tiles = shaping("tiles").filter(|member| is_layer(&member.node, width.is_some()));
         for grid in grids {
             let cells = self.grid(grid, tiles.map(|tiles| &tiles.node), width);

@@ -14,7 +14,7 @@ use crate::collection::cells::value::Rows;
 use crate::collection::cells::{Content, Row, Span};
 use crate::collection::dialect::{Dialect, bare, is_title};
 use crate::collection::level::{Closure, Flaw, Grid, Level, Name, Own, Sink};
-use crate::collection::own::shaping_columns;
+use crate::collection::own::{shaping_columns, width_titles};
 use crate::wording::{excerpt, unguarded};
 
 /// Where a table's header row is, and what it says.
@@ -28,6 +28,7 @@ pub struct Layout {
     number: Option<usize>,
     tiles: Option<usize>,
     width: Option<usize>,
+    second_grid: Option<usize>,
     /// The user's own columns, each with its place.
     pub own: Vec<(usize, Arc<str>)>,
     /// Whether its cells are padded, as in `a, b` or `| a | b |`.
@@ -42,6 +43,7 @@ impl Layout {
         let column = |title: &str| header.values().position(|cell| is_title(cell, title));
         let grid = column(dialect.field())?;
         let shaping = shaping_columns(header.values());
+        let widths = width_titles(shaping < header.len());
         let shaping = |title| column(title).filter(|&place| place != grid && place < shaping);
         let tiles = shaping("tiles");
         let mut own = own_titles(header, dialect);
@@ -54,7 +56,9 @@ impl Layout {
             name: column("name"),
             number: column("board"),
             tiles,
-            width: shaping("width"),
+            width: widths.iter().find_map(|title| shaping(title)),
+            second_grid: (grid + 1..header.len())
+                .find(|&it| is_title(header.get(it), dialect.field())),
             own,
             is_padded: header.values().any(|title| title != title.trim()),
             has_trailing_separators: false,
@@ -101,6 +105,11 @@ impl Layout {
             Some(format!(
                 "this row has more cells than the header: put quotes round a cell with {separator:?} in it"
             ))
+        } else if self
+            .second_grid
+            .is_some_and(|it| ![record.get(self.grid), ""].contains(&record.get(it)))
+        {
+            Some("this row has boards in two columns of one title: rename one".into())
         } else if !is_next_shaping && is_next_row(record.get(self.grid), next, symbols) {
             let remedy = "join the rows with /, or end a board of one row with /";
             Some(format!("the next cell, {}, may be a row of the grid: {remedy}", excerpt(next)))

@@ -101,10 +101,11 @@ impl<'a> Record<'a> {
         let is_quoted = self.text[start..end].starts_with('"');
         let mut value = Unescaped::default();
         value.push(self.get(place), start + usize::from(is_quoted), |character, at| {
-            // Text after a closing quote is kept too, and is then a byte further on.
-            let spelled = self.text.get(at..end).unwrap_or_default();
-            let quotes = spelled.bytes().take(1).filter(|&byte| is_quoted && byte == b'"').count();
-            (quotes + character.len_utf8()).min(spelled.len())
+            match &self.text[at..end] {
+                rest if is_quoted && character == '"' && rest.starts_with("\"\"") => 2,
+                // Text after a closing quote is kept too, and is then further on.
+                rest => rest.find(character).map_or(0, |skipped| skipped + character.len_utf8()),
+            }
         });
         value
     }

@@ -6,7 +6,8 @@
 
 use super::doubts::doubt;
 use super::likeness::{
-    has_all_of_a_board, is_like_a_board, is_like_a_row, is_prose, is_whole, may_be_legend,
+    has_all_of_a_board, is_like_a_board, is_like_a_row, is_prose, is_whole, known_cells,
+    may_be_legend,
 };
 use super::passage::{Passage, Piece, Quoting};
 use super::plain::name_at;
@@ -15,7 +16,7 @@ use crate::collection::cells::{Content, Row, walled_sides};
 use crate::collection::level::{Closure, Flaw, Grid, Level, Sink};
 use crate::wording::excerpt;
 
-const REMEDY: &str = "put each row on a line of its own, under an `N M` header";
+const REMEDY: &str = "write just the rows, a line each, under an `N M` header";
 
 /// A run that no closer has taken, unless it is plainly part of a sentence.
 pub fn loose_run(passage: &Passage, at: usize) -> Option<Piece> {
@@ -23,8 +24,8 @@ pub fn loose_run(passage: &Passage, at: usize) -> Option<Piece> {
     let row = Some(&run.row).filter(|row| is_like_a_row(row, passage.text))?;
     let after = &passage.text[row.span.end..];
     let is_word = if row.is_layer_mark(passage.text) {
-        // The bullet of a list.
-        !run.is_labelled && after.starts_with(' ')
+        // The bullet of a list, or a sum.
+        after.starts_with(' ')
     } else if row.width() == 1 {
         // Unless it is a table's only cell in a row of empty ones.
         ![",,", "\t", " |"].iter().any(|fields| after.starts_with(fields))
@@ -32,7 +33,9 @@ pub fn loose_run(passage: &Passage, at: usize) -> Option<Piece> {
         let is_listed = run.quoting == Quoting::Cells || passage.spelling(row).contains(", ");
         is_listed && passage.gaps[at].closes == 0
     } else {
-        is_prose(row, passage.text)
+        let is_damaged = known_cells(row, passage.text) < row.width() && !row.is_between_walls();
+        let is_bare = run.quoting == Quoting::None && !passage.spelling(row).contains([',', '\t']);
+        is_prose(row, passage.text) || is_damaged && is_bare
     };
     let is_text = is_word && passage.lines[run.line].has_words;
     Piece::new(vec![row.clone()], Closure::Open).filter(|_| !is_text)
@@ -52,7 +55,8 @@ struct Item {
 
 impl Item {
     fn is_fragment(&self) -> bool {
-        !self.is_board && !matches!(self.piece.closure, Closure::Wall | Closure::Literal)
+        !self.is_board
+            && !matches!(self.piece.closure, Closure::Wall | Closure::List | Closure::Literal)
     }
 
     /// Whether a fragment has enough to be a bad board of its own.
@@ -74,7 +78,7 @@ impl<'a> Account<'a> {
         let Piece { rows, closure, .. } = &piece;
         let is_whole = *closure != Closure::Open && is_whole(rows);
         let looks_like_one = rows.header.is_some()
-            || is_like_a_board(&rows.first, self.passage.text)
+            || is_like_a_board(&rows.first, self.passage.text) && !self.ends_sentence(&piece)
             || is_whole && rows.second.is_some();
         let is_board = rows.header.is_some() || looks_like_one && is_whole;
         let item = Item { piece, is_board, looks_like_one };
@@ -88,6 +92,14 @@ impl<'a> Account<'a> {
             }
             None => self.items.push(item),
         }
+    }
+
+    /// As `OR.` does after other words.
+    fn ends_sentence(&self, piece: &Piece) -> bool {
+        let word = self.passage.text[piece.span.clone()].strip_suffix('.');
+        let has_words = self.passage.lines[self.passage.line_at(piece.span.start)].has_words;
+        let is_bare = self.passage.text[..piece.span.start].ends_with(' ');
+        has_words && is_bare && word.is_some_and(|word| word.chars().all(char::is_alphabetic))
     }
 
     fn belong_together(&self, one: &Item, next: &Item) -> bool {
@@ -122,7 +134,10 @@ impl<'a> Account<'a> {
     /// The error for runs that nothing closes, if one or all of them look like part of a board.
     fn lack_of_end(&self, item: &Item) -> Option<Flaw> {
         let rows = Some(&item.piece.rows.first).filter(|_| item.piece.closure == Closure::Open)?;
-        let has_all = has_all_of_a_board(rows, self.passage.text);
+        // Among words it takes rows of one width, or `OR` and `...` would do.
+        let red = rows.iter().find(|row| row.has(Content::is_red)).map(Row::width);
+        let is_firm = |row: &&Row| Some(row.width()) == red || !self.passage.line_of(row).has_words;
+        let has_all = has_all_of_a_board(rows.iter().filter(is_firm), self.passage.text);
         let cause = "looks like part of a board, but nothing says where that ends";
         (item.looks_like_one || has_all).then(|| self.flaw(&rows[0], &format!("{cause}: {REMEDY}")))
     }
@@ -140,7 +155,8 @@ impl<'a> Account<'a> {
             let side = if place > board { "above" } else { "below" };
             let (board, part) = (&self.items[board].piece, &self.items[place]);
             let flaw = if let Some(row) = possible_tiles(self.passage, board, &part.piece) {
-                let remedy = "put just a line + between the layers, or give them as JSON";
+                let remedy =
+                    "put just a line + between the layers, or give JSON with `grid` and `tiles`";
                 self.flaw(row, &format!("may be in a layer of the board {side}: {remedy}"))
             } else {
                 let row = possible_row(self.passage, board, &part.piece)

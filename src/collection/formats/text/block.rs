@@ -1,7 +1,7 @@
 //! Boards with a row on each line and no header: inside a wall, or as a paragraph.
 
 use super::likeness::{damaged_row, is_count, is_like_a_row};
-use super::passage::{Passage, Piece, Run};
+use super::passage::{Passage, Piece, Quoting, Run};
 use crate::collection::cells::{Content, Row};
 use crate::collection::level::Closure;
 use crate::puzzle::MAX_SIDE;
@@ -66,10 +66,23 @@ pub fn close_paragraph(passage: &Passage, at: usize, free_from: usize) -> Option
         let Some(row) = row else { break };
         rows.push(row);
     }
-    // One row in quotes or brackets is a literal, and has its own rules.
-    let is_literal =
-        passage.text[passage.lines[line].span.clone()].contains(['"', '\'', '[', '(', '{']);
-    Piece::new(rows, Closure::Paragraph).filter(|piece| piece.rows.first.len() > 1 || !is_literal)
+    let piece = Piece::new(rows, Closure::Paragraph)?;
+    (!is_part_of_a_list(passage, at, &piece)).then_some(piece)
+}
+
+/// Rows in quotes or brackets that no list has closed may have others beside them, such as
+/// `"." * 4`, unless they stand alone. One such row is a literal, and has its own rules.
+fn is_part_of_a_list(passage: &Passage, first: usize, piece: &Piece) -> bool {
+    let is_item = passage.runs[first].quoting != Quoting::None || passage.gaps[first].opens > 0;
+    let above = passage.line_at(piece.span.start).wrapping_sub(1);
+    let below = passage.line_at(piece.span.end) + 1;
+    let is_code = |line: usize| {
+        passage
+            .lines
+            .get(line)
+            .is_some_and(|it| passage.text[it.span.clone()].ends_with([',', '[', '{']))
+    };
+    is_item && (piece.rows.first.len() == 1 || is_code(above) || is_code(below))
 }
 
 /// The row that `line` is, if it may be a damaged one like that below it.
@@ -86,7 +99,8 @@ fn sound_row(passage: &Passage, line: usize, touches: Option<usize>) -> Option<R
     let is_sure = row.width() >= shortest && row.strays() == 0 && row.has(Content::is_terrain);
     // Single cells with commas after them may be a flat list.
     let is_item = row.width() == 1 && passage.lines[line].span != row.span;
-    (is_sure || touches == Some(row.width()) && !is_item).then(|| row.clone())
+    let is_banner = row.is_solid() && touches.is_some_and(|width| row.width() > width + 1);
+    (is_sure && !is_banner || touches == Some(row.width()) && !is_item).then(|| row.clone())
 }
 
 /// The run that `line` has alone, if it is like a row and not the top of a wall all round.

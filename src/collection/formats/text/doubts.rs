@@ -21,9 +21,17 @@ pub fn doubt(passage: &Passage, piece: &Piece) -> Option<Flaw> {
         return Some(Flaw::new(row.span.start, format!("{quoted}: {cause}")));
     }
     let has_edges = || passage.text[piece.span.clone()].contains(['"', '\'', '[', '{', '(', '/']);
+    let is_indented =
+        |row: &Row| passage.line_of(row).span == row.span && passage.spelling(row).starts_with(' ');
     let cause = match walled_sides(rows) {
         _ if may_start_with_comment_marks(passage, rows) => {
             "the # that starts each row may be a wall or a comment mark: remove the marks"
+        }
+        _ if rows.iter().all(is_indented) && !has_edges() => {
+            "the spaces that start each row may be cells or an indent: remove any indent"
+        }
+        0..3 if rows.len() == 1 && is_beside_a_width(passage, piece) => {
+            "the row may be a flat grid: put / between its rows"
         }
         3 => "the board has a wall on just three sides: add the missing row or column",
         0..3 if !has_edges() && may_lack_cells(passage, rows) => {
@@ -32,6 +40,16 @@ pub fn doubt(passage: &Passage, piece: &Piece) -> Option<Flaw> {
         _ => return None,
     };
     Some(Flaw::new(piece.span.start, format!("{cause}, or add an `N M` header")))
+}
+
+/// As in `{width: 3, grid: "R.#..O"}`. Only in a table or in JSON is such a grid cut into rows.
+fn is_beside_a_width(passage: &Passage, piece: &Piece) -> bool {
+    const REACH_BYTES: usize = 100;
+    let bytes = passage.text.as_bytes();
+    let around =
+        piece.span.start.saturating_sub(REACH_BYTES)..bytes.len().min(piece.span.end + REACH_BYTES);
+    let around = String::from_utf8_lossy(&bytes[around]).to_lowercase();
+    around.contains("width") || around.contains("cols")
 }
 
 /// `# . R` is a row of three cells, or a comment with a row of two. A wall all round settles that,

@@ -147,16 +147,24 @@ impl Lexer<'_> {
         let is_padding = text[row.span.clone()].trim().is_empty() && length < signs.len();
         let is_call =
             beside[1] == Some(Sign::Open) && (row.strays() > 0 || !row.has(Content::is_terrain));
-        if is_call || is_padding && !is_in_string {
+        // As the `b` of `b"R.O"`.
+        let is_prefix = length == 1
+            && beside[1] == Some(Sign::Quote)
+            && !is_in_string
+            && !row.has(Content::is_terrain)
+            && sign_at(at + 2).is_some_and(Sign::is_symbol);
+        if is_call || is_prefix || is_padding && !is_in_string {
             return length;
         }
+        let is_variable =
+            length == 1 && text[row.span.end..].trim_start_matches(' ').starts_with('=');
         if row.is_layer_mark(text) && self.is_join(signs, at) {
             self.gap.joins_previous |= !self.gap.has_words;
             self.gap.joins_next = true;
         } else if is_quoted {
             let quoting = if row.width() == 1 { Quoting::Cells } else { Quoting::Row };
             self.add_run(row, None, quoting);
-        } else if is_in_string || is_like_a_row(&row, text) {
+        } else if is_in_string || is_like_a_row(&row, text) && !is_variable {
             self.add_run(row, None, Quoting::None);
         } else {
             self.add_word();

@@ -8,15 +8,22 @@ use crate::collection::cells::{Content, Glyph, Row};
 
 /// Whether it is mostly cells or tiles, between two walls, or made of emoji.
 pub fn is_like_a_row(row: &Row, text: &str) -> bool {
-    let known = known_cells(row, text);
-    known == row.width()
-        || row.is_layer_mark(text)
-        || row.has(Content::is_terrain) && 2 * known >= row.width()
+    let unknown = row.width() - known_cells(row, text);
+    let terrain =
+        row.glyphs.iter().filter(|it| it.content.is_some_and(Content::is_terrain)).count();
+    // A word of code such as `os.errors` is mostly cells too, so it has to show more.
+    let is_apart = matches!(&row.glyphs[..], [one, two, ..] if one.span.end < two.span.start);
+    unknown == 0
+        || is_apart && terrain > 0 && 2 * unknown <= row.width()
+        || row.strays() == 1 && terrain > 0
+        || 2 * terrain >= row.width()
         || row.is_between_walls()
+        || row.is_layer_mark(text)
         || is_pictures(row, text)
 }
 
-fn known_cells(row: &Row, text: &str) -> usize {
+/// How many of its symbols are cells, or would be in a second layer.
+pub fn known_cells(row: &Row, text: &str) -> usize {
     let is_known = |glyph: &&Glyph| {
         glyph.content.is_some()
             || matches!(
@@ -76,35 +83,53 @@ pub fn is_part_of_a_board(row: &Row, text: &str) -> bool {
 
 /// Whether these rows are meant as a board, be it damaged. A banner of `#` or a path is not.
 pub fn is_like_a_board(rows: &[Row], text: &str) -> bool {
-    if let [row] = rows {
-        return is_part_of_a_board(row, text);
+    match rows {
+        [] => false,
+        [row] => is_part_of_a_board(row, text),
+        _ => {
+            is_in_our_symbols(rows, text)
+                || is_in_other_symbols(rows, text)
+                || has_all_of_a_board(rows.iter(), text)
+        }
     }
+}
+
+/// Whether several rows are mostly cells, with both terrain and a piece.
+fn is_in_our_symbols(rows: &[Row], text: &str) -> bool {
     let has = |is_it| rows.iter().any(|row| row.has(is_it));
     let cells: usize = rows.iter().map(Row::width).sum();
-    let known: usize = rows.iter().map(|row| known_cells(row, text)).sum();
-    let has_piece = rows.iter().flat_map(|row| &row.glyphs).any(|glyph| {
-        glyph.content.is_some_and(|it| !it.is_terrain()) && &text[glyph.span.clone()] != "0"
-    });
-    let is_rectangle = rows.len() > 1 && rows.iter().all(|row| row.width() == rows[0].width());
-    let is_mostly_cells =
-        if is_rectangle { 3 * known >= 2 * cells } else { 5 * known >= 4 * cells };
-    let is_in_our_symbols = is_mostly_cells && has(Content::is_terrain) && has_piece;
+    let unknown = cells - rows.iter().map(|row| known_cells(row, text)).sum::<usize>();
+    let is_mostly_cells = cells >= unknown * if is_rectangle(rows) { 3 } else { 5 };
+    // A path such as `../foo` has pieces too, in small letters.
+    let is_no_path = has(|it| it == Content::Wall)
+        || is_rectangle(rows) && unknown == 0
+        || text[rows[0].span.end..].starts_with(['\r', '\n']);
+    let has_piece = rows.iter().any(|row| has_sure(row, text, |_| true))
+        || has(Content::is_marble) && is_no_path;
+    let is_column = cells == rows.len() && has(Content::is_red);
+    let is_prose = !is_column && rows.iter().all(|row| is_prose(row, text) || row.width() == 1);
+    is_mostly_cells && has(Content::is_terrain) && has_piece && !is_prose
+}
+
+/// Whether they are emoji, or wall and floor with pieces that we do not know.
+fn is_in_other_symbols(rows: &[Row], text: &str) -> bool {
+    let has = |is_it| rows.iter().any(|row| row.has(is_it));
     let has_other_pieces = rows.iter().any(|row| row.strays() > 0)
-        && has(|it| it == Content::Floor)
-        && has(|it| it == Content::Wall);
-    let is_in_other_symbols = has_other_pieces || rows.iter().all(|row| is_pictures(row, text));
-    let is_prose = rows.iter().all(|row| is_prose(row, text) || row.width() == 1);
-    let is_column = is_rectangle && cells == rows.len() && has(Content::is_red);
-    (is_in_our_symbols || is_in_other_symbols && is_rectangle) && (is_column || !is_prose)
-        || has_all_of_a_board(rows, text)
+        && has(|it| it == Content::Wall)
+        && has(|it| it == Content::Floor);
+    is_rectangle(rows) && (has_other_pieces || rows.iter().all(|row| is_pictures(row, text)))
+}
+
+fn is_rectangle(rows: &[Row]) -> bool {
+    rows.windows(2).all(|pair| pair[0].width() == pair[1].width())
 }
 
 /// Whether there is a red marble, a goal, and wall or floor among several rows.
-pub fn has_all_of_a_board(rows: &[Row], text: &str) -> bool {
-    let has = |is_it| rows.iter().any(|row| has_sure(row, text, is_it));
-    let is_banner = |row: &Row| row.width() > 2 && row.is_solid();
-    let has_terrain = rows.iter().any(|row| row.has(Content::is_terrain) && !is_banner(row));
-    rows.len() > 1 && has(Content::is_red) && has(Content::is_goal) && has_terrain
+pub fn has_all_of_a_board<'a>(rows: impl Iterator<Item = &'a Row> + Clone, text: &str) -> bool {
+    let has = |is_it| rows.clone().any(|row| has_sure(row, text, is_it));
+    let is_banner = |row: &Row| row.width() > 1 && row.is_solid();
+    let has_terrain = rows.clone().any(|row| row.has(Content::is_terrain) && !is_banner(row));
+    rows.clone().count() > 1 && has(Content::is_red) && has(Content::is_goal) && has_terrain
 }
 
 /// Whether it has a red marble and a goal, and so may be a board without any further row.
@@ -124,8 +149,7 @@ pub fn damaged_row(passage: &Passage, line: usize, width: usize) -> Option<Row> 
     let row = verbatim(cells.take(width.saturating_add(2)));
     let is_header = passage.runs_on(line).iter().any(|run| run.size.is_some());
     let is_solution = spelling.chars().all(|c| "DLRU".contains(c)) && row.strays() > 0;
-    let opens_list = spelling.ends_with(['[', '(', '{']) && !row.has(Content::is_terrain);
-    if is_header || is_solution || opens_list || is_count(spelling) {
+    if is_header || is_solution || is_count(spelling) {
         return None;
     }
     let is_one_word = !spelling.contains(char::is_whitespace);
@@ -135,11 +159,14 @@ pub fn damaged_row(passage: &Passage, line: usize, width: usize) -> Option<Row> 
         || row.is_between_walls()
         || is_one_word && (row.has(Content::is_terrain) || is_ornament && row.width() == width);
     let fits = row.width() > 1 && row.width().abs_diff(width) <= 1;
-    // As `#,,,` has.
-    let has_empty_fields = (1..width).contains(&row.width())
-        && row.strays() == 0
-        && spelling.matches([',', ';', '\t']).count() + 1 >= width;
-    (is_like_one && fits || has_empty_fields).then(|| line_as_row(passage, line))
+    let is_sparse = (1..width).contains(&row.width()) && has_fields(passage, line, width);
+    (is_like_one && fits || is_sparse && row.strays() == 0).then(|| line_as_row(passage, line))
+}
+
+/// Whether `line` could be a spreadsheet's row of `width` cells, as `#,,,` is of four.
+pub fn has_fields(passage: &Passage, line: usize, width: usize) -> bool {
+    let spelling = &passage.text[passage.lines[line].span.clone()];
+    passage.lone_run(line).is_some() && spelling.matches([',', ';', '\t']).count() + 1 >= width
 }
 
 /// The run that `line` has alone, or else all that is on it, so that a stray can be named.

@@ -23,15 +23,15 @@ pub fn close(passage: &Passage, first: usize) -> Option<Piece> {
         Link::InList { depth } => gaps[first].opens > depth,
     })?;
     let end = (first + 1..).find(|&next| link_before(passage, next) != Some(link))?;
-    let runs = match link {
-        Link::InString => rows_of_string(passage, first..end)?,
-        Link::InList { depth } => rows_of_list(passage, first..end, depth)?,
+    let (runs, closure) = match link {
+        Link::InString => (rows_of_string(passage, first..end)?, Closure::Literal),
+        Link::InList { depth } => (rows_of_list(passage, first..end, depth)?, Closure::List),
     };
     let like_rows = runs.iter().filter(|run| is_like_a_row(&run.row, text)).count();
     if runs.len() < 2 || 2 * like_rows < runs.len() {
         return None;
     }
-    let mut piece = Piece::new(runs.iter().map(|run| run.row.clone()).collect(), Closure::Literal)?;
+    let mut piece = Piece::new(runs.iter().map(|run| run.row.clone()).collect(), closure)?;
     if let Some(mark) = piece.rows.first.iter().position(|row| row.is_layer_mark(text)) {
         let mut second = Vec::from_iter(piece.rows.first.drain(mark..).skip(1));
         second.iter_mut().for_each(|row| symbols.read_as_tiles(row, text));

@@ -2,9 +2,10 @@
 
 use std::ops::Range;
 
-use super::likeness::{has_sure, is_prose};
+use super::likeness::{has_fields, has_sure, is_prose};
 use super::passage::{Passage, Piece};
 use crate::collection::cells::{Content, Row, Span, walled_sides};
+use crate::collection::level::Closure;
 
 /// How many lines from a board one of its rows may stand, and a whole layer such as under a key.
 const ROW_REACH: usize = 4;
@@ -20,7 +21,8 @@ pub fn possible_tiles<'a>(passage: &Passage, board: &Piece, part: &'a Piece) -> 
     if is_just_below && mark.is_some() {
         return mark;
     }
-    let is_whole_layer = rows.len() >= board.rows.first.len();
+    let is_sparse = |row: &Row| is_sparse_row(passage, row, board.width());
+    let is_whole_layer = rows.len() >= board.rows.first.len() || rows.iter().any(is_sparse);
     let is_near = is_just_below || is_whole_layer && lines_apart <= LAYER_REACH;
     let has_marbles = || rows.iter().any(|row| has_sure(row, text, Content::is_marble));
     if !is_near || board.rows.second.is_some() || has_marbles() {
@@ -31,7 +33,9 @@ pub fn possible_tiles<'a>(passage: &Passage, board: &Piece, part: &'a Piece) -> 
         symbols.read_as_tiles(&mut row, text);
         row.strays() == 0 && row.has(|content| !content.is_terrain())
     };
-    rows.iter().find(|row| row.width() == board.width() && !is_prose(row, text) && has_tiles(row))
+    let fits = |row: &Row| row.width() == board.width() || is_sparse(row);
+    rows.iter()
+        .find(|row| fits(row) && has_tiles(row) && !is_prose(row, text) && !is_rule(passage, row))
 }
 
 pub fn possible_row<'a>(passage: &Passage, board: &Piece, part: &'a Piece) -> Option<&'a Row> {
@@ -40,7 +44,7 @@ pub fn possible_row<'a>(passage: &Passage, board: &Piece, part: &'a Piece) -> Op
     let nearest = if part.span.start > board.span.start { rows.first()? } else { rows.last()? };
     let is_inner = |row: &Row| row.is_between_walls() && !row.is_solid();
     let has_own_wall = is_walled && nearest.is_solid() && rows.iter().any(is_inner);
-    if board.rows.header.is_some() || has_own_wall {
+    if board.rows.header.is_some() || board.closure == Closure::List || has_own_wall {
         return None;
     }
     rows.iter().filter(|row| are_near(passage, &board.span, &row.span)).find(|row| {
@@ -51,17 +55,27 @@ pub fn possible_row<'a>(passage: &Passage, board: &Piece, part: &'a Piece) -> Op
         } else {
             // A label may have passed for a cell.
             [row.width(), cells].contains(&board.width())
+                || is_sparse_row(passage, row, board.width())
                 || touches && is_nearly_as_wide(row, board.width(), passage.text)
         };
-        fits && (touches || !is_heading(passage, row))
+        fits && (touches || !is_heading(passage, row) && !is_rule(passage, row))
     })
 }
 
 /// Whether it may lack a cell, or be several rows in one. A long wall is a banner.
 fn is_nearly_as_wide(row: &Row, width: usize, text: &str) -> bool {
     let widest = if row.is_solid() { width + 1 } else { usize::MAX };
-    let is_clean = row.strays() <= 1 && row.has(Content::is_terrain) && !is_prose(row, text);
+    let is_clean = row.strays() == 0 && row.has(Content::is_terrain) && !is_prose(row, text);
     is_clean && (width - 1..=widest).contains(&row.width())
+}
+
+fn is_sparse_row(passage: &Passage, row: &Row, width: usize) -> bool {
+    row.width() < width && has_fields(passage, passage.line_at(row.span.start), width)
+}
+
+/// Markdown's `***`.
+fn is_rule(passage: &Passage, row: &Row) -> bool {
+    row.strays() > 2 && passage.spelling(row).chars().all(|symbol| symbol == '*')
 }
 
 /// As in `#### Notes`.
