@@ -20,26 +20,29 @@ pub fn doubt(passage: &Passage, piece: &Piece) -> Option<Flaw> {
         let quoted = excerpt(passage.spelling(row));
         return Some(Flaw::new(row.span.start, format!("{quoted}: {cause}")));
     }
-    let has_edges = || passage.text[piece.span.clone()].contains(['"', '\'', '[', '{', '(', '/']);
-    let is_indented =
-        |row: &Row| passage.line_of(row).span == row.span && passage.spelling(row).starts_with(' ');
-    let cause = match walled_sides(rows) {
-        _ if may_start_with_comment_marks(passage, rows) => {
-            "the # that starts each row may be a wall or a comment mark: remove the marks"
-        }
-        _ if rows.iter().all(is_indented) && !has_edges() => {
-            "the spaces that start each row may be cells or an indent: remove any indent"
-        }
-        0..3 if rows.len() == 1 && is_beside_a_width(passage, piece) => {
-            "the row may be a flat grid: put / between its rows"
-        }
-        3 => "the board has a wall on just three sides: add the missing row or column",
-        0..3 if !has_edges() && may_lack_cells(passage, rows) => {
-            "the grid may have empty cells at its edges: write . for floor"
-        }
-        _ => return None,
+    let walls = walled_sides(rows);
+    let cause = if may_start_with_comment_marks(passage, rows) {
+        "the # that starts each row may be a wall or a comment mark: remove the marks"
+    } else if may_be_indented(passage, rows) {
+        "the spaces that start each row may be cells or an indent: remove any indent"
+    } else if walls == 4 {
+        return None;
+    } else if walls == 3 {
+        "the board has a wall on just three sides: add the missing row or column"
+    } else if rows.len() == 1 && is_beside_a_width(passage, piece) {
+        "the row may be a flat grid: put / between its rows"
+    } else if may_lack_cells(passage, piece) {
+        "the grid may have empty cells at its edges: write . for floor"
+    } else {
+        return None;
     };
     Some(Flaw::new(piece.span.start, format!("{cause}, or add an `N M` header")))
+}
+
+/// Where a space is a symbol, only quotes tell it from an indent.
+fn may_be_indented(passage: &Passage, rows: &[Row]) -> bool {
+    let is_bare = |row: &Row| passage.line_of(row).span == row.span;
+    rows.iter().all(|row| passage.spelling(row).starts_with(' ') && is_bare(row))
 }
 
 /// As in `{width: 3, grid: "R.#..O"}`. Only in a table or in JSON is such a grid cut into rows.
@@ -65,9 +68,14 @@ fn may_start_with_comment_marks(passage: &Passage, rows: &[Row]) -> bool {
     rows.iter().all(is_marked) && (walled_sides(rows) < 4 || walled_sides(&unmarked()) == 4)
 }
 
-/// Floor may have been left empty, as in `R,#,⏎,#,O`. That cannot be seen at the edges.
-fn may_lack_cells(passage: &Passage, rows: &[Row]) -> bool {
+/// Floor may have been left empty, as in `R,#,⏎,#,O`. That cannot be seen at the edges,
+/// unless quotes or brackets mark them.
+fn may_lack_cells(passage: &Passage, piece: &Piece) -> bool {
     const SEPARATORS: [char; 4] = [',', ';', '\t', '|'];
+    if passage.text[piece.span.clone()].contains(['"', '\'', '[', '{', '(', '/']) {
+        return false;
+    }
+    let rows = &piece.rows.first;
     let margin = |row: &Row| passage.text[..row.span.start].rsplit('\n').next().unwrap_or_default();
     let is_shifted = |measure: fn(&str) -> usize| {
         rows.windows(2).any(|pair| measure(margin(&pair[0])) != measure(margin(&pair[1])))

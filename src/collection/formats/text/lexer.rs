@@ -1,14 +1,13 @@
 //! Lines to runs, with what matters of the text between them. Prose leaves nothing else behind.
 
-use super::likeness::is_like_a_row;
 use super::margins::{
     after_semicolon, is_board_behind_semicolon, is_remark, remark_start, without_marks,
 };
 use super::passage::{Gap, Line, Passage, Quoting, Run};
-use super::runs::{header_at, run_at};
+use super::runs::{Role, header_at, role_of, run_at};
 use crate::collection::cells::signs::{Sign, Signs, signs_in, verbatim};
 use crate::collection::cells::symbols::Symbols;
-use crate::collection::cells::{Content, Row, Span};
+use crate::collection::cells::{Row, Span};
 use crate::puzzle::Size;
 
 pub fn lex<'a>(text: &'a str, span: Span, symbols: &'a Symbols) -> Passage<'a> {
@@ -139,35 +138,14 @@ impl Lexer<'_> {
             return length;
         }
         let (row, length) = run_at(&signs[at..], text);
-        let sign_at = |place: usize| signs.get(place).map(|(sign, _)| *sign);
-        let beside = [sign_at(at.wrapping_sub(1)), sign_at(at + length)];
-        let is_quoted = beside == [Some(Sign::Quote); 2];
-        let is_in_string = is_quoted || beside.contains(&Some(Sign::Break));
-        // Where a space is a symbol, those that indent code or follow a comma are still none.
-        let is_padding = text[row.span.clone()].trim().is_empty() && length < signs.len();
-        let is_call =
-            beside[1] == Some(Sign::Open) && (row.strays() > 0 || !row.has(Content::is_terrain));
-        // As the `b` of `b"R.O"`.
-        let is_prefix = length == 1
-            && beside[1] == Some(Sign::Quote)
-            && !is_in_string
-            && !row.has(Content::is_terrain)
-            && sign_at(at + 2).is_some_and(Sign::is_symbol);
-        if is_call || is_prefix || is_padding && !is_in_string {
-            return length;
-        }
-        let is_variable =
-            length == 1 && text[row.span.end..].trim_start_matches(' ').starts_with('=');
-        if row.is_layer_mark(text) && self.is_join(signs, at) {
-            self.gap.joins_previous |= !self.gap.has_words;
-            self.gap.joins_next = true;
-        } else if is_quoted {
-            let quoting = if row.width() == 1 { Quoting::Cells } else { Quoting::Row };
-            self.add_run(row, None, quoting);
-        } else if is_in_string || is_like_a_row(&row, text) && !is_variable {
-            self.add_run(row, None, Quoting::None);
-        } else {
-            self.add_word();
+        match role_of(&row, signs, at..at + length, text) {
+            Role::Nothing => {}
+            _ if row.is_layer_mark(text) && self.is_join(signs, at) => {
+                self.gap.joins_previous |= !self.gap.has_words;
+                self.gap.joins_next = true;
+            }
+            Role::Run(quoting) => self.add_run(row, None, quoting),
+            Role::Word => self.add_word(),
         }
         length
     }

@@ -1,7 +1,11 @@
 //! Signs to runs: a word such as `R.O`, cells that stand apart as in `R . O` or `R,,O`, or a header.
 
+use std::ops::Range;
+
+use super::likeness::is_like_a_row;
+use super::passage::Quoting;
 use crate::collection::cells::signs::{Sign, Signs, is_number, size, verbatim};
-use crate::collection::cells::{Glyph, Row};
+use crate::collection::cells::{Content, Glyph, Row};
 use crate::puzzle::{LAYER_MARK, MAX_SIDE, Size};
 
 pub fn word_length(signs: &Signs) -> usize {
@@ -42,6 +46,39 @@ pub fn runs_in(mut signs: &Signs, text: &str) -> impl Iterator<Item = Row> {
         signs = &signs[start + length..];
         Some(row)
     })
+}
+
+/// What some symbols are to the text around them.
+pub enum Role {
+    Run(Quoting),
+    Word,
+    /// They belong to the mark after them, or are only space.
+    Nothing,
+}
+
+/// The role of a `row` that takes these `places` among the signs of a `line`.
+pub fn role_of(row: &Row, line: &Signs, places: Range<usize>, text: &str) -> Role {
+    let sign_at = |place: usize| line.get(place).map(|(sign, _)| *sign);
+    let before = sign_at(places.start.wrapping_sub(1));
+    let after = sign_at(places.end);
+    let is_single = row.width() == 1;
+    let is_letters = !row.has(Content::is_terrain);
+    // As in `list(`, `b"R.O"` and `b = …`.
+    let is_call = after == Some(Sign::Open) && (is_letters || row.strays() > 0);
+    let opens_string =
+        after == Some(Sign::Quote) && sign_at(places.end + 1).is_some_and(Sign::is_symbol);
+    let is_variable = is_single && text[row.span.end..].trim_start_matches(' ').starts_with('=');
+    // Where a space is a symbol, those that indent code or follow a comma are still none.
+    let is_padding = places.len() < line.len() && text[row.span.clone()].trim().is_empty();
+    match (before, after) {
+        _ if is_call => Role::Nothing,
+        (Some(Sign::Quote), Some(Sign::Quote)) if is_single => Role::Run(Quoting::Cells),
+        (Some(Sign::Quote), Some(Sign::Quote)) => Role::Run(Quoting::Row),
+        (Some(Sign::Break), _) | (_, Some(Sign::Break)) => Role::Run(Quoting::None),
+        _ if is_padding || is_single && is_letters && opens_string => Role::Nothing,
+        _ if is_like_a_row(row, text) && !is_variable => Role::Run(Quoting::None),
+        _ => Role::Word,
+    }
 }
 
 /// What stands between two cells. In a row it is the same throughout.
