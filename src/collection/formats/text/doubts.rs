@@ -78,7 +78,11 @@ fn may_lack_cells(passage: &Passage, piece: &Piece) -> bool {
     let rows = &piece.rows.first;
     let margin = |row: &Row| passage.text[..row.span.start].rsplit('\n').next().unwrap_or_default();
     let is_shifted = |measure: fn(&str) -> usize| {
-        rows.windows(2).any(|pair| measure(margin(&pair[0])) != measure(margin(&pair[1])))
+        let is_below =
+            |pair: &&[Row]| passage.text[pair[0].span.end..pair[1].span.start].contains('\n');
+        rows.windows(2)
+            .filter(is_below)
+            .any(|pair| measure(margin(&pair[0])) != measure(margin(&pair[1])))
     };
     let spelled_with = |marks: &[char]| rows.iter().any(|it| passage.spelling(it).contains(marks));
     let is_apart = spelled_with(&SEPARATORS) || spelled_with(&[' ', '<']);
