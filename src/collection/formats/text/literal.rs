@@ -71,7 +71,9 @@ pub fn close_one_row(passage: &Passage, at: usize) -> Option<Piece> {
     let (before, after) = (&passage.gaps[at], &passage.gaps[at + 1]);
     let is_string = run.quoting == Quoting::Row && !before.joins_next && !after.joins_previous;
     let is_closed = if is_string {
-        before.opens > 0 && after.closes > 0 || !may_be_legend(&run.row)
+        let ends_in_comma = passage.text[passage.line_of(&run.row).span.clone()].ends_with(',');
+        let may_be_item = ends_in_comma && (before.opens > 0 || !run.is_labelled);
+        before.opens > 0 && after.closes > 0 || !may_be_item && !may_be_legend(&run.row)
     } else {
         after.closes > 1 && opens_two_lists(&passage.text[..run.row.span.start])
     };
