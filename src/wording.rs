@@ -1,5 +1,6 @@
 //! Text for people: counts in words, and users' text made harmless to print.
 
+use std::fmt::Display;
 use std::path::Path;
 
 /// A longer name is cut, so that the memory of a batch of boards is bounded.
@@ -40,6 +41,11 @@ pub(crate) fn shortened(text: &str, chars: usize) -> String {
 /// The start of a line, to show in a message.
 pub(crate) fn excerpt(line: &str) -> String {
     format!("`{}`", plain(&shortened(line.trim(), 60)))
+}
+
+/// What is said of a file that fails with this `cause`.
+pub(crate) fn unreadable(cause: impl Display) -> String {
+    format!("cannot be read: {cause}")
 }
 
 /// `2,500`.

@@ -65,11 +65,14 @@ pub(crate) fn each_board<T: Task>(
         let (mut boards, mut cells, mut last_taken, mut rejections) = (0, 0, 0, Vec::new());
         let mut visit = |read: Result<Entry, Rejection>| {
             boards += 1;
-            let work = |entry| task.work(entry, &mut searcher, kept, &mut out).map(|()| entry);
-            match read.as_ref().map_err(Rejection::clone).and_then(work) {
-                Ok(entry) => {
-                    last_taken = entry.number;
-                    cells += entry.board.size().area();
+            let work = |entry: Entry| {
+                task.work(&entry, &mut searcher, kept, &mut out)?;
+                Ok((entry.number, entry.board.size()))
+            };
+            match read.and_then(work) {
+                Ok((number, size)) => {
+                    last_taken = number;
+                    cells += size.area();
                 }
                 Err(mut rejection) => {
                     rejection.cause = context.observer.reword(&rejection.cause);

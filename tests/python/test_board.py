@@ -16,6 +16,12 @@ def test_every_form_gives_the_same_board():
     assert Board(GRID) != Board("R.O") and Board(GRID) != GRID
 
 
+def test_a_pickle_with_the_extra_value_of_release_0_3_opens():
+    restore, values = Board(GRID, "old").__reduce__()
+    board = restore(*values, True)
+    assert (board.grid, board.name) == (GRID, "old")
+
+
 def test_a_board_pickles_and_prints_with_its_name():
     board = pickle.loads(pickle.dumps(Board(GRID, "it's")))
     assert (board.name, board.shape, board.hole, board.reds, board.blues) == (

@@ -10,7 +10,7 @@ use crate::check::boards::{Case, input};
 use crate::collection::Collection;
 use crate::judge::{Judge, lines};
 use crate::puzzle::Board;
-use crate::wording::{excerpt, plain_path, shortened};
+use crate::wording::{excerpt, plain_path, shortened, unreadable};
 
 /// Files go by the names that the reader gives them.
 pub struct TestFiles {
@@ -160,8 +160,7 @@ impl TestFile {
                 .map(|path| Leftover::of(path))
                 .collect();
         }
-        let fault = read(&self.input)
-            .map_or_else(|cause| format!("cannot be read: {cause}"), |_| "holds no board".into());
+        let fault = read(&self.input).map_or_else(unreadable, |_| "holds no board".into());
         vec![Leftover::InvalidTest(format!("{}: {fault}", plain_path(&self.input)))]
     }
 
@@ -169,7 +168,7 @@ impl TestFile {
     pub fn objection(&self, board: &Board) -> Option<String> {
         let (found, wanted) = match read(&self.input) {
             Ok(text) => (text, input(board)),
-            Err(cause) => return Some(format!("cannot be read: {cause}")),
+            Err(cause) => return Some(unreadable(cause)),
         };
         let (found, wanted) = (lines(&found), lines(&wanted));
         let line =
@@ -202,7 +201,7 @@ impl AnswerFile {
             Ok(text) => {
                 format!("has {}, but {} is right", excerpt(&text), excerpt(&judge.answer(solution)))
             }
-            Err(cause) => format!("cannot be read: {cause}"),
+            Err(cause) => unreadable(cause),
         };
         Self::Wrong(format!("{}: {fault}", plain_path(path)))
     }

@@ -78,7 +78,7 @@ pub struct Glyph {
     pub content: Option<Content>,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct Row {
     pub span: Span,
     pub glyphs: Vec<Glyph>,

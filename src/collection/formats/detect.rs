@@ -169,7 +169,7 @@ fn is_titles(line: &str) -> bool {
 
 /// The titles in `line`, if `row` has a cell for each or opens a quoted one.
 fn titles_over<'a>(line: &'a str, row: &str) -> Option<Vec<&'a str>> {
-    let (separator, titles) = split(line, |_| is_titles(line))?;
+    let (separator, titles) = split(line, |_| true).filter(|_| is_titles(line))?;
     let cells = row.split(char::from(separator)).count();
     (cells == titles.len() || row.contains('"')).then_some(titles)
 }

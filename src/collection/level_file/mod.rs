@@ -88,6 +88,9 @@ impl LevelFile {
         let mut unread = Vec::new();
         let mut spans = Vec::new();
         let outcome = format.parse(&text, &Place::default(), &dialect, &mut |level| {
+            if levels.len() + unread.len() > MAX_LEVELS {
+                return;
+            }
             spans.extend(level.name.as_ref().map(|name| name.span.clone()));
             spans.push(level.span.clone());
             let draft = judge.draft(&level);

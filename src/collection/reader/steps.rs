@@ -10,10 +10,10 @@ use super::{Collection, Grouping, Input, open_file};
 use crate::collection::entry::Group;
 use crate::collection::files::{Listed, Skipped};
 use crate::collection::source::{Event, Origin, Source};
-use crate::collection::stream::decode::unreadable;
 use crate::collection::stream::pipe::PausingPipe;
 use crate::collection::verdict::Found;
 use crate::collection::{Bytes, Entry, OwnColumns, Rejection};
+use crate::wording::unreadable;
 
 /// The notes of further files are left out.
 const MAX_NOTES: usize = 5;

@@ -8,6 +8,7 @@ use flate2::read::MultiGzDecoder;
 
 use super::pipe::is_pause;
 use crate::collection::Bytes;
+use crate::wording::unreadable;
 
 const GZIP_MARK: [u8; 2] = [0x1f, 0x8b];
 /// Enough to tell any [`container`], and little enough that no board on a pipe is kept waiting.
@@ -50,10 +51,6 @@ pub fn mend_line_breaks(text: &mut [u8]) {
             text[start..at].fill(b'\n');
         }
     }
-}
-
-pub fn unreadable(cause: io::Error) -> String {
-    format!("cannot be read: {cause}")
 }
 
 /// The first few bytes, and all of them again.

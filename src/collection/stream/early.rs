@@ -8,7 +8,7 @@ use std::collections::VecDeque;
 
 use super::stretch::Stretch;
 use crate::collection::formats::Format;
-use crate::collection::level::Closure;
+use crate::collection::level::{Closure, Level};
 use crate::collection::verdict::Found;
 use crate::puzzle::Board;
 
@@ -19,28 +19,35 @@ pub fn whole_so_far(text: &Stretch) -> Vec<Found> {
         return Vec::new();
     }
     let mut endings = Vec::new();
-    let mut found = text
-        .parse_and_show(|level, text| {
-            let mut lines =
-                text[level.span.end..].split_inclusive('\n').filter(|it| it.ends_with('\n'));
-            let has_line_ended = lines.next().is_some();
-            let has_gap = lines.next().is_some_and(|line| line.trim().is_empty());
-            endings.push((level.closure, has_line_ended, has_gap));
-        })
-        .found;
-    let is_whole = |(found, (closure, has_line_ended, has_gap)): (
-        &Found,
-        (Closure, bool, bool),
-    )| match closure {
-        Closure::Header | Closure::Wall => has_line_ended || found.board.is_ok(),
-        Closure::List | Closure::Literal | Closure::Record => has_line_ended,
-        Closure::Paragraph => has_gap,
-        Closure::Unfinished | Closure::Open => false,
-    };
+    let mut found = text.parse_and_show(|level, text| endings.push(ending(level, text))).found;
     // Whatever stands above a whole board is done with too.
-    let last = found.iter().zip(endings).rposition(is_whole);
+    let last = found.iter().zip(endings).rposition(|(found, ending)| match ending {
+        Ending::Done => true,
+        Ending::DoneIfLegal => found.board.is_ok(),
+        Ending::Open => false,
+    });
     found.truncate(last.map_or(0, |last| last + 1));
     found
+}
+
+enum Ending {
+    Done,
+    /// Its last row lacks a line break, and so may lack cells.
+    DoneIfLegal,
+    Open,
+}
+
+fn ending(level: &Level, text: &str) -> Ending {
+    let mut lines = text[level.span.end..].split_inclusive('\n').filter(|it| it.ends_with('\n'));
+    let has_line_ended = lines.next().is_some();
+    let has_gap = lines.next().is_some_and(|line| line.trim().is_empty());
+    match level.closure {
+        Closure::Unfinished | Closure::Open => Ending::Open,
+        Closure::Paragraph if !has_gap => Ending::Open,
+        _ if has_line_ended => Ending::Done,
+        Closure::Header | Closure::Wall => Ending::DoneIfLegal,
+        _ => Ending::Open,
+    }
 }
 
 /// Each board that was given early and has not been cut off since; `None` for a rejection.

@@ -18,7 +18,6 @@ use crate::collection::own::{shaping_columns, width_titles};
 use crate::wording::{excerpt, unguarded};
 
 /// Where a table's header row is, and what it says.
-#[derive(Clone)]
 pub struct Layout {
     pub header: Span,
     pub separator: u8,

@@ -158,10 +158,11 @@ impl<'a> Account<'a> {
                 let remedy =
                     "put just a line + between the layers, or give JSON with `grid` and `tiles`";
                 self.flaw(row, &format!("may be in a layer of the board {side}: {remedy}"))
-            } else {
-                let row = possible_row(self.passage, board, &part.piece)
-                    .filter(|_| part.is_fragment())?;
+            } else if part.is_fragment() {
+                let row = possible_row(self.passage, board, &part.piece)?;
                 self.flaw(row, &format!("may be a row of the board {side}: {REMEDY}"))
+            } else {
+                return None;
             };
             Some((place, flaw))
         })

@@ -21,6 +21,7 @@ pub fn close_wall(passage: &Passage, top: usize) -> Option<Piece> {
     let lines = (top.line..).step_by(1 + usize::from(is_double_spaced)).take(MAX_SIDE + 1);
     let lines =
         lines.take_while(|&line| !is_double_spaced || line == top.line || is_empty(line - 1));
+    // Room for most boards, since threads that grow lists wait for each other in the allocator.
     let mut runs = Vec::with_capacity(2 * width.min(MAX_SIDE));
     runs.extend(lines.map_while(|line| run_between_walls(passage, line, width)));
     let [_, _, .., bottom] = runs[..] else { return None };

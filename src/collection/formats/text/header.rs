@@ -34,10 +34,9 @@ pub fn is_plain(passage: &Passage, at: usize) -> bool {
 fn is_above_prose(passage: &Passage, line: usize) -> bool {
     let next = (line + 1..passage.lines.len()).find(|&it| !passage.lines[it].span.is_empty());
     next.is_some_and(|next| {
-        let is_header = passage.runs_on(next).iter().any(|run| run.size.is_some());
         // With a row right below it, it is a damaged row.
         let is_above_row = next == line + 1 && passage.lone_run(next + 1).is_some();
-        !passage.lines[next].is_name && !is_header && !is_above_row
+        !passage.lines[next].is_name && !passage.has_header_on(next) && !is_above_row
     })
 }
 

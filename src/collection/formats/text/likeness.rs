@@ -1,10 +1,11 @@
-//! What looks like a row or a board. These tests decide only whether something is passed over or
-//! is an error. None of them says where a board ends.
+//! What looks like a row or a board. By these tests something is passed over as text, or else is a
+//! row or an error. So a row that looks like none is not seen, unless a header or a list counts it.
 
 use super::passage::Passage;
 use crate::collection::cells::signs::{Sign, UNDECODED, is_number, scan, verbatim};
 use crate::collection::cells::value::Rows;
 use crate::collection::cells::{Content, Glyph, Row};
+use crate::puzzle::Tile;
 
 /// Whether it is mostly cells or tiles, between two walls, or made of emoji.
 pub fn is_like_a_row(row: &Row, text: &str) -> bool {
@@ -24,12 +25,12 @@ pub fn is_like_a_row(row: &Row, text: &str) -> bool {
 
 /// How many of its symbols are cells, or would be in a second layer.
 pub fn known_cells(row: &Row, text: &str) -> usize {
-    let is_known = |glyph: &&Glyph| {
-        glyph.content.is_some()
-            || matches!(
-                &text[glyph.span.clone()],
-                "" | "X" | "x" | "S" | "s" | "r" | "b" | "O" | "*"
-            )
+    let is_known = |glyph: &&Glyph| match text[glyph.span.clone()].as_bytes() {
+        [] => true,
+        // Where a list of symbols has turned these off, they are just a letter and a digit.
+        b"o" | b"0" => glyph.content.is_some(),
+        &[symbol] => glyph.content.is_some() || Tile::of(symbol).is_some(),
+        _ => glyph.content.is_some(),
     };
     row.glyphs.iter().filter(is_known).count()
 }
@@ -147,9 +148,8 @@ pub fn damaged_row(passage: &Passage, line: usize, width: usize) -> Option<Row> 
     let cells = scan(passage.text, span, passage.symbols)
         .filter(|(sign, _)| sign.is_symbol() || *sign == Sign::Punctuation);
     let row = verbatim(cells.take(width.saturating_add(2)));
-    let is_header = passage.runs_on(line).iter().any(|run| run.size.is_some());
     let is_solution = spelling.chars().all(|c| "DLRU".contains(c)) && row.strays() > 0;
-    if is_header || is_solution || is_count(spelling) {
+    if passage.has_header_on(line) || is_solution || is_count(spelling) {
         return None;
     }
     let is_one_word = !spelling.contains(char::is_whitespace);

@@ -5,7 +5,7 @@
 //! 3. `account` goes through what is left. Whatever looks like part of a board is an error, and a
 //!    board is rejected if that could be one of its rows or layers.
 //!
-//! So a form that no closer knows is refused, and never misread.
+//! So a form that no closer knows is refused rather than guessed at.
 
 mod account;
 mod block;

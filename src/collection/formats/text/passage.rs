@@ -70,6 +70,10 @@ impl Passage<'_> {
         self.lines.get(line).map_or(&[], |line| &self.runs[line.runs.clone()])
     }
 
+    pub fn has_header_on(&self, line: usize) -> bool {
+        self.runs_on(line).iter().any(|run| run.size.is_some())
+    }
+
     /// The run on `line`, if only marks stand beside it, or it is at an end of a string of lines.
     pub fn lone_run(&self, line: usize) -> Option<&Run> {
         const QUOTES: [char; 3] = ['"', '\'', '`'];
