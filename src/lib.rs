@@ -38,6 +38,7 @@ mod check;
 #[expect(clippy::field_reassign_with_default, reason = "in the binary, it has no other way")]
 mod cli;
 mod collection;
+mod common_folder;
 mod design;
 mod dice;
 mod draw;
@@ -65,7 +66,7 @@ pub use census::{Census, census, census_shard, merge_census};
 pub use check::{Audit, CheckOptions, Checked, CheckedEach, Mistake, audit, check, check_each};
 #[cfg(any(unix, windows))]
 pub use collection::CollectionPart;
-pub use collection::{Collection, Entry, OwnValue, Rejection};
+pub use collection::{Collection, Entry, OwnValue, Rejection, own_titles};
 pub use design::{
     Condition, Constraints, GenerateOptions, Order, Packed, SelectOptions, SortBy, advise, edit,
     generate, select, tweak,

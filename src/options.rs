@@ -10,6 +10,7 @@ const MENTIONED: &[&str] = &[
     "encoding",
     "force",
     "grid_field",
+    "in_place",
     "keep",
     "longest",
     "losing_tilts",
@@ -25,6 +26,7 @@ const MENTIONED: &[&str] = &[
     "shard",
     "size",
     "symbols",
+    "take",
     "title",
     "view",
 ];

@@ -73,7 +73,7 @@ pub(crate) fn byte_size(bytes: u64) -> String {
 }
 
 /// In a table, text that starts with one of these is written behind a `'`, or a spreadsheet would run it.
-pub(crate) const FORMULA_STARTS: [char; 5] = ['=', '+', '-', '@', '\''];
+pub(crate) const FORMULA_STARTS: [char; 8] = ['=', '+', '-', '@', '\'', '\t', '\r', '\n'];
 
 /// Users' text as a table holds it.
 pub(crate) fn guarded(text: &str) -> String {

@@ -5,8 +5,8 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::columns::{COLUMNS, EDIT_COLUMNS};
-use super::{Analysis, Challenge};
-use crate::collection::Entry;
+use super::{Analysis, Analyzer, Challenge};
+use crate::collection::{Entry, OwnValue};
 use crate::error::Error;
 use crate::puzzle::{Board, Cell, Fingerprint, Tilt, spell};
 use crate::wording::excerpt;
@@ -214,6 +214,22 @@ impl Column {
             _ => None,
         }
     }
+}
+
+/// The values of a `grid` in the columns that change with it. All are empty if it is no board, or too large.
+pub(crate) fn measures_of(grid: &str, analyzer: &mut Analyzer) -> Vec<(&'static str, OwnValue)> {
+    let entry = grid.parse().ok().map(|board| Entry::new(1, board));
+    let record = entry.as_ref().and_then(|entry| {
+        let analysis = analyzer.analyze(&entry.board).ok()?.analysis;
+        Some(Record::new(entry, analysis, Record::DEFAULT_MOVE_LIMIT))
+    });
+    let value = |column: Column| match record.as_ref().and_then(|record| column.read(record)) {
+        Some(Value::Text(text)) => OwnValue::from_text(&text),
+        Some(other) => OwnValue::spelled(&other.to_string()),
+        None => OwnValue::spelled("null"),
+    };
+    let columns = Column::measures().chain(Column::named(["within_limit"]));
+    columns.map(|column| (column.name, value(column))).collect()
 }
 
 impl FromStr for Column {

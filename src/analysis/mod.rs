@@ -15,7 +15,7 @@ pub use advice::{Advice, Effect, Goal, Suggestion};
 pub use analyzer::{Analyzed, Analyzer};
 pub use challenge::Challenge;
 pub use column::{Column, Value};
-pub(crate) use column::{Kind, Reader, Record};
+pub(crate) use column::{Kind, Reader, Record, measures_of};
 pub(crate) use measures::Analyst;
 pub use measures::{Analysis, DepthCounts};
 pub use obstacle::Obstacle;

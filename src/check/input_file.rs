@@ -43,6 +43,9 @@ fn nameless_file() -> io::Result<File> {
         return Ok(file.into());
     }
     tempfile::tempfile().map_err(|cause| {
-        io::Error::other(format!("no temporary file can be made for its input: {cause}"))
+        let folder = crate::wording::plain_path(&std::env::temp_dir());
+        io::Error::other(format!(
+            "no temporary file for its input can be made in {folder}: {cause}"
+        ))
     })
 }

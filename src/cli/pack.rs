@@ -2,7 +2,8 @@
 
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
+use clap::builder::TypedValueParser;
 use tiltgraph::{Error, Judge, Pack, PackFormat, Packed};
 
 use super::console::Console;
@@ -15,9 +16,9 @@ pub struct Destination {
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
 
-    /// The file format; a FILE that ends in .gz is compressed [default: by the extension of FILE, else text]
-    #[arg(long, conflicts_with = "split", value_parser = values::one_of(PackFormat::ALL.iter().map(|&format| (format, format.name()))))]
-    format: Option<PackFormat>,
+    /// The file format, where `same` is the first input with just the changes; a FILE that ends in .gz is compressed [default: by the extension of FILE, else text]
+    #[arg(long, conflicts_with = "split", value_parser = formats())]
+    format: Option<Format>,
 
     /// Write judge tests to this folder instead: 1.in, 2.in, …
     #[arg(long, value_name = "DIR", conflicts_with = "output")]
@@ -32,10 +33,33 @@ pub struct Destination {
     force: bool,
 }
 
-impl Destination {
+#[derive(Clone, Copy)]
+enum Format {
+    Ours(PackFormat),
+    Same,
+}
+
+fn formats() -> impl TypedValueParser<Value = Format> {
+    let ours = PackFormat::ALL.iter().map(|&format| (Format::Ours(format), format.name()));
+    values::one_of(ours.chain([(Format::Same, "same")]))
+}
+
+/// The same for a command that reads boards.
+#[derive(clap::Args)]
+pub struct DestinationOrInput {
+    #[command(flatten)]
+    destination: Destination,
+
+    /// Change the first input itself, and keep every other byte of it
+    #[arg(long, conflicts_with_all = ["output", "split"], help_heading = "Output")]
+    in_place: bool,
+}
+
+impl DestinationOrInput {
     /// Whether any of its options asks for a pack.
     pub fn is_given(&self) -> bool {
-        self.output.is_some() || self.format.is_some() || self.split.is_some()
+        let Destination { output, format, split, .. } = &self.destination;
+        self.in_place || output.is_some() || format.is_some() || split.is_some()
     }
 
     /// Runs a job that fills the pack, and says if it fell short.
@@ -44,16 +68,43 @@ impl Destination {
         console: &Console,
         job: impl FnOnce(Pack) -> Result<Packed, Error>,
     ) -> Result<()> {
+        if !self.in_place {
+            return self.destination.fill(console, job);
+        } else if let Some(Format::Ours(_)) = self.destination.format {
+            bail!(
+                "--in-place keeps the file's own format: drop --format, or write to another file with -o"
+            );
+        }
+        tell_of(job(Pack::InPlace)?, console);
+        Ok(())
+    }
+}
+
+fn tell_of(packed: Packed, console: &Console) {
+    console.close();
+    packed.shortfall.inspect(|shortfall| console.error(shortfall));
+}
+
+impl Destination {
+    /// Runs a job that fills the pack, and says if it fell short.
+    pub fn fill(
+        self,
+        console: &Console,
+        job: impl FnOnce(Pack) -> Result<Packed, Error>,
+    ) -> Result<()> {
         let format = match (self.format, &self.output) {
-            (None, Some(file)) => PackFormat::try_of_file(file)?,
-            (format, _) => format.unwrap_or_default(),
+            (None, Some(file)) => Format::Ours(PackFormat::try_of_file(file)?),
+            (format, _) => format.unwrap_or(Format::Ours(PackFormat::default())),
         };
-        let packed = match self.split {
-            Some(folder) => job(Pack::Tests(&values::folder(Some(folder), self.force), self.judge)),
-            None => job(Pack::File(&values::file(self.output, self.force), format)),
-        }?;
-        console.close();
-        packed.shortfall.inspect(|shortfall| console.error(shortfall));
+        let file = values::file(self.output, self.force);
+        let packed = match (self.split, format) {
+            (Some(folder), _) => {
+                job(Pack::Tests(&values::folder(Some(folder), self.force), self.judge))
+            }
+            (None, Format::Ours(format)) => job(Pack::File(&file, format)),
+            (None, Format::Same) => job(Pack::Same(&file)),
+        };
+        tell_of(packed?, console);
         Ok(())
     }
 }

@@ -8,7 +8,7 @@ use tiltgraph::{Context, Order};
 use super::console::Console;
 use super::criteria::{Criteria, Ranking};
 use super::input::{Input, Which};
-use super::pack::Destination;
+use super::pack::DestinationOrInput;
 use super::values;
 
 const EXAMPLES: &str = "\
@@ -16,6 +16,7 @@ Examples:
   tiltgraph select levels.txt --dedupe --never-strands --ramp 30 -o pack.txt
   tiltgraph select levels.txt --sort difficulty --descending --take 10
   tiltgraph select levels.csv --results results/ --sort ranking_seconds -o ordered.csv
+  tiltgraph select levels.json --dedupe --sort moves --in-place
   tiltgraph select levels.txt --moves 9..11 --split tests --judge 13460";
 
 /// Filter, sort and pick boards from a collection
@@ -56,7 +57,7 @@ pub struct Args {
     criteria: Criteria,
 
     #[command(flatten)]
-    destination: Destination,
+    destination: DestinationOrInput,
 }
 
 impl Args {

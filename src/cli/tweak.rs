@@ -6,12 +6,13 @@ use tiltgraph::{Constraints, Context, Output};
 use super::console::Console;
 use super::criteria::{Criteria, Ranking};
 use super::input::{Input, Which};
-use super::pack::Destination;
+use super::pack::DestinationOrInput;
 
 const EXAMPLES: &str = "\
 Examples:
   tiltgraph tweak level.txt
   tiltgraph tweak levels.txt --board 7 --moves 12..14 --never-strands -o better.txt
+  tiltgraph tweak levels.js --board 3 --never-strands --take 1 --in-place
   tiltgraph tweak level.txt --sort difficulty --descending --take 5 --format csv
 
 Alone, it draws a map of the edits and lists the most useful ones. With a constraint, --sort, --take
@@ -34,7 +35,7 @@ pub struct Args {
     criteria: Criteria,
 
     #[command(flatten)]
-    destination: Destination,
+    destination: DestinationOrInput,
 }
 
 impl Args {

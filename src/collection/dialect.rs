@@ -3,7 +3,7 @@
 use encoding_rs::Encoding;
 
 use super::cells::symbols::Symbols;
-use super::own::{is_computed, is_same_name};
+use super::own::is_same_name;
 use crate::wording::excerpt;
 
 /// How many of a file's columns or keys a message lists.
@@ -14,11 +14,21 @@ pub struct Dialect {
     pub encoding: Option<&'static Encoding>,
     pub symbols: Symbols,
     pub grid_field: Option<String>,
-    /// Whether each cell needs its span, and the columns that tiltgraph computes are kept too.
+    /// Whether each cell and each field needs its span.
     pub is_for_editing: bool,
 }
 
 impl Dialect {
+    /// From the user's own words for it.
+    pub fn of(
+        encoding: Option<&str>,
+        symbols: &str,
+        grid_field: Option<String>,
+    ) -> Result<Self, String> {
+        let encoding = encoding.map(encoding_named).transpose()?;
+        Ok(Self { encoding, symbols: Symbols::parse(symbols)?, grid_field, is_for_editing: false })
+    }
+
     /// The column or key that holds the boards.
     pub fn field(&self) -> &str {
         self.grid_field.as_deref().unwrap_or("grid")
@@ -27,15 +37,6 @@ impl Dialect {
     /// Whether a board in our own spelling may skip the lexer.
     pub fn takes_shortcut(&self) -> bool {
         self.symbols.is_empty() && !self.is_for_editing
-    }
-
-    /// Whether a column with this title, which is not the grid's, stays with its board.
-    pub fn is_own(&self, title: &str) -> bool {
-        if self.is_for_editing {
-            !title.eq_ignore_ascii_case("name")
-        } else {
-            !title.is_empty() && !is_computed(title)
-        }
     }
 
     /// What is wrong with a file whose columns or keys are these `others`.
@@ -49,6 +50,12 @@ impl Dialect {
         let field = excerpt(self.field());
         format!("has no {what} {field} with boards: give ‹grid_field› one of {}", listed.join(", "))
     }
+}
+
+pub fn encoding_named(label: &str) -> Result<&'static Encoding, String> {
+    let remedy = "give a WHATWG label such as utf-8, euc-kr or shift_jis";
+    let encoding = Encoding::for_label_no_replacement(label.as_bytes());
+    encoding.ok_or_else(|| format!("{} is no encoding: {remedy}", excerpt(label)))
 }
 
 /// A title without what may cling to it. Files that are joined have a byte order mark inside.

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::{OwnColumns, OwnValue, is_computed};
+use super::{OwnColumns, OwnValue};
 use crate::puzzle::{Board, Edit};
 use crate::wording::{self, shortened};
 
@@ -70,10 +70,11 @@ impl Entry {
         self.own.all().iter().map(|(name, value)| (&**name, value))
     }
 
-    /// The same entry with `value` in an own column. One that tiltgraph computes is passed over.
+    /// The same entry with `value` in an own column. One of a name that tiltgraph computes
+    /// gains `_given`.
     #[must_use]
     pub fn with_own(self, column: &str, value: OwnValue) -> Self {
-        if is_computed(column) { self } else { Self { own: self.own.with(column, value), ..self } }
+        Self { own: self.own.with(column, value), ..self }
     }
 
     /// The entry after one of its board's edits, which is added to its name.

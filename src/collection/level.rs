@@ -6,12 +6,14 @@ use std::sync::Arc;
 use super::OwnValue;
 use super::cells::value::Rows;
 use super::cells::{Row, Span};
+use super::titles::GIVEN;
 use crate::puzzle::Board;
 use crate::wording::counted;
 
 /// Takes each level that a parser finds.
 pub type Sink<'a> = &'a mut dyn FnMut(Level);
 
+#[derive(Clone)]
 pub struct Level {
     /// A table's row, an object of JSON, or in text all from the header to the last row.
     pub span: Span,
@@ -23,12 +25,30 @@ pub struct Level {
     pub own: Vec<Own>,
     /// The number in the `board` column of its table.
     pub listed_as: Option<u64>,
+    /// All the cells of its row or members of its object, if it is read for editing and they are sure.
+    pub fields: Vec<Field>,
 }
 
 impl Level {
     pub fn new(span: Span, closure: Closure, grid: Grid) -> Self {
         let start = span.start;
-        Self { span, start, closure, grid, name: None, own: Vec::new(), listed_as: None }
+        Self {
+            span,
+            start,
+            closure,
+            grid,
+            name: None,
+            own: Vec::new(),
+            listed_as: None,
+            fields: Vec::new(),
+        }
+    }
+
+    /// That of one of its own fields.
+    pub fn value_of(&self, field: &Field) -> Option<&OwnValue> {
+        field.own_title()?;
+        let place = self.own.binary_search_by_key(&field.start, |own| own.span.start).ok()?;
+        Some(&self.own[place].value)
     }
 }
 
@@ -50,6 +70,7 @@ pub enum Closure {
     Open,
 }
 
+#[derive(Clone)]
 pub enum Grid {
     /// The shortcut for bulk work: a legal board in our own spelling, with no span for each cell.
     /// A file that is read for editing has none of these.
@@ -59,6 +80,7 @@ pub enum Grid {
 }
 
 /// What is wrong, and where.
+#[derive(Clone)]
 pub struct Flaw {
     pub at: usize,
     pub cause: String,
@@ -70,16 +92,55 @@ impl Flaw {
     }
 }
 
+#[derive(Clone)]
 pub struct Name {
     pub text: String,
     pub span: Span,
 }
 
 /// What a level has in one of the user's own columns.
+#[derive(Clone)]
 pub struct Own {
     pub title: Arc<str>,
     pub value: OwnValue,
     pub span: Span,
+}
+
+/// A cell of a table's row, or a member of an object.
+#[derive(Clone)]
+pub struct Field {
+    /// As the file has it.
+    pub title: Arc<str>,
+    pub role: Role,
+    /// Where its key starts, or else its value.
+    pub start: usize,
+    /// With any quotes.
+    pub value: Span,
+}
+
+impl Field {
+    pub fn own_title(&self) -> Option<&str> {
+        if let Role::Own(title) = &self.role { Some(title) } else { None }
+    }
+
+    /// What to call an own field among the others of its file, where none of ours is in its way.
+    pub fn label(&self) -> Option<&str> {
+        let own = self.own_title()?;
+        let has_given_way =
+            own.strip_prefix(self.title.trim()).is_some_and(|it| it.starts_with(GIVEN));
+        Some(if has_given_way { &self.title } else { own })
+    }
+}
+
+#[derive(Clone, PartialEq)]
+pub enum Role {
+    Grid,
+    Tiles,
+    Name,
+    /// One of the columns that tiltgraph wrote, such as `moves`.
+    Ours,
+    /// With its title among the board's own columns.
+    Own(Arc<str>),
 }
 
 impl Grid {

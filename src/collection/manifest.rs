@@ -1,5 +1,6 @@
 //! `manifest.json`, which tells a folder's reports from a user's own files.
 
+use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::{BufReader, Read};
 use std::path::Path;
@@ -13,15 +14,20 @@ pub(crate) struct Manifest {
     /// The options that shape the results.
     options: serde_json::Value,
     pub files: Vec<String>,
+    /// The bytes of each, by which an edit shows. Releases up to 0.3 wrote none.
+    #[serde(default)]
+    sizes: BTreeMap<String, u64>,
 }
 
 impl Manifest {
     pub const FILE: &str = "manifest.json";
     const PROGRAM: &str = "tiltgraph";
 
-    pub fn new(options: serde_json::Value, files: Vec<String>) -> Self {
+    pub fn new(options: serde_json::Value, files: Vec<(String, u64)>) -> Self {
         let (program, version) = (Self::PROGRAM.into(), env!("CARGO_PKG_VERSION").into());
-        Self { program, version, options, files }
+        let sizes = files.iter().cloned().collect();
+        let files = files.into_iter().map(|(name, _)| name).collect();
+        Self { program, version, options, files, sizes }
     }
 
     /// The manifest of `folder`, if it has one that this program wrote.
@@ -30,6 +36,11 @@ impl Manifest {
         let text = BufReader::new(File::open(path).ok()?.take(1 << 20));
         let manifest: Self = serde_json::from_reader(text).ok()?;
         (manifest.program == Self::PROGRAM).then_some(manifest)
+    }
+
+    /// Whether the file of that name, which now has so many `bytes`, is known to have been edited.
+    pub fn shows_edit(&self, name: &str, bytes: u64) -> bool {
+        self.sizes.get(name).is_some_and(|&written| written != bytes)
     }
 
     /// Whether a file of that name in the folder belongs to the run, as the manifest itself does.

@@ -6,6 +6,7 @@
 //!
 //! `stream` decodes a file and cuts it, `formats` has a parser for each format, and `cells` knows
 //! how symbols are spelled in all of them. `source` is one file on its way through these.
+//! `titles` tells the user's columns from ours, and `level_file` is the way back.
 
 mod cells;
 mod dialect;
@@ -15,25 +16,31 @@ mod formats;
 mod level;
 mod level_file;
 mod manifest;
+mod number;
 mod own;
 mod reader;
 mod source;
 mod stream;
+mod titles;
 mod verdict;
 
+pub(crate) use dialect::Dialect;
 pub use entry::{Entry, Rejection};
 pub(crate) use files::{EXPORT_MARK, Skipped, is_export};
 pub(crate) use formats::table::records::{OPEN_QUOTE, Records, SEPARATORS};
 pub(crate) use formats::write_board;
-pub(crate) use level_file::{FileLevel, Form, LevelFile, MAX_LEVELS, too_many_levels};
+pub(crate) use level_file::{FileLevel, LevelFile, OldForm, Rewritten, Unread};
 pub(crate) use manifest::Manifest;
+pub(crate) use number::{Number, has_two_readings};
 pub use own::OwnValue;
-pub(crate) use own::{OwnColumns, is_computed};
+pub(crate) use own::{OwnColumns, is_same_name};
 pub use reader::Collection;
 #[cfg(any(unix, windows))]
 pub use reader::CollectionPart;
 pub(crate) use reader::{Grouping, Step};
 pub(crate) use stream::stretch::{JOB_WEIGHT, weight};
+pub use titles::own_titles;
+pub(crate) use titles::{given, is_computed};
 
 /// How much of a file may pass without a board before the rest is given up.
 const MAX_BYTES_WITHOUT_BOARD: usize = 16 << 20;

@@ -2,40 +2,14 @@
 
 use std::sync::Arc;
 
+use jsonc_parser::Scanner;
+use serde::de::IgnoredAny;
 use serde_json::Value;
 
+use super::number::Number;
+use super::titles::{given, is_computed};
 use crate::error::Error;
 use crate::wording::{excerpt, guarded};
-
-/// The columns that are computed afresh wherever an input has them. A test holds this list to
-/// [`Column::ALL`](crate::Column::ALL).
-#[rustfmt::skip]
-const COMPUTED: &[&str] = &[
-    "board", "name", "source", "line", "rows", "cols", "reds", "blues", "solvable", "moves",
-    "within_limit", "solution", "optimal_solutions", "states", "edges", "losing_tilts",
-    "escape_states", "unsolvable_states", "max_depth", "max_distance", "moves_to_strand",
-    "search_states", "luck_bits", "detours", "solution_traps", "difficulty", "tier", "fingerprint",
-    "grid", "collection", "moves_without_blue", "stoppers", "walls", "blue_matters", "obstacle",
-];
-
-pub(crate) fn is_computed(name: &str) -> bool {
-    let name = name.trim();
-    COMPUTED.iter().any(|computed| computed.eq_ignore_ascii_case(name))
-}
-
-/// How many of a record's first columns can shape its board, as `tiles` and `width` do. In a record
-/// that we wrote, what follows our measures was carried along, and the grid is whole without it.
-pub(super) fn shaping_columns<'a>(titles: impl Iterator<Item = &'a str>) -> usize {
-    // Every release has written these in a row, from `optimal_solutions` to `fingerprint`.
-    let measures = &COMPUTED[12..28];
-    let titles = Vec::from_iter(titles);
-    titles.windows(measures.len()).position(|run| run == measures).unwrap_or(titles.len())
-}
-
-/// The titles that give the width of a flat grid. Our own `cols` is renewed, and so may be stale.
-pub(super) fn width_titles(is_ours: bool) -> &'static [&'static str] {
-    if is_ours { &["width"] } else { &["width", "cols", "columns"] }
-}
 
 /// What a board has in a column of the user's own: text, or any other JSON value.
 ///
@@ -61,26 +35,27 @@ impl OwnValue {
         Self { text: text.into(), is_json: false }
     }
 
-    /// Any JSON value.
+    /// Any JSON value. Numbers keep their spelling, and keys their order.
     ///
     /// # Errors
     /// If `json` is not one.
     pub fn from_json(json: &str) -> Result<Self, Error> {
-        let not_json = |cause| Error::options(format!("{} is not JSON: {cause}", excerpt(json)));
-        serde_json::from_str(json).map(Self::of).map_err(not_json)
-    }
-
-    pub(crate) fn of(value: Value) -> Self {
-        match value {
-            Value::String(text) => Self { text: text.into(), is_json: false },
-            Value::Null => Self { text: "".into(), is_json: true },
-            other => Self { text: other.to_string().into(), is_json: true },
+        if let Ok(text) = serde_json::from_str::<String>(json) {
+            return Ok(Self::from_text(&text));
         }
+        let not_json = |cause| Error::options(format!("{} is not JSON: {cause}", excerpt(json)));
+        serde_json::from_str::<IgnoredAny>(json).map_err(not_json)?;
+        let mut tokens = Scanner::new(json, &Default::default());
+        let mut compact = String::new();
+        while let Ok(Some(_)) = tokens.scan() {
+            compact += &json[tokens.token_start()..tokens.token_end()];
+        }
+        Ok(Self::spelled(&compact))
     }
 
-    /// A number, a list or an object, which `json` is known to spell.
-    pub(super) fn spelled(json: String) -> Self {
-        Self { text: json.into(), is_json: true }
+    /// Any value but a string, which `json` is known to spell.
+    pub(crate) fn spelled(json: &str) -> Self {
+        Self { text: if json == "null" { "" } else { json }.into(), is_json: true }
     }
 
     /// As a table's cell has it. Null is empty, and a list or an object is its JSON.
@@ -99,15 +74,12 @@ impl OwnValue {
 
     /// Its text for a table. A number such as `-5` is no formula, so it needs no guard.
     pub(crate) fn guarded(&self) -> String {
-        if self.number().is_some() { self.text().into() } else { guarded(self.text()) }
+        let is_signed = self.text.starts_with(['-', '+']) && self.number().is_some();
+        if is_signed { self.text().into() } else { guarded(self.text()) }
     }
 
-    /// The number that it spells, as `-2.5` and `007` do. So does `2,5`, but `1,000` may be two.
-    pub(crate) fn number(&self) -> Option<f64> {
-        let text = self.text.trim();
-        let has_decimal_comma = text.split_once(',').is_some_and(|(_, rest)| rest.len() != 3);
-        let number = if has_decimal_comma { text.replace(',', ".").parse() } else { text.parse() };
-        number.ok().filter(|number: &f64| number.is_finite())
+    pub(crate) fn number(&self) -> Option<Number> {
+        Number::parse(&self.text)
     }
 }
 
@@ -138,7 +110,11 @@ impl OwnColumns {
         column.map(|(_, value)| value)
     }
 
+    /// With a `value` in the column of that `name`, which gains `_given` if it is one of ours.
     pub fn with(&self, name: &str, value: OwnValue) -> Self {
+        if is_computed(name) {
+            return self.with(&given(name, |renamed| self.get(renamed).is_some()), value);
+        }
         let mut columns = self.all().to_vec();
         match columns.iter_mut().find(|(own, _)| **own == *name) {
             Some((_, earlier)) => *earlier = value,
@@ -148,15 +124,9 @@ impl OwnColumns {
     }
 }
 
-pub(super) fn is_same_name(one: &str, other: &str) -> bool {
+pub(crate) fn is_same_name(one: &str, other: &str) -> bool {
     if one.is_ascii() && other.is_ascii() {
         return one.eq_ignore_ascii_case(other);
     }
     one.chars().flat_map(char::to_lowercase).eq(other.chars().flat_map(char::to_lowercase))
-}
-
-#[test]
-fn the_computed_columns_are_those_of_the_table() {
-    let names = crate::Column::ALL.iter().map(crate::Column::name);
-    assert_eq!(Vec::from_iter(names), COMPUTED);
 }

@@ -7,7 +7,7 @@ use super::cells::value::Rows;
 use super::cells::{Content, Row, Span};
 use super::dialect::Dialect;
 use super::level::{Flaw, Grid, Level};
-use crate::puzzle::{Board, Fault, LAYER_MARK, MAX_SIDE, Size, draft_of};
+use crate::puzzle::{Board, Fault, LAYER_MARK, MAX_SIDE, Size};
 use crate::wording::{self, excerpt, plain};
 
 /// A level that has been judged, and is not yet numbered.
@@ -72,15 +72,10 @@ impl<'a> Judge<'a> {
         }
     }
 
-    /// The level's grid in one string, if all that keeps it from being a board is a rule of the game.
-    pub fn draft(&self, level: &Level) -> Option<String> {
-        let Grid::Cells(rows) = &level.grid else { return None };
-        let mut own_text =
-            level.own.iter().map(|own| &own.span).chain(level.name.as_ref().map(|it| &it.span));
-        let spelled =
-            self.in_our_symbols(rows).ok().filter(|_| !own_text.any(|it| self.is_garbled(it)))?;
-        Board::from_rows(spelled.iter().map(String::as_str)).err()?;
-        draft_of(&spelled)
+    /// Whether its name or one of its own values is not in the file's encoding.
+    pub fn has_garbled_text(&self, level: &Level) -> bool {
+        let name = level.name.as_ref().map(|name| &name.span);
+        level.own.iter().map(|own| &own.span).chain(name).any(|span| self.is_garbled(span))
     }
 
     /// Whether the bytes there are not in the file's encoding. A decoder marks such bytes with the

@@ -6,7 +6,7 @@ use std::str::FromStr;
 use super::constraints::TILT;
 use super::key::Key;
 use crate::analysis::{Column, Kind, Obstacle, Record, Tier};
-use crate::collection::OwnValue;
+use crate::collection::{Entry, Number, OwnValue, Rejection, has_two_readings};
 use crate::error::{Error, Result};
 use crate::wording::{excerpt, plain};
 
@@ -40,7 +40,8 @@ enum Wanted {
     Empty,
     /// In a computed column, as whole numbers of its last decimal place.
     Scaled(Column, RangeInclusive<u64>),
-    Between(RangeInclusive<f64>),
+    /// With the ends that it has.
+    Between(Option<Number>, Option<Number>),
     Equal(OwnValue),
 }
 
@@ -48,6 +49,15 @@ impl Condition {
     /// Its range, if it is on a computed column of numbers.
     pub(super) fn scaled_range(&self) -> Option<&RangeInclusive<u64>> {
         if let Wanted::Scaled(_, range) = &self.wanted { Some(range) } else { None }
+    }
+
+    /// Rejects a board for which the answer would hang on how its number is read.
+    pub(super) fn check_number(&self, entry: &Entry) -> Result<(), Rejection> {
+        match &self.wanted {
+            Wanted::Between(..) => self.key.check_number(entry),
+            Wanted::Equal(wanted) if wanted.number().is_some() => self.key.check_number(entry),
+            _ => Ok(()),
+        }
     }
 
     /// Zero if the board meets it; otherwise how far off it is, in hundredths of a tilt or the like.
@@ -58,9 +68,9 @@ impl Condition {
                 return column.number(record).map_or(EMPTY_GAP, |value| gap_to(range, value));
             }
             Wanted::Empty => value().is_none(),
-            Wanted::Between(range) => {
-                value().and_then(|it| it.number()).is_some_and(|it| range.contains(&it))
-            }
+            Wanted::Between(least, most) => value().and_then(|it| it.number()).is_some_and(|it| {
+                least.iter().all(|least| *least <= it) && most.iter().all(|most| it <= *most)
+            }),
             Wanted::Equal(wanted) => value().is_some_and(|value| are_equal(&value, wanted)),
         };
         if is_met { 0 } else { OTHER_GAP }
@@ -74,15 +84,16 @@ fn gap_to(range: &RangeInclusive<u64>, value: u64) -> u64 {
     value.abs_diff(nearest).saturating_mul(TILT).div_ceil(worth_a_tilt).min(MAX_GAP)
 }
 
-/// Letter case does not count, since spreadsheets write `TRUE`. `2.50` is `2.5`, but `007` is not
-/// `7`, and ids too long for a float to tell apart are compared as text.
+/// Letter case does not count, since spreadsheets write `TRUE`. `7.0` is `7`, and `2,5` is `2.5`. But
+/// a zero that adds nothing to a number makes it a label: `007` is not `7`, nor level `1.10` level `1.1`.
 fn are_equal(one: &OwnValue, other: &OwnValue) -> bool {
-    const EXACT_DIGITS: usize = 15;
     let amount = |value: &OwnValue| {
         let text = value.text().trim();
-        let is_code =
-            matches!(text.as_bytes(), [b'0', b'0'..=b'9', ..]) || text.len() > EXACT_DIGITS;
-        value.number().filter(|_| !is_code)
+        let number = value.number()?;
+        let has_leading_zero = matches!(text.as_bytes(), [b'0', b'0'..=b'9', ..]);
+        let has_trailing_zero =
+            text.ends_with('0') && !number.is_whole() && !text.contains(['e', 'E']);
+        (!has_leading_zero && !has_trailing_zero).then_some(number)
     };
     one.text().trim().to_lowercase() == other.text().trim().to_lowercase()
         || amount(one).is_some() && amount(one) == amount(other)
@@ -98,27 +109,34 @@ impl FromStr for Condition {
             .filter(|(name, _)| !name.trim().is_empty())
             .ok_or_else(|| unsound("COLUMN=A..B or COLUMN=TEXT, as in states=100..200"))?;
         let (key, value) = (Key::named(name), value.trim());
+        let not_ours = |form: &str| {
+            unsound(&format!(
+                "{form}; a column of yours with that title is {}_given",
+                plain(name.trim())
+            ))
+        };
         let wanted = match key {
             _ if value.is_empty() => Wanted::Empty,
             Key::Computed(column) if column.is_numeric() => {
                 let range = scaled_range(column, value);
                 Wanted::Scaled(
                     column,
-                    range.ok_or_else(|| unsound("COLUMN=A..B, as in states=100..200"))?,
+                    range.ok_or_else(|| not_ours("COLUMN=A..B, as in states=100..200"))?,
                 )
             }
             Key::Computed(column) => match words_of(column) {
                 Some(words) if !words.contains(&&*value.to_lowercase()) => {
-                    return Err(unsound(&format!("{column}= and one of {}", words.join(", "))));
+                    return Err(not_ours(&format!("{column}= and one of {}", words.join(", "))));
                 }
                 _ => Wanted::Equal(OwnValue::from_text(value)),
             },
-            Key::Own(_) => {
-                range(value).map_or(Wanted::Equal(OwnValue::from_text(value)), Wanted::Between)
+            Key::Own(_) if value.contains("..") && value.split("..").any(has_two_readings) => {
+                return Err(unsound("a clear range: write 1,500 as 1500 or as 1.5"));
             }
+            Key::Own(_) => range(value).unwrap_or(Wanted::Equal(OwnValue::from_text(value))),
         };
         let is_void = matches!(&wanted, Wanted::Scaled(_, range) if range.is_empty())
-            || matches!(&wanted, Wanted::Between(range) if range.is_empty());
+            || matches!(&wanted, Wanted::Between(Some(least), Some(most)) if least > most);
         if is_void {
             let (name, range) = (plain(key.name()), excerpt(value));
             return Err(Error::options(format!(
@@ -141,13 +159,12 @@ fn words_of(column: Column) -> Option<Vec<&'static str>> {
 }
 
 /// The range that `text` spells, if it is two numbers or one with `..`.
-fn range(text: &str) -> Option<RangeInclusive<f64>> {
+fn range(text: &str) -> Option<Wanted> {
     let (from, to) = text.split_once("..")?;
-    let end = |text: &str, open: f64| match text.trim() {
-        "" => Some(open),
-        number => OwnValue::from_text(number).number(),
+    let end = |text: &str| {
+        if text.trim().is_empty() { Some(None) } else { Number::parse(text).map(Some) }
     };
-    Some(end(from, f64::MIN)?..=end(to, f64::MAX)?)
+    Some(Wanted::Between(end(from)?, end(to)?))
 }
 
 /// The same for a computed `column`, where one number is a range too.

@@ -3,7 +3,8 @@
 use std::cmp::Ordering;
 
 use crate::analysis::{Column, Record};
-use crate::collection::OwnValue;
+use crate::collection::{Entry, Number, OwnValue, Rejection, has_two_readings};
+use crate::wording::excerpt;
 
 /// A column that tiltgraph computes, or one that the boards bring along.
 #[derive(Clone, Debug, PartialEq)]
@@ -45,6 +46,20 @@ impl Key {
         }
     }
 
+    /// Rejects a board whose cell is to be taken as a number, but may be either of two.
+    pub fn check_number(&self, entry: &Entry) -> Result<(), Rejection> {
+        let Self::Own(name) = self else { return Ok(()) };
+        let text = entry.own(name).map_or("", |value| value.text().trim());
+        if !has_two_readings(text) {
+            return Ok(());
+        }
+        let [whole, decimal] = ["", "."].map(|mark| text.replace(',', mark));
+        let name = excerpt(name);
+        Err(entry.rejected(format!(
+            "{name} is {text}, which has two readings: write {whole} or {decimal}"
+        )))
+    }
+
     pub fn sorted(&self, record: &Record) -> Option<Sorted> {
         match self {
             Self::Computed(column) if column.name() == "tier" => {
@@ -54,28 +69,10 @@ impl Key {
                 column.number(record).map(Sorted::Scaled)
             }
             _ => self.value(record).map(|value| match value.number() {
-                Some(number) => Sorted::Number(Number(number)),
+                Some(number) => Sorted::Number(number),
                 None => Sorted::Text(NaturalText(value.text().trim().into())),
             }),
         }
-    }
-}
-
-/// A finite number.
-#[derive(Clone, PartialEq)]
-pub(super) struct Number(f64);
-
-impl Eq for Number {}
-
-impl Ord for Number {
-    fn cmp(&self, other: &Self) -> Ordering {
-        self.0.partial_cmp(&other.0).unwrap_or(Ordering::Equal)
-    }
-}
-
-impl PartialOrd for Number {
-    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
-        Some(self.cmp(other))
     }
 }
 

@@ -96,13 +96,13 @@ pub fn select(
     pack: Pack,
     context: &Context,
 ) -> Result<Packed, Error> {
-    select_among(boards, |boards, _| Ok(boards), options, pack, context)
+    select_among(boards, |boards, _, _| Ok(boards), options, pack, context)
 }
 
 /// [`select`] among the `candidates` that are made of `boards` once the pack is known to be safe.
 pub(super) fn select_among(
     mut boards: Collection,
-    candidates: impl FnOnce(Collection, &mut Rejected) -> Result<Collection>,
+    candidates: impl FnOnce(Collection, &mut PackWriter, &mut Rejected) -> Result<Collection>,
     options: &SelectOptions,
     pack: Pack,
     context: &Context,
@@ -131,7 +131,7 @@ pub(super) fn select_among(
     let own: FxHashSet<_> = kept.iter().map(|(_, item)| item.entry.board.fingerprint()).collect();
     let (mut ranking, mut ramp, mut seen) =
         (Best::new(room), Ramp::new(room, kept), FxHashSet::default());
-    let mut boards = candidates(boards, &mut rejected)?;
+    let mut boards = candidates(boards, &mut pack, &mut rejected)?;
     let other_columns =
         Column::ALL.iter().map(Column::name).chain(played::columns().filter(is_of_results));
     boards.await_own_columns(own_columns, other_columns.collect());
@@ -140,7 +140,12 @@ pub(super) fn select_among(
     }
     let task = Examine { options, key, wants_measures, excluded, admit: &admit, results };
     let finished = each_board_of(&mut boards, options.choice.as_ref(), context, &task, |matches| {
-        for Match { item, fingerprint, value, rating } in matches.drain(..) {
+        for found in matches.drain(..) {
+            let Ok(Match { item, fingerprint, value, rating }) =
+                found.inspect_err(|it| pack.spare(it))
+            else {
+                continue;
+            };
             let number = item.entry.number;
             let is_repeat = fingerprint
                 .is_some_and(|print| own.contains(&print) || options.dedupe && !seen.insert(print));
@@ -289,14 +294,14 @@ struct Examine<'a> {
 impl Task for Examine<'_> {
     /// The levels of the results that it has met.
     type PerThread = BTreeSet<Fingerprint>;
-    type Chunk = Vec<Match>;
+    type Chunk = Vec<Result<Match, Rejection>>;
 
     fn work(
         &self,
         entry: &Entry,
         searcher: &mut Searcher,
         met: &mut BTreeSet<Fingerprint>,
-        out: &mut ChunkWriter<Vec<Match>>,
+        out: &mut ChunkWriter<Self::Chunk>,
     ) -> Result<(), Rejection> {
         let SelectOptions { constraints, dedupe, order, .. } = self.options;
         let (mut is_match, mut value, mut rating, mut analysis) = (true, None, None, None);
@@ -310,6 +315,8 @@ impl Task for Examine<'_> {
         });
         let entry = tidy.as_ref().unwrap_or(entry);
         let judged = with_figures.as_ref().unwrap_or(entry);
+        constraints.conditions.iter().try_for_each(|condition| condition.check_number(judged))?;
+        self.key.iter().try_for_each(|key| key.check_number(judged))?;
         let is_plain_copy = constraints.is_empty()
             && self.excluded.is_empty()
             && *order == Order::Input
@@ -333,13 +340,17 @@ impl Task for Examine<'_> {
             (self.admit)(entry)?;
             let fingerprint =
                 (*dedupe || self.options.keeps_any()).then(|| entry.board.fingerprint());
-            out.push(Match {
+            out.push(Ok(Match {
                 item: Item { entry: entry.clone(), analysis },
                 fingerprint,
                 value,
                 rating,
-            });
+            }));
         }
         Ok(())
+    }
+
+    fn reject(&self, rejection: &Rejection, _: &mut Self::PerThread, out: &mut Self::Chunk) {
+        out.push(Err(rejection.clone()));
     }
 }

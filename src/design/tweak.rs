@@ -12,12 +12,15 @@ use crate::collection::{Collection, Entry, Rejection};
 use crate::error::{Error, Result};
 use crate::graph::Extras;
 use crate::output::{Guard, Output, Stream};
-use crate::pack::Pack;
+use crate::pack::{Pack, PackWriter};
 use crate::puzzle::Edit;
 
 /// Does what [`select`](crate::select) does, among the one-cell edits of the board that
 /// `options.choice` picks: a floor cell becomes wall, a wall becomes floor, or the hole or a marble
 /// moves to a floor cell. A border that is all wall is left alone. Each edit is added to the name.
+///
+/// With [`Pack::Same`], the edits take their board's place in its file. [`Pack::InPlace`] takes just one.
+/// One edit keeps the board's name.
 ///
 /// # Errors
 /// If the options do not pick exactly one board, or as for `select`.
@@ -28,15 +31,19 @@ pub fn tweak(
     context: &Context,
 ) -> Result<Packed, Error> {
     let choice = options.choice.clone().unwrap_or_default();
-    let edits = |mut boards: Collection, rejected: &mut Rejected| {
-        Ok(choose(&mut boards, &choice, context, rejected)?.map_or_else(
-            |rejection| {
+    let edits =
+        |mut boards: Collection, pack: &mut PackWriter, rejected: &mut Rejected| match choose(
+            &mut boards,
+            &choice,
+            context,
+            rejected,
+        )? {
+            Ok(entry) => pack.expect_edits_of(&entry).map(|()| edits_of(entry)),
+            Err(rejection) => {
                 rejected.add(&rejection, context);
-                Collection::from_entries([])
-            },
-            edits_of,
-        ))
-    };
+                Ok(Collection::from_entries([]))
+            }
+        };
     select_among(boards, edits, &SelectOptions { choice: None, ..options.clone() }, pack, context)
 }
 

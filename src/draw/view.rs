@@ -7,6 +7,7 @@ use rustc_hash::FxHashSet;
 
 use super::GraphView;
 use crate::collection::Entry;
+use crate::common_folder::CommonFolder;
 use crate::graph::{Edge, StateGraph, StateId};
 use crate::puzzle::spell_cells;
 use crate::puzzle::{Tilt, spell};
@@ -193,8 +194,9 @@ impl<'a> View<'a> {
     }
 
     pub fn graph_attributes(&self) -> [(&'static str, Value); 2] {
+        let source = CommonFolder::default().shorten(&self.entry.source).into();
         [
-            ("name", Value::Text(self.entry.label())),
+            ("name", Value::Text(Entry { source, ..self.entry.clone() }.label())),
             ("grid", Value::Text(self.entry.board.one_line())),
         ]
     }

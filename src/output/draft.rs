@@ -103,7 +103,7 @@ pub(super) fn sync(file: &File) -> io::Result<()> {
     }
 }
 
-fn draft_behind_links(path: &Path) -> io::Result<Draft> {
+pub(super) fn draft_behind_links(path: &Path) -> io::Result<Draft> {
     match Place::of(path)? {
         Place::File(target) => Draft::of(&target),
         Place::Stdout | Place::Open(_) => Err(io::Error::other("that is not an ordinary file")),

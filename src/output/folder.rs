@@ -15,7 +15,7 @@ use super::switch::{Link, Switch, copy_into, names_in};
 use super::{Guard, Output};
 use crate::collection::Collection;
 use crate::error::{Error, ErrorKind, Result};
-use crate::wording::{counted, plain_path};
+use crate::wording::plain_path;
 
 const LOCK: &str = ".tiltgraph-lock";
 
@@ -102,12 +102,6 @@ impl Folder {
     pub fn outliving(&self, mut earlier: Vec<String>) -> Vec<String> {
         earlier.retain(|name| fs::symlink_metadata(Switch(&self.path).staged(name)).is_err());
         earlier
-    }
-
-    /// A note on files of an earlier run that stay beside the new ones, if there are any.
-    pub fn note_on_leftovers(&self, names: &[String], noun: &str) -> Option<String> {
-        let example = plain_path(&self.path.join(names.first()?));
-        Some(format!("Left there: {}, such as {example}.", counted(names.len() as u64, noun)))
     }
 
     /// Puts all the new files in place and takes away the `removed` ones, or else changes nothing.

@@ -1,11 +1,13 @@
 //! The one way that files are staged, locked and replaced.
 //!
 //! A job checks its destination against a [`Guard`] before it works, writes out of sight, and
-//! switches over at the end: one file through [`Stream`], a set of files through [`Folder`].
+//! switches over at the end: one file through [`Stream`], a set of files through [`Folder`], and
+//! the job's own input through [`Original`].
 
 mod draft;
 mod folder;
 mod guard;
+mod original;
 mod place;
 mod scratch;
 mod shared;
@@ -17,6 +19,7 @@ use std::path::PathBuf;
 pub(crate) use draft::{clear_dead_drafts, try_writing, write_whole};
 pub(crate) use folder::Folder;
 pub(crate) use guard::{Guard, spare_inputs};
+pub(crate) use original::Original;
 pub use scratch::abandon_outputs;
 pub(crate) use shared::SharedFile;
 pub(crate) use stream::Stream;

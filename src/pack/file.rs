@@ -8,7 +8,7 @@ use flate2::write::GzEncoder;
 use serde::Serializer;
 
 use super::format::is_gzipped;
-use super::table::{PackTable, own_beside};
+use super::table::{PackTable, has_column, own_beside};
 use super::{Item, PackFormat};
 use crate::analysis::{Column, Record};
 use crate::collection::write_board;
@@ -89,10 +89,13 @@ impl<'a> PackFile<'a> {
         serde_json::Serializer::new(&mut self.text).collect_map(members)?;
         // An own value is JSON already, so it goes in before the closing brace.
         self.text.pop();
-        let is_taken = |name: &str| tiles.is_some() && name.eq_ignore_ascii_case("tiles");
-        for (name, value) in own_beside(&self.columns, record).filter(|(name, _)| !is_taken(name)) {
+        let is_ours = |title: &str| {
+            has_column(&self.columns, title)
+                || tiles.is_some() && title.eq_ignore_ascii_case("tiles")
+        };
+        for (name, value) in own_beside(record.entry, is_ours) {
             self.text.push(b',');
-            serde_json::to_writer(&mut self.text, &**name)?;
+            serde_json::to_writer(&mut self.text, &*name)?;
             self.text.extend([b":", value.to_json().as_bytes()].concat());
         }
         self.text.push(b'}');

@@ -2,6 +2,7 @@
 
 mod file;
 mod format;
+mod own_file;
 mod table;
 mod test_folder;
 mod writer;
@@ -22,6 +23,11 @@ use crate::output::{Output, spare_inputs};
 pub enum Pack<'a> {
     /// One file, or standard output. A file whose name ends in `.gz` is compressed.
     File(&'a Output, PackFormat),
+    /// The first input, which must not be a folder, with just what the job changes: levels are dropped,
+    /// moved, added or edited, and every other byte stays. A level that is rejected stays too.
+    Same(&'a Output),
+    /// The same, written over that file unless it has changed meanwhile.
+    InPlace,
     /// A folder of judge tests, `1.in`, `2.in` and so on; with a judge, `1.out` and so on too.
     Tests(&'a Output, Option<Judge>),
     /// The end of this list.
@@ -32,9 +38,11 @@ impl Pack<'_> {
     /// Fails if the pack would replace any of these further inputs.
     pub(crate) fn spare(&self, inputs: &Collection) -> Result<()> {
         match self {
-            Self::File(output, _) => spare_inputs(output.path.as_slice(), inputs),
+            Self::File(output, _) | Self::Same(output) => {
+                spare_inputs(output.path.as_slice(), inputs)
+            }
             Self::Tests(output, _) => TestFolder::spare(output, inputs),
-            Self::Memory(_) => Ok(()),
+            Self::InPlace | Self::Memory(_) => Ok(()),
         }
     }
 

@@ -11,11 +11,11 @@ use tempfile::SpooledTempFile;
 
 use crate::analysis::{Column, Record};
 use crate::batch::Chunk;
-use crate::collection::OwnValue;
+use crate::collection::{Entry, OwnValue, given};
 use crate::error::Result;
 use crate::tables::csv_rows::{CsvRows, own_cell};
 use crate::tables::row::Rows;
-use crate::wording::{guarded, plain};
+use crate::wording::{guarded, plain, plain_path};
 
 /// So many bytes of rows wait in memory.
 const MAX_BYTES_IN_MEMORY: usize = 4 << 20;
@@ -63,8 +63,10 @@ impl PackTable {
         let row = self.separated(row);
         match &mut self.waiting {
             Some(waiting) => {
-                waiting.write_all(&row)?;
-                write!(waiting, "\0{}\0", own.len())
+                let written = waiting.write_all(&row);
+                written
+                    .and_then(|()| write!(waiting, "\0{}\0", own.len()))
+                    .map_err(in_temporary_file)
             }
             None => {
                 self.write_header(columns, out)?;
@@ -81,7 +83,8 @@ impl PackTable {
         out: &mut impl FnMut(&[u8]) -> Result<()>,
     ) -> Result<()> {
         let Some(waiting) = self.waiting.take() else { return Ok(()) };
-        let (mut file, mut text) = (waiting.into_inner().map_err(io::Error::from)?, Vec::new());
+        let mut file = waiting.into_inner().map_err(|cause| in_temporary_file(cause.into()))?;
+        let mut text = Vec::new();
         file.rewind()?;
         self.write_header(columns, &mut text)?;
         let mut parts = BufReader::new(file).split(0);
@@ -101,10 +104,10 @@ impl PackTable {
     /// The board's cell in each own column so far, once its new ones are among them.
     fn own_cells(&mut self, columns: &[Column], record: &Record) -> io::Result<Vec<String>> {
         let mut cells = vec![String::new(); self.own.len()];
-        for (name, value) in own_beside(columns, record) {
+        for (name, value) in own_beside(record.entry, |title| has_column(columns, title)) {
             let place = *self.places.entry(name.clone()).or_insert(self.own.len());
             if place == self.own.len() {
-                self.own.push(name.clone());
+                self.own.push(name);
                 cells.push(String::new());
             }
             cells[place] = own_cell(value);
@@ -142,12 +145,25 @@ impl PackTable {
     }
 }
 
-/// The board's own columns, less any that these `columns` have too, as those of an earlier `tweak`.
-pub fn own_beside<'a>(
-    columns: &[Column],
-    record: &Record<'a>,
-) -> impl Iterator<Item = &'a (Arc<str>, OwnValue)> {
-    let is_ours =
-        |name: &str| columns.iter().any(|column| column.name().eq_ignore_ascii_case(name));
-    record.entry.own.all().iter().filter(move |(name, _)| !is_ours(name))
+/// The board's own columns. One with a title that `is_ours` in this pack, such as `tweak`'s `edit`,
+/// gains `_given`.
+pub fn own_beside(
+    entry: &Entry,
+    is_ours: impl Fn(&str) -> bool,
+) -> impl Iterator<Item = (Arc<str>, &OwnValue)> {
+    entry.own.all().iter().map(move |(title, value)| match is_ours(title) {
+        true => (given(title, |renamed| entry.own(renamed).is_some()).into(), value),
+        false => (title.clone(), value),
+    })
+}
+
+pub fn has_column(columns: &[Column], title: &str) -> bool {
+    columns.iter().any(|column| column.name().eq_ignore_ascii_case(title))
+}
+
+/// The rows that wait take the system's folder for temporary files, which its errors do not name.
+fn in_temporary_file(cause: io::Error) -> io::Error {
+    let folder = plain_path(&std::env::temp_dir());
+    let message = format!("cannot keep rows in {folder}, the folder for temporary files: {cause}");
+    io::Error::new(cause.kind(), message)
 }

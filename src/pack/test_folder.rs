@@ -2,7 +2,7 @@
 
 use crate::batch::{Context, too_many_states};
 use crate::collection::{Collection, Entry, Rejection, write_board};
-use crate::error::Result;
+use crate::error::{Error, ErrorKind, Result};
 use crate::graph::{Explorer, Sought};
 use crate::judge::Judge;
 use crate::output::{Folder, Guard, Output, spare_inputs};
@@ -93,17 +93,32 @@ impl<'a> TestFolder<'a> {
             folder.outliving(self.earlier).into_iter().partition(|name| {
                 test_number(name).is_some_and(|number| (1..=tests).contains(&number))
             });
+        if !leftovers.is_empty() {
+            return Err(beside_leftovers(&folder, &leftovers));
+        }
         let wrote = format!("Wrote {} to {}.", counted(tests, "test"), plain_path(folder.path()));
         let oversized = self.oversized.map(|(count, first)| {
             let (tests, side) = (counted(count, "test"), Judge::MAX_SIDE);
             format!("The judge allows at most {side}x{side} with the border. Larger than that: {tests}, such as {first}.in.")
         });
-        let notes =
-            [Some(wrote), oversized, folder.note_on_leftovers(&leftovers, "older test file")];
+        let notes = [Some(wrote), oversized];
         folder.commit(&stale_answers)?;
         notes.iter().flatten().for_each(|note| self.context.observer.note(note));
         Ok(())
     }
+}
+
+/// They would pass for tests of the new set, though their answers may be for another judge.
+fn beside_leftovers(folder: &Folder, leftovers: &[String]) -> Error {
+    const MOST_NAMED: usize = 10;
+    let named = leftovers[..leftovers.len().min(MOST_NAMED)].join(", ");
+    let more = if leftovers.len() > MOST_NAMED { ", …" } else { "" };
+    let message = format!(
+        "{} has {} beyond the new tests ({named}{more}): remove them, or choose another folder",
+        plain_path(folder.path()),
+        counted(leftovers.len() as u64, "older file"),
+    );
+    Error::new(ErrorKind::InTheWay, message)
 }
 
 /// 7 for `7.in` and `7.out`, but not for `07.in`, which is none of ours.

@@ -3,6 +3,7 @@
 use super::Pack;
 use super::TestFolder;
 use super::file::PackFile;
+use super::own_file::OwnFile;
 use crate::analysis::Analysis;
 use crate::batch::{Context, Rejected};
 use crate::collection::{Collection, Entry, Rejection};
@@ -26,6 +27,7 @@ pub(crate) struct PackWriter<'a> {
 
 enum Sink<'a> {
     File(Box<PackFile<'a>>),
+    Own(Box<OwnFile<'a>>),
     Tests(Box<TestFolder<'a>>),
     Memory(&'a mut Vec<Entry>),
 }
@@ -43,6 +45,10 @@ impl<'a> PackWriter<'a> {
                 let stream = Stream::open(output, Guard::against_all(), inputs, context.observer)?;
                 Sink::File(Box::new(PackFile::new(stream, format, output.path.as_deref())))
             }
+            Pack::Same(output) => {
+                Sink::Own(Box::new(OwnFile::open(Some(output), inputs, context)?))
+            }
+            Pack::InPlace => Sink::Own(Box::new(OwnFile::open(None, inputs, context)?)),
             Pack::Tests(output, judge) => {
                 Sink::Tests(Box::new(TestFolder::open(output, judge, inputs.as_deref(), context)?))
             }
@@ -62,9 +68,22 @@ impl<'a> PackWriter<'a> {
         }
     }
 
+    /// Says that the boards to come are edits of this one.
+    pub fn expect_edits_of(&mut self, entry: &Entry) -> Result<()> {
+        if let Sink::Own(file) = &mut self.sink { file.expect_edits_of(entry) } else { Ok(()) }
+    }
+
+    /// Tells of a board that the job has rejected. It is not dropped from the user's own file.
+    pub fn spare(&mut self, rejection: &Rejection) {
+        if let Sink::Own(file) = &mut self.sink {
+            file.keep(rejection);
+        }
+    }
+
     pub fn put(&mut self, item: Item) -> Result<()> {
         match &mut self.sink {
             Sink::File(file) => file.put(&item)?,
+            Sink::Own(file) => file.put(item.entry),
             Sink::Tests(tests) => {
                 if let Err(rejection) = tests.add(&item.entry)? {
                     self.reject(&rejection);
@@ -103,6 +122,7 @@ impl<'a> PackWriter<'a> {
                     self.context.observer.note(&format!("Wrote {boards} to {}.", plain_path(path)));
                 }
             }
+            Sink::Own(file) if self.boards > 0 => file.finish(self.context)?,
             Sink::Tests(tests) if self.boards > 0 => tests.finish()?,
             _ => {}
         }

@@ -4,10 +4,10 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::document::document;
-use super::engine::reworded;
+use super::file::PageFile;
 use super::level::{Level, StoredLevel, Texts};
 use crate::analysis::{Column, Tier};
-use crate::collection::{Entry, LevelFile};
+use crate::collection::Entry;
 use crate::puzzle::Tile;
 
 #[derive(Serialize)]
@@ -22,7 +22,7 @@ pub struct Data<'a, O> {
     pub pack: Option<Value>,
     pub hides_spoilers: bool,
     /// What the page opens, if it is the editor.
-    pub file: Option<LevelFile>,
+    pub file: Option<PageFile>,
 }
 
 impl<O> Data<'_, O> {
@@ -64,7 +64,6 @@ pub fn explorer(entry: &Entry, hides_spoilers: bool) -> Vec<u8> {
 }
 
 /// The editor, open on a whole file.
-pub fn editor(mut file: LevelFile) -> Vec<u8> {
-    file.reword(reworded);
+pub fn editor(file: PageFile) -> Vec<u8> {
     document(&Data { file: Some(file), ..Data::new((), Texts::default()) })
 }

@@ -8,6 +8,7 @@ use serde::{Serialize, Serializer};
 use smallvec::SmallVec;
 
 use crate::collection::Entry;
+use crate::common_folder::CommonFolder;
 use crate::puzzle::{Board, WALL};
 use crate::wording::shortened;
 
@@ -48,7 +49,7 @@ impl Level {
         StoredLevel(
             self.number,
             self.name.as_deref(),
-            texts.place_of(&self.source),
+            texts.place_of_path(&self.source),
             self.line,
             &self.packed,
         )
@@ -100,20 +101,36 @@ fn pack(board: &Board) -> PackedGrid {
     bytes
 }
 
-/// Paths, which many boards share, stored once each.
+/// Paths and the names of collections, which many boards share, stored once each.
 #[derive(Default, Serialize)]
 #[serde(transparent)]
 pub struct Texts {
     list: Vec<String>,
     #[serde(skip)]
-    places: FxHashMap<Arc<str>, usize>,
+    places: FxHashMap<String, usize>,
+    #[serde(skip)]
+    paths: FxHashMap<Arc<str>, usize>,
+    #[serde(skip)]
+    folder: CommonFolder,
 }
 
 impl Texts {
-    pub fn place_of(&mut self, text: &Arc<str>) -> usize {
-        self.places.get(text).copied().unwrap_or_else(|| {
-            self.list.push(shortened(text, MAX_PATH_CHARS));
-            *self.places.entry(text.clone()).or_insert(self.list.len() - 1)
+    /// With paths that start in this `folder`. By default they are just the files' names.
+    pub fn with_paths_from(folder: CommonFolder) -> Self {
+        Self { folder, ..Self::default() }
+    }
+
+    pub fn place_of(&mut self, text: &str) -> usize {
+        *self.places.entry(shortened(text, MAX_PATH_CHARS)).or_insert_with_key(|text| {
+            self.list.push(text.clone());
+            self.list.len() - 1
+        })
+    }
+
+    fn place_of_path(&mut self, path: &Arc<str>) -> usize {
+        self.paths.get(path).copied().unwrap_or_else(|| {
+            let place = self.place_of(&self.folder.shorten(path));
+            *self.paths.entry(path.clone()).or_insert(place)
         })
     }
 }

@@ -12,6 +12,7 @@ use super::{Duplicates, Hardest, Sample, Spans, duplicates};
 use crate::analysis::{CollectionTotals, Totals};
 use crate::batch::Rejected;
 use crate::collection::Rejection;
+use crate::common_folder::CommonFolder;
 use crate::graph::DEFAULT_MAX_STATES;
 use crate::playtests::Playtests;
 use crate::tables::total_tables::metrics;
@@ -32,6 +33,8 @@ pub struct Run<'a> {
     pub group_column: Option<&'a str>,
     /// The own columns that `boards.csv` has.
     pub carried: &'a [String],
+    /// That of the inputs.
+    pub folder: &'a CommonFolder,
     pub spans: &'a Spans,
     pub rejected: &'a Rejected,
     pub move_limit: usize,
@@ -39,6 +42,16 @@ pub struct Run<'a> {
     /// Whether `boards.csv` lies beside the page.
     pub has_table: bool,
     pub playtests: Option<&'a Playtests>,
+}
+
+impl Run<'_> {
+    /// What the page calls a `collection`, which is a path or a value of the user's.
+    fn name_of(&self, collection: &str) -> String {
+        match self.group_column {
+            Some(_) => collection.into(),
+            None => self.folder.shorten(collection),
+        }
+    }
 }
 
 #[derive(Serialize)]
@@ -70,7 +83,7 @@ struct StoredRow<'a>(
 
 pub fn report(run: &Run, sample: Sample, hardest: Hardest, duplicates: &Duplicates) -> Vec<u8> {
     let Chosen { rows, stride, hardest } = sample.finish(hardest);
-    let mut texts = Texts::default();
+    let mut texts = Texts::with_paths_from(run.folder.clone());
     let (duplicates, firsts) = duplicates.stored(stride > 1, &mut texts);
     let mut own = StoredOwn::default();
     rows.iter().for_each(|row| own.add(row.level.number, &row.own));
@@ -78,7 +91,7 @@ pub fn report(run: &Run, sample: Sample, hardest: Hardest, duplicates: &Duplicat
         let group = firsts.get(&row.level.number).copied();
         StoredRow(
             row.level.stored(&mut texts),
-            texts.place_of(&row.collection),
+            texts.place_of(&run.name_of(&row.collection)),
             row.tier,
             row.obstacle,
             group,
@@ -86,13 +99,14 @@ pub fn report(run: &Run, sample: Sample, hardest: Hardest, duplicates: &Duplicat
         )
     });
     let collection = |(place, collection): (usize, &CollectionTotals)| {
-        let mut stored =
-            totals(&collection.name, &collection.totals, run.move_limit, place < MAX_CHARTED);
+        let name = run.name_of(&collection.name);
+        let mut stored = totals(&name, &collection.totals, run.move_limit, place < MAX_CHARTED);
         stored["choice"] = json!(run.spans.choice(place, run));
         stored
     };
     let rejection = |rejection: &Rejection| {
-        let place = shortened(&rejection.place(), MAX_PATH_CHARS);
+        let source = run.folder.shorten(&rejection.source).into();
+        let place = shortened(&Rejection { source, ..rejection.clone() }.place(), MAX_PATH_CHARS);
         json!({ "number": rejection.number, "place": place, "cause": rejection.cause })
     };
     let overview = Overview {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use crate::collection::Entry;
+use crate::collection::{Entry, is_same_name};
 use crate::wording::{plain, shortened};
 
 const MAX_COLUMNS: usize = 12;
@@ -26,13 +26,15 @@ struct OwnCell {
 }
 
 impl OwnCells {
-    pub fn of(entry: &Entry) -> Self {
+    /// Only the columns that were `named`, since people send the page on and others may be private.
+    pub fn of(entry: &Entry, named: &[String]) -> Self {
         let shown = |text: &str| plain(&shortened(text.trim(), MAX_CHARS));
-        let mut columns = entry.own_columns();
+        let is_named = |column: &str| named.iter().any(|name| is_same_name(name.trim(), column));
+        let mut columns = entry.own_columns().filter(|(column, _)| is_named(column));
         let cells = columns.by_ref().take(MAX_COLUMNS).map(|(name, value)| OwnCell {
             column: shown(name),
             text: shown(value.text()),
-            number: value.number(),
+            number: value.number().and_then(|number| number.to_float()),
         });
         Self { cells: cells.collect(), has_more: columns.next().is_some() }
     }

@@ -34,11 +34,11 @@ pub struct Row {
 }
 
 impl Row {
-    fn of(record: &Record) -> Self {
+    fn of(record: &Record, own_columns: &[String]) -> Self {
         let numeric = Column::ALL.iter().filter(|column| column.is_numeric());
         let numbers: Box<[_]> = numeric.map(|column| column.number(record)).collect();
         let level = Level::of(record.entry);
-        let own = OwnCells::of(record.entry);
+        let own = OwnCells::of(record.entry, own_columns);
         let bytes =
             ROW_BYTES + level.bytes() + own.bytes() + numbers.iter().map(json_bytes).sum::<usize>();
         let tier = record.challenge().map(|challenge| challenge.tier().name());
@@ -76,13 +76,13 @@ impl Default for Sample {
 }
 
 impl Sample {
-    pub fn offer(&self, record: &Record) {
+    pub fn offer(&self, record: &Record, own_columns: &[String]) {
         // The stride is a power of two, so this tests for a multiple without dividing.
         let is_due = |number: u64| number & (self.stride.load(Relaxed) - 1) == 0;
         if !is_due(record.entry.number) {
             return;
         }
-        let row = Row::of(record);
+        let row = Row::of(record, own_columns);
         let (rows, bytes) = &mut *self.rows.lock().unwrap_or_else(PoisonError::into_inner);
         if is_due(row.level.number) {
             *bytes += row.bytes;
@@ -128,9 +128,11 @@ impl Default for Hardest {
 }
 
 impl Hardest {
-    pub fn offer(&mut self, record: &Record) {
+    pub fn offer(&mut self, record: &Record, own_columns: &[String]) {
         if let Some(challenge) = record.challenge() {
-            self.0.offer((Reverse(challenge.score()), record.entry.number), || Row::of(record));
+            self.0.offer((Reverse(challenge.score()), record.entry.number), || {
+                Row::of(record, own_columns)
+            });
         }
     }
 

@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use super::Run;
-use crate::collection::{Entry, OwnValue};
+use crate::collection::{Entry, Number};
 
 /// A longer value is not worth its room in the page.
 const MAX_CONDITION_BYTES: usize = 300;
@@ -79,9 +79,8 @@ impl Spans {
     }
 }
 
-/// Whether a condition might take one for the other, as it does `Ice` for `ice` and `2.50` for `2.5`.
+/// Whether a condition might take one for the other, as it does `Ice` for `ice` and `2.0` for `2`.
 fn may_be_equal(one: &str, other: &str) -> bool {
-    let number = |text| OwnValue::from_text(text).number();
     one.to_lowercase() == other.to_lowercase()
-        || number(one).is_some() && number(one) == number(other)
+        || Number::parse(one).is_some() && Number::parse(one) == Number::parse(other)
 }

@@ -1,6 +1,7 @@
 //! People's times set against our difficulty.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
 use serde::Serialize;
 
@@ -26,7 +27,8 @@ pub enum Surprise {
 #[derive(Clone, Debug)]
 pub struct Played {
     pub level: Level,
-    pub attempts: Vec<Attempt>,
+    /// Shared by all copies of the level.
+    pub attempts: Arc<[Attempt]>,
     pub figures: Figures,
     pub surprise: Option<Surprise>,
 }
@@ -52,14 +54,20 @@ impl Playtests {
         levels.sort_by_key(|level| level.board);
         results
             .join_names(levels.iter().filter_map(|it| Some((it.name.as_deref()?, it.fingerprint))));
-        let played = |level: Level| {
-            let attempts = results.attempts(level.fingerprint).to_vec();
-            Played { level, figures: Figures::of(&attempts), attempts, surprise: None }
-        };
-        let mut levels: Vec<_> =
-            levels.into_iter().map(played).filter(|it| it.figures.players > 0).collect();
-        let found = levels.iter().map(|it| it.level.fingerprint).collect();
-        let players = levels.iter().flat_map(|it| &it.attempts).map(|attempt| attempt.player);
+        let prints = BTreeSet::from_iter(levels.iter().map(|level| level.fingerprint));
+        let tried = prints.into_iter().filter_map(|print| {
+            let attempts = Some(results.attempts(print)).filter(|attempts| !attempts.is_empty())?;
+            Some((print, (Arc::<[Attempt]>::from(attempts), Figures::of(attempts))))
+        });
+        let tried = BTreeMap::from_iter(tried);
+        let played = levels.into_iter().filter_map(|level| {
+            let (attempts, figures) = tried.get(&level.fingerprint)?.clone();
+            Some(Played { level, attempts, figures, surprise: None })
+        });
+        let mut levels = Vec::from_iter(played);
+        let found = tried.keys().copied().collect();
+        let attempts = tried.values().flat_map(|(attempts, _)| attempts.iter());
+        let players = attempts.map(|attempt| attempt.player);
         Self {
             player_names: results.player_names(),
             players: players.collect::<BTreeSet<_>>().len() as u64,

@@ -9,6 +9,7 @@ use super::file::{self, Fault};
 use super::row::{Effort, Row};
 use crate::analysis::Record;
 use crate::collection::{Collection, Entry, Rejection};
+use crate::common_folder::CommonFolder;
 use crate::error::{Error, Result};
 use crate::puzzle::Fingerprint;
 use crate::wording::{counted, shortened};
@@ -175,8 +176,9 @@ impl Results {
         };
         let mut uses = HashMap::<_, u64>::new();
         self.sources.iter().for_each(|source| *uses.entry(stem(source)).or_default() += 1);
+        let folder = CommonFolder::of(self.sources.iter().map(|source| Path::new(&**source)));
         let name = |source: &Arc<str>| {
-            if uses[&stem(source)] == 1 { stem(source) } else { source.to_string() }
+            if uses[&stem(source)] == 1 { stem(source) } else { folder.shorten(source) }
         };
         self.sources.iter().map(name).collect()
     }

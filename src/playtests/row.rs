@@ -1,6 +1,6 @@
 //! One row of a player's results.
 
-use crate::collection::OwnValue;
+use crate::collection::Number;
 use crate::puzzle::Fingerprint;
 use crate::wording::{self, excerpt, unguarded};
 
@@ -9,6 +9,8 @@ const YES: &str = "true 1 yes wahr vrai verdadero verdadeiro vero waar sant sann
     pravda igaz истина";
 const NO: &str = "false 0 no falsch faux falso onwaar falskt usann falsk epätosi fałsz nepravda \
     hamis ложь";
+/// What a line of sums may have in place of a level's name.
+const SUMS: [&str; 6] = ["total", "totals", "sum", "average", "mean", "median"];
 /// The page's clock also runs while a player leafs past a level. Without a tilt, a shorter look is no try.
 const SECONDS_OF_A_GLANCE: f64 = 10.0;
 /// Thirty years. Below it, no sum or median overflows.
@@ -84,9 +86,12 @@ impl Header {
     pub fn is_row(&self, cells: &[&str]) -> bool {
         let is_number = |cell: &&str| cell.parse::<u64>().is_ok();
         let has_outcome = cells.get(self.solved).is_some_and(|cell| !cell.is_empty());
+        let name = self.name.and_then(|place| cells.get(place)).map(|name| name.to_lowercase());
+        let has_level = name
+            .is_some_and(|name| !name.is_empty() && !SUMS.contains(&name.trim_end_matches(':')));
         cells.iter().any(|cell| Fingerprint::parse(cell).is_some())
             || cells.len() > 1 && is_number(&cells[0])
-            || has_outcome && cells.iter().any(is_number)
+            || (has_outcome || has_level) && cells.iter().any(is_number)
             || cells.len() > 2 && cells.iter().any(|cell| ["true", "false"].contains(cell))
     }
 
@@ -124,8 +129,8 @@ impl Header {
     }
 
     fn seconds(&self, text: &str) -> Result<f64, String> {
-        // Where cells are parted by semicolons, a point may mark the thousands.
-        let is_clear = self.separator != b';' || !may_be_thousands(text);
+        // Commas part the cells only in languages whose point marks the decimals.
+        let is_clear = self.separator == b',' || !may_be_thousands(text);
         number(text)
             .filter(|_| is_clear)
             .ok_or_else(|| format!("seconds is {}: write it as in 1234.5 or 1234,5", excerpt(text)))
@@ -149,8 +154,7 @@ fn count(column: &str, text: &str) -> Result<u64, String> {
 }
 
 fn number(text: &str) -> Option<f64> {
-    // `abs` turns -0 into 0.
-    OwnValue::from_text(text).number().filter(|it| (0.0..MAX_NUMBER).contains(it)).map(f64::abs)
+    Number::parse(text)?.to_float().filter(|number| (0.0..MAX_NUMBER).contains(number))
 }
 
 /// As `1.200` may.

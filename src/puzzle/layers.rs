@@ -227,26 +227,3 @@ fn laid_tiles(size: Size, first: &[u8], second: &mut [u8]) -> Result<Vec<(Cell, 
     }
     Ok(tiles)
 }
-
-/// These rows as one string in the standard symbols, if they are one or two whole layers. They need
-/// not be a legal board.
-pub(crate) fn draft_of(rows: &[String]) -> Option<String> {
-    let mut layers = rows.split(|row| row == LAYER_MARK);
-    let (first, second) = (layers.next()?, layers.next());
-    let (size, _) = cells_of(first.iter().map(String::as_str)).ok()?;
-    let spelled = |rows: &[String], standard: fn(u8) -> Option<u8>| {
-        let row = |row: &String| -> Option<String> {
-            row.bytes().map(|cell| standard(cell).map(char::from)).collect()
-        };
-        let rows: Vec<String> = rows.iter().map(row).collect::<Option<_>>()?;
-        (rows.len() == size.rows && rows.iter().all(|row| row.len() == size.cols))
-            .then(|| rows.join("/"))
-    };
-    let tile =
-        |cell: u8| Tile::of(cell).map(Tile::byte).or([FLOOR, WALL].contains(&cell).then_some(cell));
-    let first =
-        spelled(first, super::symbol).filter(|_| size.area() > 0 && layers.next().is_none())?;
-    second.map_or(Some(first.clone()), |second| {
-        Some(format!("{first}/{LAYER_MARK}/{}", spelled(second, tile)?))
-    })
-}

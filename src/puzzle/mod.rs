@@ -25,7 +25,7 @@ pub use edit::{Edit, EditKind};
 pub(crate) use error::Fault;
 pub use error::{BoardError, BoardErrorKind};
 pub use fingerprint::Fingerprint;
-pub(crate) use layers::{LAYER_MARK, draft_of};
+pub(crate) use layers::LAYER_MARK;
 pub(crate) use plain::PlainBoard;
 pub use play::{Ending, Grade};
 pub use rule::Outcome;

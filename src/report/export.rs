@@ -91,11 +91,17 @@ pub fn export_graphs(
         first_hint,
         (hints > 1).then(|| format!("The same goes for {}.", counted(hints - 1, "more board"))),
         Some(format!("Wrote {} to {}.", counted(written, "file"), plain_path(folder.path()))),
-        folder.note_on_leftovers(&folder.outliving(earlier), "older file"),
+        note_on_leftovers(&folder, &folder.outliving(earlier)),
     ];
     folder.commit(&[])?;
     notes.iter().flatten().for_each(|note| context.observer.note(note));
     Ok(finished.rejected)
+}
+
+/// A note on files of an earlier run that stay beside the new ones, if there are any.
+fn note_on_leftovers(folder: &Folder, names: &[String]) -> Option<String> {
+    let example = plain_path(&folder.path().join(names.first()?));
+    Some(format!("Left there: {}, such as {example}.", counted(names.len() as u64, "older file")))
 }
 
 struct ExportEach<'a> {

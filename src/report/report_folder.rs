@@ -1,6 +1,7 @@
 //! The files of one `analyze`, and the manifest that tells the next run which they are.
 
 use std::collections::BTreeMap;
+use std::fs::Metadata;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -33,7 +34,9 @@ pub struct Committed {
 impl ReportFolder {
     /// Claims the folder for a run's reports, unless that would cost a user's file or one of the `inputs`.
     pub fn open(output: &Output, schema: &Schema, inputs: &Collection) -> Result<Self> {
-        let folder = Folder::open(output, Guard::new("is not from an earlier analyze", is_listed))?;
+        let objection = "is not from an earlier analyze, or has been edited since";
+        let guard = Guard::new(objection, |file| is_listed(file) && !is_edited(file));
+        let folder = Folder::open(output, guard)?;
         let mut this = Self { files: BTreeMap::new(), folder };
         for &report in &schema.reports {
             let file = SharedFile::new(this.folder.create(report.file())?);
@@ -92,7 +95,9 @@ impl ReportFolder {
     /// Replaces the previous run. `options` are those that shaped the results.
     pub fn commit(self, options: serde_json::Value) -> Result<Committed> {
         self.check()?;
-        let (manifest, removed) = (Manifest::new(options, self.names()), self.outdated());
+        let sizes = self.files.iter().map(|(report, (_, it))| (report.file().into(), it.bytes));
+        let manifest = Manifest::new(options, sizes.collect());
+        let removed = self.outdated();
         let files =
             self.files.into_iter().map(|(report, (_, written))| (report, written)).collect();
         self.folder.write(Manifest::FILE, |out| {
@@ -117,6 +122,13 @@ impl ReportFolder {
         };
         others.map(|report| report.file()).filter(is_present).map(String::from).collect()
     }
+}
+
+fn is_edited(file: &Path) -> bool {
+    let name = file.file_name().unwrap_or_default().to_string_lossy();
+    // A link may lead to a device, which keeps nothing.
+    let Some(found) = file.metadata().ok().filter(Metadata::is_file) else { return false };
+    file.parent().and_then(Manifest::of).is_some_and(|it| it.shows_edit(&name, found.len()))
 }
 
 fn is_listed(file: &Path) -> bool {

@@ -8,6 +8,7 @@ use super::summary::Longest;
 use crate::analysis::{Analyzed, CollectionTotals, Record, Totals};
 use crate::batch::{Chunk, ChunkWriter, Context, Flow, Searcher, Task, each_board, each_board_of};
 use crate::collection::{Collection, Entry, Grouping, Rejection, Step, is_computed};
+use crate::common_folder::CommonFolder;
 use crate::error::{Error, Result};
 use crate::graph::Extras;
 use crate::page::{self, Duplicates, Hardest, Sample, Spans};
@@ -16,7 +17,7 @@ use crate::tables::board_tables::{RowsByReport, add_board, add_rejection};
 use crate::tables::changes::{Changes, check_two};
 use crate::tables::row::{Rows, Values};
 use crate::tables::{Report, Schema, playtest_table, total_tables};
-use crate::wording::excerpt;
+use crate::wording::{excerpt, plain};
 
 /// A run that is ready to start, and will write rows of the format `R`.
 pub struct Tabulation<R> {
@@ -28,6 +29,11 @@ pub struct Tabulation<R> {
     /// The boards for the page, if there is to be one.
     sample: Option<Sample>,
     group_column: Option<String>,
+    /// Those that are carried, and that which the boards are grouped by.
+    own_columns: Vec<String>,
+    /// The names in `carry` that are ours, and so are in the table anyway.
+    carried_in_vain: Vec<String>,
+    folder: CommonFolder,
     results: Option<Results>,
     format: PhantomData<fn() -> R>,
 }
@@ -55,20 +61,26 @@ impl<R: Rows> Tabulation<R> {
         }
         let results = Results::read(&options.results)?;
         schema.reports.retain(|&report| report != Report::Playtests || results.is_some());
+        let mut carried_in_vain = Vec::new();
         for name in options.carry.iter().map(|name| name.trim()) {
-            // A computed column is in the table anyway.
-            if !is_computed(name) && !schema.carried.iter().any(|carried| carried == name) {
+            if is_computed(name) {
+                carried_in_vain.push(plain(name));
+            } else if !schema.carried.iter().any(|carried| carried == name) {
                 schema.carried.push(name.into());
             }
         }
-        let own = schema.carried.iter().chain(&options.group_by_column);
-        boards.await_own_columns(own.cloned().collect(), Vec::new());
+        let own_columns =
+            Vec::from_iter(schema.carried.iter().chain(&options.group_by_column).cloned());
+        boards.await_own_columns(own_columns.clone(), Vec::new());
         if schema.has(Report::Changes) && batch.is_some() {
             return Err(Error::options("changes needs all the boards at once"));
         }
         if let Some(column) = &options.group_by_column {
             if is_computed(column) {
-                let remedy = "give path, file or a column of your own";
+                let remedy = format!(
+                    "give path, file or a column of your own, such as {}_given",
+                    plain(column.trim())
+                );
                 return Err(Error::options(format!(
                     "boards cannot be grouped by {}, which is computed: {remedy}",
                     excerpt(column)
@@ -86,6 +98,9 @@ impl<R: Rows> Tabulation<R> {
             extras: schema.extras(),
             sample: schema.has(Report::Html).then(Sample::default),
             group_column: options.group_by_column.clone(),
+            own_columns,
+            carried_in_vain,
+            folder: CommonFolder::of(boards.files()),
             schema,
             results,
             format: PhantomData,
@@ -99,6 +114,11 @@ impl<R: Rows> Tabulation<R> {
         context: &Context,
         mut consume: impl FnMut(&mut RowsByReport<R>) -> Result<()>,
     ) -> Result<Findings> {
+        for name in &self.carried_in_vain {
+            context.observer.note(&format!(
+                "{name} is computed. A column of yours with that title is {name}_given."
+            ));
+        }
         if let Some(results) = &self.results {
             let mut rows = RowsByReport::default();
             for rejection in &results.rejections {
@@ -147,6 +167,7 @@ impl<R: Rows> Tabulation<R> {
                 collections: &collections,
                 group_column: self.group_column.as_deref(),
                 carried: &self.schema.carried,
+                folder: &self.folder,
                 spans: &notes.spans,
                 rejected: &finished.rejected,
                 move_limit: self.move_limit,
@@ -178,8 +199,8 @@ impl<R: Rows> Task for Tabulation<R> {
             notes.longest.offer(entry, analysis);
             notes.levels.extend(self.results.as_ref().and_then(|results| results.level(&record)));
             if let Some(sample) = &self.sample {
-                sample.offer(&record);
-                notes.hardest.offer(&record);
+                sample.offer(&record, &self.own_columns);
+                notes.hardest.offer(&record, &self.own_columns);
                 notes.duplicates.add(&record);
                 notes.spans.add(entry, self.group_column.as_deref());
             }

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import shlex
 
 import pytest
 from playwright.sync_api import expect
@@ -78,7 +79,7 @@ def test_ten_levels_outlast_a_closed_tab_and_have_the_figures_of_analyze(tiltgra
 def test_the_list_and_the_drawing_share_a_history_and_columns_follow_their_level(write, visit):
     original = "name,grid,author\none,R.O/...,Ann\ntwo,R../.#./..O,Bo\nthree,R#O/...,Cy\n"
     page = visit(write(original), **DESKTOP)
-    expect(page.locator("#own-columns")).to_contain_text("Ann")
+    expect(page.get_by_label("author")).to_have_value("Ann")
     page.click("#duplicate-level")
     page.click("#mirror")
     expect(page.locator("#file-levels .warning").nth(1)).to_have_text("same as level 1")
@@ -105,7 +106,7 @@ def test_a_new_version_and_another_file_lose_no_work(write, visit):
     pick(page, "other.txt", "; größe\n1 2\nRO\n".encode("utf-16"))
     has_levels(page, "größe")
     pick(page, "old.txt", "; größe\n1 2\nRO\n".encode("latin-1"))
-    expect(page.locator("#file-note")).to_contain_text("tiltgraph edit")
+    expect(page.locator("#file-note")).to_contain_text("encoding")
     page.reload()
     has_levels(page, "größe")
     page.click("#other-work summary")
@@ -133,8 +134,51 @@ def test_a_dropped_file_says_what_is_not_read(write, visit):
       dataTransfer.items.add(new File(["name,grid\\ngood,R.O\\nbad,R?O\\ndraft,R..\\n"], "dropped.csv"));
       dispatchEvent(new DragEvent("drop", { dataTransfer }));
     }""")
-    has_levels(page, "good", "draft")
-    expect(page.locator("#file-losses")).to_contain_text("Line 3 is left out")
+    has_levels(page, "good", "bad", "draft")
+    expect(page.locator("#file-unread")).to_contain_text("Line 3, open as a draft in level 2")
+
+
+def test_each_kept_file_is_downloaded_unchanged(tiltgraph, visit, project, tmp_path):
+    kept = project / "tests/kept"
+    files = [line.split("\t") for line in (kept / "options.tsv").read_text().splitlines()[1:]]
+    (tmp_path / "sjis.txt").write_bytes("; 表\r1 3\rR.O\r".encode("shift_jis"))
+    (tmp_path / "wide.csv").write_bytes("name\tgrid\né\tR.O/...".encode("utf-16"))
+    for name, options in [*files, (tmp_path / "sjis.txt", "--encoding shift_jis"), (tmp_path / "wide.csv", "")]:
+        file = kept / name
+        tiltgraph("edit", file, *shlex.split(options), "-o", tmp_path / "editor.html")
+        page = visit(tmp_path / "editor.html", **DESKTOP)
+        for _ in ["the page's own file", "the same file, picked"]:
+            with page.expect_download() as download:
+                page.click("#download-file")
+            assert (download.value.suggested_filename, download.value.path().read_bytes()) == (
+                file.name,
+                file.read_bytes(),
+            )
+            pick(page, file.name, file.read_bytes())
+            expect(page.locator("#file-note")).to_contain_text("Opened")
+
+
+def test_own_columns_are_typed_in_and_an_empty_row_is_drawn(write, visit):
+    page = visit(write("name;grid;Moves\none;R.O/...;1,50\nplanned;;\n"), **DESKTOP)
+    page.get_by_label("Moves").fill("par; 6")
+    page.click("#file-levels li:last-child")
+    expect(page.get_by_label("Moves")).to_have_value("")
+    Editor(page).paste("2 2\nR.\n.O\n")
+    page.get_by_label("Moves").fill("2")
+    page.keyboard.press("Enter")
+    page.reload()
+    assert downloaded(page) == 'name;grid;Moves\none;R.O/...;"par; 6"\nplanned;R./.O;2\n'
+
+
+def test_a_change_that_the_file_cannot_take_is_said_at_once(write, visit):
+    page = visit(write('solve(["R.O", "..."])\n'), **DESKTOP)
+    page.click("#duplicate-level")
+    expect(page.locator("#file-refusal")).to_contain_text("to add a level takes a file of records")
+    assert downloaded(page, "#download-new-file") == "2 3\nR.O\n...\n\n2 3\nR.O\n...\n"
+    page.click("#undo-in-list")
+    expect(page.locator("#file-refusal")).to_be_hidden()
+    page.click("#mirror")
+    assert downloaded(page) == 'solve(["O.R", "..."])\n'
 
 
 def test_two_tabs_keep_both_versions(write, visit):

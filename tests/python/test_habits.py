@@ -42,11 +42,19 @@ def test_every_value_pickles():
 def test_analyze_keeps_the_columns_of_a_frame_with_their_types(make):
     tables = analyze(make(COLUMNS), group_by="world")
     boards = tables.boards
-    assert boards.columns[-5:] == ["id", "world", "weight", "made", "reply"]
+    assert boards.columns[-6:] == ["id", "world", "weight", "made", "moves_given", "reply"]
     assert (boards["id"], boards["world"], boards["weight"]) == ([7, 10], ["007", "ice"], [0.5, None])
     assert (boards["name"], boards["moves"], boards["made"]) == (["short", None], [1, 2], ["2026-01-01", "2026-01-04"])
     assert tables.errors["board"] == [2, 3] and "column 3" in tables.errors["error"][0]
     assert [batch.boards["id"] for batch in analyze_batches(make(COLUMNS), 2)] == [[7], [10]]
+
+
+def test_only_the_columns_of_our_own_table_are_computed_afresh():
+    ours = analyze(["R.O"]).boards
+    assert analyze(ours.to_pandas()).boards.columns == ours.columns
+    (board,) = select(pandas.DataFrame({"grid": ["R.O"], "Source": ["Ann"], "seed": [2**62 + 1]}))
+    assert board.own == {"Source_given": "Ann", "seed": 2**62 + 1}
+    assert Board("R.O", own={"seed": 10**30}).own == {"seed": 10**30}
 
 
 @frames

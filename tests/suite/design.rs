@@ -285,7 +285,12 @@ fn split_writes_judge_tests_and_overwrites_nothing() {
     );
     sandbox.feed(split, SIMPLE).fails(2, "--force");
     sandbox.run("select tests --split tests --force").fails(2, "is an input");
-    sandbox.feed(&format!("{split} --force"), SIMPLE).fails(0, "2 older test files");
+    let before = sandbox.files("tests");
+    sandbox.feed("select --split tests --force -q", SIMPLE).fails(2, "(2.in, 2.out): remove them");
+    assert!(sandbox.files("tests") == before);
+    for file in ["tests/2.in", "tests/2.out"] {
+        std::fs::remove_file(sandbox.path(file)).unwrap();
+    }
     sandbox.feed("select --split tests --force", SIMPLE).ok();
     assert!(!sandbox.path("tests/1.out").exists());
 }

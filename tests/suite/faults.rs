@@ -154,7 +154,7 @@ fn files_of_others_and_inputs_are_never_lost() {
         "reports/manifest.json",
         sandbox
             .read("reports/manifest.json")
-            .replace("\"boards.csv\"", "\"boards.csv\", \"../one.txt\""),
+            .replace("\"boards.csv\",", "\"boards.csv\", \"../one.txt\","),
     );
     sandbox.run("analyze one.txt").ok();
     assert!(sandbox.read("reports/states.csv") == "mine" && sandbox.read("one.txt") == SIMPLE);

@@ -113,9 +113,14 @@ fn commands_print_what_the_manual_shows() {
         let solver = "tests/solvers/solver.rs";
         sandbox.write(solver, std::fs::read(project(solver)).unwrap());
         let blocks = text.split("```console").skip(1).map(|rest| rest.split("```").next().unwrap());
+        // Each command has a shell of its own, so this carries a variable over.
+        let mut variable = ":";
         for step in blocks.flat_map(|block| block.split("\n$ ").skip(1)) {
             let (command, shown) = step.split_once('\n').unwrap_or((step, ""));
-            let printed = sandbox.shell(&format!("({command}) 2>&1")).out;
+            if command.split(' ').next().is_some_and(|word| word.contains('=')) {
+                variable = command;
+            }
+            let printed = sandbox.shell(&format!("{variable}; ({command}) 2>&1")).out;
             let (shown, is_whole) = shown
                 .split_once("…\n")
                 .or(shown.strip_suffix('…').zip(Some("")))

@@ -168,7 +168,9 @@ fn a_rerun_keeps_modes_and_writes_through_links() {
         assert_eq!(rerun(&format!("chmod 440 out/{file}")), "-r--r-----\n", "{command}");
 
         let link = format!("mkdir site; mv out/{file} site/it; ln -s ../site/it out/{file}");
-        assert_eq!(rerun(&format!("{link}; chmod 640 site/it; echo >> site/it")), "-rw-r-----\n");
+        // A change that keeps the size does not pass for an edit of the user's.
+        let change = "chmod 640 site/it; tr 3 4 < site/it > changed; cat changed > site/it";
+        assert_eq!(rerun(&format!("{link}; {change}")), "-rw-r-----\n");
         assert!(sandbox.read("site/it") == written, "{command}");
         rerun("rm -r site");
         assert!(sandbox.read("site/it") == written, "{command}");

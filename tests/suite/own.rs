@@ -26,7 +26,14 @@ fn own_columns_stay_with_their_boards_unchanged() {
     sandbox.run("select mine.csv -o once.csv").ok();
     sandbox.run("select once.csv -o twice.csv").ok();
     assert_eq!(sandbox.read("once.csv"), sandbox.read("twice.csv"));
-    assert!(sandbox.read("once.csv").lines().next().unwrap().ends_with(",id,World,rank,done"));
+    assert!(
+        sandbox
+            .read("once.csv")
+            .lines()
+            .next()
+            .unwrap()
+            .ends_with(",id,World,rank,moves_given,done")
+    );
     assert_eq!(sandbox.column("once.csv", "id"), ["007", "7", "'=1+1"]);
     assert_eq!(sandbox.column("once.csv", "rank"), ["10", "-9", ""]);
     assert_eq!(sandbox.column("once.csv", "moves"), ["1", "2", ""]);
@@ -40,7 +47,7 @@ fn own_columns_stay_with_their_boards_unchanged() {
             .read("edits.tsv")
             .lines()
             .skip(1)
-            .all(|row| row.ends_with("\t\"007\"\t\"ice, thin\"\t\"10\"\t\"TRUE\""))
+            .all(|row| row.ends_with("\t\"007\"\t\"ice, thin\"\t\"10\"\t\"99\"\t\"TRUE\""))
     );
 }
 

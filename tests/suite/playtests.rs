@@ -202,6 +202,17 @@ fn a_bad_row_or_file_has_its_place_and_cause() {
 }
 
 #[test]
+fn an_empty_outcome_and_a_point_between_tabs_are_faults() {
+    let (sandbox, _) = with_sheet();
+    let rows = "c,true,3,0,5\né b,,3,0,40\né b,true,3,0,1.340\nTotal,,9,0,50\n";
+    sandbox
+        .write("one.tsv", format!("name,solved,tilts,resets,seconds\n{rows}").replace(',', "\t"));
+    sandbox.run("analyze mine.csv -o out --results one.tsv").fails(1, "one.tsv:3: solved is ``");
+    let errors = sandbox.column("out/errors.csv", "error");
+    assert!(errors.len() == 2 && errors[1].contains("seconds is `1.340`"), "{errors:?}");
+}
+
+#[test]
 fn the_page_has_the_correlation_and_the_surprises() {
     let sandbox = Sandbox::with_data();
     sandbox.run("select data/pack.txt --ramp 6 -o six.csv").ok();

@@ -37,6 +37,11 @@ mod _native {
     const VERSION: &str = env!("CARGO_PKG_VERSION");
 
     #[pyfunction]
+    fn own_titles(titles: Vec<String>) -> Vec<Option<String>> {
+        tiltgraph::own_titles(&Vec::from_iter(titles.iter().map(String::as_str)))
+    }
+
+    #[pyfunction]
     fn run_command(py: Python, arguments: Vec<OsString>) -> u8 {
         py.detach(|| tiltgraph::run_command(arguments))
     }

@@ -72,7 +72,7 @@ def grade(boards: Grids, answers: Iterable[object], **limits: Unpack[Limits]) ->
             raise ValueError(f"the frame has no column {answers!r} among {', '.join(frame.columns)}")
         answers = frame.columns[answers]
     grades = source_of(frame or boards).grade([_reply(answer) for answer in values_of(answers)], limits_of(**limits))
-    return Table(frame.added_to(grades, keeps_clashes=True) if frame else grades)
+    return Table(frame.added_to_grades(grades) if frame else grades)
 
 
 def _reply(answer: object) -> str:
@@ -85,7 +85,7 @@ def _reply(answer: object) -> str:
 
 def _tables(tables: dict[str, Batches], sums: Sums, frame: Frame | None) -> Tables:
     if frame and "boards" in tables:
-        tables["boards"] = frame.added_to(tables["boards"])
+        tables["boards"] = frame.added_to_boards(tables["boards"])
     return Tables(tables | sums.tables())
 
 

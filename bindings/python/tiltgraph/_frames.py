@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, Protocol
 
-from ._native import Batches, Board, BoardError
+from ._native import Batches, Board, BoardError, own_titles
 
 
 class DataFrame(Protocol):
@@ -27,6 +27,8 @@ class Frame:
         if grid is None:
             raise ValueError(f"the frame has no column grid: rename one of {', '.join(self.columns)}")
         self._grid, self._name, self._tiles = grid, self._column_titled("name"), self._column_titled("tiles")
+        titles = own_titles([text_of(name) for name in self.columns])
+        self._own = {name: title for name, title in zip(self.columns, titles, strict=True) if title is not None}
 
     def _column_titled(self, title: str) -> str | None:
         return next((name for name in self.columns if name.strip().lower() == title), None)
@@ -34,30 +36,34 @@ class Frame:
     def __iter__(self) -> Iterator[Any]:
         """The board of each row, or why it has none."""
         for values in zip(*self.columns.values(), strict=True):
-            own: dict[Any, Any] = dict(zip(self.columns, values, strict=True))
-            grid, name, tiles = own.pop(self._grid), own.pop(self._name, None), _as_json(own.get(self._tiles))
-            layer = own.pop(self._tiles) if tiles and isinstance(tiles, str | list) else None
+            row: dict[Any, Any] = dict(zip(self.columns, values, strict=True))
+            grid, name, tiles = row[self._grid], row.get(self._name), _as_json(row.get(self._tiles))
+            layer = row.pop(self._tiles) if tiles and isinstance(tiles, str | list) else None
+            own = {title: row[column] for column, title in self._own.items() if column in row}
             try:
                 yield Board(grid, None if name is None else text_of(name), _as_json(own), tiles=layer)
             except (BoardError, TypeError) as fault:
                 yield BoardError(str(fault))
 
-    def added_to(self, table: Batches, keeps_clashes: bool = False) -> Batches:
-        """`table`, which has rows by board, with the frame's columns.
+    def added_to_boards(self, table: Batches) -> Batches:
+        """The `table` of boards with the frame's own columns, less those that it carries already."""
+        carried = {name.lower() for name in table.columns()}
+        return self._added(table, {name: title for name, title in self._own.items() if title.lower() not in carried})
 
-        One that the table has too is left out, or with `keeps_clashes` renamed, as `tilts` to `tilts_given`.
-        """
+    def added_to_grades(self, table: Batches) -> Batches:
+        """The `table` with all the frame's columns. One that it has too is renamed, as `tilts` to `tilts_given`."""
         present = {name.lower() for name in table.columns()}
+        titles = {}
+        for name in self.columns:
+            titles[name] = name
+            while name.strip().lower() in present and titles[name] in self.columns:
+                titles[name] += "_given"
+        return self._added(table, titles)
+
+    def _added(self, table: Batches, titles: dict[str, str]) -> Batches:
         places = [number - 1 for number in table.values("board")]
-        added = []
-        for name, values in self.columns.items():
-            is_clash = name.strip().lower() in present
-            if keeps_clashes or not is_clash:
-                title = name
-                while is_clash and title in self.columns:
-                    title += "_given"
-                added.append((title, of_one_type(values[place] for place in places)))
-        return table.with_columns(added)
+        columns = ((title, self.columns[name]) for name, title in titles.items())
+        return table.with_columns([(title, of_one_type(values[at] for at in places)) for title, values in columns])
 
 
 def frame_of(boards: object) -> Frame | None:

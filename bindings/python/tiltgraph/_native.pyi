@@ -13,6 +13,7 @@ __all__ = [
     "State",
     "Sums",
     "generate",
+    "own_titles",
     "run_command",
     "select",
     "write",
@@ -161,4 +162,5 @@ def select(
     source: Source, picking: Mapping[str, object], criteria: Mapping[str, object], limits: Mapping[str, object]
 ) -> tuple[list[Board], list[_Rejection], str | None]: ...
 def write(source: Source, path: str, force: bool) -> list[_Rejection]: ...
+def own_titles(titles: list[str]) -> list[str | None]: ...
 def run_command(arguments: Sequence[str]) -> int: ...

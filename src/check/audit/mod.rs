@@ -31,6 +31,9 @@ pub fn audit(
     further: Option<Pack>,
     context: &Context,
 ) -> Result<Audit, Error> {
+    if matches!(further, Some(Pack::Same(_) | Pack::InPlace)) {
+        return Err(Error::options("further tests go to a file or folder of their own"));
+    }
     let wants_measures = further.as_ref().is_some_and(Pack::wants_measures);
     let further =
         further.map(|pack| PackWriter::open(pack, Some(&mut tests), context)).transpose()?;

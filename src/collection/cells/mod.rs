@@ -52,6 +52,15 @@ impl Content {
         self == Self::Hole || self.tile().is_some_and(|tile| tile == Tile::Hole || tile.is_target())
     }
 
+    /// As a list of symbols has it, such as `#` or `R+sticky`.
+    pub fn name(self) -> String {
+        match self.tile() {
+            None => self.in_first_layer().into(),
+            Some(tile) if self.is_marble() => format!("{}+{tile}", self.in_first_layer()),
+            Some(tile) => tile.name().into(),
+        }
+    }
+
     /// Its symbol in our first layer.
     pub fn in_first_layer(self) -> char {
         match self {

@@ -89,41 +89,13 @@ impl Symbols {
         }
     }
 
-    /// The cells of each row of a `grid` in one string, in their symbols. With any, that is one
-    /// layer, or `None` if they have no symbol for some cell.
-    pub fn spell(&self, grid: &str) -> Option<Vec<Vec<String>>> {
-        if self.is_empty() {
-            let cells = |row: &str| row.chars().map(String::from).collect();
-            return Some(grid.split('/').map(cells).collect());
-        }
-        // With no second layer, the first does for one: but for a hole, its cells are no tiles.
-        let (first, second) = grid.split_once("/+/").unwrap_or((grid, grid));
-        let row = |(cells, tiles): (&str, &str)| {
-            let cell = |(symbol, tile)| self.spell_cell(ours(symbol)?, Tile::of(tile));
-            cells.chars().zip(tiles.bytes()).map(cell).collect()
-        };
-        first.split('/').zip(second.split('/')).map(row).collect()
+    /// The listed symbol that stands for `content`.
+    pub fn listed_for(&self, content: Content) -> Option<&str> {
+        self.pairs.iter().find(|(_, listed)| *listed == content).map(|(theirs, _)| &**theirs)
     }
 
-    fn spell_cell(&self, top: Content, tile: Option<Tile>) -> Option<String> {
-        match (top, tile) {
-            (Content::Hole, _) => {
-                self.symbol_for(Content::Tile(Tile::Hole)).or(self.symbol_for(Content::Hole))
-            }
-            (Content::Red, Some(tile)) => self.symbol_for(Content::RedOn(tile)),
-            (Content::Blue, Some(tile)) => self.symbol_for(Content::BlueOn(tile)),
-            (_, Some(tile)) => self.symbol_for(Content::Tile(tile)),
-            (_, None) => self.symbol_for(top),
-        }
-    }
-
-    fn symbol_for(&self, content: Content) -> Option<String> {
-        if let Some((theirs, _)) = self.pairs.iter().find(|(_, listed)| *listed == content) {
-            return Some(theirs.clone());
-        }
-        let symbol = content.in_first_layer();
-        let is_free = self.listed_at(&symbol.to_string()).is_none();
-        (is_free && self.unlisted(symbol) == Some(content)).then(|| symbol.into())
+    pub fn has_pieces(&self) -> bool {
+        self.has_pieces
     }
 }
 

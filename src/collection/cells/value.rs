@@ -43,7 +43,7 @@ impl Unescaped {
 }
 
 /// The rows in a value, as written.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Rows {
     pub header: Option<Size>,
     pub first: Vec<Row>,
@@ -55,6 +55,19 @@ impl Rows {
     /// No rows yet, and those that are added are a second layer.
     pub fn for_tiles() -> Self {
         Self { second: Some(Vec::new()), ..Self::default() }
+    }
+
+    pub fn layers(&self) -> impl Iterator<Item = &[Row]> {
+        std::iter::once(&self.first[..]).chain(self.second.as_deref())
+    }
+
+    /// Its size, if every row, layer and header agrees on one.
+    pub fn even_size(&self) -> Option<Size> {
+        let size = Size { rows: self.first.len(), cols: self.first.first()?.width() };
+        let fits = |layer: &[Row]| {
+            layer.len() == size.rows && layer.iter().all(|it| it.width() == size.cols)
+        };
+        (self.layers().all(fits) && self.header.is_none_or(|header| header == size)).then_some(size)
     }
 
     /// The rows of both layers.

@@ -4,7 +4,7 @@
 //! into [`Level`]s, and can say where a text may be cut so that its parts are parsed apart.
 
 mod detect;
-mod json;
+pub mod json;
 pub mod table;
 #[cfg(test)]
 mod tests;
@@ -85,7 +85,11 @@ impl Format {
 
     /// Whether the next board may have other own columns than this one.
     pub fn may_own_vary(&self) -> bool {
-        matches!(self, Self::Json | Self::JsonLines)
+        match self {
+            Self::Json | Self::JsonLines => true,
+            Self::Table(layout) => layout.has_untitled_column(),
+            Self::Text | Self::Notebook => false,
+        }
     }
 }
 

@@ -22,17 +22,15 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::AtomicU64;
 
-use encoding_rs::Encoding;
-
 use self::groups::Groups;
 use self::own_columns::Awaited;
 use super::cells::symbols::Symbols;
-use super::dialect::Dialect;
+use super::dialect::{Dialect, encoding_named};
 use super::files::{self, Listed, Skipped};
 use super::source::Source;
 use super::{Bytes, Entry, Rejection};
 use crate::error::Error;
-use crate::wording::{excerpt, plain, plain_path};
+use crate::wording::{plain, plain_path};
 
 /// The boards in some files, folders or streams, read as they are asked for.
 ///
@@ -126,14 +124,7 @@ impl Collection {
     /// # Errors
     /// If there is no such encoding.
     pub fn with_encoding(mut self, label: &str) -> Result<Self, Error> {
-        let unknown = || {
-            format!(
-                "{} is no encoding: give a WHATWG label such as utf-8, euc-kr or shift_jis",
-                excerpt(label)
-            )
-        };
-        let encoding = Encoding::for_label_no_replacement(label.as_bytes());
-        self.dialect.encoding = Some(encoding.ok_or_else(|| Error::options(unknown()))?);
+        self.dialect.encoding = Some(encoding_named(label).map_err(Error::options)?);
         Ok(self)
     }
 

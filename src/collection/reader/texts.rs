@@ -6,8 +6,8 @@ use std::sync::Arc;
 use super::{Collection, Input, open_file};
 use crate::collection::Bytes;
 use crate::collection::files::{Listed, Skipped, why_no_collection};
-use crate::collection::stream::decode::decode_whole;
-use crate::wording::plain_path;
+use crate::collection::stream::decode::{decode, mend_line_breaks, read_at_most};
+use crate::wording::{plain_path, unreadable};
 
 /// A larger text is refused.
 const MAX_BYTES: usize = 16 << 20;
@@ -48,7 +48,8 @@ impl Collection {
 }
 
 fn text_of(bytes: io::Result<Bytes>) -> Result<String, String> {
-    let text = decode_whole(bytes, None, MAX_BYTES)?
+    let mut text = read_at_most(decode(bytes.map_err(unreadable)?, None)?, MAX_BYTES)?
         .ok_or_else(|| format!("is too large: the limit is {} MiB", MAX_BYTES >> 20))?;
+    mend_line_breaks(&mut text);
     Ok(String::from_utf8_lossy(&text).replace('\r', ""))
 }

@@ -1,37 +1,51 @@
-//! A collection as one file for the editor.
+//! The first input of a collection as a whole file, to be edited.
+
+use std::io::Cursor;
+use std::path::PathBuf;
 
 use super::{Collection, Input, open_file};
-use crate::collection::stream::decode::decode_whole;
-use crate::collection::{LevelFile, MAX_BYTES_WITHOUT_BOARD};
-use crate::wording::plain_path;
+use crate::collection::LevelFile;
+use crate::error::{Error, ErrorKind, Result};
+use crate::wording::{plain_path, unreadable};
+
+pub(crate) struct FirstInput {
+    pub file: LevelFile,
+    /// What its boards have as their source.
+    pub source: String,
+    /// Unless it is a stream or a pipe.
+    pub path: Option<PathBuf>,
+}
 
 impl Collection {
-    /// If it is one file or stream: its place in messages, and it as a [`LevelFile`] or why it is none.
-    pub(crate) fn take_level_file(&mut self) -> Option<(String, Result<LevelFile, String>)> {
-        if !self.is_one_file() {
-            return None;
-        }
-        let (place, name, bytes) = match self.inputs.next_back()? {
-            Input::Stream(label, bytes) => (label.to_string(), String::new(), Ok(bytes)),
-            Input::Named(path) => {
-                let name =
-                    path.file_name().map(|name| plain_path(name.as_ref())).unwrap_or_default();
-                (plain_path(&path), name, open_file(&path))
+    /// Reads the first input whole, unless that is a folder. Its boards still come in their turn.
+    pub(crate) fn first_input(&mut self) -> Result<Option<FirstInput>> {
+        let Some(first) = self.inputs.as_mut_slice().get_mut(1) else { return Ok(None) };
+        let (source, name, bytes) = match first {
+            Input::Stream(label, bytes) => {
+                let bytes = std::mem::replace(bytes, Box::new(std::io::empty()));
+                (label.to_string(), String::new(), Ok(bytes))
             }
-            _ => return None,
+            Input::Named(path) => {
+                let name = path.file_name().map(|name| plain_path(name.as_ref()));
+                (plain_path(path), name.unwrap_or_default(), open_file(path))
+            }
+            Input::Group(_) | Input::Listed(_) => return Ok(None),
         };
-        let read = || {
-            let Some(text) = decode_whole(bytes, self.dialect.encoding, MAX_BYTES_WITHOUT_BOARD)?
-            else {
-                return Err(format!(
-                    "has more than {} MiB, which is the editor's limit",
-                    MAX_BYTES_WITHOUT_BOARD >> 20
-                ));
-            };
-            // The download is not compressed.
-            let name = name.strip_suffix(".gz").unwrap_or(&name);
-            LevelFile::open_as(name, &text, self.dialect.clone())
+        let file =
+            bytes.map_err(unreadable).and_then(|it| LevelFile::read(&name, it, &self.dialect));
+        let file =
+            file.map_err(|cause| Error::new(ErrorKind::Choice, format!("{source} {cause}")))?;
+        let path = match first {
+            Input::Named(path) if path.is_file() => Some(path.clone()),
+            // It cannot be read twice.
+            _ => {
+                *first = Input::Stream(
+                    source.as_str().into(),
+                    Box::new(Cursor::new(file.bytes().to_vec())),
+                );
+                None
+            }
         };
-        Some((place, read()))
+        Ok(Some(FirstInput { file, source, path }))
     }
 }

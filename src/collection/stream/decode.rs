@@ -17,29 +17,27 @@ const MARK_BYTES: usize = 4;
 /// The text of a file, or what it is instead and what to do about that. With no `encoding` and no
 /// byte order mark, it is the file's own bytes, be they UTF-8 or not.
 pub fn decode(bytes: Bytes, encoding: Option<&'static Encoding>) -> Result<Bytes, String> {
-    let (mut mark, mut bytes) = peek(bytes)?;
-    if mark.starts_with(&GZIP_MARK) {
-        (mark, bytes) = peek(Box::new(Gunzipped(MultiGzDecoder::new(bytes))))?;
-    }
-    if let Some(remedy) = container(&mark, encoding) {
-        return Err(remedy.into());
-    }
+    let (bytes, _) = unpack(bytes, encoding)?;
     let mut decoder = DecodeReaderBytesBuilder::new();
     decoder.encoding(encoding.filter(|&it| it != encoding_rs::UTF_8));
     Ok(Box::new(decoder.bom_override(true).utf8_passthru(true).strip_bom(true).build(bytes)))
 }
 
-/// All the text of a file at once, or `None` if it has more than `max_bytes`.
-pub fn decode_whole(
-    bytes: io::Result<Bytes>,
-    encoding: Option<&'static Encoding>,
-    max_bytes: usize,
-) -> Result<Option<Vec<u8>>, String> {
-    let mut text = Vec::new();
-    let decoded = decode(bytes.map_err(unreadable)?, encoding)?;
-    decoded.take(max_bytes as u64 + 1).read_to_end(&mut text).map_err(unreadable)?;
-    mend_line_breaks(&mut text);
-    Ok((text.len() <= max_bytes).then_some(text))
+/// The bytes of a file that may be gzipped, and whether it is.
+pub fn unpack(bytes: Bytes, encoding: Option<&Encoding>) -> Result<(Bytes, bool), String> {
+    let (mut mark, mut bytes) = peek(bytes)?;
+    let is_gzipped = mark.starts_with(&GZIP_MARK);
+    if is_gzipped {
+        (mark, bytes) = peek(Box::new(Gunzipped(MultiGzDecoder::new(bytes))))?;
+    }
+    container(&mark, encoding).map_or(Ok((bytes, is_gzipped)), |remedy| Err(remedy.into()))
+}
+
+/// All the `bytes` at once, or `None` if they are more than `most`.
+pub fn read_at_most(bytes: Bytes, most: usize) -> Result<Option<Vec<u8>>, String> {
+    let mut all = Vec::new();
+    bytes.take(most as u64 + 1).read_to_end(&mut all).map_err(unreadable)?;
+    Ok((all.len() <= most).then_some(all))
 }
 
 /// Turns each `\r` that is a line break by itself into `\n`. At the end of `text` that cannot be told.

@@ -1,25 +1,52 @@
 //! The editor's whole file: opening it, listing its levels and writing it again.
 
-use serde::Deserialize;
+use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::{Value, json};
 
 use super::Failure;
-use crate::analysis::{Analyzer, Column, Record};
-use crate::collection::{Entry, FileLevel, Form, LevelFile};
+use crate::analysis::{Analyzer, measures_of};
+use crate::collection::{Dialect, FileLevel, LevelFile};
+use crate::page::{MAX_LEVELS, PageFile};
 use crate::puzzle::Board;
 
 /// The first level in a text that is pasted, be it finished or not.
 pub fn read(text: &str) -> Result<Value, Failure> {
-    let LevelFile { levels, unread, .. } = LevelFile::open("", text, None)?;
-    let Some(FileLevel { name, grid, .. }) = levels.first() else {
+    let file = LevelFile::open("", text.into(), &Dialect::default());
+    let file = file.map_err(|cause| format!("the text {cause}"))?;
+    let unread = Vec::from_iter(file.unread());
+    let is_whole = |level: &FileLevel| unread.iter().all(|it| it.origin != level.origin);
+    let Some(FileLevel { name, grid, .. }) = file.levels().take(MAX_LEVELS).find(is_whole) else {
         let fault = unread.first().map(|it| format!("line {}: {}", it.line, it.cause));
         return Err(fault
             .unwrap_or("the text holds no board: a board is rows of # . O R B".into())
             .into());
     };
-    let (name, has_more) =
-        (Some(name).filter(|name| !name.is_empty()), levels.len() + unread.len() > 1);
-    Ok(json!({ "name": name, "grid": grid, "hasMore": has_more }))
+    let has_more = file.levels().nth(1).is_some() || !unread.is_empty();
+    Ok(
+        json!({ "name": Some(name).filter(|name| !name.is_empty()), "grid": grid, "hasMore": has_more }),
+    )
+}
+
+pub fn opened(file: &LevelFile) -> Result<Value, Failure> {
+    Ok(serde_json::to_value(PageFile::of(file).map_err(|cause| format!("the file {cause}"))?)?)
+}
+
+/// The `file` with these `levels` in place of its own.
+pub fn save(file: &LevelFile, levels: &[FileLevel], max_states: usize) -> Result<Value, Failure> {
+    let mut analyzer = Analyzer::with_max_states(max_states);
+    let written =
+        file.rewritten(levels, &|_| false, &mut |grid| measures_of(grid, &mut analyzer))?;
+    Ok(download(file.name(), &written.bytes))
+}
+
+/// For `levels` that their own file cannot take.
+pub fn save_as_new(levels: &[FileLevel]) -> Result<Value, Failure> {
+    let file = LevelFile::of(levels)?;
+    Ok(download(file.name(), file.bytes()))
+}
+
+fn download(name: &str, bytes: &[u8]) -> Value {
+    json!({ "name": name, "base64": BASE64_STANDARD.encode(bytes) })
 }
 
 /// What the list of levels shows of one.
@@ -41,49 +68,4 @@ pub fn outline(grid: &str, max_states: usize) -> Value {
         "tier": challenge.map(|challenge| challenge.tier().name()),
         "canStrand": challenge.is_some() && found.analysis.unsolvable_states > 0,
     })
-}
-
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
-pub struct Save {
-    form: Form,
-    levels: Vec<FileLevel>,
-    max_states: usize,
-}
-
-impl Save {
-    pub fn answer(mut self) -> Result<Value, Failure> {
-        let mut analyzer = Analyzer::with_max_states(self.max_states);
-        let is_in_file =
-            |column: &Column| self.levels.iter().any(|level| place_in(level, column).is_some());
-        let measures = Vec::from_iter(Column::measures().filter(is_in_file));
-        for level in self.levels.iter_mut().filter(|_| !measures.is_empty()) {
-            renew(level, &measures, &mut analyzer);
-        }
-        let (text, note) = self.form.write(&self.levels)?;
-        Ok(json!({ "text": text, "note": note }))
-    }
-}
-
-fn place_in(level: &FileLevel, column: &Column) -> Option<usize> {
-    level.own.iter().position(|(name, _)| name.eq_ignore_ascii_case(column.name()))
-}
-
-/// Computes afresh the `measures` that the file has, such as `moves`. An unfinished level has none.
-fn renew(level: &mut FileLevel, measures: &[Column], analyzer: &mut Analyzer) {
-    let entry = level.grid.parse().ok().map(|board| Entry::new(1, board));
-    let record = entry.as_ref().and_then(|entry| {
-        Some(Record::new(
-            entry,
-            analyzer.analyze(&entry.board).ok()?.analysis,
-            Record::DEFAULT_MOVE_LIMIT,
-        ))
-    });
-    for column in measures {
-        let json = record.as_ref().map_or(Value::Null, |record| column.json(record)).to_string();
-        match place_in(level, column) {
-            Some(place) => level.own[place].1 = json,
-            None => level.own.push((column.name().into(), json)),
-        }
-    }
 }

@@ -7,7 +7,8 @@ mod graph;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use crate::collection::{Form, LevelFile};
+use super::file::Source;
+use crate::collection::{FileLevel, OldForm};
 use crate::graph::{DEFAULT_MAX_STATES, TooManyStates};
 use crate::options::rename_options;
 use crate::puzzle::{Board, Outcome, Tilt};
@@ -22,9 +23,11 @@ enum Request {
     Overlay(edits::Overlay),
     Advice { grid: String, max_states: usize },
     Read { text: String },
-    Open { name: String, text: String, like: Option<Form> },
+    Open { name: String, source: Source },
+    Upgrade { name: String, form: OldForm, levels: Vec<FileLevel> },
     Outline { grid: String, max_states: usize },
-    Save(file::Save),
+    Save { name: String, source: Source, levels: Vec<FileLevel>, max_states: usize },
+    SaveAsNew { levels: Vec<FileLevel> },
 }
 
 /// The reply in JSON to a request in JSON, and the tables of numbers that go with it.
@@ -58,14 +61,15 @@ fn answer(request: &[u8]) -> Answer {
         Request::Overlay(overlay) => plain(overlay.answer()?),
         Request::Advice { grid, max_states } => plain(edits::advice(&grid.parse()?, max_states)?),
         Request::Read { text } => plain(file::read(&text)?),
-        Request::Open { name, text, like } => {
-            let file = LevelFile::open(&name, &text, like.as_ref());
-            let mut file = file.map_err(|cause| format!("the file {cause}"))?;
-            file.reword(reworded);
-            plain(serde_json::to_value(file)?)
+        Request::Open { name, source } => plain(file::opened(&source.open(&name)?)?),
+        Request::Upgrade { name, form, levels } => {
+            plain(file::opened(&form.sample(&name, &levels)?)?)
         }
         Request::Outline { grid, max_states } => plain(file::outline(&grid, max_states)),
-        Request::Save(save) => plain(save.answer()?),
+        Request::Save { name, source, levels, max_states } => {
+            plain(file::save(&source.open(&name)?, &levels, max_states)?)
+        }
+        Request::SaveAsNew { levels } => plain(file::save_as_new(&levels)?),
     }
 }
 

@@ -77,8 +77,17 @@ export function tableOf(headings, rows) {
  * @param {string} fileName
  */
 export function download(text, type, fileName) {
+  offer(`data:${type};charset=utf-8,${encodeURIComponent(text)}`, fileName);
+}
+
+/**
+ * Offers what is at an address as a file.
+ * @param {string} address
+ * @param {string} fileName
+ */
+export function offer(address, fileName) {
   const link = make("a", "");
-  link.href = `data:${type};charset=utf-8,${encodeURIComponent(text)}`;
+  link.href = address;
   link.download = fileName;
   link.click();
 }

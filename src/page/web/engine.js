@@ -176,21 +176,40 @@ export function outlineInBackground(grid) {
 
 /**
  * @param {string} name
- * @param {string} text
- * @param {LevelFile["form"] | null} like a form whose symbols and column of boards it has
+ * @param {FileSource} source
  * @returns {Promise<LevelFile>}
  */
-export function openFile(name, text, like) {
-  return replyInBackground({ open: { name, text, like } });
+export function openFile(name, source) {
+  return replyInBackground({ open: { name, source } });
 }
 
 /**
- * The file's text, in the form that it came in.
- * @param {LevelFile} file
- * @returns {Promise<{ text: string, note: string | null }>}
+ * Work from release 0.3 has a description of its file, and gets a file of that form.
+ * @param {LevelFile & { form: object }} old
+ * @returns {LevelFile}
  */
-export function saveFile({ form, levels }) {
-  return replyInBackground({ save: { form, levels, maxStates: MAX_STATES_OF_AN_EDIT } });
+export function upgradeFile({ name, form, levels }) {
+  const { source = { base64: "" } } = ask(instance, { upgrade: { name, form, levels } }).reply;
+  return { name, source, levels, unread: [] };
+}
+
+/**
+ * The file with just the changes to its levels. It rejects with the reason if the file cannot take those.
+ * @param {LevelFile} file
+ * @param {AbortSignal} [signal]
+ * @returns {Promise<Download>}
+ */
+export function saveFile({ name, source, levels }, signal) {
+  return replyInBackground({ save: { name, source, levels, maxStates: MAX_STATES_OF_AN_EDIT } }, signal);
+}
+
+/**
+ * Its levels alone, in a new file.
+ * @param {LevelFile} file
+ * @returns {Promise<Download>}
+ */
+export function saveAsNewFile({ levels }) {
+  return replyInBackground({ saveAsNew: { levels } });
 }
 
 /**

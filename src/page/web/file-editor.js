@@ -1,18 +1,19 @@
 // The editor on a whole file: which work is open, what the buttons do to it, and how it is kept.
 import { changeView, followAddress } from "./address.js";
-import { byId, counted, download, make } from "./dom.js";
+import { byId, counted, make } from "./dom.js";
 import { gridOfLink, linkedForm } from "./draft.js";
 import { showLevelOf, warnOfLink } from "./editor.js";
-import { saveFile } from "./engine.js";
+import { FileDownload } from "./file-download.js";
 import { listenForFiles } from "./file-input.js";
 import { LevelList } from "./level-list.js";
+import { OwnColumns } from "./own-columns.js";
 import { Entry, readBookmark, writeBookmark } from "./shelf.js";
 import { Work } from "./work.js";
 
 /** @typedef {import("./address.js").View} View */
 /** @typedef {Pick<import("./explorer.js").Options, "hidesSpoilers" | "onSpoilers">} Spoilers */
 
-/** As in ../../collection/level_file. A longer file could not be opened again. */
+/** As in ../file.rs. A longer file could not be opened again. */
 const MAX_LEVELS = 2000;
 /** As in level-list.css. */
 const BESIDE_THE_BOARD = "(min-width: 1200px)";
@@ -30,7 +31,7 @@ function say(message) {
  */
 function versionOf(file) {
   let hash = 0x811c9dc5;
-  for (const character of JSON.stringify([file.name, file.levels])) hash = Math.imul(hash ^ character.charCodeAt(0), 0x01000193);
+  for (const character of JSON.stringify([file.name, file.source])) hash = Math.imul(hash ^ character.charCodeAt(0), 0x01000193);
   return String(hash >>> 0);
 }
 
@@ -45,6 +46,8 @@ export class FileEditor {
   /** The draft that this editor put in the address. Any other there is a link to open. @type {string | null} */
   #ownLink;
   #list = new LevelList((place) => this.#pick(place));
+  #ownColumns = new OwnColumns((column, text) => this.#change(() => this.#work.setOwn(column, text)));
+  #download = new FileDownload(() => this.#work.file, say);
 
   /**
    * @param {LevelFile} file
@@ -80,7 +83,7 @@ export class FileEditor {
   #listen() {
     const changes = {
       "new-level": () => this.#insert({}),
-      "duplicate-level": () => this.#insert({ ...this.#work.current, name: `${this.#work.current.name} copy`.trim() }),
+      "duplicate-level": () => this.#insert({ ...this.#work.current, name: this.#work.current.name && `${this.#work.current.name} copy` }),
       "delete-level": () => this.#work.remove(),
       "level-up": () => this.#work.moveTo(this.#work.place - 1),
       "level-down": () => this.#work.moveTo(this.#work.place + 1),
@@ -96,7 +99,6 @@ export class FileEditor {
     };
     for (const [id, change] of Object.entries(changes)) byId(id).addEventListener("click", () => this.#change(change));
     position.addEventListener("change", () => position.reportValidity() && this.#change(() => this.#work.moveTo(position.valueAsNumber - 1)));
-    byId("download-file").addEventListener("click", () => this.#download());
     byId("other-work").addEventListener("toggle", () => this.#showOtherWork());
     const open = (/** @type {LevelFile} */ file) => this.#change(() => this.#switchTo(new Entry(new Work(file), false)));
     listenForFiles(() => [this.#work.file, this.#pageFile], open, say);
@@ -186,15 +188,13 @@ export class FileEditor {
     byId("level-down").ariaDisabled = String(!onNext);
     byId("undo-in-list").ariaDisabled = String(!work.canGo(-1));
     this.#list.show(work);
+    this.#ownColumns.show(work);
+    this.#download.show(work.file);
     this.#showWarnings();
     this.#showOtherWork();
   }
 
   #showWarnings() {
-    const { unread, notes } = this.#work.file;
-    const losses = [...unread.map(({ line, cause }) => `Line ${line} is left out: ${cause}`), ...notes];
-    byId("file-losses").hidden = losses.length === 0;
-    byId("file-loss-list").replaceChildren(...losses.map((loss) => make("li", "", loss)));
     byId("new-version").hidden = this.#seenVersion === this.#pageVersion;
     byId("not-stored").hidden = ![this.#entry, ...this.#left].some((entry) => entry.isAtRisk);
   }
@@ -223,17 +223,5 @@ export class FileEditor {
     };
     const words = `${name} · ${counted(levels.length, "level")} · ${new Date(entry.time).toLocaleString()}`;
     return make("li", "edit-row", make("span", "note", words), open, forget);
-  }
-
-  async #download() {
-    const { file } = this.#work;
-    say("Writing the file…");
-    try {
-      const { text, note } = await saveFile(file);
-      download(text, "application/octet-stream", file.name);
-      say(note ?? "");
-    } catch (error) {
-      say(`The file is not written: ${/** @type {Error} */ (error).message}.`);
-    }
   }
 }

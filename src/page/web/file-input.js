@@ -2,35 +2,30 @@
 import { byId } from "./dom.js";
 import { openFile } from "./engine.js";
 
-const MAX_MEGABYTES = 32;
+/** As in ../../collection/level_file. */
+const MAX_MEBIBYTES = 16;
 
 /**
- * The text of a file in UTF-8, or in UTF-16 with its mark. Any other encoding would be a guess, so it gives null.
- * @param {Uint8Array} bytes
+ * @param {File} file
+ * @returns {Promise<string>}
  */
-function textOf(bytes) {
-  const encoding = { "255,254": "utf-16le", "254,255": "utf-16be" }[bytes.subarray(0, 2).join()] ?? "utf-8";
-  try {
-    const text = new TextDecoder(encoding, { fatal: true }).decode(bytes);
-    // UTF-32, and UTF-16 without a mark, decode without an error but are full of zeros.
-    return text.includes("\0") ? null : text;
-  } catch {
-    return null;
-  }
+function base64Of(file) {
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(String(reader.result).split(";base64,")[1] ?? "");
+    reader.onerror = () => reject(reader.error);
+    reader.readAsDataURL(file);
+  });
 }
 
 /**
  * @param {File} picked
- * @param {LevelFile[]} known files whose symbols and columns it may share
+ * @param {LevelFile[]} known files whose encoding, symbols and columns it may share
  */
 async function read(picked, known) {
-  const { name, size } = picked;
-  const remedy = "Open it with the command “tiltgraph edit FILE -o editor.html”";
-  if (size > MAX_MEGABYTES * 2 ** 20) throw new Error(`it is larger than ${MAX_MEGABYTES} MB. ${remedy}`);
-  const text = textOf(new Uint8Array(await picked.arrayBuffer()));
-  if (text === null) throw new Error(`it is not text in UTF-8 or UTF-16. ${remedy}`);
-  const namesake = known.find((file) => file.name === name);
-  const file = await openFile(name, text, namesake?.form ?? null);
+  if (picked.size > MAX_MEBIBYTES * 2 ** 20) throw new Error(`it has more than ${MAX_MEBIBYTES} MiB, which is too much to edit`);
+  const namesake = known.find((file) => file.name === picked.name);
+  const file = await openFile(picked.name, { ...namesake?.source, base64: await base64Of(picked) });
   if (file.levels.length > 0) return file;
   const [first] = file.unread;
   throw new Error(first ? `line ${first.line}: ${first.cause}` : "it holds no board");

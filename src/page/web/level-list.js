@@ -26,11 +26,10 @@ export class LevelList {
   }
 
   /** @param {import("./work.js").Work} work */
-  show({ levels, place, current, file }) {
+  show({ levels, place, file }) {
     [this.#levels, this.#place] = [levels, place];
     this.#outlines.find(levels);
     byId("file-title").textContent = `${file.name} · ${counted(levels.length, "level")}`;
-    byId("own-columns").replaceChildren(...current.own.flatMap(([column, json]) => [make("dt", "", column), make("dd", "", wordsOf(json))]));
     this.#draw();
     this.#reveal();
   }
@@ -73,11 +72,6 @@ export class LevelList {
     button.ariaCurrent = String(place === this.#place);
     for (const [at, line] of lines.entries()) button.children[at].textContent = line;
   }
-}
-
-/** @param {string} json */
-function wordsOf(json) {
-  return json.startsWith('"') ? JSON.parse(json) : json.replace(/^null$/, "");
 }
 
 /** @param {Outline | undefined} outline */

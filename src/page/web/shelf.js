@@ -1,4 +1,5 @@
 // Work in the browser's storage. Each file that is opened gets an entry of its own, so none overwrites another.
+import { upgradeFile } from "./engine.js";
 import { Work } from "./work.js";
 
 const ENTRY = "tiltgraph-work:";
@@ -93,7 +94,7 @@ export class Entry {
     const text = textAt(key);
     const found = parsed(text);
     if (!Array.isArray(found?.file?.levels)) return null;
-    const entry = new Entry(new Work(found.file, place), true);
+    const entry = new Entry(new Work(found.file.form ? upgradeFile(found.file) : found.file, place), true);
     entry.key = key;
     entry.time = found.time;
     entry.#text = text;

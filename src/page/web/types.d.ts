@@ -189,18 +189,28 @@ interface Page {
 /** A designer's whole file. */
 interface LevelFile {
   name: string;
-  /** How it is written, which only the engine reads. */
-  form: object;
+  source: FileSource;
   levels: FileLevel[];
-  /** What is no level, and so would be missing from a download. */
-  unread: { line: number; cause: string }[];
-  /** What else a download would not have as it was. */
-  notes: string[];
+  /** What is no board. With an `origin`, as much of it as can be read is among the levels. */
+  unread: { line: number; cause: string; origin: number | null }[];
+}
+
+/** The file's bytes, and how they are read. Only the engine looks into it. */
+interface FileSource {
+  base64: string;
+}
+
+interface Download {
+  name: string;
+  base64: string;
 }
 
 interface FileLevel extends Draft {
   /** Its other columns, each with its value as JSON. */
   own: [string, string][];
+  /** Which of the file's levels it is, or is a copy of. A new one has none. */
+  origin?: number | null;
+  isRedrawn?: boolean;
 }
 
 /** What the list shows of a level. An unfinished one has only a fault, and one that is too large no figures. */

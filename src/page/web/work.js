@@ -47,7 +47,17 @@ export class Work {
   add({ name, grid }) {
     const old = this.current;
     if (name === old.name && grid === old.grid) return;
-    this.#record(this.levels.with(this.place, { ...old, name, grid }), this.place);
+    this.#record(this.levels.with(this.place, { ...old, name, grid, isRedrawn: old.isRedrawn || grid !== old.grid }), this.place);
+  }
+
+  /**
+   * Types a value into one of the current level's own columns. The engine gives it the column's type.
+   * @param {string} column
+   * @param {string} text
+   */
+  setOwn(column, text) {
+    const own = [...new Map(this.current.own).set(column, JSON.stringify(text))];
+    this.#record(this.levels.with(this.place, { ...this.current, own }), this.place);
   }
 
   /**

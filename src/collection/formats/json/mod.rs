@@ -8,14 +8,14 @@ use std::num::NonZeroUsize;
 use jsonc_parser::errors::ParseErrorKind;
 use jsonc_parser::tokens::Token;
 
-pub use self::tree::Bracket;
-use self::tree::{MAX_DEPTH, Member, Node, Parser, Value, scanner};
+pub use self::tree::{Bracket, scanner};
+use self::tree::{MAX_DEPTH, Member, Node, Parser, Value};
 use crate::collection::OwnValue;
 use crate::collection::cells::Span;
 use crate::collection::cells::value::{Rows, Unescaped};
 use crate::collection::dialect::{Dialect, is_title};
-use crate::collection::level::{Closure, Flaw, Grid, Level, Name, Own, Sink};
-use crate::collection::own::{shaping_columns, width_titles};
+use crate::collection::level::{Closure, Field, Flaw, Grid, Level, Name, Own, Role, Sink};
+use crate::collection::titles::Titles;
 use crate::puzzle::Board;
 use crate::wording::excerpt;
 
@@ -169,21 +169,29 @@ struct Object<'a> {
 impl Object<'_> {
     /// Gives `sink` a level for each grid that it has, and tells whether it has any.
     fn give(&self, span: Span, sink: Sink) -> bool {
-        let mut grids = self.members.iter().filter(|member| self.is_grid(member)).peekable();
-        if grids.peek().is_none() {
+        if !self.members.iter().any(|member| self.is_grid(member)) {
             return false;
         }
-        let shaping = &self.members[..shaping_columns(self.members.iter().map(|it| &*it.key))];
-        let widths = width_titles(shaping.len() < self.members.len());
-        let shaping = |key| find(shaping, key).filter(|member| !self.is_grid(member));
-        let width = widths.iter().find_map(|key| scalar(&shaping(key)?.node)?.parse().ok());
-        let tiles = shaping("tiles").filter(|member| is_layer(&member.node, width.is_some()));
-        for grid in grids {
-            let cells = self.grid(grid, tiles.map(|tiles| &tiles.node), width);
+        let titles = Titles::new(self.members.iter().map(|member| &*member.key).collect());
+        let node = |place: usize| &self.members[place].node;
+        let width = titles.widths().find_map(|place| scalar(node(place))?.parse().ok());
+        let tiles = titles.find_shaping("tiles").filter(|&place| {
+            !self.is_grid(&self.members[place]) && is_layer(node(place), width.is_some())
+        });
+        let name = titles.find("name").filter(|&place| may_be_name(node(place)));
+        let grids = (0..self.members.len()).filter(|&place| self.is_grid(&self.members[place]));
+        let mut read = Vec::from_iter(grids.clone().map(|place| (Some(place), Role::Grid)));
+        // With two grids, it is not sure whose the other fields are.
+        let has_fields = self.dialect.is_for_editing && read.len() == 1;
+        read.extend([(name, Role::Name), (tiles, Role::Tiles)]);
+        let roles = titles.roles(&read);
+        for grid in grids.map(|place| &self.members[place]) {
+            let cells = self.grid(grid, tiles.map(node), width);
             sink(Level {
                 start: grid.start,
-                name: self.name(),
-                own: self.own(tiles),
+                name: name.map(|place| name_in(node(place))),
+                own: self.own(&roles),
+                fields: if has_fields { self.fields(&roles) } else { Vec::new() },
                 ..Level::new(span.clone(), Closure::Record, cells.unwrap_or_else(Grid::Flawed))
             });
         }
@@ -194,26 +202,27 @@ impl Object<'_> {
         is_title(&member.key, self.dialect.field())
     }
 
-    fn name(&self) -> Option<Name> {
-        let node = &find(self.members, "name")?.node;
-        let is_flag = matches!(node.value, Value::Scalar("true" | "false" | "null"));
-        Some(Name { text: scalar(node).filter(|_| !is_flag)?.into(), span: node.span.clone() })
+    fn own(&self, roles: &[Role]) -> Vec<Own> {
+        let own =
+            self.members.iter().zip(roles).filter_map(|(Member { start, node, .. }, role)| {
+                let Role::Own(title) = role else { return None };
+                let value = match &node.value {
+                    Value::String(text) => OwnValue::from_text(text),
+                    _ => OwnValue::spelled(&node.to_json()),
+                };
+                Some(Own { title: title.clone(), value, span: *start..node.span.end })
+            });
+        own.collect()
     }
 
-    fn own(&self, tiles: Option<&Member>) -> Vec<Own> {
-        let is_own = |member: &&Member| {
-            let is_tiles = tiles.is_some_and(|tiles| tiles.start == member.start);
-            self.dialect.is_own(&member.key) && !self.is_grid(member) && !is_tiles
-        };
-        let own = self.members.iter().filter(is_own).map(|Member { key, start, node }| {
-            let value = match &node.value {
-                Value::String(text) => OwnValue::from_text(text),
-                Value::Scalar("null") => OwnValue::of(serde_json::Value::Null),
-                _ => OwnValue::spelled(node.to_json()),
-            };
-            Own { title: (**key).into(), value, span: *start..node.span.end }
+    fn fields(&self, roles: &[Role]) -> Vec<Field> {
+        let fields = self.members.iter().zip(roles).map(|(member, role)| Field {
+            title: (*member.key).into(),
+            role: role.clone(),
+            start: member.start,
+            value: member.node.span.clone(),
         });
-        own.collect()
+        fields.collect()
     }
 
     fn grid(
@@ -265,8 +274,14 @@ impl Object<'_> {
     }
 }
 
-fn find<'a>(members: &'a [Member<'a>], key: &str) -> Option<&'a Member<'a>> {
-    members.iter().rfind(|member| member.key.eq_ignore_ascii_case(key))
+/// Any other value of `name`, such as an object with one for each language, is an own column.
+fn may_be_name(node: &Node) -> bool {
+    scalar(node).is_some() && !matches!(node.value, Value::Scalar("true" | "false"))
+}
+
+fn name_in(node: &Node) -> Name {
+    let text = scalar(node).filter(|_| !matches!(node.value, Value::Scalar("null")));
+    Name { text: text.unwrap_or_default().into(), span: node.span.clone() }
 }
 
 fn scalar<'a>(node: &'a Node) -> Option<&'a str> {

@@ -118,7 +118,7 @@ impl<'t, 'a> Parser<'t, 'a> {
             Token::OpenBracket => self.list(false)?,
             Token::OpenBrace => self.object(start, false)?,
             Token::String(text) => Value::String(text),
-            Token::Number(number) if number.parse().is_ok_and(f64::is_finite) => {
+            Token::Number(number) if number.ends_with(|last: char| last.is_ascii_digit()) => {
                 Value::Scalar(number)
             }
             // JSON has no `NaN`, but Python writes it.

@@ -4,8 +4,6 @@ pub mod records;
 
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
-
 use self::records::{OPEN_QUOTE, Record, Records};
 use crate::collection::OwnValue;
 use crate::collection::cells::signs::{Sign, scan, verbatim};
@@ -13,25 +11,24 @@ use crate::collection::cells::symbols::Symbols;
 use crate::collection::cells::value::Rows;
 use crate::collection::cells::{Content, Row, Span};
 use crate::collection::dialect::{Dialect, bare, is_title};
-use crate::collection::level::{Closure, Flaw, Grid, Level, Name, Own, Sink};
-use crate::collection::own::{shaping_columns, width_titles};
+use crate::collection::level::{Closure, Field, Flaw, Grid, Level, Name, Own, Role, Sink};
+use crate::collection::titles::Titles;
 use crate::wording::{excerpt, unguarded};
 
 /// Where a table's header row is, and what it says.
 pub struct Layout {
     pub header: Span,
     pub separator: u8,
-    pub titles: Vec<String>,
+    pub titles: Vec<Arc<str>>,
+    roles: Vec<Role>,
     pub grid: usize,
     pub name: Option<usize>,
     number: Option<usize>,
     tiles: Option<usize>,
     width: Option<usize>,
     second_grid: Option<usize>,
-    /// The user's own columns, each with its place.
-    pub own: Vec<(usize, Arc<str>)>,
     /// Whether its cells are padded, as in `a, b` or `| a | b |`.
-    is_padded: bool,
+    pub is_padded: bool,
     /// Whether its rows end in a separator that the header lacks, as the first one does.
     pub has_trailing_separators: bool,
 }
@@ -39,52 +36,74 @@ pub struct Layout {
 impl Layout {
     /// `None` unless one of the titles in `header` is the grid's.
     pub fn of(header: &Record, separator: u8, dialect: &Dialect) -> Option<Self> {
-        let column = |title: &str| header.values().position(|cell| is_title(cell, title));
-        let grid = column(dialect.field())?;
-        let shaping = shaping_columns(header.values());
-        let widths = width_titles(shaping < header.len());
-        let shaping = |title| column(title).filter(|&place| place != grid && place < shaping);
-        let tiles = shaping("tiles");
-        let mut own = own_titles(header, dialect);
-        own.retain(|&(place, _)| place != grid && Some(place) != tiles);
+        let bare_titles = Vec::from_iter(header.values().map(|title| unguarded(bare(title))));
+        let titles = Titles::new(bare_titles.clone());
+        let grid = titles.find(dialect.field())?;
+        let name = titles.find("name");
+        let tiles = titles.find_shaping("tiles").filter(|&place| place != grid);
+        let read = [(Some(grid), Role::Grid), (name, Role::Name), (tiles, Role::Tiles)];
         Some(Self {
             header: header.span(),
             separator,
-            titles: header.values().map(String::from).collect(),
+            titles: bare_titles.into_iter().map(Arc::from).collect(),
+            roles: titles.roles(&read),
             grid,
-            name: column("name"),
-            number: column("board"),
+            name,
+            number: titles.find("board"),
             tiles,
-            width: widths.iter().find_map(|title| shaping(title)),
+            width: titles.widths().find(|&place| place != grid),
             second_grid: (grid + 1..header.len())
                 .find(|&it| is_title(header.get(it), dialect.field())),
-            own,
             is_padded: header.values().any(|title| title != title.trim()),
             has_trailing_separators: false,
         })
     }
 
+    /// Such a column is mostly empty, as at the edges of Markdown. It counts only where it has a value.
+    pub fn has_untitled_column(&self) -> bool {
+        self.titles.iter().any(|title| title.is_empty())
+    }
+
     /// Gives `sink` a level for each row of `text` from `start` on.
     pub fn parse(&self, text: &str, start: usize, dialect: &Dialect, sink: Sink) {
         // Copies, because threads that count references to the same text slow one another down.
-        let own = Vec::from_iter(self.own.iter().map(|(place, it)| (*place, Arc::from(&**it))));
+        let own = self.roles.iter().enumerate().filter_map(|(place, role)| match role {
+            Role::Own(title) => Some((place, Arc::from(&**title))),
+            _ => None,
+        });
+        let own = Vec::from_iter(own);
         let mut records = Records::new(text, start, self.separator);
         while let Some(record) = records.next() {
             // The header is passed over wherever it recurs.
             if is_filler(&record) || is_title(record.get(self.grid), dialect.field()) {
                 continue;
             }
-            let grid = match self.fault_of(&record, &dialect.symbols) {
+            let fault = self.fault_of(&record, &dialect.symbols);
+            let has_fields = dialect.is_for_editing && fault.is_none();
+            let grid = match fault {
                 Some(cause) => Grid::Flawed(Flaw::new(record.span().start, cause)),
                 None => self.grid_of(&record, dialect),
             };
+            let own = own.iter().filter(|(place, _)| {
+                !self.titles[*place].is_empty() || !record.get(*place).trim().is_empty()
+            });
             sink(Level {
                 name: self.name.map(|place| name_in(&record, place)),
-                own: own.iter().map(|(place, title)| self.own_in(&record, *place, title)).collect(),
+                own: own.map(|(place, title)| self.own_in(&record, *place, title)).collect(),
                 listed_as: self.number.and_then(|place| record.get(place).trim().parse().ok()),
+                fields: if has_fields { self.fields_of(&record) } else { Vec::new() },
                 ..Level::new(record.span(), Closure::Record, grid)
             });
         }
+    }
+
+    fn fields_of(&self, record: &Record) -> Vec<Field> {
+        let columns = self.titles.iter().zip(&self.roles).enumerate();
+        let fields = columns.map(|(place, (title, role))| {
+            let value = record.span_of(place);
+            Field { title: title.clone(), role: role.clone(), start: value.start, value }
+        });
+        fields.collect()
     }
 
     fn own_in(&self, record: &Record, place: usize, title: &Arc<str>) -> Own {
@@ -150,18 +169,6 @@ fn name_in(record: &Record, place: usize) -> Name {
 /// As empty rows are, and Markdown's rules and fences.
 pub fn is_filler(record: &Record) -> bool {
     record.values().all(|cell| cell.trim().chars().all(|c| "-:`\u{1a}".contains(c)))
-}
-
-/// The titles that are not ours. Where one comes again, as `note` may, the second is `note 2`.
-fn own_titles(header: &Record, dialect: &Dialect) -> Vec<(usize, Arc<str>)> {
-    let mut counts = FxHashMap::<&str, u32>::default();
-    let own = header.values().map(bare).enumerate().filter(|(_, title)| dialect.is_own(title));
-    own.map(|(place, title)| {
-        let count = *counts.entry(title).and_modify(|count| *count += 1).or_insert(1);
-        let title = unguarded(title);
-        (place, if count == 1 { title.into() } else { format!("{title} {count}").into() })
-    })
-    .collect()
 }
 
 /// Whether `next`, the cell after a `grid` of one row, could be its second row, as in `a,R.O,..B`.

@@ -9,8 +9,8 @@ use super::likeness::{
     has_all_of_a_board, is_like_a_board, is_like_a_row, is_prose, is_whole, known_cells,
     may_be_legend,
 };
+use super::name::name_among;
 use super::passage::{Passage, Piece, Quoting};
-use super::plain::name_at;
 use super::reach::{are_near, possible_row, possible_tiles};
 use crate::collection::cells::{Content, Row, walled_sides};
 use crate::collection::level::{Closure, Flaw, Grid, Level, Sink};
@@ -169,10 +169,9 @@ impl<'a> Account<'a> {
     }
 }
 
-/// The level of `piece`, under the last name from the place `start` on.
+/// The level of `piece`, under the last lines of a name from the place `start` on.
 fn level_of(passage: &Passage, mut piece: Piece, flaw: Option<Flaw>, start: usize) -> Level {
     let lines = &passage.lines[passage.line_at(start)..=passage.line_at(piece.span.end)];
-    let name = lines.iter().rfind(|line| line.is_name);
     if walled_sides(&piece.rows.first) == 4 {
         let glyphs = piece.rows.all_mut().flat_map(|row| &mut row.glyphs);
         for empty_field in glyphs.filter(|glyph| glyph.span.is_empty()) {
@@ -181,6 +180,5 @@ fn level_of(passage: &Passage, mut piece: Piece, flaw: Option<Flaw>, start: usiz
     }
     let flaw = flaw.or_else(|| doubt(passage, &piece));
     let grid = flaw.map_or(Grid::Cells(piece.rows), Grid::Flawed);
-    let name = name.map(|line| name_at(passage.text, line.span.clone()));
-    Level { name, ..Level::new(piece.span, piece.closure, grid) }
+    Level { name: name_among(lines, passage.text), ..Level::new(piece.span, piece.closure, grid) }
 }

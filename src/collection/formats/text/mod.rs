@@ -17,6 +17,7 @@ mod lexer;
 mod likeness;
 mod literal;
 mod margins;
+mod name;
 mod passage;
 mod plain;
 mod reach;

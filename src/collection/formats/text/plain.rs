@@ -4,12 +4,11 @@
 //! This is the shortcut for bulk work. It takes only legal boards in exactly that form, and a test
 //! holds it to what the lexer and the closers make of them.
 
-use anstream::adapter::strip_str;
-
+use super::name::name_at;
 use crate::collection::cells::Span;
 use crate::collection::cells::signs::{Sign, scan};
 use crate::collection::cells::symbols::Symbols;
-use crate::collection::level::{Closure, Grid, Level, Name, Sink};
+use crate::collection::level::{Closure, Grid, Level, Sink};
 use crate::puzzle::{Board, MAX_SIDE, Size};
 
 /// Gives `sink` the plain boards from `at` on, and returns where the first other thing starts.
@@ -42,12 +41,6 @@ pub fn is_seam(text: &str, at: usize, symbols: &Symbols) -> bool {
         signs.all(|(sign, _)| matches!(sign, Sign::Symbol(Some(_))))
     };
     before.ends_with(|last| last != '\n') && Heading::at(text, at).is_some() && is_after_row()
-}
-
-pub fn name_at(text: &str, span: Span) -> Name {
-    let name = &text[span.clone()];
-    let has_colours = name.contains('\x1b');
-    Name { text: if has_colours { strip_str(name).to_string() } else { name.into() }, span }
 }
 
 /// What stands above the rows of a plain board.

@@ -21,9 +21,11 @@ pub fn run_at(signs: &Signs, text: &str) -> (Row, usize) {
     while let Some(step) = step(&signs[length - 1..], text)
         && Some(step.divider) == divider
     {
-        let end = signs[length - 1].1.end;
-        let empty_field = Glyph { span: end..end, content: None };
-        row.glyphs.extend(std::iter::repeat_n(empty_field, step.empty_fields));
+        let separators = signs[length..].iter().filter(|(sign, _)| *sign == Sign::Separator);
+        for (_, separator) in separators.take(step.empty_fields) {
+            let start = separator.end + usize::from(text[separator.end..].starts_with("  "));
+            row.glyphs.push(Glyph { span: start..start, content: None });
+        }
         length += step.length;
         row.glyphs.push(Glyph::of(signs[length - 1].clone()));
     }
