@@ -32,7 +32,7 @@ def sheet(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def worlds(tiltgraph, sheet):
-    tiltgraph("analyze", sheet, "--group-by", "world", "-o", sheet.parent / "worlds")
+    tiltgraph("analyze", sheet, "--group-by", "world", "--carry", f"id,par,{HOSTILE}", "-o", sheet.parent / "worlds")
     return sheet.parent / "worlds" / "report.html"
 
 
@@ -72,7 +72,8 @@ def test_boards_without_a_world_are_a_collection_with_a_name(visit, worlds):
 
 def test_many_long_columns_keep_the_page_small(visit, tiltgraph, tmp_path):
     boards = [{"grid": "R.O"} | {f"key {number % 3 + key}": "<" * 90 for key in range(14)} for number in range(2500)]
-    tiltgraph("analyze", "-", "--only", "html", "-o", tmp_path, boards=json.dumps(boards))
+    keys = ",".join(f"key {key}" for key in range(16))
+    tiltgraph("analyze", "-", "--only", "html", "--carry", keys, "-o", tmp_path, boards=json.dumps(boards))
     assert (tmp_path / "report.html").stat().st_size < 10_000_000
     page = visit(tmp_path / "report.html")
     expect(page.locator("#columns .column-own")).to_have_count(12)

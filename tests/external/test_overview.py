@@ -61,7 +61,7 @@ def test_it_sorts_and_filters(visit, report):
     for extreme in [max, min]:
         sort_by(page, "States")
         assert listed(page)[0] == extreme(boards, key=lambda row: int(row["states"]))["board"]
-    page.select_option("#collection", "data/lessons.txt")
+    page.select_option("#collection", "lessons.txt")
     page.select_option("#tier", "easy")
     wanted = {row["board"] for row in boards if row["tier"] == "easy" and row["collection"] == "data/lessons.txt"}
     assert wanted
@@ -136,7 +136,7 @@ def test_names_stay_text_and_faults_are_listed(visit, report):
 
 def test_collections_are_named_compared_and_overlaid(visit, report):
     page = visit(report)
-    expect(page.locator("#report h1")).to_contain_text("data/lessons.txt, data/longest-10x10.txt and")
+    expect(page.locator("#report h1")).to_contain_text("lessons.txt, longest-10x10.txt and")
     sizes = [row["boards"] for row in table_beside(report, "collections.csv")]
     assert page.locator("#comparison td:nth-child(2)").all_inner_texts()[:-1] == sizes
     for chart in ["lengths", "depth-distribution", "stranded-depths"]:
