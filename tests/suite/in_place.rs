@@ -59,6 +59,62 @@ fn comments_go_with_their_level_and_those_of_the_file_stay() {
 }
 
 #[test]
+fn a_caption_or_a_remark_is_its_own_levels_and_no_new_one_gets_it() {
+    let captions = format!("{LONG}\n; Level 1\n\n{SHORT}\n; Level 2\n");
+    assert_eq!(after("a.txt", &captions, "select --board 1", 0), format!("{LONG}\n; Level 1\n"));
+    let sorted = format!("{SHORT}\n; Level 2\n\n{LONG}\n; Level 1\n");
+    assert_eq!(after("a.txt", &captions, "select --sort moves", 0), sorted);
+    let long_pack = Sandbox::new().feed("select", &"R.\n.O\n; caption\n\n".repeat(30_000)).ok();
+    assert!(!long_pack.contains("caption"));
+
+    let remark = after("a.txt", "R.O/..B ; par 1\n", "select more.csv", 0);
+    assert_eq!(remark, "R.O/..B ; par 1\n\n; new\nR#/O.\n");
+    let rows = "[{\"grid\": [ /* top */\n\"R.\", // red\n\".O\" // end\n]}]";
+    assert!(
+        after("a.json", rows, "select more.csv", 0).contains("{\"grid\": [\n\"R#\",\n\"O.\"\n],")
+    );
+    let before_item = format!("[{{\"grid\": \"{LONG}\"}}, /* two */ {{\"grid\": \"{SHORT}\"}}]");
+    assert!(!after("a.json", &before_item, "select --board 1", 0).contains("two"));
+}
+
+#[test]
+fn a_json_list_of_bare_grids_is_a_file_of_records() {
+    let (long, short) = (r#"[".#R.", "B...", "O#.."]"#, r#"["R.O", "..B"]"#);
+    let sorted =
+        after("a.json", &format!("[\n  {long},\n  {short}\n]"), "select more.csv --sort moves", 0);
+    assert_eq!(sorted, format!("[\n  {short},\n  [\"R#\", \"O.\"],\n  {long}\n]"));
+    let strings = format!("{{\"all\": [\"{LONG}\", \"{SHORT}\"]}}");
+    assert_eq!(
+        after("a.json", &strings, "select --moves 1", 0),
+        format!("{{\"all\": [\"{SHORT}\"]}}")
+    );
+}
+
+#[test]
+fn a_row_stays_in_its_table_and_a_table_with_other_columns_is_not_read_as_the_first() {
+    let table = |title: &str, grids: [&str; 2]| {
+        format!("| grid | {title} |\n|---|---|\n| {} | 1 |\n| {} | 1 |\n\n", grids[0], grids[1])
+    };
+    let sorted = after("a.md", &table("par", [LONG, SHORT]).repeat(2), "select --sort moves", 0);
+    assert_eq!(sorted, table("par", [SHORT, LONG]).repeat(2));
+    let unlike = table("par", [LONG, SHORT]) + &table("author", [LONG, SHORT]);
+    Sandbox::new().feed("select", &unlike).fails(1, ":6: the rest of the file is not read");
+    assert_eq!(after("a.md", &unlike, "select --sort moves", 2), unlike);
+
+    let sandbox = Sandbox::new();
+    sandbox.write("a.md", "| grid | moves |\n|---|---|\n| RO/.. | 1 |\n");
+    sandbox.write("a.csv", "grid\nRO/..\n");
+    let more = r#"{"grid": "OR/..", "moves": "\"a|b\""}"#;
+    assert!(
+        sandbox
+            .feed("select a.md - --format same", more)
+            .ok()
+            .ends_with("| OR/.. | \"a&#124;b\" |\n")
+    );
+    assert!(sandbox.feed("select a.csv - --format same", more).ok().starts_with("grid,moves\n"));
+}
+
+#[test]
 fn a_level_stays_in_its_list_with_whatever_wraps_it() {
     let item = |id: u8, grid: &str| format!(r#"{{"id": {id}, "level": {{"grid": "{grid}"}}}}"#);
     let worlds =

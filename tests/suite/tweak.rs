@@ -129,7 +129,7 @@ fn the_editor_opens_on_the_given_board_or_a_blank_one() {
     sandbox.feed("edit -o page.html", DULL).ok();
     let page = sandbox.read("page.html");
     assert!(page.contains(r#""draft""#));
-    sandbox.feed("edit -o page.html", "1 3\nR?O\n").fails(1, "is not a cell");
+    sandbox.feed("edit -o page.html", "grid,id\nRO/..,1,2\n").fails(1, "more cells");
     sandbox.feed("edit -o page.html", "no board here\n").fails(2, "nothing like a board");
     assert_eq!(sandbox.read("page.html"), page);
     sandbox.write("mine.html", "mine");

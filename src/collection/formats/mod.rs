@@ -49,7 +49,7 @@ impl Format {
     ) -> Result<(), Flaw> {
         match self {
             Self::Text => text::parse(text, dialect, sink),
-            Self::Table(layout) => layout.parse(text, first_row(layout, place), dialect, sink),
+            Self::Table(layout) => layout.parse(text, first_row(layout, place), dialect, sink)?,
             Self::JsonLines => json::parse_lines(text, dialect, sink),
             Self::Json => json::parse(text, &place.open, place.has_text_after, dialect, sink)?,
             Self::Notebook => json::notebook_texts(text, |cell| {

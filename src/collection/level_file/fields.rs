@@ -10,6 +10,7 @@ use crate::collection::formats::Format;
 use crate::collection::formats::table::Layout;
 use crate::collection::level::{Field, Role};
 use crate::collection::own::is_same_name;
+use crate::collection::titles::{GIVEN, is_computed};
 use crate::puzzle::Size;
 use crate::wording::{excerpt, unguarded};
 
@@ -86,7 +87,8 @@ impl<'a> Scribe<'a> {
             let Some(&place) = places.get(title).or_else(|| places.get(&title.to_lowercase()))
             else {
                 let example = self.examples.get(&**title).copied();
-                let title = example.map_or(&**title, |field| &field.title);
+                let title =
+                    example.map_or_else(|| title_among(fields, title), |field| &field.title);
                 if !value.text().is_empty() || is_new && self.layout().is_none() {
                     values.added.push((title.into(), self.spelled(&value, example, None)));
                 }
@@ -123,7 +125,7 @@ impl<'a> Scribe<'a> {
     pub fn make_room(&mut self, values: &Values) -> Result<(), String> {
         let Some(layout) = self.layout() else { return Ok(()) };
         for (title, _) in &values.added {
-            if layout.separator == b'|' {
+            if layout.is_markdown() {
                 return Err(format!("the table has no column {}: add one", excerpt(title)));
             } else if !self.new_columns.contains(title) {
                 self.new_columns.push(title.clone());
@@ -255,7 +257,10 @@ impl<'a> Scribe<'a> {
             || start == '\'' && unguarded(value.text()) == value.text();
         let text = if needs_no_guard { value.text().into() } else { value.guarded() };
         let old = old.map_or("", |old| &self.file.text[old.value.clone()]);
-        if old.starts_with('"') || text.contains([layout.separator.into(), '"', '\n', '\r']) {
+        if layout.is_markdown() {
+            return format!(" {} ", value.text().replace('|', "&#124;").replace('\n', "<br>"));
+        } else if old.starts_with('"') || text.contains([layout.separator.into(), '"', '\n', '\r'])
+        {
             return format!("\"{}\"", self.file.escaped(&text));
         }
         let pad = |is_padded: bool| if is_padded && layout.is_padded { " " } else { "" };
@@ -291,6 +296,16 @@ fn places_of(fields: &[Field]) -> FxHashMap<String, usize> {
     });
     let lower = titles.clone().map(|(title, place)| (title.to_lowercase(), place));
     lower.chain(titles.map(|(title, place)| (title.into(), place))).collect()
+}
+
+/// A column's own title, if it gave way to one of ours that these `fields` do not have.
+fn title_among<'a>(fields: &[Field], title: &'a str) -> &'a str {
+    let is_free = |own: &&str| {
+        is_computed(own)
+            && !is_same_name(own, "name")
+            && !fields.iter().any(|it| is_same_name(&it.title, own))
+    };
+    title.strip_suffix(GIVEN).filter(is_free).unwrap_or(title)
 }
 
 fn space_before(text: &str, place: usize) -> &str {

@@ -109,6 +109,19 @@ impl<'a> Drawing<'a> {
                 }
             }
         }
+        if !keeps_remarks
+            && let Some(field) =
+                self.model.field(&Role::Grid).filter(|_| self.rows.header.is_none())
+        {
+            let (before, after) = self.surroundings();
+            let Span { start, end } = field.value;
+            let ends = [start..start + before.len(), end - after.len()..end];
+            let with_remarks =
+                ends.into_iter().filter(|span| self.file.text[span.clone()].contains(['[', ']']));
+            drawn.patches.extend(with_remarks.map(|span| {
+                self.file.patch(span.clone(), &without_remarks(&self.file.text[span]))
+            }));
+        }
         let end = extent(&self.rows.first).end;
         let is_lone_row = self.picture.size.rows == 1 && self.layers.len() == 1;
         // In a table, the next cell could be taken for a second row.
@@ -157,7 +170,8 @@ impl<'a> Drawing<'a> {
     fn value(&self, layer: usize) -> Result<String, String> {
         let (before, after) = self.surroundings();
         let gaps = self.gaps(&self.rows.first);
-        Ok([before, &self.spelled_rows(layer, &gaps)?.join(&gaps.row), after].concat())
+        let rows = self.spelled_rows(layer, &gaps)?.join(&gaps.row);
+        Ok([without_remarks(before), rows, without_remarks(after)].concat())
     }
 
     /// New numbers for the header, if the model has one.
@@ -212,7 +226,7 @@ impl<'a> Drawing<'a> {
         let rows = layer.windows(2).filter_map(|two| between(&two[0].span, &two[1].span));
         let row = rows
             .min_by_key(|gap| gap.len())
-            .map_or_else(|| self.gap_after_lone_row(), String::from);
+            .map_or_else(|| self.gap_after_lone_row(), without_remarks);
         Gaps { cell: cell.unwrap_or_default().into(), row }
     }
 
@@ -227,6 +241,16 @@ impl<'a> Drawing<'a> {
             _ => "\n".into(),
         }
     }
+}
+
+/// What stands between some cells, less its comments and the spaces before them.
+fn without_remarks(gap: &str) -> String {
+    let marks = [("//", "\n"), ("/*", "*/"), (" ; ", "\n"), (" # ", "\n")];
+    let first = marks.iter().filter_map(|(open, close)| Some((gap.find(open)?, *close))).min();
+    let Some((start, close)) = first else { return gap.into() };
+    let Some((_, rest)) = gap[start..].split_once(close) else { return gap.into() };
+    let line_break = if close == "\n" { close } else { "" };
+    [gap[..start].trim_end_matches(' '), line_break, &without_remarks(rest)].concat()
 }
 
 /// From the first cell of some `rows` to the last.

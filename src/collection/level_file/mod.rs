@@ -1,12 +1,14 @@
 //! A user's own file, kept byte for byte, and the same file with its levels changed.
 //!
 //! Nothing is rebuilt from what the parsers understood. A change is a set of [`Patch`]es on the spans
-//! that they found: `grid` makes those for cells, `fields` those for a name and other values, and
-//! `order` moves the records that `records` finds. `rewrite` joins them, and reads the result back.
+//! that they found: `change` gathers those of one level from `grid` and `fields`, and `order`
+//! moves the records that `records` finds. `rewrite` joins them, and reads the result back.
 
+mod change;
 mod encoding;
 mod fields;
 mod grid;
+mod json_lists;
 mod old_form;
 mod order;
 mod pen;

@@ -78,7 +78,7 @@ impl LevelFile {
         let mut bytes = Vec::new();
         let mut is_in_comment = false;
         for (place, (gap, piece)) in placed.into_iter().enumerate() {
-            let due = if place > 0 && self.needs_empty_line(&piece) {
+            let due = if place > 0 && !list.has_commas && self.needs_empty_line(&piece) {
                 2
             } else {
                 usize::from(is_in_comment)

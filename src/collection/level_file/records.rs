@@ -1,12 +1,9 @@
 //! The lists of records in a file: the parts that can be moved, dropped or added, each with its comments.
 
-use jsonc_parser::tokens::Token;
-use rustc_hash::FxHashMap;
-
 use super::{LevelFile, line_end, line_start};
 use crate::collection::cells::Span;
 use crate::collection::formats::Format;
-use crate::collection::formats::json::{scanner, without_fence};
+use crate::collection::formats::json::is_whole;
 
 pub struct List {
     /// All that stands between its brackets, or below its header.
@@ -28,7 +25,7 @@ pub struct Record {
 }
 
 impl Record {
-    fn bare(body: Span, slot: Option<usize>) -> Self {
+    pub fn bare(body: Span, slot: Option<usize>) -> Self {
         Self { span: body.clone(), body, comma: None, ends_line: false, slot }
     }
 }
@@ -39,33 +36,48 @@ impl LevelFile {
         if self.halt.is_some() {
             return None;
         }
-        let whole = 0..self.text.len();
-        let (span, records) = match &self.format {
-            Format::Notebook => return None,
-            Format::Json => return self.json_lists(),
-            Format::JsonLines => match self.json_lists() {
-                Some(lists) => return Some(lists),
-                // It would no longer be JSON with a second line.
-                None if self.slots.len() == 1 && self.name.to_lowercase().ends_with(".json") => {
-                    return None;
-                }
-                None => (whole, self.with_comments(self.lines()?)),
-            },
-            Format::Table(layout) => {
-                let rows = self.slots.iter().enumerate();
-                let rows =
-                    rows.map(|(place, slot)| Record::bare(slot.level.span.clone(), Some(place)));
-                (layout.header.end..whole.end, rows.collect())
-            }
-            Format::Text => {
-                (whole, self.with_comments(self.lines().filter(|_| self.is_plain_pack())?))
-            }
-        };
-        Some(vec![List { span, records, has_commas: false }])
+        let is_one_object = self.slots.len() == 1 && self.name.to_lowercase().ends_with(".json");
+        match &self.format {
+            Format::Table(layout) => Some(self.tables(layout.header.end)),
+            Format::Json => self.json_lists(),
+            // With a second line, it would no longer be JSON.
+            Format::JsonLines if is_one_object => self.json_lists(),
+            Format::JsonLines => self.json_lists().or_else(|| self.lines()),
+            Format::Text if self.is_plain_pack() => self.lines(),
+            Format::Text if is_whole(&self.text) => self.json_lists(),
+            Format::Text | Format::Notebook => None,
+        }
     }
 
-    /// The whole lines of each level, unless two share one.
-    fn lines(&self) -> Option<Vec<Record>> {
+    /// The rows from `start` on. Where the header comes again, so does a list.
+    fn tables(&self, start: usize) -> Vec<List> {
+        let header = self.text[..start].lines().last().unwrap_or_default();
+        let mut lists =
+            vec![List { span: start..self.text.len(), records: Vec::new(), has_commas: false }];
+        let mut end = start;
+        for (place, slot) in self.slots.iter().enumerate() {
+            let row = slot.level.span.clone();
+            if let Some(at) = self.text[end..row.start].find(header).filter(|_| place > 0) {
+                let start = end + at + header.len();
+                lists.last_mut().into_iter().for_each(|above| above.span.end = end + at);
+                lists.push(List {
+                    span: start..self.text.len(),
+                    records: Vec::new(),
+                    has_commas: false,
+                });
+            }
+            end = row.end;
+            lists
+                .last_mut()
+                .expect("there is a first")
+                .records
+                .push(Record::bare(row, Some(place)));
+        }
+        lists
+    }
+
+    /// One list, with the whole lines of each level, unless two share one.
+    fn lines(&self) -> Option<Vec<List>> {
         let mut records = Vec::<Record>::new();
         for (place, slot) in self.slots.iter().enumerate() {
             let Span { start, end } = slot.level.span;
@@ -75,7 +87,14 @@ impl LevelFile {
             let lines = line_start(&self.text, start)..line_end(&self.text, end);
             records.push(Record::bare(lines, Some(place)));
         }
-        Some(records)
+        let mut records = self.with_comments(records);
+        // A remark after the last row is the level's own, and no part of its style.
+        for (record, slot) in records.iter_mut().zip(&self.slots) {
+            if is_comment(&self.text[slot.level.span.end..record.body.end]) {
+                record.body.end = slot.level.span.end;
+            }
+        }
+        Some(vec![List { span: 0..self.text.len(), records, has_commas: false }])
     }
 
     /// Whether it has only boards, comments and empty lines. Other text may count the boards, or be code.
@@ -127,13 +146,8 @@ impl LevelFile {
     fn top_of_comments(&self, start: usize, limit: usize) -> usize {
         let above = self.text[limit..start].split_inclusive('\n').skip(usize::from(limit > 0));
         let above = Vec::from_iter(above);
-        start
-            - above
-                .iter()
-                .rev()
-                .take_while(|line| is_comment(line))
-                .map(|it| it.len())
-                .sum::<usize>()
+        let comments = above.iter().rev().take_while(|line| is_comment(line));
+        start - comments.map(|line| line.len()).sum::<usize>()
     }
 
     /// Where the comments end that stand right below the line that ends at `end`, and above `limit`.
@@ -142,89 +156,6 @@ impl LevelFile {
         let line_break = lines.next().unwrap_or_default().len();
         let comments: usize = lines.take_while(|line| is_comment(line)).map(str::len).sum();
         end + self.text[end..end + line_break + comments].trim_end_matches(['\r', '\n']).len()
-    }
-
-    /// The lists whose items are levels, or hold one each.
-    fn json_lists(&self) -> Option<Vec<List>> {
-        let starts =
-            self.slots.iter().enumerate().map(|(place, slot)| (slot.level.span.start, place));
-        let mut levels = FxHashMap::from_iter(starts);
-        if levels.len() < self.slots.len() {
-            return None;
-        }
-        let inside = without_fence(&self.text);
-        let mut tokens = scanner(&self.text[inside.clone()]);
-        // For each bracket that is open, its list, or `None` for an object.
-        let mut open = Vec::<Option<OpenList>>::new();
-        let mut lists = Vec::new();
-        while let Some(token) = tokens.scan().ok()? {
-            let span = inside.start + tokens.token_start()..inside.start + tokens.token_end();
-            if matches!(token, Token::CloseBracket | Token::CloseBrace) {
-                lists.extend(open.pop()?.and_then(|list| list.close(span.start)));
-            }
-            if let Some(Some(list)) = open.last_mut() {
-                list.add(&token, span.clone(), &self.text);
-            }
-            if let Some(level) = levels.remove(&span.start) {
-                let item = open.iter_mut().flatten().last()?.records.last_mut()?;
-                item.slot.replace(level).is_none().then_some(())?;
-            }
-            match token {
-                Token::OpenBracket => open.push(Some(OpenList::at(span.end))),
-                Token::OpenBrace => open.push(None),
-                _ => {}
-            }
-        }
-        let are_apart = lists.windows(2).all(|two| two[0].span.end < two[1].span.start);
-        (open.is_empty() && levels.is_empty() && are_apart).then_some(lists)
-    }
-}
-
-/// A list of JSON that is being read.
-struct OpenList {
-    start: usize,
-    records: Vec<Record>,
-    /// The comments that may be the next item's.
-    comments: Option<Span>,
-}
-
-impl OpenList {
-    fn at(start: usize) -> Self {
-        Self { start, records: Vec::new(), comments: None }
-    }
-
-    /// Takes a `token` of its own, or one that opens or closes an item.
-    fn add(&mut self, token: &Token, span: Span, text: &str) {
-        let breaks_since = |end: usize| text[end..span.start].matches('\n').count();
-        let comments = self.comments.take().filter(|above| breaks_since(above.end) < 2);
-        let start = comments.as_ref().map_or(span.start, |above| above.start);
-        match (token, self.records.last_mut()) {
-            (Token::CloseBracket | Token::CloseBrace, Some(last)) => {
-                last.body.end = span.end;
-                last.span.end = span.end;
-            }
-            (Token::Comma, Some(last)) => {
-                last.comma = Some(span.start);
-                last.span.end = span.end;
-                last.ends_line = false;
-            }
-            (Token::CommentLine(_) | Token::CommentBlock(_), last) => {
-                let end = last.as_ref().map_or(self.start, |last| last.span.end);
-                if comments.is_some() || breaks_since(end) > 0 {
-                    self.comments = Some(start..span.end);
-                } else if let Some(last) = last {
-                    last.span.end = span.start + text[span].trim_end().len();
-                    last.ends_line = matches!(token, Token::CommentLine(_));
-                }
-            }
-            _ => self.records.push(Record { span: start..span.end, ..Record::bare(span, None) }),
-        }
-    }
-
-    /// The list, if it has any level.
-    fn close(self, end: usize) -> Option<List> {
-        let has_level = self.records.iter().any(|record| record.slot.is_some());
-        has_level.then_some(List { span: self.start..end, records: self.records, has_commas: true })
     }
 }
 

@@ -2,48 +2,18 @@
 
 use std::collections::VecDeque;
 
-use super::fields::{Scribe, Values};
-use super::grid::{Drawing, Drawn};
+use super::change::{Change, Measures, RECORDS, Writer};
 use super::order::{Fate, Piece};
-use super::pen::Pen;
 use super::picture::Picture;
 use super::records::{List, Record};
 use super::{FileLevel, LevelFile, Patch, Slot};
-use crate::collection::OwnValue;
-use crate::collection::formats::Format;
-use crate::collection::level::Role;
 use crate::puzzle::Board;
 use crate::wording::{self, excerpt};
-
-const RECORDS: &str = "a file of records: a text pack with only boards and comments, a table, a JSON list or JSON Lines";
-
-/// Gives the title and the value of each of our measures of a grid, for a record that we wrote.
-pub(crate) type Measures<'a> = &'a mut dyn FnMut(&str) -> Vec<(&'static str, OwnValue)>;
 
 pub(crate) struct Rewritten {
     pub bytes: Vec<u8>,
     pub dropped: usize,
     pub added: usize,
-}
-
-/// What becomes of one wanted level.
-struct Change {
-    /// The place of its slot, or if it `is_new` of its model.
-    slot: usize,
-    is_new: bool,
-    patches: Vec<Patch>,
-    values: Values,
-}
-
-/// What is known of the file as a whole while its levels are changed.
-struct Writer<'a> {
-    file: &'a LevelFile,
-    lists: Option<&'a [List]>,
-    pen: Pen<'a>,
-    scribe: Scribe<'a>,
-    /// The places of the levels that a new one may be modelled on: those of one layer, and those of two.
-    models: [Vec<usize>; 2],
-    measures: Measures<'a>,
 }
 
 impl LevelFile {
@@ -124,10 +94,6 @@ impl LevelFile {
 }
 
 impl Slot {
-    fn is_drawn_as(&self, wanted: &FileLevel) -> bool {
-        self.grid.as_ref() == Some(&wanted.grid) && !(self.is_damaged && wanted.is_redrawn)
-    }
-
     /// Whether it has been read as the `wanted` level, which was made of the `old` one.
     fn shows(&self, wanted: &FileLevel, old: &Self) -> bool {
         let is_untouched = old.is_drawn_as(wanted);
@@ -136,7 +102,9 @@ impl Slot {
         let has_grid = self.grid.as_ref().is_some_and(|grid| {
             *grid == wanted.grid || Picture::parse(grid) == Picture::parse(&wanted.grid)
         });
-        let new_name = wording::name(&wanted.name).filter(|name| *name != old.name);
+        // A list of bare grids has no place for a name.
+        let new_name = wording::name(&wanted.name)
+            .filter(|name| *name != old.name && self.level.name.is_some());
         has_grid
             && (self.fault.is_none() || may_have_fault)
             && new_name.is_none_or(|name| name == self.name)
@@ -146,161 +114,7 @@ impl Slot {
 /// For each level of the new file: the place of its slot or its model, and its place among the wanted.
 type Order = Vec<(usize, Option<usize>)>;
 
-impl<'a> Writer<'a> {
-    fn new(file: &'a LevelFile, lists: Option<&'a [List]>, measures: Measures<'a>) -> Self {
-        // An item with more than its level, such as an id beside it, would be copied with all of that.
-        let records = lists.into_iter().flatten().flat_map(|list| &list.records);
-        let is_bare = |record: &&Record| {
-            let level = record.slot.map(|slot| &file.slots[slot].level.span);
-            level.is_some_and(|it| !file.text[record.body.start..it.start].contains(['{', '[']))
-        };
-        let sizes = records.filter(is_bare).filter_map(|record| {
-            let slot = &file.slots[record.slot?];
-            let rows = slot.rows().filter(|_| !slot.is_damaged)?;
-            Some((record.slot?, rows.even_size()?, rows.second.is_some()))
-        });
-        let mut sizes = Vec::from_iter(sizes);
-        // One row or column does not show what stands between two.
-        if sizes.iter().any(|(_, size, _)| size.rows.min(size.cols) > 1) {
-            sizes.retain(|(_, size, _)| size.rows.min(size.cols) > 1);
-        }
-        let models = [false, true].map(|has_two| {
-            sizes.iter().filter(|(.., is_of_two)| *is_of_two == has_two).map(|it| it.0).collect()
-        });
-        Self { file, lists, pen: Pen::of(file), scribe: Scribe::of(file), models, measures }
-    }
-
-    /// The level nearest above its `neighbour` that has as many layers as the `picture`, if any has.
-    fn model_for(&self, picture: &Picture, neighbour: usize) -> Result<usize, String> {
-        let alike = usize::from(picture.has_tiles());
-        let models =
-            [&self.models[alike], &self.models[1 - alike]].into_iter().find(|it| !it.is_empty());
-        let models = models.ok_or("the file has no level that a new one could be modelled on")?;
-        Ok(models[models.partition_point(|&model| model <= neighbour).saturating_sub(1)])
-    }
-
-    /// What it takes for the level at `own_slot`, or for a new one beside `neighbour`, to be the `wanted`.
-    fn change(
-        &mut self,
-        wanted: &FileLevel,
-        own_slot: Option<usize>,
-        neighbour: usize,
-    ) -> Result<Change, String> {
-        let is_new = own_slot.is_none();
-        let is_drawn = own_slot.is_none_or(|it| !self.file.slots[it].is_drawn_as(wanted));
-        let picture =
-            is_drawn.then(|| Picture::parse(&wanted.grid).ok_or("it has no grid")).transpose()?;
-        let place = match (own_slot, &picture) {
-            (None, Some(picture)) if self.lists.is_some() => self.model_for(picture, neighbour)?,
-            (own_slot, _) => own_slot.ok_or(format!("to add a level takes {RECORDS}"))?,
-        };
-        let slot = &self.file.slots[place];
-        let mut change =
-            Change { slot: place, is_new, patches: Vec::new(), values: Values::default() };
-        if !slot.level.fields.is_empty() {
-            change.values = self.scribe.changes(slot, wanted, is_new)?;
-        } else {
-            change.patches.extend(self.name_in_text(slot, wanted, is_new)?);
-        }
-        if let Some(picture) = &picture {
-            let drawn = self.drawn(place, picture, is_new)?;
-            change.patches.extend(drawn.patches);
-            for (role, value) in drawn.values {
-                match slot.level.fields.iter().position(|field| field.role == role) {
-                    Some(field) => change.values.set.extend([(field, value)]),
-                    None => change.values.added.push(("tiles".into(), value)),
-                }
-            }
-            let old_size = slot.rows().and_then(Picture::of).map(|old| old.size);
-            if is_new || old_size != Some(picture.size) {
-                self.scribe.resize(&mut change.values, slot, old_size, picture.size);
-            }
-            self.renew(&mut change, &wanted.grid);
-        }
-        self.scribe.make_room(&change.values)?;
-        Ok(change)
-    }
-
-    fn name_in_text(
-        &self,
-        slot: &Slot,
-        wanted: &FileLevel,
-        is_new: bool,
-    ) -> Result<Option<Patch>, String> {
-        let name = wording::name(&wanted.name).unwrap_or_default();
-        let is_pack = self.lists.is_some() && matches!(self.file.format, Format::Text);
-        match is_new || name != slot.name {
-            true if is_pack || slot.level.name.is_some() && self.lists.is_none() => {
-                Ok(Some(self.scribe.name_line(slot, &name, is_new)))
-            }
-            true => Err(format!("to name a level takes {RECORDS}")),
-            false => Ok(None),
-        }
-    }
-
-    /// The `picture` over the level at `place`, or in a new one that has it as its model.
-    fn drawn(&self, place: usize, picture: &Picture, is_new: bool) -> Result<Drawn, String> {
-        let drawing =
-            |place: usize| Drawing::new(self.file, &self.pen, &self.file.slots[place], picture);
-        match drawing(place) {
-            Some(drawing) if is_new => drawing.row_by_row(false),
-            Some(drawing) if drawing.fits() => drawing.cell_by_cell(),
-            Some(drawing)
-                if self.lists.is_some() || !self.file.slots[place].level.fields.is_empty() =>
-            {
-                drawing.row_by_row(true)
-            }
-            Some(_) => Err(format!("to change its size or add a layer takes {RECORDS}")),
-            None => match self.model_for(picture, place).ok().and_then(drawing) {
-                Some(drawing) => drawing.afresh(),
-                None => self.in_one_string(place, picture),
-            },
-        }
-    }
-
-    /// For a file in which no level is drawn yet, and shows how.
-    fn in_one_string(&self, place: usize, picture: &Picture) -> Result<Drawn, String> {
-        let grid = OwnValue::from_text(&self.pen.in_one_string(picture)?);
-        let old = self.file.slots[place].field(&Role::Grid);
-        Ok(Drawn {
-            patches: Vec::new(),
-            values: vec![(Role::Grid, self.scribe.spelled_text(&grid, old, None))],
-        })
-    }
-
-    /// Computes afresh the columns that we wrote. A new level takes none of its model's.
-    fn renew(&mut self, change: &mut Change, grid: &str) {
-        let slot = &self.file.slots[change.slot];
-        if slot.field(&Role::Ours).is_none() {
-            return;
-        }
-        let measures = (self.measures)(grid);
-        let empty = OwnValue::spelled("null");
-        for (place, field) in
-            slot.level.fields.iter().enumerate().filter(|(_, it)| it.role == Role::Ours)
-        {
-            let measure =
-                measures.iter().find(|(title, _)| title.eq_ignore_ascii_case(&field.title));
-            if let Some(value) = measure.map(|(_, value)| value).or(change.is_new.then_some(&empty))
-            {
-                self.scribe.set(&mut change.values, slot, place, value);
-            }
-        }
-    }
-
-    fn patches(
-        &self,
-        Change { slot, is_new, mut patches, values }: Change,
-    ) -> Result<Vec<Patch>, String> {
-        patches.extend(self.scribe.patches(&self.file.slots[slot], values, is_new)?);
-        Ok(patches)
-    }
-
-    /// A level that only stays still gets a cell in each column that its table gains.
-    fn patches_to_stay(&self, slot: usize) -> Result<Vec<Patch>, String> {
-        self.scribe.patches(&self.file.slots[slot], Values::default(), false)
-    }
-
+impl Writer<'_> {
     /// For `changes` that move nothing, which any text allows.
     fn in_their_places(&self, changes: Vec<Change>) -> Result<(Vec<Patch>, Order), String> {
         let mut changes = changes.into_iter().enumerate().peekable();

@@ -64,8 +64,19 @@ impl Layout {
         self.titles.iter().any(|title| title.is_empty())
     }
 
-    /// Gives `sink` a level for each row of `text` from `start` on.
-    pub fn parse(&self, text: &str, start: usize, dialect: &Dialect, sink: Sink) {
+    /// As Markdown has it, with a `|` before each row. That knows no quotes.
+    pub fn is_markdown(&self) -> bool {
+        self.separator == b'|' && self.titles[0].is_empty()
+    }
+
+    /// Gives `sink` a level for each row of `text` from `start` on, up to any other table.
+    pub fn parse(
+        &self,
+        text: &str,
+        start: usize,
+        dialect: &Dialect,
+        sink: Sink,
+    ) -> Result<(), Flaw> {
         // Copies, because threads that count references to the same text slow one another down.
         let own = self.roles.iter().enumerate().filter_map(|(place, role)| match role {
             Role::Own(title) => Some((place, Arc::from(&**title))),
@@ -74,8 +85,11 @@ impl Layout {
         let own = Vec::from_iter(own);
         let mut records = Records::new(text, start, self.separator);
         while let Some(record) = records.next() {
-            // The header is passed over wherever it recurs.
-            if is_filler(&record) || is_title(record.get(self.grid), dialect.field()) {
+            let is_header = is_title(record.get(self.grid), dialect.field());
+            if is_header && !self.has_titles_of(&record) {
+                let cause = "a table with other columns starts here: give it a file of its own";
+                return Err(Flaw::new(record.span().start, cause));
+            } else if is_header || is_filler(&record) {
                 continue;
             }
             let fault = self.fault_of(&record, &dialect.symbols);
@@ -95,6 +109,14 @@ impl Layout {
                 ..Level::new(record.span(), Closure::Record, grid)
             });
         }
+        Ok(())
+    }
+
+    /// As the header has where it recurs, in files that were joined.
+    fn has_titles_of(&self, record: &Record) -> bool {
+        let title = |place: usize| self.titles.get(place).map_or("", |title| title);
+        (0..record.len().max(self.titles.len()))
+            .all(|it| is_title(unguarded(record.get(it)), title(it)))
     }
 
     fn fields_of(&self, record: &Record) -> Vec<Field> {

@@ -9,7 +9,7 @@ use super::likeness::{
     has_all_of_a_board, is_like_a_board, is_like_a_row, is_prose, is_whole, known_cells,
     may_be_legend,
 };
-use super::name::name_among;
+use super::name::{name_among, without_caption};
 use super::passage::{Passage, Piece, Quoting};
 use super::reach::{are_near, possible_row, possible_tiles};
 use crate::collection::cells::{Content, Row, walled_sides};
@@ -172,6 +172,7 @@ impl<'a> Account<'a> {
 /// The level of `piece`, under the last lines of a name from the place `start` on.
 fn level_of(passage: &Passage, mut piece: Piece, flaw: Option<Flaw>, start: usize) -> Level {
     let lines = &passage.lines[passage.line_at(start)..=passage.line_at(piece.span.end)];
+    let lines = if start > 0 { without_caption(lines) } else { lines };
     if walled_sides(&piece.rows.first) == 4 {
         let glyphs = piece.rows.all_mut().flat_map(|row| &mut row.glyphs);
         for empty_field in glyphs.filter(|glyph| glyph.span.is_empty()) {

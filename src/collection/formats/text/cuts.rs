@@ -50,9 +50,16 @@ fn between_boards(text: &str, levels: &[Level]) -> Option<usize> {
     let boards = Vec::from_iter(levels.iter().filter(is_board));
     boards.windows(2).rev().find_map(|pair| {
         let between = text.get(pair[0].span.end..pair[1].span.start)?;
-        let (rest_of_line, _) = between.split_once('\n')?;
+        let (rest_of_line, below) = between.split_once('\n')?;
         let opens_next = rest_of_line.contains(['[', '{', '(']);
-        (!opens_next).then_some(pair[0].span.end + rest_of_line.len() + 1)
+        // A caption stays with the board above it, or it would name the next.
+        let lines = below.split_inclusive('\n');
+        let caption: usize =
+            lines.take_while(|it| it.trim_start().starts_with(';')).map(str::len).sum();
+        let is_caption =
+            below[caption..].split_once('\n').is_some_and(|(next, _)| next.trim().is_empty());
+        let end = pair[0].span.end + rest_of_line.len() + 1;
+        (!opens_next).then_some(if is_caption { end + caption } else { end })
     })
 }
 

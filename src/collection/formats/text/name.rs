@@ -23,6 +23,14 @@ pub fn name_among(lines: &[Line], text: &str) -> Option<Name> {
     Some(Name { text: Vec::from_iter(parts).join("; "), span })
 }
 
+/// Those `lines` from the last of one board on that may name the next. `;` lines that touch only the
+/// board above are its caption, as in packs of Sokoban.
+pub fn without_caption(lines: &[Line]) -> &[Line] {
+    let caption = lines.iter().skip(1).take_while(|line| line.is_name).count();
+    let rest = &lines[1 + caption..];
+    if rest.first().is_some_and(|line| line.span.is_empty()) { rest } else { lines }
+}
+
 fn is_labelled(words: &str) -> bool {
     words.split_once(':').is_some_and(|(label, _)| label.chars().all(char::is_alphabetic))
 }
