@@ -2,7 +2,6 @@
 
 use std::fmt;
 use std::io;
-use std::panic::AssertUnwindSafe;
 use std::path::Path;
 
 use crate::wording::plain_path;
@@ -15,8 +14,7 @@ pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
 pub struct Error {
     kind: ErrorKind,
     message: String,
-    /// It never changes, so this type can stay unwind safe.
-    source: Option<AssertUnwindSafe<io::Error>>,
+    source: Option<io::Error>,
 }
 
 /// The kinds of [`Error`].
@@ -84,13 +82,13 @@ impl fmt::Display for Error {
 
 impl std::error::Error for Error {
     fn source(&self) -> Option<&(dyn std::error::Error + 'static)> {
-        Some(&self.source.as_ref()?.0)
+        Some(self.source.as_ref()?)
     }
 }
 
 impl From<io::Error> for Error {
     fn from(cause: io::Error) -> Self {
         let error = Self::new(ErrorKind::Io(cause.kind()), cause.to_string());
-        Self { source: Some(AssertUnwindSafe(cause)), ..error }
+        Self { source: Some(cause), ..error }
     }
 }

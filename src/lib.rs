@@ -58,18 +58,18 @@ mod tables;
 mod wording;
 
 pub use analysis::{
-    Advice, Analysis, Analyzed, Analyzer, Challenge, Column, DepthCounts, Effect, Goal, Obstacle,
-    Suggestion, Tier, Value,
+    Advice, Analysis, Analyzed, Analyzer, Challenge, DepthCounts, Effect, Goal, Obstacle,
+    Suggestion, Tier,
 };
 pub use batch::{Choice, Context, Observer, Rejected, analyze_all};
 pub use census::{Census, census, census_shard, merge_census};
 pub use check::{Audit, CheckOptions, Checked, CheckedEach, Mistake, audit, check, check_each};
 #[cfg(any(unix, windows))]
 pub use collection::CollectionPart;
-pub use collection::{Collection, Entry, OwnValue, Rejection, own_titles};
+pub use collection::{Collection, Entry, Grouping, OwnValue, Rejection, own_titles};
 pub use design::{
-    Condition, Constraints, GenerateOptions, Order, Packed, SelectOptions, SortBy, advise, edit,
-    generate, select, tweak,
+    Condition, Constraints, GenerateOptions, Order, Packed, SelectOptions, advise, edit, generate,
+    select, tweak,
 };
 pub use draw::{GraphFormat, GraphOptions, GraphView};
 pub use error::{Error, ErrorKind};
@@ -90,7 +90,7 @@ pub use report::arrow;
 pub use report::{
     AnalyzeOptions, Answer, SolveOptions, Summary, analyze, export_graph, export_graphs, solve,
 };
-pub use tables::Report;
+pub use tables::{Column, Report, Value};
 
 /// Runs the `tiltgraph` command, and returns its exit status. The first argument is the program's name.
 ///

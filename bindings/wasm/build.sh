@@ -13,9 +13,23 @@ RUSTFLAGS=$flags cargo build --quiet --locked --package tiltgraph-wasm --profile
     --target wasm32-unknown-unknown --target-dir target/cross
 built=target/cross/wasm32-unknown-unknown/engine/tiltgraph_wasm.wasm
 engine=src/page/engine.wasm
+record=bindings/wasm/built-from.txt
+
+# What the engine calls, under its CRC-32 and size, with which gzip ends a file.
+# `cargo test` compares them with the source, for which it needs no cross compiler.
+sources() {
+    local files sum size
+    mapfile -t files < <(find bindings/wasm/lib.rs src/{best,error,options,wording}.rs \
+        src/{analysis,collection,draw,graph,page,puzzle,tables} \
+        -name '*.rs' ! -name tests.rs | LC_ALL=C sort)
+    read -r sum size < <(cat "${files[@]}" | gzip | tail -c 8 | od -An -tu4)
+    printf '%s\n' "$sum $size" "${files[@]}"
+}
+
 if [ "${1:-}" != --check ]; then
     install -m 644 "$built" "$engine"
-elif ! cmp --quiet "$built" "$engine"; then
+    sources > "$record"
+elif ! cmp --quiet "$built" "$engine" || ! cmp --quiet <(sources) "$record"; then
     echo "$engine is stale: run $0" >&2
     exit 1
 fi

@@ -24,6 +24,8 @@ pub struct Effect {
     pub moves_without_blue: Option<usize>,
     /// The score of a solvable board.
     pub difficulty: Option<f64>,
+    #[serde(skip)]
+    blue_matters: Option<bool>,
 }
 
 impl Effect {
@@ -34,11 +36,8 @@ impl Effect {
             unsolvable_states: analysis.unsolvable_states,
             moves_without_blue: analysis.moves_without_blue,
             difficulty: analysis.challenge.map(|challenge| challenge.difficulty()),
+            blue_matters: analysis.blue_matters,
         }
-    }
-
-    fn blue_matters(&self) -> bool {
-        self.moves_without_blue != self.moves
     }
 }
 
@@ -98,13 +97,14 @@ impl Goal {
             Self::Shorter => before.moves > Some(1),
             Self::NeverStrands => before.unsolvable_states > 0,
             Self::OneSolution => before.optimal_solutions > 1,
-            Self::BlueMatters => !before.blue_matters(),
+            Self::BlueMatters => before.blue_matters == Some(false),
         }
     }
 
     /// `None` if the edit does not meet it.
     fn rank(self, before: &Effect, edit: Edit, after: &Effect) -> Option<Rank> {
-        let (old, new) = (before.moves.unwrap_or(0), after.moves?);
+        let old = before.moves.unwrap_or(0);
+        let new = after.moves?;
         let longest = Rank { has_drawback: false, miss: usize::MAX - new };
         // Moving a piece nearly always gives a solution of one tilt, which helps nobody.
         let shortest = Rank { has_drawback: edit.from.is_some(), miss: new };
@@ -115,7 +115,7 @@ impl Goal {
             Self::Shorter => (new < old).then_some(shortest),
             Self::NeverStrands => (after.unsolvable_states == 0).then_some(as_long_as_before),
             Self::OneSolution => (after.optimal_solutions == 1).then_some(as_long_as_before),
-            Self::BlueMatters => after.blue_matters().then_some(as_long_as_before),
+            Self::BlueMatters => (after.blue_matters == Some(true)).then_some(as_long_as_before),
         }
     }
 }

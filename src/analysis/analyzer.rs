@@ -2,9 +2,9 @@
 
 use std::fmt;
 
-use super::{Analysis, Analyst};
+use super::{Analysis, Analyst, Extras};
 use crate::graph::{
-    DEFAULT_MAX_STATES, Explorer, Extras, HIGHEST_MAX_STATES, Sought, StateGraph, TooManyStates,
+    DEFAULT_MAX_STATES, Explorer, HIGHEST_MAX_STATES, Sought, StateGraph, TooManyStates,
 };
 use crate::puzzle::{Board, Grade, Tilt};
 
@@ -53,9 +53,9 @@ impl Analyzer {
     /// # Errors
     /// If the graph is past the limit, or the memory runs out.
     pub fn analyze(&mut self, board: &Board) -> Result<Analyzed<'_>, TooManyStates> {
-        let graph =
-            self.explorer.explore(board, Extras::COLUMNS, &|states| states <= self.max_states)?;
-        Ok(Analyzed { graph, analysis: self.analyst.analyze(graph) })
+        let may_hold = |states: usize| states <= self.max_states;
+        let graph = self.explorer.explore(board, &may_hold)?;
+        Ok(Analyzed { graph, analysis: self.analyst.analyze(graph, Extras::COLUMNS, &may_hold) })
     }
 
     /// The alphabetically first optimal solution, if there is one. It searches no further.

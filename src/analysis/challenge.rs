@@ -1,5 +1,6 @@
 //! The measures that are taken along a board's optimal solutions.
 
+use super::rating::{self, Tier};
 use crate::graph::{StateGraph, StateId};
 use crate::puzzle::Tilt;
 
@@ -18,12 +19,25 @@ pub struct Challenge {
     pub solution_traps: u64,
     /// The fewest tilts, over the optimal solutions, after which one marble rests against another.
     pub stoppers: u64,
+    /// The difficulty in hundredths.
+    pub(crate) score: u32,
 }
 
 impl Challenge {
+    /// A score to two decimals, from `luck_bits` and `search_states`. Unlike the exact measures,
+    /// its formula may be recalibrated in a later release.
+    pub fn difficulty(&self) -> f64 {
+        f64::from(self.score) / 100.0
+    }
+
+    /// The tier of [`Challenge::difficulty`].
+    pub fn tier(&self) -> Tier {
+        Tier::ALL[Tier::ALL[1..].iter().filter(|tier| tier.floor() <= self.score).count()]
+    }
+
     /// `luck_bits` in thousandths, as the reports round it.
     pub(crate) fn luck_millibits(&self) -> u64 {
-        (1000.0 * self.luck_bits + 0.5) as u64
+        rating::millibits(self.luck_bits)
     }
 }
 
@@ -92,7 +106,8 @@ impl OptimalWalk {
         for left in (0..moves).rev() {
             self.next.clear();
             for visit in &self.layer {
-                let (first, mut choices) = (self.next.len(), 0);
+                let first = self.next.len();
+                let mut choices = 0;
                 solution_traps += graph.losing_tilts(visit.state).count() as u64;
                 for edge in graph.edges_from(visit.state) {
                     let distance = graph.distance(edge.to);
@@ -100,12 +115,7 @@ impl OptimalWalk {
                     solution_traps += u64::from(distance.is_none());
                     if distance == Some(left) {
                         let step = Visit { state: edge.to, ..*visit };
-                        let is_measured = graph.extras.marble_measures;
-                        self.next.push(if is_measured {
-                            step.measured(graph, edge.tilt)
-                        } else {
-                            step
-                        });
+                        self.next.push(step.measured(graph, edge.tilt));
                     }
                 }
                 for step in &mut self.next[first..] {
@@ -125,6 +135,7 @@ impl OptimalWalk {
         }
         let Visit { paths, luck_bits, detours, stoppers, .. } = self.layer[0];
         let luck_bits = luck_bits.max(0.0);
-        (Challenge { search_states, luck_bits, detours, solution_traps, stoppers }, paths)
+        let score = rating::score(luck_bits, search_states);
+        (Challenge { search_states, luck_bits, detours, solution_traps, stoppers, score }, paths)
     }
 }

@@ -2,7 +2,8 @@
 
 use super::Obstacle;
 use super::challenge::{Challenge, OptimalWalk};
-use crate::graph::{StateGraph, StateId};
+use super::without_blue::WithoutBlue;
+use crate::graph::{DEFAULT_MAX_STATES, MayHold, StateGraph, StateId};
 use crate::puzzle::Tilt;
 
 /// The states at one depth.
@@ -61,6 +62,9 @@ pub struct Analysis {
     /// `moves` of the board with its blue marbles taken off; `None` if that is unsolvable or has
     /// too many states, and with targets.
     pub moves_without_blue: Option<usize>,
+    /// Whether that differs from `moves`; `None` if the board is unsolvable, has targets, or has too
+    /// many states without blue to tell.
+    pub blue_matters: Option<bool>,
     /// Why it is unsolvable, as [`Obstacle::of`] gives it.
     pub obstacle: Option<Obstacle>,
 }
@@ -69,15 +73,32 @@ impl Analysis {
     /// Measures a graph.
     pub fn of(graph: &StateGraph) -> Self {
         let mut analyst = Analyst::default();
-        analyst.analyze(graph);
+        let limit = DEFAULT_MAX_STATES.max(graph.state_count());
+        analyst.analyze(graph, Extras::COLUMNS, &|states| states <= limit);
         analyst.analysis
     }
+}
+
+/// What takes work of its own, and only some callers read. A measure that is left out is `None`.
+#[derive(Clone, Copy)]
+pub(crate) struct Extras {
+    /// `moves_without_blue` and `blue_matters`.
+    pub without_blue: bool,
+    pub obstacle: bool,
+    /// The graph's count of shortest paths to each escape state.
+    pub shortest_paths: bool,
+}
+
+impl Extras {
+    /// What the columns of `boards.csv` need.
+    pub const COLUMNS: Self = Self { without_blue: true, obstacle: true, shortest_paths: false };
 }
 
 /// Measures one graph after another in the same memory.
 pub(crate) struct Analyst {
     analysis: Analysis,
     walk: OptimalWalk,
+    without_blue: WithoutBlue,
 }
 
 impl Default for Analyst {
@@ -96,32 +117,43 @@ impl Default for Analyst {
             distances: Vec::new(),
             challenge: None,
             moves_without_blue: None,
+            blue_matters: None,
             obstacle: None,
         };
-        Self { analysis, walk: OptimalWalk::default() }
+        Self { analysis, walk: OptimalWalk::default(), without_blue: WithoutBlue::default() }
     }
 }
 
 impl Analyst {
-    pub fn analyze(&mut self, graph: &StateGraph) -> &Analysis {
+    /// A further search that one of the `extras` takes `may_hold` so many states.
+    pub fn analyze(&mut self, graph: &StateGraph, extras: Extras, may_hold: MayHold) -> &Analysis {
         self.count_states(graph);
         let analysis = &mut self.analysis;
         analysis.moves = graph.distance(StateId::START);
-        analysis.moves_without_blue = graph.moves_without_blue;
-        analysis.obstacle = graph.extras.obstacle.then(|| Obstacle::of(graph)).flatten();
+        // Blue is an ordinary colour where there are targets.
+        let asks_without_blue = extras.without_blue && !graph.board().has_targets();
+        let without_blue =
+            asks_without_blue.then(|| self.without_blue.moves(graph, may_hold).ok()).flatten();
+        analysis.moves_without_blue = without_blue.flatten();
+        analysis.blue_matters =
+            analysis.moves.zip(without_blue).map(|(with, without)| without != Some(with));
+        analysis.obstacle =
+            extras.obstacle.then(|| Obstacle::find(graph, &mut self.without_blue.lone)).flatten();
         analysis.states = graph.state_count() as u64;
         analysis.edges = graph.edges().len() as u64;
         analysis.losing_tilts = graph.losing_tilt_count();
         analysis.escape_states = graph.escapes().len() as u64;
         analysis.unsolvable_states = analysis.depths.iter().map(|at| at.unsolvable_states).sum();
         analysis.moves_to_strand = analysis.depths.iter().position(|at| at.unsolvable_states > 0);
-        (analysis.optimal_solutions, analysis.challenge) = (0, None);
+        analysis.optimal_solutions = 0;
+        analysis.challenge = None;
         analysis.solution.clear();
         if let Some(moves) = analysis.moves {
             graph.write_path(graph.escapes()[0], &mut analysis.solution);
             let search_states = analysis.depths[..moves].iter().map(|at| at.states).sum();
             let (challenge, solutions) = self.walk.measure(graph, moves, search_states);
-            (analysis.optimal_solutions, analysis.challenge) = (solutions, Some(challenge));
+            analysis.optimal_solutions = solutions;
+            analysis.challenge = Some(challenge);
         }
         analysis
     }
@@ -131,7 +163,7 @@ impl Analyst {
         // Unsolvable states are counted in a slot in front, which saves a branch a state.
         let slot = |id: StateId| graph.distance(id).map_or(0, |distance| distance + 1);
         distances.clear();
-        distances.resize(graph.states().map(slot).max().unwrap_or(0) + 2, 0);
+        distances.resize(graph.distance_bound + 2, 0);
         depths.clear();
         let is_solvable = u64::from(graph.distance(StateId::START).is_some());
         for layer in graph.layers() {
@@ -145,7 +177,8 @@ impl Analyst {
                 stranded_states: is_solvable * (distances[0] - unsolvable),
             });
         }
-        distances.pop();
         distances.remove(0);
+        distances
+            .truncate(distances.iter().rposition(|&states| states > 0).map_or(0, |last| last + 1));
     }
 }

@@ -2,8 +2,8 @@
 
 use rustc_hash::FxHashSet;
 
-use crate::graph::{StateGraph, StateId};
-use crate::puzzle::{Board, RED, Tile, Tilt, WALL};
+use crate::graph::{LoneSearch, StateGraph, StateId};
+use crate::puzzle::{Board, PlainBoard, RED, Tile, Tilt, WALL};
 
 /// How many states are searched behind the tilts that lose. One red and one blue have far fewer.
 const MAX_STATES_AFTER_LOSS: usize = 200_000;
@@ -22,22 +22,26 @@ pub enum Obstacle {
 
 impl Obstacle {
     /// The obstacle on the board of `graph`, or `None` if that is solvable. It is also `None` with
-    /// targets, and with pits unless red is walled off, since none of these would be the whole truth.
+    /// targets, and with pits unless red is walled off, since none of these would be the whole truth;
+    /// and if 200,000 states behind the losing tilts do not settle it.
     pub fn of(graph: &StateGraph) -> Option<Self> {
+        Self::find(graph, &mut LoneSearch::default())
+    }
+
+    pub(super) fn find(graph: &StateGraph, lone: &mut LoneSearch) -> Option<Self> {
         let board = graph.board();
         if graph.distance(StateId::START).is_some() || board.has_targets() {
-            None
-        } else if graph.escapes_after_a_loss == Some(true) {
-            Some(Self::DropsBlue)
-        } else if is_walled_off(board) {
-            Some(Self::WalledOff)
-        } else if board.tiles().any(|(_, tile)| tile == Tile::Pit) {
-            None
-        } else if graph.escapes_after_a_loss.is_none() && may_escape_after_a_loss(graph) {
-            Some(Self::DropsBlue)
-        } else {
-            Some(Self::NeverSteered)
+            return None;
         }
+        // For the usual board this is quicker than the flood, and most often spares it.
+        let pair_escapes = pair_escapes_after_a_loss(graph, lone);
+        if pair_escapes != Some(true) && is_walled_off(board) {
+            return Some(Self::WalledOff);
+        } else if board.tiles().any(|(_, tile)| tile == Tile::Pit) {
+            return None;
+        }
+        let escapes = pair_escapes.or_else(|| escapes_after_a_loss(graph))?;
+        Some(if escapes { Self::DropsBlue } else { Self::NeverSteered })
     }
 
     /// Its word in the `obstacle` column: `walled_off`, `never_steered` or `drops_blue`.
@@ -64,7 +68,8 @@ impl Obstacle {
 
 /// Floods the floor from the holes, until it has come to every red marble.
 fn is_walled_off(board: &Board) -> bool {
-    let (size, mut dry) = (board.size(), board.symbols().to_vec());
+    let size = board.size();
+    let mut dry = board.symbols().to_vec();
     let mut reds_left = board.start().reds().len();
     let mut open = Vec::with_capacity(size.area().min(256));
     open.extend(board.holes());
@@ -80,21 +85,35 @@ fn is_walled_off(board: &Board) -> bool {
     reds_left > 0
 }
 
-/// Plays on behind each losing tilt, as if a blue marble that drops were just gone.
-fn may_escape_after_a_loss(graph: &StateGraph) -> bool {
+/// Whether the reds would escape if a blue marble that drops were just gone. It plays on behind each
+/// losing tilt, and gives `None` if that takes too many states.
+fn escapes_after_a_loss(graph: &StateGraph) -> Option<bool> {
     let board = graph.board();
-    let (mut seen, mut open) = (FxHashSet::default(), Vec::new());
-    for id in graph.states() {
+    let mut seen = FxHashSet::default();
+    let mut open = Vec::new();
+    for id in graph.states_with_a_loss() {
         let after = |tilt| board.tilt_letting_blue_drop(&graph.state(id), tilt);
         open.extend(graph.losing_tilts(id).map(after));
         while let Some(state) = open.pop() {
-            if state.is_escape() || seen.len() > MAX_STATES_AFTER_LOSS {
-                return true;
-            }
-            if seen.insert(state) {
+            if state.is_escape() {
+                return Some(true);
+            } else if seen.len() > MAX_STATES_AFTER_LOSS {
+                return None;
+            } else if seen.insert(state) {
                 open.extend(Tilt::ALL.map(|tilt| board.tilt_letting_blue_drop(&state, tilt)));
             }
         }
     }
-    false
+    Some(false)
+}
+
+/// The same for a plain board of one red and one blue, and `None` for any other. A marble that drops
+/// blocks nothing, so after a losing tilt red is where it would be alone, and stays alone.
+fn pair_escapes_after_a_loss(graph: &StateGraph, lone: &mut LoneSearch) -> Option<bool> {
+    let slides = graph.slides().filter(|_| PlainBoard::new(graph.board()).is_some())?;
+    let reds = graph.states_with_a_loss().flat_map(|id| {
+        let red = graph.state(id).reds()[0];
+        graph.losing_tilts(id).map(move |tilt| slides.stop(red, tilt))
+    });
+    Some(lone.solve(slides, reds).is_some())
 }

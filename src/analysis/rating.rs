@@ -3,10 +3,9 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::Challenge;
 use crate::error::Error;
 
-/// A band of [`Challenge::difficulty`].
+/// A band of [`Challenge::difficulty`](crate::Challenge::difficulty).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Tier {
     /// The lowest band.
@@ -49,25 +48,15 @@ impl fmt::Display for Tier {
     }
 }
 
-impl Challenge {
-    /// A score to two decimals, from `luck_bits` and `search_states`. Unlike the exact measures,
-    /// its formula may be recalibrated in a later release.
-    pub fn difficulty(&self) -> f64 {
-        f64::from(self.score()) / 100.0
-    }
+pub(super) fn millibits(bits: f64) -> u64 {
+    (1000.0 * bits + 0.5) as u64
+}
 
-    /// The tier of [`Challenge::difficulty`].
-    pub fn tier(&self) -> Tier {
-        let score = self.score();
-        Tier::ALL[Tier::ALL[1..].iter().filter(|tier| tier.floor() <= score).count()]
-    }
-
-    /// The difficulty in hundredths.
-    pub(crate) fn score(&self) -> u32 {
-        // From the rounded luck, whose last bits would differ from machine to machine.
-        let luck_bits = self.luck_millibits() as f64 / 1000.0;
-        let work = (1.0 + luck_bits) * (self.search_states as f64).sqrt().sqrt();
-        // `libm` gives the same bits on every machine, which seeded generation relies on.
-        (125.0 * libm::log2(work) + 0.5) as u32
-    }
+/// The difficulty in hundredths.
+pub(super) fn score(luck_bits: f64, search_states: u64) -> u32 {
+    // From the rounded luck, whose last bits would differ from machine to machine.
+    let luck_bits = millibits(luck_bits) as f64 / 1000.0;
+    let work = (1.0 + luck_bits) * (search_states as f64).sqrt().sqrt();
+    // `libm` gives the same bits on every machine, which seeded generation relies on.
+    (125.0 * libm::log2(work) + 0.5) as u32
 }

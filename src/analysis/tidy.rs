@@ -7,7 +7,8 @@ impl StateGraph {
     /// Its board with a wall on every floor cell that no marble can roll over or rest on, even in
     /// a losing tilt. That board has the same graph.
     pub fn tidied_board(&self) -> Board {
-        let (board, size) = (self.board(), self.board().size());
+        let board = self.board();
+        let size = self.board().size();
         let mut is_rest = vec![false; size.area()];
         for state in self.states().map(|id| self.state(id)).filter(|state| !state.is_escape()) {
             state.marbles().iter().for_each(|&cell| is_rest[size.index(cell)] = true);

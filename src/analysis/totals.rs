@@ -100,7 +100,8 @@ impl Totals {
 
     /// Over the solvable boards; of two in the middle, the lower.
     pub fn median_moves(&self) -> Option<usize> {
-        let (half, mut seen) = (self.solvable().div_ceil(2), 0);
+        let half = self.solvable().div_ceil(2);
+        let mut seen = 0;
         self.lengths.iter().find_map(|(&moves, boards)| {
             seen += boards;
             (seen >= half).then_some(moves)

@@ -4,9 +4,8 @@ use std::io;
 
 use super::boards::each_board;
 use super::{ChunkWriter, Context, Flow, Searcher, Task};
-use crate::analysis::Analysis;
+use crate::analysis::{Analysis, Extras};
 use crate::collection::{Entry, Rejection, Step};
-use crate::graph::Extras;
 
 type Results = Vec<Result<(Entry, Analysis), Rejection>>;
 

@@ -29,7 +29,9 @@ pub(crate) fn choose(
     rejected: &mut Rejected,
 ) -> Result<Result<Entry, Rejection>> {
     let refuse = |message: String| Err(Error::new(ErrorKind::Choice, message));
-    let (mut chosen, mut boards, mut has_own_numbers) = (None, 0, false);
+    let mut chosen = None;
+    let mut boards = 0;
+    let mut has_own_numbers = false;
     let is_one_file = !collection.has_several_files();
     for read in collection.by_ref() {
         let (number, listed_as, name) = match &read {

@@ -17,5 +17,5 @@ pub(crate) use choice::choose;
 pub(crate) use chunks::{Chunk, ChunkWriter};
 pub(crate) use collection::{each_board_of, each_given_board, no_boards};
 pub use context::{Context, Observer, Rejected};
-pub(crate) use ordered::{Job, in_order, in_order_on, start_threads};
+pub(crate) use ordered::{Input, Job, in_order, in_order_on, start_threads};
 pub(crate) use searcher::{Searcher, too_many_states};

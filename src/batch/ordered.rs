@@ -107,7 +107,7 @@ pub(crate) fn in_order<I: Send, W: Default + Send, P: Send>(
     work: impl Fn(&mut W, I, &Job<P>) + Sync,
     consume: impl FnMut(P) -> Result<ControlFlow<()>>,
 ) -> Result<Vec<W>> {
-    in_order_on(&start_threads(context)?, context, inputs.map(Some), work, consume)
+    in_order_on(&start_threads(context)?, context, inputs.map(Input::Job), work, consume)
 }
 
 /// The threads that `context` asks for. They end with the pool, so none is left in a process that
@@ -117,12 +117,17 @@ pub(crate) fn start_threads(context: &Context) -> Result<ThreadPool> {
     pool.map_err(|error| Error::cannot("start the threads", &io::Error::other(error)))
 }
 
-/// [`in_order`] on threads that the caller keeps. A `None` among the inputs says that the next may
-/// keep it waiting, so it first consumes all that is under way.
+pub(crate) enum Input<I> {
+    Job(I),
+    /// The next input may keep the caller waiting, so it first consumes all that is under way.
+    Pause,
+}
+
+/// [`in_order`] on threads that the caller keeps.
 pub(crate) fn in_order_on<I: Send, W: Default + Send, P: Send>(
     pool: &ThreadPool,
     context: &Context,
-    inputs: impl Iterator<Item = Option<I>>,
+    inputs: impl Iterator<Item = Input<I>>,
     work: impl Fn(&mut W, I, &Job<P>) + Sync,
     mut consume: impl FnMut(P) -> Result<ControlFlow<()>>,
 ) -> Result<Vec<W>> {
@@ -130,11 +135,15 @@ pub(crate) fn in_order_on<I: Send, W: Default + Send, P: Send>(
     let states: Vec<Mutex<Option<Box<W>>>> = (0..threads).map(|_| Mutex::default()).collect();
     let line = Line::default();
     pool.in_place_scope_fifo(|scope| -> Result<()> {
-        let (line, states, work) = (&line, &states, &work);
+        let line = &line;
+        let states = &states;
+        let work = &work;
         let _cancel = Cancel(line);
         let mut inputs = inputs.fuse();
         let mut queue = VecDeque::<Receiver<(P, usize)>>::new();
-        let (mut finished, mut is_held_up, mut is_paused) = (0, false, false);
+        let mut finished = 0;
+        let mut is_held_up = false;
+        let mut is_paused = false;
         loop {
             let has_room = |queued: usize| {
                 let may_run_ahead = || {
@@ -147,8 +156,8 @@ pub(crate) fn in_order_on<I: Send, W: Default + Send, P: Send>(
             while (queue.is_empty() || !is_paused && has_room(queue.len()))
                 && let Some(input) = inputs.next()
             {
-                is_paused = input.is_none();
-                let Some(input) = input else { continue };
+                is_paused = matches!(input, Input::Pause);
+                let Input::Job(input) = input else { continue };
                 let number = finished + queue.len();
                 let (chunks, receiver) = sync_channel(CHUNKS_PER_JOB);
                 queue.push_back(receiver);

@@ -1,10 +1,10 @@
 //! A job's searches. Huge boards take turns, so that memory does not grow with the threads.
 
 use super::ordered::Turn;
-use crate::analysis::{Analyst, Analyzed};
+use crate::analysis::{Analyst, Analyzed, Extras};
 use crate::collection::{Entry, Rejection};
 use crate::graph::{
-    Explorer, Extras, FirstEscape, MayHold, Sought, StateGraph, TooManyStates, state_bytes,
+    Explorer, FirstEscape, MayHold, Sought, StateGraph, TooManyStates, state_bytes,
 };
 use crate::wording::{byte_size, counted};
 
@@ -38,7 +38,7 @@ impl<'a> Searcher<'a> {
         mut read: impl FnMut(&StateGraph) -> T,
     ) -> Result<T, Rejection> {
         self.search(entry, |buffers, may_hold| {
-            buffers.explorer.explore(&entry.board, Extras::NONE, may_hold).map(&mut read)
+            buffers.explorer.explore(&entry.board, may_hold).map(&mut read)
         })
     }
 
@@ -50,8 +50,9 @@ impl<'a> Searcher<'a> {
         mut read: impl FnMut(Analyzed) -> T,
     ) -> Result<T, Rejection> {
         self.search(entry, |Buffers { explorer, analyst }, may_hold| {
-            let graph = explorer.explore(&entry.board, extras, may_hold)?;
-            Ok(read(Analyzed { graph, analysis: analyst.analyze(graph) }))
+            let graph = explorer.explore(&entry.board, may_hold)?;
+            let graph = if extras.shortest_paths { explorer.with_shortest_paths()? } else { graph };
+            Ok(read(Analyzed { graph, analysis: analyst.analyze(graph, extras, may_hold) }))
         })
     }
 
@@ -107,7 +108,8 @@ pub(crate) fn too_many_states(entry: &Entry, cause: TooManyStates, limit: usize)
              give the run more memory, or lower ‹max_states› to turn such boards away sooner"
         )
     } else {
-        let (higher, each) = (limit.saturating_mul(2), state_bytes(&entry.board));
+        let higher = limit.saturating_mul(2);
+        let each = state_bytes(&entry.board);
         let memory = byte_size(higher as u64 * each);
         format!("the board has more than {states}, which is the limit: try ‹max_states› {higher}, which takes up to {memory}")
     })
@@ -138,8 +140,7 @@ mod tests {
             }
             let mut searcher = Searcher { huge, ..Searcher::new(buffers, job.turn, max_states) };
             let result = searcher.search(&entry, |buffers, may_hold| {
-                let result =
-                    buffers.explorer.explore(&entry.board, Extras::NONE, may_hold).map(drop);
+                let result = buffers.explorer.explore(&entry.board, may_hold).map(drop);
                 job.send((job.turn.has_come(), result.is_ok()), 0);
                 searched.send(()).unwrap();
                 result
@@ -147,7 +148,8 @@ mod tests {
             assert_eq!(result.is_ok(), max_states == usize::MAX);
             assert!(buffers.explorer.states_held() <= huge, "a huge graph is given back");
         };
-        let (context, mut seen) = (Context { threads: Some(2), ..Context::default() }, Vec::new());
+        let context = Context { threads: Some(2), ..Context::default() };
+        let mut seen = Vec::new();
         let consume = |search| {
             seen.push(search);
             Ok(ControlFlow::Continue(()))

@@ -49,7 +49,8 @@ fn complete(
     folder: &Path,
     context: &Context,
 ) -> Result<Tally> {
-    let (mut total, mut open) = (Tally::default(), Vec::new());
+    let mut total = Tally::default();
+    let mut open = Vec::new();
     for &shard in shards {
         match shard.finished_in(folder) {
             Some(tally) => total.merge(tally),
@@ -57,7 +58,8 @@ fn complete(
         }
     }
     if open.len() < shards.len() {
-        let (done, all) = (shards.len() - open.len(), counted(shards.len() as u64, "part"));
+        let done = shards.len() - open.len();
+        let all = counted(shards.len() as u64, "part");
         context.observer.note(&format!("Skipping {done} of {all}: done before."));
     }
     clear_dead_drafts(folder);
@@ -68,7 +70,8 @@ fn complete(
     let work = |search: &mut EveryHole, (shard, patterns): (Shard, Range<u64>), job: &Job<_>| {
         job.send((shard, patterns.clone(), Tally::of(interior, patterns, search)), 0);
     };
-    let (mut tally, mut done) = (Tally::default(), 0);
+    let mut tally = Tally::default();
+    let mut done = 0;
     in_order(context, open.iter().flat_map(jobs), work, |(shard, patterns, part)| {
         tally.merge(part);
         if patterns.end == shard.patterns().end {
@@ -92,7 +95,8 @@ fn jobs(&shard: &Shard) -> impl Iterator<Item = (Shard, Range<u64>)> {
 
 /// The core-hours that the whole census would take here, from a small sample of its patterns.
 pub fn estimate_core_hours(interior: &Interior) -> f64 {
-    let (sample, began) = (interior.patterns().min(SAMPLE_PATTERNS), Instant::now());
+    let sample = interior.patterns().min(SAMPLE_PATTERNS);
+    let began = Instant::now();
     std::hint::black_box(Tally::of(interior, 0..sample, &mut EveryHole::default()));
     began.elapsed().as_secs_f64() / 3600.0 * (interior.patterns() / sample) as f64
 }

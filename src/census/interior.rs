@@ -44,10 +44,12 @@ impl Interior {
 
     /// `None` unless the inside has from 3 to [`MAX_CELLS`] cells.
     pub fn new(outer: Size) -> Option<Self> {
-        let (inner, cells) = (outer.inner(), Self::cells_in(outer)?);
+        let inner = outer.inner();
+        let cells = Self::cells_in(outer)?;
         // The three bits of a symmetry's number flip the rows, flip the columns, and transpose.
         let image = |symmetry: usize, cell: usize| {
-            let (row, col) = (cell / inner.cols, cell % inner.cols);
+            let row = cell / inner.cols;
+            let col = cell % inner.cols;
             let row = if symmetry & 1 == 0 { row } else { inner.rows - 1 - row };
             let col = if symmetry & 2 == 0 { col } else { inner.cols - 1 - col };
             if symmetry & 4 == 0 { row * inner.cols + col } else { col * inner.cols + row }
@@ -137,8 +139,8 @@ fn connected(interior: &Interior, numbers: Range<u64>) -> Vec<u64> {
     // Most patterns have a cell with no floor beside it, and are struck out by being made 0.
     for (place, slot) in patterns.iter_mut().enumerate() {
         let pattern = interior.pattern(numbers.start + place as u64);
-        let (has_lone_cell, is_one_cell) =
-            (pattern & !interior.beside(pattern) != 0, pattern & pattern.wrapping_sub(1) == 0);
+        let has_lone_cell = pattern & !interior.beside(pattern) != 0;
+        let is_one_cell = pattern & pattern.wrapping_sub(1) == 0;
         *slot = if has_lone_cell & !is_one_cell { 0 } else { pattern };
     }
     // Flood each pattern from its lowest cell. It is connected if that reaches all of it.

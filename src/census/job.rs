@@ -33,7 +33,8 @@ pub fn census(size: Size, output: &Output, context: &Context) -> Result<Census, 
         return Err(too_long(&interior));
     }
     let results = Results::open(&interior, output)?;
-    let (folder, parts) = (results.path().to_owned(), checkpoints(interior.patterns()));
+    let folder = results.path().to_owned();
+    let parts = checkpoints(interior.patterns());
     in_parts(&interior, Shard::new(&interior, 1, 1), parts, &folder, context, |tally| {
         results.publish(tally)
     })
@@ -60,7 +61,8 @@ pub fn census_shard(
     }
     let folder = output.path.clone().unwrap_or_else(|| default_folder(size));
     let shard = Shard::new(&interior, number, of);
-    let (path, patterns) = (shard.path(&folder), shard.patterns());
+    let path = shard.path(&folder);
+    let patterns = shard.patterns();
     if shard.finished_in(&folder).is_some() {
         context.observer.note("Skipping it: done before.");
     } else {
@@ -110,7 +112,8 @@ fn interior_of(size: Size) -> Result<Interior> {
 }
 
 fn too_long(interior: &Interior) -> Error {
-    let (size, hours) = (interior.outer, estimate_core_hours(interior));
+    let size = interior.outer;
+    let hours = estimate_core_hours(interior);
     // Shards of a tenth of an hour, as far as that gives a number that a cluster takes.
     let of = (hours * 10.0).clamp(10.0, 1000.0) as u64;
     Error::options(format!(

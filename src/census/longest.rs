@@ -12,7 +12,8 @@ use crate::puzzle::{BLUE, Board, BoardError, FLOOR, HOLE, RED, WALL, bits};
 /// Up to [`MAX_LISTED`] of the longest boards, one for each fingerprint. Those without floor that
 /// is cut off from the hole come first.
 pub fn longest_boards(interior: &Interior, tally: &Tally) -> Result<Vec<Board>> {
-    let (mut boards, mut seen) = (Vec::new(), HashSet::new());
+    let mut boards = Vec::new();
+    let mut seen = HashSet::new();
     for filling in 0.. {
         let mut floors = tally
             .longest

@@ -22,7 +22,8 @@ pub fn merge(folder: &Path) -> Result<(Size, Tally)> {
     paths.sort();
 
     let fault = |path: &Path, cause: &str| format!("\n  {}: {cause}", plain_path(path));
-    let (mut faults, mut runs) = (String::new(), BTreeMap::<_, Vec<_>>::new());
+    let mut faults = String::new();
+    let mut runs = BTreeMap::<_, Vec<_>>::new();
     for path in &paths {
         match Shard::read(path, Shard::MAX_PARTS) {
             Ok((shard, tally)) => {
@@ -50,7 +51,8 @@ pub fn merge(folder: &Path) -> Result<(Size, Tally)> {
             &format!("mismatched: it is of {theirs}, the others of {ours}; move it away"),
         );
     }
-    let (mut total, mut present) = (Tally::default(), BTreeMap::new());
+    let mut total = Tally::default();
+    let mut present = BTreeMap::new();
     for (Shard { number, .. }, tally, path) in parts {
         total.merge(tally);
         if let Some(twin) = present.insert(number, path) {
@@ -66,7 +68,8 @@ pub fn merge(folder: &Path) -> Result<(Size, Tally)> {
         faults += &fault(&path, "missing");
     }
     if !missing.is_empty() {
-        let (count, array) = (missing.len(), array_indices(&missing));
+        let count = missing.len();
+        let array = array_indices(&missing);
         faults += &format!("\nRun {count} of the {} shards again: --array={array}", model.of);
     }
     if !faults.is_empty() {

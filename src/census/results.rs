@@ -83,7 +83,9 @@ impl<'a> Results<'a> {
 
     pub fn publish(self, tally: &Tally) -> Result<Census> {
         let Self { interior, folder } = self;
-        let (size, sum, all) = (interior.outer, tally.total(), interior.boards());
+        let size = interior.outer;
+        let sum = tally.total();
+        let all = interior.boards();
         if sum != all {
             return Err(unsound(format!("the counts add up to {sum}, but there are {all} boards")));
         }
@@ -97,7 +99,7 @@ impl<'a> Results<'a> {
         }
         folder.write(LONGEST, |out| out.write_all(&list))?;
         folder.write(LENGTHS, |out| {
-            out.write_all(&csv_rows::header(&LengthRow::headings()))?;
+            out.write_all(&csv_rows::header(&LengthRow::headings(), b','))?;
             out.write_all(&csv_rows::small_table(&lengths(tally.solvable(), tally.unsolvable())))
         })?;
         let census = Census {

@@ -71,7 +71,8 @@ impl Tally {
         let (holes, free_cells) = (u64::from(region.count_ones()), u64::from(free.count_ones()));
         // The free cells are wall or floor at will, except any that hold a marble.
         // So one marble out there halves the fillings, and two quarter them.
-        let (floor, fillings) = (holes - 1, weight << free_cells);
+        let floor = holes - 1;
+        let fillings = weight << free_cells;
         let both_inside = floor * floor.saturating_sub(1) * fillings;
         let one_outside = 2 * floor * free_cells * (fillings / 2);
         let both_outside = free_cells * free_cells.saturating_sub(1) * (fillings / 4);

@@ -82,7 +82,8 @@ pub fn random(seed: u64, max_area: usize) -> impl Iterator<Item = Board> {
         let mut dice = Dice::new(seed, attempt);
         let [rows, cols] = [(); 2].map(|()| MIN_SIDE + dice.below(Judge::MAX_SIDE - MIN_SIDE + 1));
         let size = Some(Size { rows, cols }).filter(|size| size.area() <= max_area)?;
-        let (inner, percent_walls) = (size.inner(), dice.below(MAX_PERCENT_WALLS + 1));
+        let inner = size.inner();
+        let percent_walls = dice.below(MAX_PERCENT_WALLS + 1);
         let floor: Vec<_> =
             (0..inner.area()).filter(|_| dice.below(100) >= percent_walls).collect();
         let pieces = if dice.below(UNAIMED_ONE_IN) == 0 {

@@ -43,18 +43,13 @@ impl Checked {
         self.failure.as_ref().map(|trial| &trial.case.board)
     }
 
-    /// The mistake that the solver's answers match, if one alone does. See [`Checked::mistakes`].
-    pub fn mistake(&self) -> Option<Mistake> {
-        if let [only] = self.mistakes() { Some(*only) } else { None }
-    }
-
     /// The fewest mistakes, three at most, that together account for every answer; or else none.
     pub fn mistakes(&self) -> &[Mistake] {
         self.explained(true)
     }
 
     /// The closest explanation, where none is certain.
-    pub fn guessed_mistakes(&self) -> &[Mistake] {
+    pub(super) fn guessed_mistakes(&self) -> &[Mistake] {
         self.explained(false)
     }
 
@@ -200,8 +195,8 @@ impl Checked {
             (true, [_]) => writeln!(f, "\nMistake: {names}, going by its answers on {boards}.")?,
             (true, _) => writeln!(f, "\nMistakes: {names}, going by its answers on {boards}.")?,
             (false, _) => {
-                let (fits, answers) =
-                    (grouped(*fits as u64), counted(diagnosis.answers as u64, "answer"));
+                let fits = grouped(*fits as u64);
+                let answers = counted(diagnosis.answers as u64, "answer");
                 writeln!(
                     f,
                     "\nMistake: not certain. {time}A guess, which fits {fits} of its {answers}: {names}."
@@ -244,7 +239,8 @@ impl fmt::Display for Checked {
         };
         let board = &trial.case.board;
         let origin = self.origin.as_ref().map_or(String::new(), |origin| format!(" ({origin})"));
-        let (headline, place) = (self.headline(trial), grouped(self.tried));
+        let headline = self.headline(trial);
+        let place = grouped(self.tried);
         writeln!(
             f,
             "{headline} on board {place}{origin}. The smallest such input that was found:\n"

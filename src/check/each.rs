@@ -8,14 +8,25 @@ use std::{fmt, fs, io, panic, thread};
 
 use super::template::Template;
 use super::{CheckOptions, Checked, Mistake, check};
-use crate::analysis::Value;
 use crate::batch::{Context, Job, Observer, in_order};
 use crate::error::{Error, ErrorKind, Result};
 use crate::output::{Guard, Output, Stream};
-use crate::tables::csv_rows::small_table;
+use crate::puzzle::Board;
+use crate::tables::csv_rows::{header, small_table};
+use crate::tables::row::{Row, row};
 use crate::wording::{counted, grouped, plain, plain_path};
 
-const HEADER: &str = "solver,verdict,mistakes,grid,guess,boards,alike\n";
+row! {
+    struct SolverRow<'a> {
+        solver: &'a str,
+        verdict: &'a str,
+        mistakes: &'a str,
+        grid: &'a str,
+        guess: &'a str,
+        boards: u64,
+        alike: &'a str,
+    }
+}
 
 /// What [`check_each`] has found. It displays as a count by verdict and by mistake.
 #[derive(Clone, Debug, Default)]
@@ -36,18 +47,19 @@ impl CheckedEach {
         let mistakes = names(checked.map_or(&[], Checked::mistakes));
         *self.verdicts.entry(verdict).or_default() += 1;
         mistakes.iter().for_each(|name| *self.mistakes.entry(name).or_default() += 1);
-        let cells = [
-            plain(&file.file_name().unwrap_or_default().to_string_lossy()),
-            verdict.into(),
-            mistakes.join(" "),
-            checked
+        let row = SolverRow {
+            solver: &plain(&file.file_name().unwrap_or_default().to_string_lossy()),
+            verdict,
+            mistakes: &mistakes.join(" "),
+            grid: &checked
                 .and_then(Checked::counterexample)
-                .map_or(String::new(), |board| board.one_line()),
-            names(checked.map_or(&[], Checked::guessed_mistakes)).join(" "),
-            checked.map_or(0, |checked| checked.tried).to_string(),
-            names(&checked.map_or(Vec::new(), Checked::alike_mistakes)).join(" "),
-        ];
-        small_table(&[cells.iter().map(|cell| Value::text(cell)).collect()])
+                .map(Board::one_line)
+                .unwrap_or_default(),
+            guess: &names(checked.map_or(&[], Checked::guessed_mistakes)).join(" "),
+            boards: checked.map_or(0, |checked| checked.tried),
+            alike: &names(&checked.map_or(Vec::new(), Checked::alike_mistakes)).join(" "),
+        };
+        small_table(&[row.values()])
     }
 }
 
@@ -90,7 +102,8 @@ pub fn check_each(
 ) -> Result<CheckedEach, Error> {
     let template = Template::new(options)?;
     let files = solvers_in(folder)?;
-    let (output, observer) = (Output::default(), context.observer);
+    let output = Output::default();
+    let observer = context.observer;
     let mut out = Stream::open(&output, Guard::against_all(), None, observer)?;
     // A solver that hangs holds up one thread only. Fewer solvers than threads share them out.
     let threads_each = (context.thread_count() / files.len()).max(1);
@@ -117,9 +130,9 @@ pub fn check_each(
             checked => Some(checked?),
         };
         // The header waits for the first row, so that a missing interpreter prints no table.
-        let header = if place == 0 { HEADER } else { "" };
+        let header = if place == 0 { header(&SolverRow::headings(), b',') } else { Vec::new() };
         let row = all.add(&files[place], checked.as_ref());
-        out.write(|out| out.write_all(&[header.as_bytes(), &row].concat()))?;
+        out.write(|out| out.write_all(&[header, row].concat()))?;
         Ok(Continue(()))
     })?;
     out.finish()?;

@@ -73,7 +73,8 @@ pub fn check(
     let open = |_| Stream::open(output, Guard::against_all(), boards.as_mut(), context.observer);
     let file = output.path.as_ref().map(open).transpose()?;
     let threads = &start_threads(context)?;
-    let (solver, mut checked) = (Solver { options, context, threads }, Checked::new(options));
+    let solver = Solver { options, context, threads };
+    let mut checked = Checked::new(options);
     match boards {
         Some(boards) => try_given(solver, boards, &mut checked)?,
         None => {
@@ -114,7 +115,9 @@ pub fn check(
 }
 
 fn try_given(solver: Solver, mut boards: Collection, checked: &mut Checked) -> Result<()> {
-    let (context, mut rejected, mut labels) = (solver.context, Rejected::default(), Vec::new());
+    let context = solver.context;
+    let mut rejected = Rejected::default();
+    let mut labels = Vec::new();
     context.observer.start(None);
     let admitted = boards.by_ref().filter_map(|read| {
         let admit = |entry| Ok((TestFolder::admit(&entry, Some(solver.options.judge))?, entry));
@@ -148,9 +151,12 @@ fn try_all(
 /// The trial of a small board that `is_alike`: the solver fails on it in the same way.
 fn smallest(solver: Solver, first: Trial, is_alike: impl Fn(&Trial) -> bool) -> Result<Trial> {
     let deadline = Instant::now().checked_add(solver.options.time / 2);
-    let (fault, mut board, mut smallest) = (first.fault, first.case.board.clone(), first);
+    let fault = first.fault;
+    let mut board = first.case.board.clone();
+    let mut smallest = first;
     let mut pick = |candidates: &[Board]| {
-        let (mut place, mut is_found) = (0, false);
+        let mut place = 0;
+        let mut is_found = false;
         solver.try_each(candidates.iter().cloned(), deadline, |trial| {
             is_found = is_alike(&trial);
             if is_found {

@@ -47,7 +47,8 @@ fn toggle_each(mut board: Board, symbol: u8, pick: &mut impl Pick) -> Result<Boa
         loop {
             let mut edited: Vec<_> = rest.iter().map(|&toggle| board.edited(toggle)).collect();
             let Some(place) = pick(&edited)? else { break };
-            (board, rest) = (edited.swap_remove(place), &rest[place + 1..]);
+            board = edited.swap_remove(place);
+            rest = &rest[place + 1..];
         }
     }
     Ok(board)

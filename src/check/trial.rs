@@ -11,7 +11,7 @@ use super::boards::{Case, input};
 use super::cannot_run::cannot_run;
 use super::printed::has_extra;
 use super::process::{self, End, Ran};
-use crate::batch::{Context, in_order_on};
+use crate::batch::{Context, Input, in_order_on};
 use crate::error::{Error, Result};
 use crate::graph::Explorer;
 use crate::puzzle::Board;
@@ -72,7 +72,7 @@ impl Solver<'_> {
         in_order_on(
             self.threads,
             self.context,
-            boards.map(Some),
+            boards.map(Input::Job),
             |explorer, board, job| {
                 job.send(self.try_one(board, explorer, || job.turn.is_cancelled()), 0)
             },

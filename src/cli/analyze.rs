@@ -66,7 +66,7 @@ impl Args {
     pub fn run(self, mut context: Context, console: &Console) -> Result<()> {
         let mut options = AnalyzeOptions::default();
         options.move_limit = self.move_limit;
-        options.group_by(&self.group_by);
+        options.group_by = tiltgraph::Grouping::named(&self.group_by);
         options.carry = self.carry;
         options.results = self.results;
         if !self.only.is_empty() {

@@ -44,8 +44,8 @@ impl Args {
     pub fn run(self, mut context: Context, console: &Console) -> Result<()> {
         let tests = self.input.open(&mut context)?;
         let format = self.output.as_deref().map(PackFormat::try_of_file).transpose()?;
-        let (file, folder) =
-            (values::file(self.output, self.force), values::folder(self.split, self.force));
+        let file = values::file(self.output, self.force);
+        let folder = values::folder(self.split, self.force);
         let further = match format {
             Some(format) => Some(Pack::File(&file, format)),
             None => folder.path.is_some().then_some(Pack::Tests(&folder, Some(self.judge))),

@@ -67,7 +67,8 @@ impl Console {
         self.progress.get().inspect(|bar| bar.finish_and_clear());
         let all = self.rejected.swap(0, Relaxed);
         if all > REJECTIONS_SHOWN {
-            let (more, all) = (HumanCount(all - REJECTIONS_SHOWN), HumanCount(all));
+            let more = HumanCount(all - REJECTIONS_SHOWN);
+            let all = HumanCount(all);
             self.error(format_args!(
                 "{more} more, {all} rejected in all; analyze lists them in errors.csv"
             ));

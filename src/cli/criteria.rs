@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
-use tiltgraph::{Condition, Constraints, SelectOptions, SortBy, Tier};
+use tiltgraph::{Condition, Constraints, Order, SelectOptions, Tier};
 
 use super::values;
 
@@ -77,7 +77,9 @@ impl Ranking {
         options.exclude = criteria.exclude.clone();
         options.constraints = criteria.constraints();
         options.take = self.take;
-        options.sort_by = self.sort.map(|column| SortBy::new(&column, self.descending));
+        if let Some(column) = self.sort {
+            options.order = Order::By { column, is_descending: self.descending };
+        }
         options
     }
 }

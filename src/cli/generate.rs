@@ -95,9 +95,13 @@ impl Args {
     pub fn run(self, context: Context, console: &Console) -> Result<()> {
         let mut options = GenerateOptions::new(self.size, console.seed(self.seed));
         options.count = self.count;
-        (options.reds, options.blues) = (self.reds, self.blues);
-        (options.holes, options.pits, options.sticky) = (self.holes, self.pits, self.sticky);
-        (options.red_targets, options.blue_targets) = (self.red_targets, self.blue_targets);
+        options.reds = self.reds;
+        options.blues = self.blues;
+        options.holes = self.holes;
+        options.pits = self.pits;
+        options.sticky = self.sticky;
+        options.red_targets = self.red_targets;
+        options.blue_targets = self.blue_targets;
         options.walls = self.walls;
         options.each = self.each;
         options.exclude = self.criteria.exclude.clone();

@@ -74,7 +74,8 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
     let Cli { command, threads, quiet } = Cli::parse_from(arguments);
     let console = Console::new(quiet);
     let mut context = Context::default();
-    (context.threads, context.observer) = (threads, &console);
+    context.threads = threads;
+    context.observer = &console;
     let result = command.run(context, &console);
     console.close();
     match result {

@@ -68,7 +68,8 @@ impl Args {
         options.keep = self.keep;
         options.results = self.results;
         if self.ramp.is_some() {
-            (options.order, options.take) = (Order::Ramp, self.ramp);
+            options.order = Order::Ramp;
+            options.take = self.ramp;
         }
         options.choice = self.which.choice();
         let boards = self.input.open(&mut context)?;

@@ -1,7 +1,7 @@
 //! `tiltgraph tweak`.
 
 use anyhow::Result;
-use tiltgraph::{Constraints, Context, Output};
+use tiltgraph::{Constraints, Context, Order, Output};
 
 use super::console::Console;
 use super::criteria::{Criteria, Ranking};
@@ -45,7 +45,7 @@ impl Args {
         let boards = self.input.open(&mut context)?;
         let selects = options.constraints != Constraints::default()
             || !options.exclude.is_empty()
-            || options.sort_by.is_some()
+            || options.order != Order::Input
             || options.take.is_some();
         if selects || self.destination.is_given() {
             let job = |pack: tiltgraph::Pack| tiltgraph::tweak(boards, &options, pack, &context);

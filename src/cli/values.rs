@@ -41,7 +41,8 @@ pub fn within(range: RangeInclusive<usize>) -> impl Fn(&str) -> Result<usize, St
 /// Output to `path`, which for a command that writes a folder may be named anything.
 pub fn folder(path: Option<PathBuf>, force: bool) -> Output {
     let mut output = Output::default();
-    (output.path, output.force) = (path, force);
+    output.path = path;
+    output.force = force;
     output
 }
 

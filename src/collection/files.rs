@@ -44,7 +44,8 @@ pub(super) fn list(root: &Path) -> impl Iterator<Item = Listed> + use<> {
             natord::compare(&name(a), &name(b)).then(a.file_name().cmp(b.file_name()))
         })
         .into_iter();
-    let (mut seen, mut manifests) = (HashSet::new(), HashMap::new());
+    let mut seen = HashSet::new();
+    let mut manifests = HashMap::new();
     let root = root.to_owned();
     std::iter::from_fn(move || {
         loop {

@@ -24,7 +24,8 @@ impl Manifest {
     const PROGRAM: &str = "tiltgraph";
 
     pub fn new(options: serde_json::Value, files: Vec<(String, u64)>) -> Self {
-        let (program, version) = (Self::PROGRAM.into(), env!("CARGO_PKG_VERSION").into());
+        let program = Self::PROGRAM.into();
+        let version = env!("CARGO_PKG_VERSION").into();
         let sizes = files.iter().cloned().collect();
         let files = files.into_iter().map(|(name, _)| name).collect();
         Self { program, version, options, files, sizes }

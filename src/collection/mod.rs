@@ -34,10 +34,10 @@ pub(crate) use manifest::Manifest;
 pub(crate) use number::{Number, has_two_readings};
 pub use own::OwnValue;
 pub(crate) use own::{OwnColumns, is_same_name};
-pub use reader::Collection;
 #[cfg(any(unix, windows))]
 pub use reader::CollectionPart;
-pub(crate) use reader::{Grouping, Step};
+pub(crate) use reader::Step;
+pub use reader::{Collection, Grouping};
 pub(crate) use stream::stretch::{JOB_WEIGHT, weight};
 pub use titles::own_titles;
 pub(crate) use titles::{given, is_computed};

@@ -74,7 +74,8 @@ fn split_at_decimal_mark(text: &str) -> Option<(String, &str)> {
         return Some((text.replace(',', ""), ""));
     }
     let Some(mark) = text.rfind(['.', ',']) else { return Some((text.into(), "")) };
-    let (whole, fraction) = (&text[..mark], &text[mark + 1..]);
+    let whole = &text[..mark];
+    let fraction = &text[mark + 1..];
     let thousands = if text[mark..].starts_with('.') { ',' } else { '.' };
     let has_thousands = is_grouped(whole, thousands);
     Some((if has_thousands { whole.replace(thousands, "") } else { whole.into() }, fraction))

@@ -3,14 +3,16 @@
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
-use super::constraints::TILT;
 use super::key::Key;
-use crate::analysis::{Column, Kind, Obstacle, Record, Tier};
+use crate::analysis::{Obstacle, Tier};
 use crate::collection::{Entry, Number, OwnValue, Rejection, has_two_readings};
 use crate::error::{Error, Result};
+use crate::tables::{Column, Kind, Record};
 use crate::wording::{excerpt, plain};
 
-/// The gap of a board whose cell is empty, such as `moves` of an unsolvable one.
+/// A board's *gap* is how far it is from a condition. This is that of one tilt too few or too many.
+pub const TILT: u64 = 100;
+/// The gap of a board whose cell is empty, such as `moves_to_strand` of one that never strands.
 const EMPTY_GAP: u64 = 20 * TILT;
 /// The gap of a board whose cell is simply not the one that is asked for.
 const OTHER_GAP: u64 = 2 * TILT;
@@ -46,6 +48,12 @@ enum Wanted {
 }
 
 impl Condition {
+    /// That a computed `column` is in a `range` of whole numbers of its last decimal place.
+    pub(super) fn within(column: &str, range: RangeInclusive<u64>) -> Self {
+        let [column] = Column::named([column]);
+        Self { key: Key::Computed(column), wanted: Wanted::Scaled(column, range) }
+    }
+
     /// Its range, if it is on a computed column of numbers.
     pub(super) fn scaled_range(&self) -> Option<&RangeInclusive<u64>> {
         if let Wanted::Scaled(_, range) = &self.wanted { Some(range) } else { None }
@@ -64,9 +72,7 @@ impl Condition {
     pub(super) fn gap(&self, record: &Record) -> u64 {
         let value = || self.key.value(record);
         let is_met = match &self.wanted {
-            Wanted::Scaled(column, range) => {
-                return column.number(record).map_or(EMPTY_GAP, |value| gap_to(range, value));
-            }
+            Wanted::Scaled(column, range) => return gap_to(range, *column, record),
             Wanted::Empty => value().is_none(),
             Wanted::Between(least, most) => value().and_then(|it| it.number()).is_some_and(|it| {
                 least.iter().all(|least| *least <= it) && most.iter().all(|most| it <= *most)
@@ -77,10 +83,17 @@ impl Condition {
     }
 }
 
-fn gap_to(range: &RangeInclusive<u64>, value: u64) -> u64 {
+fn gap_to(range: &RangeInclusive<u64>, column: Column, record: &Record) -> u64 {
+    let Some(value) = column.number(record) else {
+        // Nothing shows how near an unsolvable board is to a solution.
+        return if record.analysis.moves.is_some() { EMPTY_GAP } else { u64::MAX };
+    };
     let nearest = value.clamp(*range.start(), *range.end());
+    if nearest == value {
+        return 0;
+    }
     // For a count in the thousands, a twentieth of it is as hard to gain as a tilt.
-    let worth_a_tilt = (nearest / 20).max(1);
+    let worth_a_tilt = if column.name() == "moves" { 1 } else { (nearest / 20).max(1) };
     value.abs_diff(nearest).saturating_mul(TILT).div_ceil(worth_a_tilt).min(MAX_GAP)
 }
 
@@ -108,7 +121,8 @@ impl FromStr for Condition {
             .split_once('=')
             .filter(|(name, _)| !name.trim().is_empty())
             .ok_or_else(|| unsound("COLUMN=A..B or COLUMN=TEXT, as in states=100..200"))?;
-        let (key, value) = (Key::named(name), value.trim());
+        let key = Key::named(name);
+        let value = value.trim();
         let not_ours = |form: &str| {
             unsound(&format!(
                 "{form}; a column of yours with that title is {}_given",
@@ -138,7 +152,8 @@ impl FromStr for Condition {
         let is_void = matches!(&wanted, Wanted::Scaled(_, range) if range.is_empty())
             || matches!(&wanted, Wanted::Between(Some(least), Some(most)) if least > most);
         if is_void {
-            let (name, range) = (plain(key.name()), excerpt(value));
+            let name = plain(key.name());
+            let range = excerpt(value);
             return Err(Error::options(format!(
                 "no value of {name} lies in {range}: put the lower end first"
             )));
@@ -174,7 +189,8 @@ fn scaled_range(column: Column, text: &str) -> Option<RangeInclusive<u64>> {
         "" => Some((open, false)),
         number => scaled(number, column.decimals().unwrap_or(0)),
     };
-    let ((least, is_above), (most, _)) = (end(from, 0)?, end(to, u64::MAX)?);
+    let (least, is_above) = end(from, 0)?;
+    let (most, _) = end(to, u64::MAX)?;
     // In a column of whole numbers, `2.5..` begins at 3.
     Some(least.saturating_add(is_above.into())..=most)
 }

@@ -60,7 +60,8 @@ fn whole(boards: &mut Collection, context: &Context, rejected: &mut Rejected) ->
     let file = PageFile::of(&first.file).map_err(|cause| refusal(&first.source, &cause))?;
     for unread in first.file.unread().filter(|unread| unread.origin.is_none()) {
         let rejection = Rejection::new(0, &unread.cause);
-        let (source, line) = (first.source.as_str().into(), Some(unread.line));
+        let source = first.source.as_str().into();
+        let line = Some(unread.line);
         rejected.add(&Rejection { number: None, source, line, ..rejection }, context);
     }
     Ok(file)

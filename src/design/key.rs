@@ -2,8 +2,8 @@
 
 use std::cmp::Ordering;
 
-use crate::analysis::{Column, Record};
 use crate::collection::{Entry, Number, OwnValue, Rejection, has_two_readings};
+use crate::tables::{Column, Record};
 use crate::wording::excerpt;
 
 /// A column that tiltgraph computes, or one that the boards bring along.

@@ -4,6 +4,7 @@ mod condition;
 mod constraints;
 mod edit_map;
 mod editor;
+mod examine;
 mod excluded;
 mod generate;
 mod key;
@@ -16,7 +17,7 @@ pub use condition::Condition;
 pub use constraints::Constraints;
 pub use editor::edit;
 pub use generate::{GenerateOptions, generate};
-pub use select::{Order, SelectOptions, SortBy, select};
+pub use select::{Order, SelectOptions, select};
 pub use tweak::{advise, tweak};
 
 use crate::batch::Rejected;

@@ -1,13 +1,19 @@
 //! The columns of `playtests.csv`, as `select` filters and sorts by them.
 
 use crate::batch::{Context, Rejected};
-use crate::collection::{Collection, Entry, OwnValue};
+use crate::collection::{Collection, Entry, OwnValue, is_computed};
 use crate::error::{Error, ErrorKind, Result};
 use crate::playtests::{Figures, Results};
 use crate::puzzle::Fingerprint;
+use crate::tables::playtest_table::PlaytestRow;
+use crate::tables::row::Row;
 
-pub(super) fn columns() -> impl Iterator<Item = &'static str> {
-    Figures::COLUMNS.into_iter().map(|(name, _)| name)
+/// Those that `boards.csv` has too are the board's, and no figures of play.
+pub(super) fn columns() -> impl Iterator<Item = String> {
+    PlaytestRow::headings()
+        .into_iter()
+        .map(|heading| heading.name)
+        .filter(|name| !is_computed(name))
 }
 
 pub(super) fn is_column(name: &str) -> bool {
@@ -40,9 +46,10 @@ pub(super) fn with_figures(entry: &Entry, results: &Results, played: Option<Fing
     for (name, value) in entry.own_columns().filter(|(name, _)| !is_column(name)) {
         copy = copy.with_own(name, value.clone());
     }
-    for (name, value) in columns().zip(figures.values()) {
+    let cells = PlaytestRow::headings().into_iter().zip(PlaytestRow::of(&figures).values());
+    for (heading, value) in cells.filter(|(heading, _)| !is_computed(&heading.name)) {
         let text = value.map(|value| value.to_string()).unwrap_or_default();
-        copy = copy.with_own(name, OwnValue::from_text(&text));
+        copy = copy.with_own(&heading.name, OwnValue::from_text(&text));
     }
     copy
 }

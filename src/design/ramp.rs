@@ -28,7 +28,8 @@ pub struct Rating {
 impl Rating {
     pub fn of(board: &Board, analysis: &Analysis) -> Option<Self> {
         let opening = std::array::from_fn(|place| analysis.solution.get(place).copied());
-        let (score, route) = (analysis.challenge?.score(), route(&analysis.solution));
+        let score = analysis.challenge?.score;
+        let route = route(&analysis.solution);
         Some(Self { score, opening, route, layout: Fingerprint::of_layout(board) })
     }
 
@@ -119,13 +120,15 @@ impl Ramp {
 /// starts among them can only be varied by leaving them early.
 fn pick_varied(offered: &[Rating], kept: &[Rating], steps: usize) -> Vec<usize> {
     const QUARTER_STEPS: [u32; 5] = [1, 2, 4, 6, 8];
-    let (mut best, mut most_routes) = (Vec::new(), 0);
+    let mut best = Vec::new();
+    let mut most_routes = 0;
     for freedom in QUARTER_STEPS {
         let picks = pick(offered, kept, steps, freedom);
         let boards = picks.iter().map(|&place| &offered[place]).chain(kept);
         let routes = FxHashSet::from_iter(boards.map(|rating| rating.route)).len();
         if routes > most_routes {
-            (best, most_routes) = (picks, routes);
+            best = picks;
+            most_routes = routes;
         }
         if 5 * most_routes >= 4 * (best.len() + kept.len()) {
             break;
@@ -149,7 +152,9 @@ fn pick(offered: &[Rating], kept: &[Rating], steps: usize, freedom: u32) -> Vec<
     let leeway = ((most - least) / (4 * steps as u64).max(1)) as u32;
     // A kept board is due at a step unless the next step's target is nearer to its score.
     let is_due = |own: &Rating, step: usize| 2 * own.score <= target(step) + target(step + 1);
-    let (mut picks, mut kept, mut before) = (Vec::<usize>::new(), kept, None);
+    let mut picks = Vec::<usize>::new();
+    let mut kept = kept;
+    let mut before = None;
     let mut taken = Taken::default();
     kept.iter().for_each(|own| taken.add(own));
     for step in 0..steps {
@@ -157,7 +162,8 @@ fn pick(offered: &[Rating], kept: &[Rating], steps: usize, freedom: u32) -> Vec<
         if let [own, rest @ ..] = kept
             && (kept.len() == steps_left || is_due(own, step))
         {
-            (kept, before) = (rest, Some(*own));
+            kept = rest;
+            before = Some(*own);
             continue;
         }
         // Enough boards must be left for the steps to come.
@@ -170,7 +176,8 @@ fn pick(offered: &[Rating], kept: &[Rating], steps: usize, freedom: u32) -> Vec<
         let after = kept.first().filter(|own| is_due(own, step + 1));
         let furthest = if steps_left == 1 { leeway } else { freedom * leeway };
         let best = near.min_by_key(|&place| {
-            let (rating, miss) = (&offered[place], offered[place].score.abs_diff(target(step)));
+            let rating = &offered[place];
+            let miss = offered[place].score.abs_diff(target(step));
             let likeness: usize =
                 before.iter().chain(after).map(|other| rating.likeness(other)).sum();
             (

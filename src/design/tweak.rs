@@ -1,18 +1,17 @@
 //! The jobs behind `tiltgraph tweak`.
 
 use super::edit_map::EditMap;
-use super::select::select_among;
+use super::select::Selection;
 use super::{Packed, SelectOptions};
-use crate::analysis::{Analyzer, Effect};
+use crate::analysis::{Analyzer, Effect, Extras};
 use crate::batch::{
     Choice, ChunkWriter, Context, Flow, Rejected, Searcher, Task, choose, each_board_of,
     too_many_states,
 };
 use crate::collection::{Collection, Entry, Rejection};
 use crate::error::{Error, Result};
-use crate::graph::Extras;
 use crate::output::{Guard, Output, Stream};
-use crate::pack::{Pack, PackWriter};
+use crate::pack::Pack;
 use crate::puzzle::Edit;
 
 /// Does what [`select`](crate::select) does, among the one-cell edits of the board that
@@ -25,26 +24,24 @@ use crate::puzzle::Edit;
 /// # Errors
 /// If the options do not pick exactly one board, or as for `select`.
 pub fn tweak(
-    boards: Collection,
+    mut boards: Collection,
     options: &SelectOptions,
     pack: Pack,
     context: &Context,
 ) -> Result<Packed, Error> {
+    let mut job = Selection::start(&mut boards, options, pack, context)?;
     let choice = options.choice.clone().unwrap_or_default();
-    let edits =
-        |mut boards: Collection, pack: &mut PackWriter, rejected: &mut Rejected| match choose(
-            &mut boards,
-            &choice,
-            context,
-            rejected,
-        )? {
-            Ok(entry) => pack.expect_edits_of(&entry).map(|()| edits_of(entry)),
-            Err(rejection) => {
-                rejected.add(&rejection, context);
-                Ok(Collection::from_entries([]))
-            }
-        };
-    select_among(boards, edits, &SelectOptions { choice: None, ..options.clone() }, pack, context)
+    let edits = match choose(&mut boards, &choice, context, &mut job.rejected)? {
+        Ok(entry) => {
+            job.picker.pack.expect_edits_of(&entry)?;
+            edits_of(entry)
+        }
+        Err(rejection) => {
+            job.rejected.add(&rejection, context);
+            Collection::from_entries([])
+        }
+    };
+    job.run(edits, None)
 }
 
 /// Analyzes every edit that [`tweak`] knows, and writes for people what each toggle of a cell would

@@ -9,8 +9,7 @@ use super::GraphView;
 use crate::collection::Entry;
 use crate::common_folder::CommonFolder;
 use crate::graph::{Edge, StateGraph, StateId};
-use crate::puzzle::spell_cells;
-use crate::puzzle::{Tilt, spell};
+use crate::puzzle::{Tilt, spell, spell_cells};
 
 pub struct Node {
     /// The state, or the first state of the component.

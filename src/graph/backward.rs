@@ -29,12 +29,13 @@ const FEW_STATES: usize = 1000;
 
 impl Backward {
     /// Fills `distances` with each state's fewest tilts to any of `goals`, or [`NO_PATH`].
+    /// Returns a number that no other distance is above.
     pub(super) fn search(
         &mut self,
         reached: &Reached,
         goals: &[StateId],
         distances: &mut Vec<u32>,
-    ) {
+    ) -> usize {
         let (nodes, edges) = (reached.graph.raw_nodes(), reached.graph.raw_edges());
         let first_in = |state: u32| nodes[state as usize].next_edge(Incoming).index() as u32;
         let follow = |edge: u32| {
@@ -43,9 +44,9 @@ impl Backward {
         };
         let goals = goals.iter().map(|goal| goal.0);
         if nodes.len() <= FEW_STATES {
-            self.search_small(nodes.len(), goals, first_in, follow, distances);
+            self.search_small(nodes.len(), goals, first_in, follow, distances)
         } else {
-            self.search_chains(nodes.len(), goals, first_in, follow, distances);
+            self.search_chains(nodes.len(), goals, first_in, follow, distances)
         }
     }
 
@@ -58,19 +59,22 @@ impl Backward {
         first_in: impl Fn(u32) -> u32,
         follow: impl Fn(u32) -> (u32, u32),
         distances: &mut Vec<u32>,
-    ) {
+    ) -> usize {
         distances.clear();
         distances.resize(nodes, NO_PATH);
         self.queue.resize(FEW_STATES + 1, (NO_EDGE, 0));
-        let (queue, distances) = (&mut self.queue[..], &mut distances[..]);
+        let queue = &mut self.queue[..];
+        let distances = &mut distances[..];
         // Returns how many chains it adds. A node is written to the queue even if it is not new.
         let mut visit = |node: u32, distance: u32, end_of_queue: &mut (u32, u32)| {
-            let (known, chain) = (distances[node as usize], first_in(node));
+            let known = distances[node as usize];
+            let chain = first_in(node);
             distances[node as usize] = known.min(distance);
             *end_of_queue = (chain, distance + 1);
             usize::from((known == NO_PATH) & (chain != NO_EDGE))
         };
-        let (mut head, mut tail) = (0, 0);
+        let mut head = 0;
+        let mut tail = 0;
         goals.for_each(|goal| tail += visit(goal, 0, &mut queue[tail]));
         while head < tail {
             let (edge, distance) = queue[head];
@@ -79,6 +83,7 @@ impl Backward {
             head += usize::from(next == NO_EDGE);
             tail += visit(source, distance, &mut queue[tail]);
         }
+        queue[..tail].last().map_or(0, |&(_, distance)| distance as usize)
     }
 
     /// [`Backward::search`] for any graph. `first_in` gives the edge that starts a node's chain, and `follow`
@@ -91,7 +96,7 @@ impl Backward {
         first_in: impl Fn(u32) -> u32,
         follow: impl Fn(u32) -> (u32, u32),
         distances: &mut Vec<u32>,
-    ) {
+    ) -> usize {
         let Self { chains, found, .. } = self;
         distances.clear();
         distances.resize(nodes, NO_PATH);
@@ -117,13 +122,15 @@ impl Backward {
                 std::mem::replace(known, distance.min(*known)) == NO_PATH
             });
         }
+        distance as usize
     }
 }
 
 /// [`Vec::retain`] without a branch.
 #[inline(always)]
 fn keep(list: &mut Vec<u32>, mut is_kept: impl FnMut(u32) -> bool) {
-    let (items, mut kept) = (&mut list[..], 0);
+    let items = &mut list[..];
+    let mut kept = 0;
     for at in 0..items.len() {
         let item = items[at];
         let stays = is_kept(item);

@@ -18,7 +18,8 @@ impl<'a> FirstEscape<'a> {
 
     /// Every optimal solution, in alphabetical order, after a search that kept its edges.
     pub fn solutions(&self) -> impl Iterator<Item = Vec<Tilt>> + use<'a> {
-        let (reached, mut distances) = (self.0, Vec::new());
+        let reached = self.0;
+        let mut distances = Vec::new();
         Backward::default().search(reached, &reached.escapes, &mut distances);
         // Like an odometer: follow the first optimal edges to an escape, then back up to the last
         // state that has a later optimal edge, the `fork`, and go on from there.
@@ -27,7 +28,8 @@ impl<'a> FirstEscape<'a> {
             let edges = reached.edges_from(from).filter(is_closer);
             edges.filter(|edge| Some(edge.tilt) > after).min_by_key(|edge| edge.tilt)
         };
-        let (mut path, mut fork) = (Vec::<Edge>::new(), step(StateId::START, None));
+        let mut path = Vec::<Edge>::new();
+        let mut fork = step(StateId::START, None);
         std::iter::from_fn(move || {
             path.extend(std::iter::successors(Some(fork?), |edge| step(edge.to, None)));
             let solution = path.iter().map(|edge| edge.tilt).collect();

@@ -21,12 +21,15 @@ const MOVES: usize = 4 * STRIDE;
 /// For each set of tilts as bits: the tilts in it, then padding, and how many there are.
 /// `0b1010`, left and up, gives `([1, 3, 0, 0], 2)`.
 pub(super) const TILTS_IN: [([u32; 4], usize); 16] = {
-    let (mut table, mut set) = ([([0; 4], 0); 16], 0);
+    let mut table = [([0; 4], 0); 16];
+    let mut set = 0;
     while set < table.len() {
-        let ((tilts, how_many), mut rest) = (&mut table[set], set);
+        let (tilts, how_many) = &mut table[set];
+        let mut rest = set;
         while rest != 0 {
             tilts[*how_many] = rest.trailing_zeros();
-            (*how_many, rest) = (*how_many + 1, rest & (rest - 1));
+            *how_many += 1;
+            rest &= rest - 1;
         }
         set += 1;
     }
@@ -161,7 +164,8 @@ impl Search<'_> {
         stride: &[S],
         moves: &mut Moves<S>,
     ) -> usize {
-        let (after, origins) = (moves.after.as_chunks_mut().0, &mut *moves.origins);
+        let after = moves.after.as_chunks_mut().0;
+        let origins = &mut *moves.origins;
         let mut count = 0;
         let mut losing = [0; STRIDE];
         for ((state, losing), number) in stride.iter().zip(&mut losing).zip(first..) {
@@ -184,11 +188,14 @@ impl Search<'_> {
         states: &mut Vec<S>,
         index: &mut impl Index<S>,
     ) {
-        let (origins, targets) = (&moves.origins[..count], &mut moves.targets[..count]);
-        let (after, arrivals) = (&*moves.after, &mut *moves.arrivals);
+        let origins = &moves.origins[..count];
+        let targets = &mut moves.targets[..count];
+        let after = &*moves.after;
+        let arrivals = &mut *moves.arrivals;
         let after = |origin: &u32| after[*origin as usize % MOVES];
         index.find_places(origins.iter().map(after), targets);
-        let (known, mut new) = (states.len(), 0);
+        let known = states.len();
+        let mut new = 0;
         for (origin, target) in origins.iter().zip(targets) {
             // A state that this stride has found is not yet in `states`.
             let is_it = |number: usize| {

@@ -59,19 +59,21 @@ impl DenseIndex {
         let placements = self.area * self.area;
         if self.slots.len() < placements || self.next_floor > u32::MAX / 2 {
             // Not zeros: a fresh page that is read before it is written faults twice.
-            (self.slots, self.next_floor) = (vec![1; placements], 2);
+            self.slots = vec![1; placements];
+            self.next_floor = 2;
         }
         self.floor = self.next_floor;
         self.next_floor += placements as u32;
 
-        let (mut first, mut last) = (0, self.area as u16 - 1);
+        let mut first = 0;
+        let mut last = self.area as u16 - 1;
         let ranks = self.ranks.as_chunks_mut::<MAX_SIDE>().0;
         for (row, (symbols, ranks)) in board.lines().zip(ranks).enumerate() {
             for ((&symbol, is_stop), rank) in symbols.iter().zip(slides.stops_in(row)).zip(ranks) {
                 let is_stop = is_stop & (symbol != WALL);
                 *rank = select_unpredictable(is_stop, first, last);
-                (first, last) =
-                    (first + u16::from(is_stop), last.wrapping_sub(u16::from(!is_stop)));
+                first += u16::from(is_stop);
+                last = last.wrapping_sub(u16::from(!is_stop));
             }
         }
     }
@@ -80,7 +82,8 @@ impl DenseIndex {
 impl Index<Pair> for DenseIndex {
     #[inline]
     fn find_places(&mut self, pairs: impl ExactSizeIterator<Item = Pair>, places: &mut [u32]) {
-        let (ranks, slots) = (&self.ranks[..Self::PACKED_CELLS], &self.slots[..]);
+        let ranks = &self.ranks[..Self::PACKED_CELLS];
+        let slots = &self.slots[..];
         let mut read = 0;
         for (pair, place) in pairs.zip(places) {
             let [red, blue] =

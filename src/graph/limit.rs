@@ -25,7 +25,7 @@ impl TooManyStates {
     pub(super) const PAST_LIMIT: Self = Self { is_out_of_memory: false };
 
     /// Whether the memory ran out before the limit was reached.
-    pub fn is_out_of_memory(&self) -> bool {
+    pub(crate) fn is_out_of_memory(&self) -> bool {
         self.is_out_of_memory
     }
 }

@@ -12,9 +12,10 @@ mod state_graph;
 mod tilting;
 
 pub(crate) use backward::{Backward, NO_EDGE};
-pub(crate) use explorer::{Explorer, Extras};
+pub(crate) use explorer::Explorer;
 pub(crate) use first_escape::FirstEscape;
 pub(crate) use forward::Sought;
+pub(crate) use kernels::LoneSearch;
 pub use limit::TooManyStates;
 pub(crate) use limit::{DEFAULT_MAX_STATES, HIGHEST_MAX_STATES, MayHold, state_bytes};
 pub use reached::{Edge, StateId};

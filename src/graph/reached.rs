@@ -75,7 +75,8 @@ impl Reached {
         std::iter::from_fn(move || {
             (to != StateId::START).then(|| {
                 let arrival = self.arrivals[to.index()];
-                let (from, tilt) = (StateId(arrival / 4), Tilt::ALL[arrival as usize % 4]);
+                let from = StateId(arrival / 4);
+                let tilt = Tilt::ALL[arrival as usize % 4];
                 Edge { from, tilt, to: std::mem::replace(&mut to, from) }
             })
         })

@@ -5,11 +5,11 @@ use std::ops::Range;
 
 use petgraph::Direction::Incoming;
 
-use super::kernels::{Pair, UpToEightMarbles};
+use super::kernels::{Pair, Slides, UpToEightMarbles};
 use super::reached::Reached;
 use super::tilting::Packed;
 use super::{
-    DEFAULT_MAX_STATES, Edge, Explorer, Extras, HIGHEST_MAX_STATES, NO_PATH, StateId, TooManyStates,
+    DEFAULT_MAX_STATES, Edge, Explorer, HIGHEST_MAX_STATES, NO_PATH, StateId, TooManyStates,
 };
 use crate::puzzle::{Board, State, Tilt};
 
@@ -53,11 +53,11 @@ pub struct StateGraph {
     pub(super) distances: Vec<u32>,
     pub(super) shortest_paths: Vec<u64>,
     pub(super) board: Board,
-    pub(crate) moves_without_blue: Option<usize>,
-    /// What its analysis is to include.
-    pub(crate) extras: Extras,
-    /// Whether red could escape if blue were free to drop, where a kernel has found that out.
-    pub(crate) escapes_after_a_loss: Option<bool>,
+    /// No state's distance is greater.
+    pub(crate) distance_bound: usize,
+    pub(super) slides: Slides,
+    /// Whether those are this board's, as they are if a kernel has searched it.
+    pub(super) has_slides: bool,
 }
 
 impl StateGraph {
@@ -76,7 +76,7 @@ impl StateGraph {
     pub fn with_max_states(board: &Board, max_states: usize) -> Result<Self, TooManyStates> {
         let limit = max_states.min(HIGHEST_MAX_STATES);
         let mut explorer = Explorer::default();
-        explorer.explore(board, Extras::COLUMNS, &|states| states <= limit)?;
+        explorer.explore(board, &|states| states <= limit)?;
         Ok(explorer.into_graph())
     }
 
@@ -158,9 +158,9 @@ impl StateGraph {
             distances: Vec::new(),
             shortest_paths: Vec::new(),
             board: "RO".parse().expect("the smallest board is legal"),
-            moves_without_blue: None,
-            extras: Extras::NONE,
-            escapes_after_a_loss: None,
+            distance_bound: 0,
+            slides: Slides::new(),
+            has_slides: false,
         }
     }
 
@@ -187,7 +187,7 @@ impl StateGraph {
     }
 
     /// The number of shortest paths from the start to an escape state, up to 2^63 - 1.
-    /// The search must have been asked for them.
+    /// [`Explorer::with_shortest_paths`] must have counted them.
     pub(crate) fn shortest_paths(&self, escape: StateId) -> u64 {
         self.shortest_paths[escape.index()]
     }
@@ -238,6 +238,16 @@ impl StateGraph {
 
     pub(crate) fn loses(&self, id: StateId, tilt: Tilt) -> bool {
         self.reached.losing[id.index()] >> tilt as u8 & 1 == 1
+    }
+
+    /// The states from which some tilt loses.
+    pub(crate) fn states_with_a_loss(&self) -> impl Iterator<Item = StateId> {
+        self.states().zip(&self.reached.losing).filter(|(_, tilts)| **tilts != 0).map(|(id, _)| id)
+    }
+
+    /// Where a marble stops that is alone on the board, if a kernel has worked that out.
+    pub(crate) fn slides(&self) -> Option<&Slides> {
+        self.has_slides.then_some(&self.slides)
     }
 
     pub(crate) fn losing_tilt_count(&self) -> u64 {

@@ -47,7 +47,8 @@ impl AllStarts {
     #[inline]
     pub fn each_start(&self, mut visit: impl FnMut(usize, usize, Option<usize>)) {
         let ([rows, columns], cells) = (&self.lanes.axes, &self.lanes.cells);
-        let (tables, distances) = (self.node_tables(), &self.distances[..]);
+        let tables = self.node_tables();
+        let distances = &self.distances[..];
         // A start may tilt along either axis first.
         let length = |red: [u16; 2], blue: [u16; 2], red_is_first: bool| {
             let along = |axis: usize| {
@@ -104,8 +105,9 @@ impl AllStarts {
         earlier_in.resize(2 * tables[COLUMNS].end(), NO_EDGE);
         let (last_in, earlier_in) = (&mut last_in[..], &mut earlier_in[..]);
         for (axis, across) in [(ROWS, COLUMNS), (COLUMNS, ROWS)] {
-            let (table, lanes, lane_of) =
-                (tables[axis], &axes[axis].lanes[..], &axes[across].lane_of[..]);
+            let table = tables[axis];
+            let lanes = &axes[axis].lanes[..];
+            let lane_of = &axes[across].lane_of[..];
             let lane_across = |spot: u16| usize::from(lane_of[usize::from(spot)]);
             let at_rest = |red: u16, blue: u16| {
                 tables[across].node(lane_across(red), lane_across(blue), red < blue)
@@ -175,17 +177,18 @@ mod tests {
 
     #[test]
     fn a_start_has_the_length_that_its_own_graph_gives() {
-        let (mut starts, mut explorer) = (AllStarts::default(), Explorer::default());
+        let mut starts = AllStarts::default();
+        let mut explorer = Explorer::default();
         for board in samples::boards("RB", 2000) {
             let (size, start) = (board.size(), board.start());
             let wanted = (size.index(start.reds()[0]), size.index(start.blues()[0]));
             let is_floor = |cell: usize| board.symbols()[cell] != WALL;
-            starts.search(PlainLayout { size, is_floor }, size.index(board.hole()));
+            starts.search(PlainLayout { size, is_floor }, size.index(board.goal()));
             let mut found = Vec::new();
             starts.each_start(|red, blue, length| {
                 found.extend(((red, blue) == wanted).then_some(length));
             });
-            let graph = explorer.explore(&board, crate::graph::Extras::NONE, &|_| true).unwrap();
+            let graph = explorer.explore(&board, &|_| true).unwrap();
             assert_eq!(found, [graph.distance(StateId::START)], "{board:?}");
         }
     }

@@ -99,7 +99,8 @@ impl EveryHole {
 
     #[inline(always)]
     fn search_group<S: Simd>(&mut self, simd: S, first_hole: usize) {
-        let ([by_rows, by_columns], [rows, columns]) = (&mut self.tables, &self.lanes.axes);
+        let [by_rows, by_columns] = &mut self.tables;
+        let [rows, columns] = &self.lanes.axes;
         by_rows.prepare(simd, rows, columns, first_hole);
         by_columns.prepare(simd, columns, rows, first_hole);
         // The first sweep may find nothing though the second does.
@@ -110,7 +111,8 @@ impl EveryHole {
             changed = by_columns.sweep(simd, columns, by_rows, changed);
         }
 
-        let (spots, mut writer) = (self.lanes.cells.len(), self.lengths.group(first_hole));
+        let spots = self.lanes.cells.len();
+        let mut writer = self.lengths.group(first_hole);
         for red in 0..spots {
             let (along_rows, along_columns) = (by_rows.from(simd, red), by_columns.from(simd, red));
             let on_red = by_rows.rays[red].own_cell(simd);
@@ -124,8 +126,10 @@ impl EveryHole {
     /// The same with no blue, where a state is just red's spot.
     #[inline(always)]
     fn search_lone<S: Simd>(&mut self, simd: S, first_hole: usize) {
-        let (spots, unsolved) = (self.lanes.cells.len(), u8x32::splat(simd, NONE));
-        let (mut distances, mut has_changed) = ([unsolved; MAX_SPOTS], true);
+        let spots = self.lanes.cells.len();
+        let unsolved = u8x32::splat(simd, NONE);
+        let mut distances = [unsolved; MAX_SPOTS];
+        let mut has_changed = true;
         while std::mem::take(&mut has_changed) {
             for red in 0..spots {
                 let mut least = unsolved;
@@ -162,9 +166,10 @@ fn columns_of_blue<S: Simd>(
     lanes: u8,
     red: usize,
 ) -> [u8; MAX_SPOTS] {
-    let (spots, apart) =
-        (u8x64::from_fn(simd, |blue| blue as u8), u8x64::load_array_ref(simd, lane_of));
-    let (after_red, before_red) = (u8x64::splat(simd, lanes), u8x64::splat(simd, lanes + 1));
+    let spots = u8x64::from_fn(simd, |blue| blue as u8);
+    let apart = u8x64::load_array_ref(simd, lane_of);
+    let after_red = u8x64::splat(simd, lanes);
+    let before_red = u8x64::splat(simd, lanes + 1);
     let together = spots.simd_lt(red as u8).select(before_red, after_red);
     let is_together = apart.simd_eq(lane_of[red]) & !spots.simd_eq(red as u8);
     is_together.select(together, apart).to_array()
@@ -203,7 +208,8 @@ impl<S: Simd> FromRed<'_, S> {
     /// Renews the `distance` of the state with blue there, and gives the bits that change.
     #[inline(always)]
     fn renew(&self, simd: S, blue: u16, distance: &mut [u8; GROUP]) -> u8x32<S> {
-        let (old, new) = (load(simd, distance), self.least(simd, blue.into()).saturating_add(1));
+        let old = load(simd, distance);
+        let new = self.least(simd, blue.into()).saturating_add(1);
         new.store_array(distance);
         old ^ new
     }
@@ -254,7 +260,8 @@ impl Tables {
     #[inline(always)]
     fn from<S: Simd>(&self, simd: S, red: usize) -> FromRed<'_, S> {
         let [near, far] = &self.rays[red].0;
-        let (row, columns) = (&self.distances[self.rows[red]..], &self.columns[red]);
+        let row = &self.distances[self.rows[red]..];
+        let columns = &self.columns[red];
         FromRed { tables: self, row, columns, rays: [load(simd, near), load(simd, far)] }
     }
 
@@ -308,7 +315,8 @@ mod tests {
 
     #[test]
     fn every_hole_gives_a_start_the_length_of_its_own_graph() {
-        let (mut search, mut explorer) = (EveryHole::default(), Explorer::default());
+        let mut search = EveryHole::default();
+        let mut explorer = Explorer::default();
         let boards = [samples::boards("RB", 600), samples::boards("R", 200)].concat();
         for board in boards.iter().filter(|board| board.size().area() <= EveryHole::MAX_CELLS) {
             let (size, start) = (board.size(), board.start());
@@ -316,7 +324,7 @@ mod tests {
             search.search(PlainLayout { size, is_floor }, true);
             let blue = start.blues().first().map(|&blue| size.index(blue));
             let placement = Placement {
-                hole: size.index(board.hole()),
+                hole: size.index(board.goal()),
                 red: size.index(start.reds()[0]),
                 blue,
             };
@@ -329,10 +337,7 @@ mod tests {
             }
             assert_eq!(
                 found,
-                explorer
-                    .explore(board, crate::graph::Extras::NONE, &|_| true)
-                    .unwrap()
-                    .distance(StateId::START),
+                explorer.explore(board, &|_| true).unwrap().distance(StateId::START),
                 "{board:?}"
             );
         }

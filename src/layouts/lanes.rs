@@ -76,7 +76,8 @@ impl Lanes {
                     left = Some(axes[ROWS].push(spot, left));
                     *above = Some(axes[COLUMNS].push(spot, *above));
                 } else {
-                    (left, *above) = (None, None);
+                    left = None;
+                    *above = None;
                 }
             }
         }

@@ -60,18 +60,23 @@ impl Lengths {
     }
 
     pub(super) fn group(&mut self, first_hole: usize) -> Writer<'_> {
-        let (start, holes) = (self.states() * first_hole, self.holes_from(first_hole));
+        let start = self.states() * first_hole;
+        let holes = self.holes_from(first_hole);
         Writer { bytes: &mut self.bytes[start..], holes, at: 0 }
     }
 
     /// The starts that take exactly `length` tilts.
     pub fn starts(&self, length: usize) -> impl Iterator<Item = Placement> {
-        let (cells, group_bytes) = (&self.cells, self.states() * GROUP);
+        let cells = &self.cells;
+        let group_bytes = self.states() * GROUP;
         memchr::memchr_iter(length as u8, &self.bytes).map(move |at| {
-            let (first_hole, at) = (at / group_bytes * GROUP, at % group_bytes);
+            let first_hole = at / group_bytes * GROUP;
+            let at = at % group_bytes;
             let holes = self.holes_from(first_hole);
-            let (hole, state) = (cells[first_hole + at % holes], at / holes);
-            let (first, last) = (cells[state / cells.len()], cells[state % cells.len()]);
+            let hole = cells[first_hole + at % holes];
+            let state = at / holes;
+            let first = cells[state / cells.len()];
+            let last = cells[state % cells.len()];
             match self.has_blue {
                 true => Placement { hole, red: first, blue: Some(last) },
                 false => Placement { hole, red: last, blue: None },
@@ -105,7 +110,8 @@ fn longest<S: Simd>(simd: S, vectors: &[[u8; GROUP]]) -> u8 {
 
 #[inline(always)]
 fn count<S: Simd>(simd: S, vectors: &[[u8; GROUP]], first: u8) -> [u64; AT_A_TIME] {
-    let (ones, zeros) = (u8x32::splat(simd, u8::MAX), u8x32::splat(simd, 0));
+    let ones = u8x32::splat(simd, u8::MAX);
+    let zeros = u8x32::splat(simd, 0);
     let mut totals = [0; AT_A_TIME];
     // A byte counts to 255.
     for vectors in vectors.chunks(255) {

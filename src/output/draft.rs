@@ -36,7 +36,8 @@ pub(super) struct Draft {
 
 impl Draft {
     pub fn of(target: &Path) -> io::Result<Self> {
-        let (folder, scratch) = (target.parent().unwrap_or(target), Scratch::new());
+        let folder = target.parent().unwrap_or(target);
+        let scratch = Scratch::new();
         let (file, path) = scratch.uninterrupted(|litter| -> io::Result<_> {
             litter.make_folder(folder)?;
             loop {

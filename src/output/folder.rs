@@ -33,7 +33,8 @@ impl Folder {
     /// Locks the folder, and mends what a killed run has left in it.
     pub fn open(output: &Output, guard: Guard) -> Result<Self> {
         let no_folder = || Error::options("this writes several files: name a folder with -o DIR");
-        let (path, scratch) = (output.path.as_deref().ok_or_else(no_folder)?, Scratch::new());
+        let path = output.path.as_deref().ok_or_else(no_folder)?;
+        let scratch = Scratch::new();
         let locked = scratch.uninterrupted(|litter| -> io::Result<_> {
             litter.make_folder(path)?;
             let Some(lock) = lock(&path.join(LOCK))? else { return Ok(None) };
@@ -160,7 +161,8 @@ impl Folder {
         name: &str,
         taken: &mut HashSet<PathBuf>,
     ) -> io::Result<Option<Draft>> {
-        let (link, switch) = (self.path.join(name), Switch(&self.path));
+        let link = self.path.join(name);
+        let switch = Switch(&self.path);
         let Place::File(target) = Place::of(&link)? else {
             copy_into(&switch.staged(name), &File::options().append(true).open(link)?)?;
             return fs::remove_file(switch.staged(name)).map(|()| None);

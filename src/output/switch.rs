@@ -193,7 +193,8 @@ mod tests {
     fn a_kill_is_settled_behind_links_too() {
         for (has_turned, expected) in [(false, "old"), (true, "new")] {
             let folder = ready();
-            let (path, switch) = (folder.path(), Switch(folder.path()));
+            let path = folder.path();
+            let switch = Switch(folder.path());
             fs::rename(path.join("b"), path.join("target")).unwrap();
             std::os::unix::fs::symlink("target", path.join("b")).unwrap();
             switch.set_apart_as_linked("b").unwrap();
@@ -210,7 +211,8 @@ mod tests {
     fn a_kill_at_any_step_is_settled_to_one_run() {
         for steps in 0..=5 {
             let folder = ready();
-            let (path, switch) = (folder.path(), Switch(folder.path()));
+            let path = folder.path();
+            let switch = Switch(folder.path());
             let moves = [
                 (path.join("a"), switch.part(OLD).join("a")),
                 (path.join("b"), switch.part(OLD).join("b")),

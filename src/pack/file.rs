@@ -10,11 +10,11 @@ use serde::Serializer;
 use super::format::is_gzipped;
 use super::table::{PackTable, has_column, own_beside};
 use super::{Item, PackFormat};
-use crate::analysis::{Column, Record};
 use crate::collection::write_board;
 use crate::error::Result;
 use crate::output::Stream;
 use crate::page::PackPage;
+use crate::tables::{Column, Record};
 use crate::wording::counted;
 
 pub struct PackFile<'a> {

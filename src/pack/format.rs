@@ -35,12 +35,6 @@ impl PackFormat {
         ["text", "csv", "json", "jsonl", "html", "tsv"][self as usize]
     }
 
-    /// The format that the extension of `file` stands for, before any `.gz`. An unknown one is text.
-    /// To choose what to write, [`PackFormat::try_of_file`] is safer.
-    pub fn of_file(file: &Path) -> Self {
-        Self::try_of_file(file).unwrap_or_default()
-    }
-
     /// The format that the extension of `file` stands for, before any `.gz`. One that stands for no
     /// format, such as `.in` or `.lvl`, is text.
     ///

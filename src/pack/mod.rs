@@ -34,6 +34,9 @@ pub enum Pack<'a> {
     Memory(&'a mut Vec<Entry>),
 }
 
+/// A test for any thread to run, of whether a pack can take a board.
+pub(crate) type Admission = Box<dyn Fn(&Entry) -> Result<(), Rejection> + Sync>;
+
 impl Pack<'_> {
     /// Fails if the pack would replace any of these further inputs.
     pub(crate) fn spare(&self, inputs: &Collection) -> Result<()> {
@@ -51,9 +54,10 @@ impl Pack<'_> {
         matches!(self, Self::File(_, format) if *format != PackFormat::Text)
     }
 
-    /// A test for any thread to run, of whether the pack can take a board.
-    pub(crate) fn admission(&self) -> impl Fn(&Entry) -> Result<(), Rejection> + Sync + use<> {
+    pub(crate) fn admission(&self) -> Admission {
         let tests = if let Self::Tests(_, judge) = self { Some(*judge) } else { None };
-        move |entry| tests.map_or(Ok(()), |judge| TestFolder::admit(entry, judge).map(drop))
+        Box::new(move |entry| {
+            tests.map_or(Ok(()), |judge| TestFolder::admit(entry, judge).map(drop))
+        })
     }
 }

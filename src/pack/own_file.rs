@@ -7,11 +7,12 @@ use flate2::write::GzEncoder;
 use rustc_hash::FxHashSet;
 
 use super::format::is_gzipped;
-use crate::analysis::{Analyzer, measures_of};
+use crate::analysis::Analyzer;
 use crate::batch::Context;
 use crate::collection::{Collection, Entry, FileLevel, LevelFile, Rejection, Rewritten};
 use crate::error::{Error, Result};
 use crate::output::{Guard, Original, Output, Stream};
+use crate::tables::measures_of;
 use crate::wording::{counted, grouped, plain_path};
 
 pub struct OwnFile<'a> {
@@ -56,13 +57,12 @@ impl<'a> OwnFile<'a> {
                 return Err(Error::options(message));
             }
         };
-        let (entries, rejected) = Default::default();
         Ok(Self {
             file: first.file,
             source: first.source,
             destination,
-            entries,
-            rejected,
+            entries: Vec::new(),
+            rejected: FxHashSet::default(),
             edited: None,
         })
     }

@@ -9,13 +9,12 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 use tempfile::SpooledTempFile;
 
-use crate::analysis::{Column, Record};
 use crate::batch::Chunk;
 use crate::collection::{Entry, OwnValue, given};
 use crate::error::Result;
-use crate::tables::csv_rows::{CsvRows, own_cell};
-use crate::tables::row::Rows;
-use crate::wording::{guarded, plain, plain_path};
+use crate::tables::csv_rows::{CsvRows, header, own_cell};
+use crate::tables::{Column, Record};
+use crate::wording::plain_path;
 
 /// So many bytes of rows wait in memory.
 const MAX_BYTES_IN_MEMORY: usize = 4 << 20;
@@ -35,8 +34,14 @@ pub struct PackTable {
 
 impl PackTable {
     pub fn new(separator: u8) -> Self {
-        let (own, places, rows) = Default::default();
-        Self { separator, own, places, rows, waiting: None, has_header: false }
+        Self {
+            separator,
+            own: Vec::new(),
+            places: FxHashMap::default(),
+            rows: CsvRows::default(),
+            waiting: None,
+            has_header: false,
+        }
     }
 
     /// Keeps the rows back until [`PackTable::finish`], unless some have gone out.
@@ -57,10 +62,8 @@ impl PackTable {
         }
         let own = self.own_cells(columns, record)?;
         self.rows.clear();
-        self.rows.add_record(columns, &[], record);
-        let mut row = self.rows.text().trim_ascii_end().to_vec();
-        own.iter().for_each(|cell| row.extend([b",", cell.as_bytes()].concat()));
-        let row = self.separated(row);
+        self.rows.add_with_own_cells(columns, &own, record, self.separator);
+        let row = self.rows.text().strip_suffix(b"\n").unwrap_or_default().to_vec();
         match &mut self.waiting {
             Some(waiting) => {
                 let written = waiting.write_all(&row);
@@ -69,7 +72,7 @@ impl PackTable {
                     .map_err(in_temporary_file)
             }
             None => {
-                self.write_header(columns, out)?;
+                self.write_header(columns, out);
                 out.extend(row);
                 writeln!(out)
             }
@@ -86,7 +89,7 @@ impl PackTable {
         let mut file = waiting.into_inner().map_err(|cause| in_temporary_file(cause.into()))?;
         let mut text = Vec::new();
         file.rewind()?;
-        self.write_header(columns, &mut text)?;
+        self.write_header(columns, &mut text);
         let mut parts = BufReader::new(file).split(0);
         while let (Some(row), Some(cells)) = (parts.next(), parts.next()) {
             let cells: usize =
@@ -119,29 +122,11 @@ impl PackTable {
         Ok(cells)
     }
 
-    fn write_header(&mut self, columns: &[Column], out: &mut Vec<u8>) -> io::Result<()> {
-        if std::mem::replace(&mut self.has_header, true) {
-            return Ok(());
+    fn write_header(&mut self, columns: &[Column], out: &mut Vec<u8>) {
+        if !std::mem::replace(&mut self.has_header, true) {
+            let own = Vec::from_iter(self.own.iter().map(|title| title.to_string()));
+            out.extend(header(&Column::headings(columns, &own), self.separator));
         }
-        let names =
-            columns.iter().map(|column| column.name()).chain(self.own.iter().map(|name| &**name));
-        let mut writer = csv::WriterBuilder::new().delimiter(self.separator).from_writer(out);
-        writer.write_record(names.map(|name| guarded(&plain(name))))?;
-        writer.flush()
-    }
-
-    /// A row of CSV with this table's separator. Text keeps its quotes and the commas within them:
-    /// `"a,b",7` becomes `"a,b"⇥7`.
-    fn separated(&self, mut row: Vec<u8>) -> Vec<u8> {
-        let mut is_quoted = false;
-        for byte in row.iter_mut().filter(|_| self.separator != b',') {
-            match byte {
-                b'"' => is_quoted = !is_quoted,
-                b',' if !is_quoted => *byte = self.separator,
-                _ => {}
-            }
-        }
-        row
     }
 }
 

@@ -62,7 +62,8 @@ impl<'a> TestFolder<'a> {
             Err(rejection) => return Ok(Err(rejection)),
         };
         self.tests += 1;
-        let (number, mut input) = (self.tests, Vec::new());
+        let number = self.tests;
+        let mut input = Vec::new();
         write_board(&mut input, None, &board);
         self.folder.write(&format!("{number}.in"), |out| out.write_all(&input))?;
         if let Some(answer) = answer {
@@ -98,7 +99,8 @@ impl<'a> TestFolder<'a> {
         }
         let wrote = format!("Wrote {} to {}.", counted(tests, "test"), plain_path(folder.path()));
         let oversized = self.oversized.map(|(count, first)| {
-            let (tests, side) = (counted(count, "test"), Judge::MAX_SIDE);
+            let tests = counted(count, "test");
+            let side = Judge::MAX_SIDE;
             format!("The judge allows at most {side}x{side} with the border. Larger than that: {tests}, such as {first}.in.")
         });
         let notes = [Some(wrote), oversized];

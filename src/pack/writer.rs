@@ -1,9 +1,8 @@
 //! Takes a job's boards to whichever kind of pack it has.
 
-use super::Pack;
-use super::TestFolder;
 use super::file::PackFile;
 use super::own_file::OwnFile;
+use super::{Pack, TestFolder};
 use crate::analysis::Analysis;
 use crate::batch::{Context, Rejected};
 use crate::collection::{Collection, Entry, Rejection};

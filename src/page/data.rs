@@ -6,9 +6,10 @@ use serde_json::{Value, json};
 use super::document::document;
 use super::file::PageFile;
 use super::level::{Level, StoredLevel, Texts};
-use crate::analysis::{Column, Tier};
+use crate::analysis::Tier;
 use crate::collection::Entry;
 use crate::puzzle::Tile;
+use crate::tables::Column;
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -58,7 +59,8 @@ impl<O> Data<'_, O> {
 
 /// The page for one board.
 pub fn explorer(entry: &Entry, hides_spoilers: bool) -> Vec<u8> {
-    let (level, mut texts) = (Level::of(entry), Texts::default());
+    let level = Level::of(entry);
+    let mut texts = Texts::default();
     let levels = vec![level.stored(&mut texts)];
     document(&Data { levels, hides_spoilers, ..Data::new((), texts) })
 }

@@ -4,8 +4,8 @@ use rustc_hash::FxHashMap;
 use serde::Serialize;
 
 use super::level::{Level, StoredLevel, Texts};
-use crate::analysis::Record;
 use crate::puzzle::Fingerprint;
+use crate::tables::Record;
 
 /// Only boards up to this number are compared, which bounds the memory.
 const AMONG_FIRST: u64 = 100_000;
@@ -81,7 +81,8 @@ impl Duplicates {
 
 /// As many groups as fit. The last may be cut short, if that leaves two members to compare.
 fn within_budget<'a>(groups: &[&[&'a Seen]], texts: &mut Texts) -> Vec<Group<'a>> {
-    let (mut listed, mut bytes) = (Vec::new(), 0);
+    let mut listed = Vec::new();
+    let mut bytes = 0;
     for group in groups {
         let fitting = group.iter().filter_map(|board| board.level.as_ref()).take_while(|level| {
             bytes += level.bytes();

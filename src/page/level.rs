@@ -85,7 +85,7 @@ fn pack(board: &Board) -> PackedGrid {
         [board.rows() - 1, board.cols() - 1, start.reds().len(), start.blues().len()]
             .map(|count| count as u8),
     );
-    for cell in [&board.hole()].into_iter().chain(start.marbles()) {
+    for cell in [&board.goal()].into_iter().chain(start.marbles()) {
         bytes.extend([cell.row() as u8, cell.col() as u8]);
     }
     let walls =

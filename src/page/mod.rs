@@ -12,7 +12,6 @@ mod own;
 mod pack;
 mod playtests;
 mod sample;
-mod spans;
 
 pub use data::{editor, explorer};
 pub use duplicates::Duplicates;
@@ -21,4 +20,3 @@ pub use file::{MAX_LEVELS, PageFile};
 pub use overview::{Run, report};
 pub use pack::PackPage;
 pub use sample::{Hardest, Sample};
-pub use spans::Spans;

@@ -8,7 +8,7 @@ use super::document::document;
 use super::level::{StoredLevel, Texts};
 use super::own::StoredOwn;
 use super::sample::Chosen;
-use super::{Duplicates, Hardest, Sample, Spans, duplicates};
+use super::{Duplicates, Hardest, Sample, duplicates};
 use crate::analysis::{CollectionTotals, Totals};
 use crate::batch::Rejected;
 use crate::collection::Rejection;
@@ -29,13 +29,10 @@ const MAX_DEPTHS: usize = 500;
 pub struct Run<'a> {
     pub totals: &'a Totals,
     pub collections: &'a [CollectionTotals],
-    /// The own column whose values are the collections, if any.
-    pub group_column: Option<&'a str>,
-    /// The own columns that `boards.csv` has.
-    pub carried: &'a [String],
+    /// If not, they are the values of an own column.
+    pub are_collections_paths: bool,
     /// That of the inputs.
     pub folder: &'a CommonFolder,
-    pub spans: &'a Spans,
     pub rejected: &'a Rejected,
     pub move_limit: usize,
     pub max_states: usize,
@@ -47,10 +44,7 @@ pub struct Run<'a> {
 impl Run<'_> {
     /// What the page calls a `collection`, which is a path or a value of the user's.
     fn name_of(&self, collection: &str) -> String {
-        match self.group_column {
-            Some(_) => collection.into(),
-            None => self.folder.shorten(collection),
-        }
+        if self.are_collections_paths { self.folder.shorten(collection) } else { collection.into() }
     }
 }
 
@@ -66,7 +60,9 @@ struct Overview<'a> {
     hardest: usize,
     duplicates: duplicates::Stored<'a>,
     rejections: Value,
-    input: Option<Value>,
+    has_table: bool,
+    /// That of the run, if it is above the default.
+    max_states: Option<usize>,
     playtests: Option<Value>,
 }
 
@@ -100,9 +96,7 @@ pub fn report(run: &Run, sample: Sample, hardest: Hardest, duplicates: &Duplicat
     });
     let collection = |(place, collection): (usize, &CollectionTotals)| {
         let name = run.name_of(&collection.name);
-        let mut stored = totals(&name, &collection.totals, run.move_limit, place < MAX_CHARTED);
-        stored["choice"] = json!(run.spans.choice(place, run));
-        stored
+        totals(&name, &collection.totals, run.move_limit, place < MAX_CHARTED)
     };
     let rejection = |rejection: &Rejection| {
         let source = run.folder.shorten(&rejection.source).into();
@@ -125,7 +119,8 @@ pub fn report(run: &Run, sample: Sample, hardest: Hardest, duplicates: &Duplicat
         hardest,
         duplicates,
         rejections: run.rejected.first.iter().map(rejection).collect(),
-        input: run.has_table.then(|| input(run.max_states)),
+        has_table: run.has_table,
+        max_states: Some(run.max_states).filter(|&limit| limit > DEFAULT_MAX_STATES),
         playtests: run.playtests.map(super::playtests::stored),
     };
     document(&Data::new(overview, texts))
@@ -142,14 +137,4 @@ fn totals(name: &str, totals: &Totals, move_limit: usize, is_charted: bool) -> V
         "obstacles": totals.obstacles,
         "unsolvableTenths": totals.unsolvable_tenths,
     })
-}
-
-/// `boards.csv` has every board in our symbols under its number, whatever the run read.
-fn input(max_states: usize) -> Value {
-    let limit = if max_states > DEFAULT_MAX_STATES {
-        format!(" --max-states {max_states}")
-    } else {
-        String::new()
-    };
-    json!({ "words": format!("boards.csv{limit}"), "folder": "this report's folder" })
 }

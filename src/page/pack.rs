@@ -8,9 +8,9 @@ use xxhash_rust::xxh3::Xxh3;
 use super::data::Data;
 use super::document::document;
 use super::level::{Level, Texts};
-use crate::analysis::Record;
 use crate::collection::Entry;
 use crate::puzzle::spell;
+use crate::tables::Record;
 use crate::wording::plain;
 
 pub struct PackPage {

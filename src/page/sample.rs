@@ -8,8 +8,9 @@ use crossbeam_utils::CachePadded;
 
 use super::level::Level;
 use super::own::OwnCells;
-use crate::analysis::{Column, Obstacle, Record};
+use crate::analysis::Obstacle;
 use crate::best::Best;
+use crate::tables::{Column, Record};
 
 /// A run of up to this many boards is shown whole, if their grids are not too large for the budget.
 const MAX_ROWS: usize = 20_000;
@@ -99,7 +100,8 @@ impl Sample {
     pub(super) fn finish(self, hardest: Hardest) -> Chosen {
         let stride = self.stride.load(Relaxed);
         let (mut rows, _) = self.rows.into_inner().unwrap_or_else(PoisonError::into_inner);
-        let (sampled, mut bytes) = (rows.len(), 0);
+        let sampled = rows.len();
+        let mut bytes = 0;
         rows.extend(hardest.0.into_values().take_while(|row| {
             bytes += row.bytes;
             stride > 1 && bytes <= HARDEST_BYTES
@@ -130,7 +132,7 @@ impl Default for Hardest {
 impl Hardest {
     pub fn offer(&mut self, record: &Record, own_columns: &[String]) {
         if let Some(challenge) = record.challenge() {
-            self.0.offer((Reverse(challenge.score()), record.entry.number), || {
+            self.0.offer((Reverse(challenge.score), record.entry.number), || {
                 Row::of(record, own_columns)
             });
         }

@@ -103,7 +103,9 @@ fn compare(levels: &mut [Played]) -> Option<f64> {
         }
     }
     let middle = (points.len() - 1) as f64 / 2.0;
-    let (mut both, mut our_spread, mut their_spread) = (0.0, 0.0, 0.0);
+    let mut both = 0.0;
+    let mut our_spread = 0.0;
+    let mut their_spread = 0.0;
     for &(difficulty, seconds) in points.values() {
         let (our, their) = (ours.rank(difficulty) - middle, theirs.rank(seconds) - middle);
         both += our * their;

@@ -2,32 +2,19 @@
 
 use super::results::Attempt;
 use super::row::Effort;
-use crate::analysis::{Kind, Value};
 
 #[derive(Clone, Debug)]
 pub struct Figures {
     pub players: u64,
     pub solvers: u64,
-    median_tilts: Option<f64>,
-    median_resets: Option<f64>,
+    pub median_tilts: Option<f64>,
+    pub median_resets: Option<f64>,
     pub median_seconds: Option<f64>,
     /// The median over all players, with [`seconds_to_rank`] for each.
     pub ranking_seconds: Option<f64>,
 }
 
 impl Figures {
-    /// The names and types of [`Figures::values`]. New ones go at the end.
-    pub const COLUMNS: [(&str, Kind); 8] = [
-        ("players", Kind::Count),
-        ("solvers", Kind::Count),
-        ("median_tilts", Kind::Decimal),
-        ("median_resets", Kind::Decimal),
-        ("median_seconds", Kind::Decimal),
-        ("gave_up", Kind::Count),
-        ("ranking_seconds", Kind::Decimal),
-        ("is_estimate", Kind::Flag),
-    ];
-
     pub fn of(attempts: &[Attempt]) -> Self {
         let solved = || attempts.iter().map(|attempt| attempt.effort).filter(|it| it.solved);
         let of_solvers = |measure: fn(Effort) -> f64| median(solved().map(measure));
@@ -46,21 +33,6 @@ impl Figures {
     pub fn is_estimate(&self) -> bool {
         self.players > 0 && 2 * self.solvers <= self.players
     }
-
-    pub fn values(&self) -> [Option<Value>; Self::COLUMNS.len()] {
-        let decimal =
-            |value: Option<f64>, places| value.map(|value| Value::Decimal { value, places });
-        [
-            Some(Value::Count(self.players)),
-            Some(Value::Count(self.solvers)),
-            decimal(self.median_tilts, 1),
-            decimal(self.median_resets, 1),
-            decimal(self.median_seconds, 2),
-            Some(Value::Count(self.players - self.solvers)),
-            decimal(self.ranking_seconds, 2),
-            Some(Value::Flag(self.is_estimate())),
-        ]
-    }
 }
 
 /// A solver's own time. Whoever gave up counts as no faster than the level's `slowest_solver`, nor
@@ -77,6 +49,7 @@ fn seconds_to_rank(attempt: &Attempt, slowest_solver: f64) -> f64 {
 fn median(values: impl Iterator<Item = f64>) -> Option<f64> {
     let mut values: Vec<_> = values.collect();
     values.sort_by(f64::total_cmp);
-    let (lower, upper) = (values.get(values.len().checked_sub(1)? / 2)?, values[values.len() / 2]);
+    let lower = values.get(values.len().checked_sub(1)? / 2)?;
+    let upper = values[values.len() / 2];
     Some(((lower + upper) * 50.0).round() / 100.0)
 }

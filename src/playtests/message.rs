@@ -37,7 +37,8 @@ fn width_if_run_together(line: &str) -> Option<usize> {
 /// Puts back the line breaks that became spaces. Only names have spaces of their own, so one in the
 /// last of `width` cells ends the row: `1,a b,4.0 2,c,7.5` is `1,a b,4.0` and `2,c,7.5`.
 fn broken_up(text: &str, width: usize) -> Vec<&str> {
-    let (mut cell, mut is_quoted) = (1, false);
+    let mut cell = 1;
+    let mut is_quoted = false;
     let ends_row = |c: char| {
         is_quoted ^= c == '"';
         cell += usize::from(c == ',' && !is_quoted);

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::copies::{Likeness, SeenFiles};
 use super::file::{self, Fault};
 use super::row::{Effort, Row};
-use crate::analysis::Record;
+use crate::analysis::Analysis;
 use crate::collection::{Collection, Entry, Rejection};
 use crate::common_folder::CommonFolder;
 use crate::error::{Error, Result};
@@ -61,7 +61,8 @@ impl Results {
         if paths.is_empty() {
             return Ok(None);
         }
-        let (mut results, mut seen) = (Self::default(), SeenFiles::default());
+        let mut results = Self::default();
+        let mut seen = SeenFiles::default();
         let (texts, skipped) = Collection::open(paths)?.into_texts();
         let passed_over =
             skipped.iter().map(|it| format!("Passed over {}: it {}.", it.source, it.reason));
@@ -134,14 +135,18 @@ impl Results {
     }
 
     /// The board as a level, if a row has its fingerprint or its name.
-    pub fn level(&self, record: &Record) -> Option<Level> {
-        let (entry, fingerprint) = (record.entry, record.fingerprint());
+    pub fn level(
+        &self,
+        entry: &Entry,
+        fingerprint: Fingerprint,
+        analysis: &Analysis,
+    ) -> Option<Level> {
         let is_meant = self.by_fingerprint.contains_key(&fingerprint) || self.has_name_of(entry);
         is_meant.then(|| Level {
             board: entry.number,
             name: entry.name.clone(),
             fingerprint,
-            difficulty: record.challenge().map(|challenge| challenge.difficulty()),
+            difficulty: analysis.challenge.map(|challenge| challenge.difficulty()),
         })
     }
 

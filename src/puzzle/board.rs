@@ -7,25 +7,10 @@ use std::sync::Arc;
 use fearless_simd::{Level, dispatch, prelude::*, u8x64};
 
 use super::layers::SecondLayer;
-use super::{BoardError, Cell, Fault, Fingerprint, LAYER_MARK, MAX_MARBLES, Size, State, bits};
-
-pub(crate) const MAX_SIDE: usize = 256;
-pub(crate) const WALL: u8 = b'#';
-pub(crate) const FLOOR: u8 = b'.';
-pub(crate) const HOLE: u8 = b'O';
-pub(crate) const RED: u8 = b'R';
-pub(crate) const BLUE: u8 = b'B';
-
-/// The standard symbol that `byte` stands for in a grid, if any.
-pub(crate) const fn symbol(byte: u8) -> Option<u8> {
-    match byte {
-        WALL | FLOOR => Some(byte),
-        HOLE | b'o' | b'0' => Some(HOLE),
-        RED | b'r' | b'G' => Some(RED),
-        BLUE | b'b' => Some(BLUE),
-        _ => None,
-    }
-}
+use super::{
+    BLUE, BoardError, Cell, FLOOR, Fault, Fingerprint, HOLE, LAYER_MARK, MAX_MARBLES, MAX_SIDE,
+    RED, Size, State, WALL, bits, symbol,
+};
 
 /// A grid with holes or targets, at least one red marble and at most 32 marbles. Outside it is wall.
 ///
@@ -96,10 +81,21 @@ impl Board {
         self.size.cols
     }
 
-    /// Where the hole is. Of several it gives the first, and on a board with targets the first
-    /// target: [`Board::holes`] and [`Board::tiles`] are the general forms.
-    pub fn hole(&self) -> Cell {
+    /// Where the hole is, or the first of several. A board with targets has none.
+    pub fn hole(&self) -> Option<Cell> {
+        (!self.has_targets()).then_some(self.goal)
+    }
+
+    /// Its first hole or target.
+    pub(crate) fn goal(&self) -> Cell {
         self.goal
+    }
+
+    /// Becomes a copy of `other` in the memory that it has, which a derived `clone_from` would not.
+    pub(crate) fn copy_from(&mut self, other: &Self) {
+        let mut symbols = std::mem::take(&mut self.symbols);
+        symbols.clone_from(&other.symbols);
+        *self = Self { symbols, second_layer: other.second_layer.clone(), ..*other };
     }
 
     /// Where the marbles start.
@@ -116,7 +112,7 @@ impl Board {
     }
 
     /// Whether `cell` is a wall or lies outside the grid.
-    pub fn is_wall(&self, cell: Cell) -> bool {
+    pub(crate) fn is_wall(&self, cell: Cell) -> bool {
         cell.row() >= self.rows()
             || cell.col() >= self.cols()
             || self.symbols[self.size.index(cell)] == WALL
@@ -220,7 +216,8 @@ pub(super) fn marbles_among(
     for first in (0..symbols.len()).step_by(64) {
         let pieces = pieces_among(&symbols[first..symbols.len().min(first + 64)]);
         for index in bits(pieces).map(|bit| first + bit) {
-            let (byte, cell) = (symbols[index], size.cell(index));
+            let byte = symbols[index];
+            let cell = size.cell(index);
             let Some(piece) = symbol(byte) else {
                 let rest = String::from_utf8_lossy(&symbols[index..]);
                 return Err(Fault::Stray(cell, rest.chars().next().unwrap_or('?')));

@@ -4,6 +4,9 @@ use std::fmt;
 
 use super::Tilt;
 
+/// The most rows or columns of a board, so that a cell's row and column take a byte each.
+pub(crate) const MAX_SIDE: usize = 256;
+
 /// A place on a board, written `r3c4`. Cells sort by row, then column.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Cell(pub(crate) u16);
@@ -72,7 +75,8 @@ impl Size {
     }
 
     pub(crate) fn cell(self, index: usize) -> Cell {
-        let (index, cols) = (index as u32, self.cols as u32);
+        let index = index as u32;
+        let cols = self.cols as u32;
         Cell::new((index / cols) as u8, (index % cols) as u8)
     }
 

@@ -129,7 +129,8 @@ impl Board {
     }
 
     fn try_edit(&self, edit: Edit) -> Result<Self, Fault> {
-        let (size, mut first) = (self.size(), self.symbols().to_vec());
+        let size = self.size();
+        let mut first = self.symbols().to_vec();
         let put = |layer: &mut [u8], symbol: u8| {
             layer[size.index(edit.cell)] = symbol;
             edit.from.into_iter().for_each(|from| layer[size.index(from)] = FLOOR);

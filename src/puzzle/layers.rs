@@ -14,10 +14,7 @@
 use std::sync::Arc;
 
 use super::board::{cells_of, marbles_among, rows_of};
-use super::{Board, BoardError, Cell, FLOOR, Fault, HOLE, Size, State, Tile, WALL};
-
-/// What stands between the rows of the two layers.
-pub(crate) const LAYER_MARK: &str = "+";
+use super::{Board, BoardError, Cell, FLOOR, Fault, HOLE, LAYER_MARK, Size, State, Tile, WALL};
 
 #[derive(PartialEq, Eq, Hash)]
 pub(super) struct SecondLayer {
@@ -53,7 +50,8 @@ impl Board {
             tiles.iter().filter(move |(_, tile)| is_it(*tile)).map(|(cell, _)| *cell)
         };
         let mut holes = of_kind(|tile| tile == Tile::Hole);
-        let (hole, target) = (holes.next(), of_kind(Tile::is_target).next());
+        let hole = holes.next();
+        let target = of_kind(Tile::is_target).next();
         let goal = match (hole, target) {
             (Some(hole), Some(target)) => return Err(Fault::HolesAndTargets(hole.max(target))),
             (None, None) => return Err(Fault::NoGoal),
@@ -63,9 +61,11 @@ impl Board {
             return Err(Fault::NoRed);
         }
         if hole.is_some() && holes.next().is_none() {
-            (first[size.index(goal)], second[size.index(goal)]) = (HOLE, FLOOR);
+            first[size.index(goal)] = HOLE;
+            second[size.index(goal)] = FLOOR;
         }
-        let (has_targets, is_plain) = (target.is_some(), hole.is_some() && tiles.len() == 1);
+        let has_targets = target.is_some();
+        let is_plain = hole.is_some() && tiles.len() == 1;
         let layer =
             (!is_plain).then(|| Arc::new(SecondLayer { symbols: second, tiles, has_targets }));
         let board = Self { size, symbols: first, goal, start, second_layer: layer };
@@ -111,7 +111,7 @@ impl Board {
     }
 
     /// Whether it is won by covering targets. If not, it has holes.
-    pub fn has_targets(&self) -> bool {
+    pub(crate) fn has_targets(&self) -> bool {
         self.second_layer.as_ref().is_some_and(|layer| layer.has_targets)
     }
 

@@ -14,23 +14,23 @@ mod rule;
 #[cfg(test)]
 pub(crate) mod samples;
 mod state;
+mod symbol;
 mod tile;
 mod tilt;
 
 pub use board::Board;
-pub(crate) use board::{BLUE, FLOOR, HOLE, MAX_SIDE, RED, WALL, symbol};
 pub use cell::{Cell, Size};
-pub(crate) use cell::{bits, spell_cells};
+pub(crate) use cell::{MAX_SIDE, bits, spell_cells};
 pub use edit::{Edit, EditKind};
 pub(crate) use error::Fault;
 pub use error::{BoardError, BoardErrorKind};
 pub use fingerprint::Fingerprint;
-pub(crate) use layers::LAYER_MARK;
 pub(crate) use plain::PlainBoard;
 pub use play::{Ending, Grade};
 pub use rule::Outcome;
 pub(crate) use state::MAX_MARBLES;
 pub use state::State;
+pub(crate) use symbol::{BLUE, FLOOR, HOLE, LAYER_MARK, RED, WALL, symbol};
 pub use tile::Tile;
 pub use tilt::Tilt;
 pub(crate) use tilt::spell;

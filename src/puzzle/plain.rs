@@ -17,6 +17,10 @@ impl<'a> PlainBoard<'a> {
         (board.is_pair() && !board.has_tiles()).then_some(Self(board))
     }
 
+    pub fn hole(self) -> Cell {
+        self.goal()
+    }
+
     pub fn red(self) -> Cell {
         self.start().reds()[0]
     }

@@ -42,7 +42,8 @@ impl Ending {
 impl Board {
     /// Each tilt with its outcome and the state after it, until the game is won or lost.
     pub(crate) fn play(&self, tilts: &[Tilt]) -> impl Iterator<Item = (Tilt, Outcome, State)> {
-        let (mut state, mut is_over) = (self.start(), false);
+        let mut state = self.start();
+        let mut is_over = false;
         tilts.iter().map_while(move |&tilt| {
             let outcome = (!is_over).then(|| self.tilt(&state, tilt))?;
             if let Outcome::Moved(after) = outcome {
@@ -77,12 +78,7 @@ impl Grade {
 
     /// Whether the tilts win in the fewest there are, with none left over.
     pub fn is_optimal(&self) -> bool {
-        self.wins_in_fewest() && self.left_over == 0
-    }
-
-    /// The same, whatever is left over.
-    pub(crate) fn wins_in_fewest(&self) -> bool {
-        self.ending == Ending::Escaped && Some(self.played) == self.fewest
+        self.ending == Ending::Escaped && Some(self.played) == self.fewest && self.left_over == 0
     }
 }
 
@@ -98,7 +94,8 @@ impl fmt::Display for Grade {
             (Ending::Escaped, _, Some(fewest)) if fewest < self.played => {
                 write!(f, "{won} in {played}, not optimal: the best is {fewest}")
             }
-            (Ending::Escaped, ..) => write!(f, "{won} in {played}, optimal"),
+            (Ending::Escaped, ..) if self.is_optimal() => write!(f, "{won} in {played}, optimal"),
+            (Ending::Escaped, ..) => write!(f, "{won} in {played}"),
             _ => write!(f, "not finished after {played}"),
         }?;
         if self.left_over > 0 { write!(f, "; {} left over", tilts(self.left_over)) } else { Ok(()) }

@@ -39,7 +39,8 @@ impl Board {
 #[test]
 fn a_prompt_has_the_rules_of_its_own_tiles_alone() {
     let prompt = |grid: &str| grid.parse::<Board>().unwrap().prompt();
-    let (plain, tiled) = (prompt("R.O/..B"), prompt("R../..#/+/.S./Xr#"));
+    let plain = prompt("R.O/..B");
+    let tiled = prompt("R../..#/+/.S./Xr#");
     assert!(plain.contains("\n\nR.O\n..B\n\n") && plain.contains(HOLES) && !plain.contains(TILES));
     assert!(tiled.contains("\n\nR..\n..#\n\n") && tiled.contains("\n\n.S.\nXr#\n\n"));
     for &tile in Tile::ALL {

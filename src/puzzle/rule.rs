@@ -129,7 +129,7 @@ impl Board {
     /// from each red to its nearest hole, or from each target to its nearest fitting marble.
     pub(crate) fn steps_to_go(&self, state: &State) -> usize {
         if !self.has_tiles() {
-            state.reds().iter().map(|red| red.manhattan(self.hole())).sum()
+            state.reds().iter().map(|red| red.manhattan(self.goal())).sum()
         } else if self.has_targets() {
             self.targets()
                 .map(|(cell, target)| steps_to_nearest(cell, fitting(state, target)))

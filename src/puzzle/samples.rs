@@ -18,7 +18,8 @@ pub(crate) fn boards_with_tiles(marbles: &str, tiles: &str, count: usize) -> Vec
     while boards.len() < count {
         let size = Size { rows: 1 + below(9), cols: 1 + below(9) };
         if marbles.len().max(tiles.len()) <= size.area() {
-            let (mut first, mut second) = (marbles.as_bytes().to_vec(), tiles.as_bytes().to_vec());
+            let mut first = marbles.as_bytes().to_vec();
+            let mut second = tiles.as_bytes().to_vec();
             first.resize_with(size.area(), || if below(5) == 0 { WALL } else { FLOOR });
             second.resize(size.area(), FLOOR);
             for layer in [&mut first, &mut second] {

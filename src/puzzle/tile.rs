@@ -26,7 +26,7 @@ impl Tile {
         &[Self::Hole, Self::Pit, Self::Sticky, Self::RedTarget, Self::BlueTarget, Self::Target];
 
     /// Its symbol in a board's second layer.
-    pub fn symbol(self) -> char {
+    pub(crate) fn symbol(self) -> char {
         self.byte().into()
     }
 

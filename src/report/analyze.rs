@@ -7,12 +7,12 @@ use serde_json::json;
 use super::report_folder::ReportFolder;
 use super::summary::Summary;
 use super::tabulate::{Findings, Tabulation};
-use crate::analysis::{Record, Totals};
+use crate::analysis::Totals;
 use crate::batch::Context;
-use crate::collection::Collection;
+use crate::collection::{Collection, Grouping};
 use crate::error::Error;
 use crate::output::{Output, spare_inputs};
-use crate::tables::{Report, csv_rows, total_tables};
+use crate::tables::{Record, Report, csv_rows, total_tables};
 
 /// The options of [`analyze`].
 #[derive(Clone, Debug)]
@@ -22,23 +22,13 @@ pub struct AnalyzeOptions {
     pub reports: Vec<Report>,
     /// Solutions of at most this many tilts are `within_limit`; by default 10. It cuts no search short.
     pub move_limit: usize,
-    /// Whether each file is a collection of its own; by default, each path that was opened is one.
-    pub group_by_file: bool,
-    /// One of the boards' own columns, each value of which is a collection, in place of each path or file.
-    pub group_by_column: Option<String>,
+    /// What makes a collection; by default, each path that was opened.
+    pub group_by: Grouping,
     /// Those of the boards' own columns that are added to the end of `boards.csv`.
     pub carry: Vec<String>,
     /// Play-testers' CSV files, or folders of them. A file is one player. Without any,
     /// [`Report::Playtests`] is passed over.
     pub results: Vec<PathBuf>,
-}
-
-impl AnalyzeOptions {
-    /// Makes a collection of each `path`, of each `file`, or of each value in the own column `what`.
-    pub fn group_by(&mut self, what: &str) {
-        self.group_by_file = what == "file";
-        self.group_by_column = (what != "path" && what != "file").then(|| what.into());
-    }
 }
 
 impl Default for AnalyzeOptions {
@@ -47,8 +37,7 @@ impl Default for AnalyzeOptions {
         Self {
             reports,
             move_limit: Record::DEFAULT_MOVE_LIMIT,
-            group_by_file: false,
-            group_by_column: None,
+            group_by: Grouping::Path,
             carry: Vec::new(),
             results: Vec::new(),
         }
@@ -84,8 +73,7 @@ pub fn analyze(
     if let Some(page) = page {
         folder.append(Report::Html, &page, 0)?;
     }
-    let by_place = if options.group_by_file { "file" } else { "path" };
-    let group_by = options.group_by_column.as_deref().unwrap_or(by_place);
+    let group_by = options.group_by.name();
     let committed = folder.commit(
         json!({ "move_limit": move_limit, "max_states": context.max_states, "group_by": group_by }),
     )?;

@@ -39,8 +39,8 @@ pub fn export_graph(
 ) -> Result<Rejected, Error> {
     options.check()?;
     let mut stream = Stream::open(output, guard(), Some(&mut boards), context.observer)?;
-    let (mut rejected, mut analyzer) =
-        (Rejected::default(), Analyzer::with_max_states(context.max_states));
+    let mut rejected = Rejected::default();
+    let mut analyzer = Analyzer::with_max_states(context.max_states);
     let analyzed = choose(&mut boards, choice, context, &mut rejected)?.and_then(|entry| {
         let found = analyzer.analyze(&entry.board);
         Ok((found.map_err(|cause| too_many_states(&entry, cause, context.max_states))?, entry))
@@ -75,7 +75,9 @@ pub fn export_graphs(
     let folder = Folder::open(output, guard())?;
     let earlier = folder.present(|name| could_name(options.format, name))?;
     folder.check(&earlier, Some(&boards))?;
-    let (mut written, mut hints, mut first_hint) = (0, 0, None);
+    let mut written = 0;
+    let mut hints = 0;
+    let mut first_hint = None;
     let task = ExportEach { options, folder: &folder };
     let finished = each_board_of(&mut boards, None, context, &task, |results| {
         for result in results.drain(..) {

@@ -47,7 +47,7 @@ impl ReportFolder {
             Some(inputs),
         )?;
         for &report in schema.reports.iter().filter(|&&report| report != Report::Html) {
-            this.append(report, &csv_rows::header(&schema.headings(report)), 0)?;
+            this.append(report, &csv_rows::header(&schema.headings(report), b','), 0)?;
         }
         Ok(this)
     }

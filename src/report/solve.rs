@@ -138,11 +138,6 @@ impl Solve<'_> {
             (Answer::Verdict(tilts), solution) => {
                 let grade = Grade::new(&entry.board, tilts, solution.map(|best| best.len()));
                 self.show(entry, tilts, out, |text| text.extend(format!("{grade}\n").bytes()));
-                // Programs read that line, so it stays as it is, and calls the escape alone optimal.
-                if grade.wins_in_fewest() && grade.left_over > 0 {
-                    let why = "the answer is not optimal, because it goes on after the win";
-                    out.notes.push(format!("{}: {why}", entry.label()));
-                }
             }
             (_, None) => self.show(entry, &[], out, |text| text.extend(b"-1\n")),
             (Answer::Solution, Some(tilts)) => {

@@ -86,8 +86,8 @@ impl Summary {
 
     fn write_totals(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let totals = &self.totals;
-        let (boards, states) =
-            (counted(totals.boards, "board"), counted(totals.states(|at| at.states), "state"));
+        let boards = counted(totals.boards, "board");
+        let states = counted(totals.states(|at| at.states), "state");
         writeln!(f, "Analyzed {boards}: {states}, {}", counted(totals.edges, "edge"))?;
         let mut line = |count: u64, what: &str| writeln!(f, "  {:>11}  {what}", grouped(count));
         let tiers =
@@ -153,7 +153,8 @@ impl Summary {
 
 fn write_playtests(f: &mut fmt::Formatter<'_>, playtests: &Playtests) -> fmt::Result {
     let Playtests { players, levels, unmatched_rows, correlation, .. } = playtests;
-    let (players, boards) = (counted(*players, "player"), counted(levels.len() as u64, "board"));
+    let players = counted(*players, "player");
+    let boards = counted(levels.len() as u64, "board");
     writeln!(f, "\nPlay-tests: {players} on {boards}")?;
     if let Some(correlation) = correlation {
         writeln!(f, "  {correlation:>11.2}  rank correlation of difficulty and their times")?;

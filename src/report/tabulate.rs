@@ -5,18 +5,17 @@ use std::marker::PhantomData;
 
 use super::AnalyzeOptions;
 use super::summary::Longest;
-use crate::analysis::{Analyzed, CollectionTotals, Record, Totals};
+use crate::analysis::{Analyzed, CollectionTotals, Extras, Totals};
 use crate::batch::{Chunk, ChunkWriter, Context, Flow, Searcher, Task, each_board, each_board_of};
 use crate::collection::{Collection, Entry, Grouping, Rejection, Step, is_computed};
 use crate::common_folder::CommonFolder;
 use crate::error::{Error, Result};
-use crate::graph::Extras;
-use crate::page::{self, Duplicates, Hardest, Sample, Spans};
+use crate::page::{self, Duplicates, Hardest, Sample};
 use crate::playtests::{Level, Playtests, Results};
-use crate::tables::board_tables::{RowsByReport, add_board, add_rejection};
+use crate::tables::board_tables::{Rows, RowsByReport, add_board, add_rejection};
 use crate::tables::changes::{Changes, check_two};
-use crate::tables::row::{Rows, Values};
-use crate::tables::{Report, Schema, playtest_table, total_tables};
+use crate::tables::row::Values;
+use crate::tables::{Record, Report, Schema, playtest_table, total_tables};
 use crate::wording::{excerpt, plain};
 
 /// A run that is ready to start, and will write rows of the format `R`.
@@ -28,7 +27,7 @@ pub struct Tabulation<R> {
     extras: Extras,
     /// The boards for the page, if there is to be one.
     sample: Option<Sample>,
-    group_column: Option<String>,
+    are_collections_paths: bool,
     /// Those that are carried, and that which the boards are grouped by.
     own_columns: Vec<String>,
     /// The names in `carry` that are ours, and so are in the table anyway.
@@ -69,35 +68,33 @@ impl<R: Rows> Tabulation<R> {
                 schema.carried.push(name.into());
             }
         }
-        let own_columns =
-            Vec::from_iter(schema.carried.iter().chain(&options.group_by_column).cloned());
+        let own_columns = Vec::from_iter(
+            schema.carried.iter().cloned().chain(options.group_by.column().map(String::from)),
+        );
         boards.await_own_columns(own_columns.clone(), Vec::new());
         if schema.has(Report::Changes) && batch.is_some() {
             return Err(Error::options("changes needs all the boards at once"));
         }
-        if let Some(column) = &options.group_by_column {
-            if is_computed(column) {
-                let remedy = format!(
-                    "give path, file or a column of your own, such as {}_given",
-                    plain(column.trim())
-                );
-                return Err(Error::options(format!(
-                    "boards cannot be grouped by {}, which is computed: {remedy}",
-                    excerpt(column)
-                )));
-            }
-            boards.group_by(Grouping::Column(column.clone()));
-        } else if options.group_by_file {
-            boards.group_by(Grouping::File);
-        } else if schema.has(Report::Changes) {
+        if let Some(column) = options.group_by.column().filter(|column| is_computed(column)) {
+            let remedy = format!(
+                "give path, file or a column of your own, such as {}_given",
+                plain(column.trim())
+            );
+            let column = excerpt(column);
+            return Err(Error::options(format!(
+                "boards cannot be grouped by {column}, which is computed: {remedy}"
+            )));
+        }
+        if schema.has(Report::Changes) && options.group_by == Grouping::Path {
             check_two(boards.paths())?;
         }
+        boards.group_by(options.group_by.clone());
         Ok(Self {
             batch,
             move_limit: options.move_limit,
             extras: schema.extras(),
             sample: schema.has(Report::Html).then(Sample::default),
-            group_column: options.group_by_column.clone(),
+            are_collections_paths: options.group_by.column().is_none(),
             own_columns,
             carried_in_vain,
             folder: CommonFolder::of(boards.files()),
@@ -165,10 +162,8 @@ impl<R: Rows> Tabulation<R> {
             let run = page::Run {
                 totals: &Totals::sum(&collections),
                 collections: &collections,
-                group_column: self.group_column.as_deref(),
-                carried: &self.schema.carried,
+                are_collections_paths: self.are_collections_paths,
                 folder: &self.folder,
-                spans: &notes.spans,
                 rejected: &finished.rejected,
                 move_limit: self.move_limit,
                 max_states: context.max_states,
@@ -197,12 +192,15 @@ impl<R: Rows> Task for Tabulation<R> {
             add_board(out, &self.schema, &record, graph);
             notes.totals.entry(entry.collection.place).or_default().add(&entry.board, analysis);
             notes.longest.offer(entry, analysis);
-            notes.levels.extend(self.results.as_ref().and_then(|results| results.level(&record)));
+            notes.levels.extend(
+                self.results
+                    .as_ref()
+                    .and_then(|results| results.level(entry, record.fingerprint(), analysis)),
+            );
             if let Some(sample) = &self.sample {
                 sample.offer(&record, &self.own_columns);
                 notes.hardest.offer(&record, &self.own_columns);
                 notes.duplicates.add(&record);
-                notes.spans.add(entry, self.group_column.as_deref());
             }
             if self.schema.has(Report::Changes) {
                 notes.changes.add(&record);
@@ -227,7 +225,6 @@ pub struct BoardNotes {
     longest: Longest,
     hardest: Hardest,
     duplicates: Duplicates,
-    spans: Spans,
     changes: Changes,
     /// The boards that play-testers' results may be about.
     levels: Vec<Level>,
@@ -241,7 +238,6 @@ impl BoardNotes {
         self.longest.merge(other.longest);
         self.hardest.merge(other.hardest);
         self.duplicates.merge(other.duplicates);
-        self.spans.merge(other.spans);
         self.changes.merge(other.changes);
         self.levels.extend(other.levels);
         self

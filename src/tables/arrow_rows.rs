@@ -10,11 +10,12 @@ use arrow_array::builder::{
 };
 use arrow_array::{Array, ArrayRef, RecordBatch};
 
-use super::row::{Heading, Row, RowWriter, Rows, Values};
-use crate::analysis::{Column, Kind, Reader, Record, Value};
+use super::board_tables::Rows;
+use super::row::{Heading, Kind, Row, RowWriter, Value, Values, unscaled};
+use super::{Column, Record};
 use crate::batch::Chunk;
 use crate::collection::OwnValue;
-use crate::puzzle::{Cell, Tilt};
+use crate::puzzle::{Board, Cell, Tilt};
 
 const IN_STEP: &str = "a row has the fields that its headings name";
 
@@ -91,7 +92,8 @@ impl Builder {
             Self::Decimal(values) => Arc::new(values.finish()),
             Self::Flag(values) => Arc::new(values.finish()),
             Self::Text(values) => {
-                let (rows, bytes) = (room(values.len()), room(values.values_slice().len()));
+                let rows = room(values.len());
+                let bytes = room(values.values_slice().len());
                 Arc::new(replace(values, StringBuilder::with_capacity(rows, bytes)).finish())
             }
         };
@@ -154,21 +156,9 @@ impl Rows for ArrowRows {
     }
 
     fn add_record(&mut self, columns: &[Column], carried: &[String], record: &Record) {
-        let mut row = self.next_row(|| Heading::of_record(columns, carried));
+        let mut row = self.next_row(|| Column::headings(columns, carried));
         for column in columns {
-            // The last arm would do for all. The others save making a string.
-            row = match column.reader {
-                Reader::Count(read) => row.count(read(record)),
-                Reader::Text(read) => row.text(read(record).unwrap_or_default()),
-                Reader::Tilts(read) => row.tilts(read(record)),
-                Reader::Grid(read) => row.spelled(|text| {
-                    for line in read(record).written_rows() {
-                        text.extend([str::from_utf8(line).unwrap_or_default(), "/"]);
-                    }
-                    text.pop();
-                }),
-                _ => row.value(column.read(record)),
-            };
+            row = column.write(record, row);
         }
         for name in carried {
             row = row.text(record.entry.own(name).map_or("", OwnValue::text));
@@ -206,8 +196,26 @@ impl RowWriter for ArrowRow<'_> {
     }
 
     #[inline(always)]
-    fn flag(self, flag: bool) -> Self {
-        self.value(Some(Value::Flag(flag)))
+    fn decimal(self, scaled: Option<u64>, places: u32) -> Self {
+        self.value(scaled.map(|scaled| Value::Decimal { value: unscaled(scaled, places), places }))
+    }
+
+    #[inline(always)]
+    fn flag(self, flag: Option<bool>) -> Self {
+        self.value(flag.map(Value::Flag))
+    }
+
+    fn word(self, word: &[u8]) -> Self {
+        self.text(str::from_utf8(word).unwrap_or_default())
+    }
+
+    fn grid(self, board: &Board) -> Self {
+        self.spelled(|text| {
+            for line in board.written_rows() {
+                text.extend([str::from_utf8(line).unwrap_or_default(), "/"]);
+            }
+            text.pop();
+        })
     }
 
     #[inline(always)]
@@ -224,7 +232,8 @@ impl RowWriter for ArrowRow<'_> {
             return self.text(name);
         }
         self.spelled(|text| {
-            let (mut row, mut col) = (itoa::Buffer::new(), itoa::Buffer::new());
+            let mut row = itoa::Buffer::new();
+            let mut col = itoa::Buffer::new();
             for cell in cells {
                 text.extend(["r", row.format(cell.row()), "c", col.format(cell.col()), " "]);
             }

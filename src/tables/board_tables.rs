@@ -1,9 +1,8 @@
 //! The rows that each board adds to the tables. `docs/reports.md` defines the columns.
 
-use super::csv_rows::BoardNumber;
-use super::row::{Row, Rows, row};
-use super::{Report, Schema};
-use crate::analysis::{Analysis, Record};
+use super::row::{BoardNumber, Row, row};
+use super::{Column, Record, Report, Schema};
+use crate::analysis::Analysis;
 use crate::batch::{Chunk, ChunkWriter};
 use crate::collection::Rejection;
 use crate::graph::StateGraph;
@@ -90,6 +89,14 @@ row! {
     }
 }
 
+/// The rows of one table in one format, on their way from a worker to the caller.
+pub(crate) trait Rows: Chunk {
+    fn add<R: Row>(&mut self, row: R);
+
+    /// Adds a row of a board's `columns`, and then of its own that are `carried`.
+    fn add_record(&mut self, columns: &[Column], carried: &[String], record: &Record);
+}
+
 /// What some consecutive boards add to each report.
 #[derive(Default)]
 pub struct RowsByReport<R>([R; Report::ALL.len()]);
@@ -127,7 +134,8 @@ pub fn add_board<R: Rows>(
     record: &Record,
     graph: &StateGraph,
 ) {
-    let (board, analysis) = (&BoardNumber::new(record.entry.number), record.analysis);
+    let board = &BoardNumber::new(record.entry.number);
+    let analysis = record.analysis;
     for &report in &schema.reports {
         let mut table = Table { out, report, rows_since_look: 0 };
         match report {

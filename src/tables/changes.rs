@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashMap, VecDeque};
 use std::sync::LazyLock;
 
 use super::row::{Heading, Values};
-use crate::analysis::{Column, Kind, Record, Value};
+use super::{Column, Kind, Record, Value};
 use crate::batch::Context;
 use crate::collection::Rejection;
 use crate::error::{Error, Result};

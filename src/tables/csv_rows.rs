@@ -6,27 +6,35 @@
 
 use std::sync::Arc;
 
-use super::row::{Heading, Row, RowWriter, Rows, Values};
-use crate::analysis::{Column, Reader, Record, Value};
+use super::board_tables::Rows;
+use super::row::{BoardNumber, Heading, NUMBER_BYTES, Row, RowWriter, Value, Values};
+use super::{Column, Record};
 use crate::batch::Chunk;
 use crate::collection::OwnValue;
 use crate::output::SharedFile;
 use crate::puzzle::{Board, Cell, Tilt};
-use crate::wording::{FORMULA_STARTS, guarded};
+use crate::wording::{FORMULA_STARTS, guarded, plain};
 
-pub fn header(headings: &[Heading]) -> Vec<u8> {
-    small_table(&[headings.iter().map(|heading| Value::text(&heading.name)).collect()])
+pub fn header(headings: &[Heading], separator: u8) -> Vec<u8> {
+    separated(
+        &[headings.iter().map(|heading| Value::text(&plain(&heading.name))).collect()],
+        separator,
+    )
 }
 
 /// The rows, without a header.
 pub fn small_table(rows: &[Values]) -> Vec<u8> {
+    separated(rows, b',')
+}
+
+fn separated(rows: &[Values], separator: u8) -> Vec<u8> {
     const IN_MEMORY: &str = "rows of equal length can always be written to memory";
     let spelled = |value: &Option<Value>| match value {
         Some(Value::Text(text)) => guarded(text),
         Some(value) => value.to_string(),
         None => String::new(),
     };
-    let mut writer = csv::Writer::from_writer(Vec::new());
+    let mut writer = csv::WriterBuilder::new().delimiter(separator).from_writer(Vec::new());
     rows.iter().for_each(|row| writer.write_record(row.iter().map(spelled)).expect(IN_MEMORY));
     writer.into_inner().expect(IN_MEMORY)
 }
@@ -49,7 +57,8 @@ pub fn own_cell(value: &OwnValue) -> String {
 
 /// The digits of each number below 1000, and last their count: 42 is `[b'4', b'2', 0, 2]`.
 static DIGITS: [[u8; 4]; 1000] = {
-    let (mut table, mut number) = ([[0; 4]; 1000], 0);
+    let mut table = [[0; 4]; 1000];
+    let mut number = 0;
     while number < table.len() {
         let [a, b, c] = [
             b'0' + (number / 100) as u8,
@@ -66,38 +75,8 @@ static DIGITS: [[u8; 4]; 1000] = {
     table
 };
 
-/// The most that a number takes, with its comma.
-pub const NUMBER_BYTES: usize = 24;
 /// By how much more than one row the buffer grows.
 const GROWTH_BYTES: usize = 16 << 10;
-
-/// The most that users' text takes: every byte may be a quote, which is doubled.
-pub fn text_bytes(text: &str) -> usize {
-    2 * text.len() + "\"'\",".len()
-}
-
-/// The most that these cells take.
-#[inline(always)]
-pub fn cells_bytes(cells: &[Cell]) -> usize {
-    cells.len() * "r255c255 ".len() + 1
-}
-
-/// A board's number, spelled once for all its rows.
-pub struct BoardNumber {
-    pub number: u64,
-    /// The digits and a comma, up to `len`.
-    spelled: [u8; NUMBER_BYTES],
-    len: usize,
-}
-
-impl BoardNumber {
-    pub fn new(number: u64) -> Self {
-        let mut spelled = [0; NUMBER_BYTES];
-        let digits = write_digits(&mut spelled, number);
-        spelled[digits] = b',';
-        Self { number, spelled, len: digits + 1 }
-    }
-}
 
 /// Rows that are not yet written.
 #[derive(Default)]
@@ -119,13 +98,30 @@ impl CsvRows {
         self.count
     }
 
+    /// Adds a row of a board's `columns`, and then of cells that [`own_cell`] has spelled.
+    pub fn add_with_own_cells(
+        &mut self,
+        columns: &[Column],
+        own: &[String],
+        record: &Record,
+        separator: u8,
+    ) {
+        let our_bytes: usize = columns.iter().map(|column| column.most_csv_bytes(record)).sum();
+        let own_bytes: usize = own.iter().map(|cell| cell.len() + 1).sum();
+        let mut row = self.next_row(our_bytes + own_bytes + NUMBER_BYTES, separator);
+        for column in columns {
+            row = column.write(record, row);
+        }
+        own.iter().fold(row, |row, cell| row.bytes(cell.as_bytes()).end_field()).end();
+    }
+
     #[inline(always)]
-    fn next_row(&mut self, most_bytes: usize) -> CsvRow<'_> {
+    fn next_row(&mut self, most_bytes: usize, separator: u8) -> CsvRow<'_> {
         if self.buffer.len() < self.len + most_bytes {
             self.buffer.resize(self.len + most_bytes + GROWTH_BYTES, 0);
         }
         self.count += 1;
-        CsvRow { room: &mut self.buffer[self.len..], at: 0, table_len: &mut self.len }
+        CsvRow { room: &mut self.buffer[self.len..], at: 0, separator, table_len: &mut self.len }
     }
 }
 
@@ -141,55 +137,31 @@ impl Chunk for CsvRows {
     }
 
     fn clear(&mut self) {
-        (self.len, self.count) = (0, 0);
+        self.len = 0;
+        self.count = 0;
     }
 }
 
 impl Rows for CsvRows {
     #[inline(always)]
     fn add<R: Row>(&mut self, row: R) {
-        row.write(self.next_row(row.most_csv_bytes())).end();
+        row.write(self.next_row(row.most_csv_bytes(), b',')).end();
     }
 
     fn add_record(&mut self, columns: &[Column], carried: &[String], record: &Record) {
-        let own = Vec::from_iter(
-            carried.iter().map(|name| record.entry.own(name).map(own_cell).unwrap_or_default()),
-        );
-        let own_bytes: usize = own.iter().map(|cell| cell.len() + 1).sum();
-        let most_bytes = |column: &Column| match column.reader {
-            Reader::Text(read) => text_bytes(read(record).unwrap_or_default()),
-            Reader::Tilts(read) => read(record).len() + 1,
-            Reader::Grid(read) => 2 * 2 * read(record).size().area() + NUMBER_BYTES,
-            _ => NUMBER_BYTES,
-        };
-        let mut row =
-            self.next_row(columns.iter().map(most_bytes).sum::<usize>() + own_bytes + NUMBER_BYTES);
-        for column in columns {
-            row = match column.reader {
-                Reader::Count(read) => row.count(read(record)),
-                Reader::Decimal(places, read) => row.decimal(read(record), places),
-                Reader::Flag(read) => match read(record) {
-                    Some(flag) => row.flag(flag),
-                    None => row.byte(b','),
-                },
-                Reader::Text(read) => row.text(read(record).unwrap_or_default()),
-                Reader::Word(read) => row.word(read(record).unwrap_or_default().as_bytes()),
-                Reader::Cell(read) => row.cells(read(record).as_slice()),
-                Reader::Tilts(read) => row.tilts(read(record)),
-                Reader::Fingerprint(read) => row.word(&read(record).ascii()),
-                Reader::Grid(read) => row.grid(read(record)),
-            };
-        }
-        own.iter().fold(row, |row, cell| row.word(cell.as_bytes())).end();
+        let own =
+            carried.iter().map(|name| record.entry.own(name).map(own_cell).unwrap_or_default());
+        self.add_with_own_cells(columns, &Vec::from_iter(own), record, b',');
     }
 }
 
-/// A row being written, with a comma after each field. Fields are copied at a fixed width, which
+/// A row being written, with a separator after each field. Fields are copied at a fixed width, which
 /// needs no call and no branch, and the next one overwrites the excess: `true` is copied as
-/// `true, `, as wide as `false,`, and the next field starts on the space.
+/// `true `, as wide as `false`, and the separator goes on the space.
 struct CsvRow<'a> {
     room: &'a mut [u8],
     at: usize,
+    separator: u8,
     table_len: &'a mut usize,
 }
 
@@ -226,26 +198,10 @@ impl CsvRow<'_> {
         self
     }
 
-    /// `scaled` over ten to the power of `places`, with that many decimals.
     #[inline(always)]
-    fn decimal(self, scaled: Option<u64>, places: u32) -> Self {
-        let Some(scaled) = scaled else { return self.byte(b',') };
-        let whole = self.digits(scaled / 10u64.pow(places)).byte(b'.');
-        let digit = |place: u32| b'0' + (scaled / 10u64.pow(place) % 10) as u8;
-        (0..places).rev().map(digit).fold(whole, Self::byte).byte(b',')
-    }
-
-    /// A field that has no comma, quote or line break.
-    #[inline(always)]
-    fn word(self, word: &[u8]) -> Self {
-        self.bytes(word).byte(b',')
-    }
-
-    #[inline(always)]
-    fn grid(self, board: &Board) -> Self {
-        let rows =
-            board.written_rows().fold(self.byte(b'"'), |row, cells| row.bytes(cells).byte(b'/'));
-        rows.replace_last(b'"').byte(b',')
+    fn end_field(self) -> Self {
+        let separator = self.separator;
+        self.byte(separator)
     }
 }
 
@@ -253,32 +209,46 @@ impl RowWriter for CsvRow<'_> {
     #[inline(always)]
     fn board(self, board: &BoardNumber) -> Self {
         let at = self.at + board.len;
-        Self { at, ..self.bytes(&board.spelled) }
+        Self { at, ..self.bytes(&board.spelled) }.end_field()
     }
 
     #[inline(always)]
     fn count(self, count: Option<u64>) -> Self {
         match count {
-            Some(count) => self.digits(count).byte(b','),
-            None => self.byte(b','),
+            Some(count) => self.digits(count).end_field(),
+            None => self.end_field(),
         }
     }
 
     #[inline(always)]
-    fn flag(self, flag: bool) -> Self {
-        let row = self.bytes([b"false,", b"true, "][usize::from(flag)]);
-        Self { at: row.at - usize::from(flag), ..row }
+    fn decimal(self, scaled: Option<u64>, places: u32) -> Self {
+        let Some(scaled) = scaled else { return self.end_field() };
+        let whole = self.digits(scaled / 10u64.pow(places)).byte(b'.');
+        let digit = |place: u32| b'0' + (scaled / 10u64.pow(place) % 10) as u8;
+        (0..places).rev().map(digit).fold(whole, Self::byte).end_field()
     }
 
-    /// Users' text: quoted, and guarded so that no spreadsheet takes it for a formula.
+    #[inline(always)]
+    fn flag(self, flag: Option<bool>) -> Self {
+        let Some(flag) = flag else { return self.end_field() };
+        let row = self.bytes([b"false", b"true "][usize::from(flag)]);
+        Self { at: row.at - usize::from(flag), ..row }.end_field()
+    }
+
+    /// Quoted, and guarded so that no spreadsheet takes it for a formula.
     #[inline(always)]
     fn text(self, text: &str) -> Self {
         let row = self.bytes(if text.starts_with(FORMULA_STARTS) { b"\"'" } else { b"\"" });
         if text.contains('"') {
-            row.bytes(text.replace('"', "\"\"").as_bytes()).bytes(b"\",")
+            row.bytes(text.replace('"', "\"\"").as_bytes()).byte(b'"').end_field()
         } else {
-            row.bytes(text.as_bytes()).bytes(b"\",")
+            row.bytes(text.as_bytes()).byte(b'"').end_field()
         }
+    }
+
+    #[inline(always)]
+    fn word(self, word: &[u8]) -> Self {
+        self.bytes(word).end_field()
     }
 
     #[inline(always)]
@@ -287,12 +257,20 @@ impl RowWriter for CsvRow<'_> {
             self = self.byte(b'r').digits(cell.row() as u64);
             self = self.byte(b'c').digits(cell.col() as u64).byte(b' ');
         }
-        if cells.is_empty() { self.byte(b',') } else { self.replace_last(b',') }
+        // The separator takes the place of the last space.
+        Self { at: self.at - usize::from(!cells.is_empty()), ..self }.end_field()
     }
 
     #[inline(always)]
     fn tilts(self, tilts: &[Tilt]) -> Self {
-        tilts.iter().fold(self, |row, tilt| row.byte(tilt.letter() as u8)).byte(b',')
+        tilts.iter().fold(self, |row, tilt| row.byte(tilt.letter() as u8)).end_field()
+    }
+
+    #[inline(always)]
+    fn grid(self, board: &Board) -> Self {
+        let rows =
+            board.written_rows().fold(self.byte(b'"'), |row, cells| row.bytes(cells).byte(b'/'));
+        rows.replace_last(b'"').end_field()
     }
 }
 

@@ -1,22 +1,53 @@
 //! `playtests.csv`.
 
-use super::row::{Heading, Values};
-use crate::analysis::{Kind, Value};
+use super::row::{Decimal, Row, Values, row};
 use crate::playtests::{Figures, Played, Playtests};
 
-pub fn headings() -> Vec<Heading> {
-    let before = [("board", Kind::Count), ("name", Kind::Text)];
-    let after = [("difficulty", Kind::Decimal), ("fingerprint", Kind::Text)];
-    let columns = before.into_iter().chain(Figures::COLUMNS).chain(after);
-    columns.map(|(name, kind)| Heading::new(name, kind)).collect()
+row! {
+    #[derive(Default)]
+    struct PlaytestRow<'a> {
+        board: u64,
+        name: &'a str,
+        players: u64,
+        solvers: u64,
+        median_tilts: Decimal<1>,
+        median_resets: Decimal<1>,
+        median_seconds: Decimal<2>,
+        gave_up: u64,
+        ranking_seconds: Decimal<2>,
+        is_estimate: bool,
+        difficulty: Decimal<2>,
+        fingerprint: &'a str,
+    }
+}
+
+impl PlaytestRow<'_> {
+    /// With nothing yet in the columns that are the board's.
+    pub fn of(figures: &Figures) -> Self {
+        Self {
+            players: figures.players,
+            solvers: figures.solvers,
+            median_tilts: Decimal(figures.median_tilts),
+            median_resets: Decimal(figures.median_resets),
+            median_seconds: Decimal(figures.median_seconds),
+            gave_up: figures.players - figures.solvers,
+            ranking_seconds: Decimal(figures.ranking_seconds),
+            is_estimate: figures.is_estimate(),
+            ..Self::default()
+        }
+    }
 }
 
 pub fn rows(playtests: &Playtests) -> Vec<Values> {
     let row = |Played { level, figures, .. }: &Played| {
-        let before = [Some(Value::Count(level.board)), level.name.as_deref().and_then(Value::text)];
-        let difficulty = level.difficulty.map(|value| Value::Decimal { value, places: 2 });
-        let after = [difficulty, Value::text(&level.fingerprint.to_string())];
-        before.into_iter().chain(figures.values()).chain(after).collect()
+        let row = PlaytestRow {
+            board: level.board,
+            name: level.name.as_deref().unwrap_or_default(),
+            difficulty: Decimal(level.difficulty),
+            fingerprint: &level.fingerprint.to_string(),
+            ..PlaytestRow::of(figures)
+        };
+        row.values()
     };
     playtests.levels.iter().map(row).collect()
 }

@@ -1,16 +1,16 @@
 //! The files that `analyze` can write, and the columns of each.
 
+use super::Column;
 use super::board_tables::{
     DepthRow, DistanceRow, ErrorRow, EscapeDistanceRow, EscapeRow, StateRow, TrapRow, UnsolvableRow,
 };
 use super::changes::Changes;
-use super::playtest_table;
+use super::playtest_table::PlaytestRow;
 use super::row::{Heading, Row};
 use super::total_tables::{
     DepthTotalRow, LengthRow, SkippedRow, SummaryRow, by_collection, collection_headings,
 };
-use crate::analysis::Column;
-use crate::graph::Extras;
+use crate::analysis::Extras;
 
 /// A file that [`analyze`](crate::analyze) can write.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -151,8 +151,7 @@ impl Schema {
         let with_measures = [Report::Boards, Report::Html, Report::Changes];
         let has_measures = with_measures.into_iter().any(|report| self.has(report));
         Extras {
-            moves_without_blue: has_measures,
-            marble_measures: has_measures,
+            without_blue: has_measures,
             obstacle: self.has(Report::Boards) || self.has(Report::Html),
             shortest_paths: self.has(Report::Escapes),
         }
@@ -160,7 +159,7 @@ impl Schema {
 
     pub fn headings(&self, report: Report) -> Vec<Heading> {
         match report {
-            Report::Boards => Heading::of_record(&self.board_columns, &self.carried),
+            Report::Boards => Column::headings(&self.board_columns, &self.carried),
             Report::Depths => DepthRow::headings(),
             Report::Distances => DistanceRow::headings(),
             Report::Escapes => EscapeRow::headings(),
@@ -178,7 +177,7 @@ impl Schema {
             Report::CollectionDepths => by_collection(DepthTotalRow::headings()),
             Report::Changes => Changes::headings(),
             Report::Traps => TrapRow::headings(),
-            Report::Playtests => playtest_table::headings(),
+            Report::Playtests => PlaytestRow::headings(),
         }
     }
 }

@@ -1,9 +1,57 @@
 //! What a row is, whichever format it is written in.
 
-use super::csv_rows::{BoardNumber, NUMBER_BYTES, cells_bytes, text_bytes};
-use crate::analysis::{Column, Kind, Record, Value};
-use crate::batch::Chunk;
-use crate::puzzle::{Cell, Tilt, spell, spell_cells};
+use std::fmt;
+
+use crate::puzzle::{Board, Cell, Tilt, spell, spell_cells};
+
+/// The most that a number takes in CSV, with its separator.
+pub const NUMBER_BYTES: usize = 24;
+
+/// What one cell of a table holds. It displays as in the CSV file, but without quotes or a leading `'`.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Value {
+    /// A whole number.
+    Count(u64),
+    /// A rounded number, such as 5.40.
+    Decimal {
+        /// The number.
+        value: f64,
+        /// How many decimals it has.
+        places: u32,
+    },
+    /// True or false.
+    Flag(bool),
+    /// Anything else, such as a name, a tier, a solution or a grid. It is never empty.
+    Text(String),
+}
+
+impl Value {
+    /// Empty text is no value.
+    pub(crate) fn text(text: &str) -> Option<Self> {
+        (!text.is_empty()).then(|| Self::Text(text.into()))
+    }
+}
+
+impl fmt::Display for Value {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Count(count) => count.fmt(f),
+            Self::Decimal { value, places } => write!(f, "{value:.*}", *places as usize),
+            Self::Flag(flag) => flag.fmt(f),
+            Self::Text(text) => text.fmt(f),
+        }
+    }
+}
+
+/// Which sort of [`Value`] a column holds.
+#[derive(Clone, Copy)]
+pub(crate) enum Kind {
+    Count,
+    Decimal,
+    Flag,
+    Text,
+}
 
 /// The name and the type of a column.
 pub(crate) struct Heading {
@@ -15,12 +63,6 @@ pub(crate) struct Heading {
 impl Heading {
     pub fn new(name: impl Into<String>, kind: Kind) -> Self {
         Self { name: name.into(), kind }
-    }
-
-    /// Those of [`Rows::add_record`].
-    pub fn of_record(columns: &[Column], carried: &[String]) -> Vec<Self> {
-        let own = carried.iter().map(|name| Self::new(name, Kind::Text));
-        columns.iter().map(|column| Self::new(column.name(), column.kind())).chain(own).collect()
     }
 }
 
@@ -74,21 +116,19 @@ pub(crate) trait Row {
     }
 }
 
-/// The rows of one table in one format, on their way from a worker to the caller.
-pub(crate) trait Rows: Chunk {
-    fn add<R: Row>(&mut self, row: R);
-
-    /// Adds a row of a board's `columns`, and then of its own that are `carried`.
-    fn add_record(&mut self, columns: &[Column], carried: &[String], record: &Record);
-}
-
 /// Takes the fields of one row, from left to right.
 pub(crate) trait RowWriter: Sized {
     fn count(self, count: Option<u64>) -> Self;
-    fn flag(self, flag: bool) -> Self;
+    /// `scaled` over ten to the power of `places`.
+    fn decimal(self, scaled: Option<u64>, places: u32) -> Self;
+    fn flag(self, flag: Option<bool>) -> Self;
+    /// Users' text, which each format must guard.
     fn text(self, text: &str) -> Self;
+    /// One of our own words, in ASCII and with nothing to quote.
+    fn word(self, word: &[u8]) -> Self;
     fn cells(self, cells: &[Cell]) -> Self;
     fn tilts(self, tilts: &[Tilt]) -> Self;
+    fn grid(self, board: &Board) -> Self;
 
     #[inline(always)]
     fn board(self, board: &BoardNumber) -> Self {
@@ -96,20 +136,26 @@ pub(crate) trait RowWriter: Sized {
     }
 }
 
-impl RowWriter for Values {
-    fn count(mut self, count: Option<u64>) -> Self {
-        self.push(count.map(Value::Count));
-        self
+/// A list of values, such as [`Values`].
+impl<List: Extend<Option<Value>>> RowWriter for List {
+    fn count(self, count: Option<u64>) -> Self {
+        with(self, count.map(Value::Count))
     }
 
-    fn flag(mut self, flag: bool) -> Self {
-        self.push(Some(Value::Flag(flag)));
-        self
+    fn decimal(self, scaled: Option<u64>, places: u32) -> Self {
+        with(self, scaled.map(|scaled| Value::Decimal { value: unscaled(scaled, places), places }))
     }
 
-    fn text(mut self, text: &str) -> Self {
-        self.push(Value::text(text));
-        self
+    fn flag(self, flag: Option<bool>) -> Self {
+        with(self, flag.map(Value::Flag))
+    }
+
+    fn text(self, text: &str) -> Self {
+        with(self, Value::text(text))
+    }
+
+    fn word(self, word: &[u8]) -> Self {
+        self.text(&String::from_utf8_lossy(word))
     }
 
     fn cells(self, cells: &[Cell]) -> Self {
@@ -119,7 +165,42 @@ impl RowWriter for Values {
     fn tilts(self, tilts: &[Tilt]) -> Self {
         self.text(&spell(tilts))
     }
+
+    fn grid(self, board: &Board) -> Self {
+        self.text(&board.one_line())
+    }
 }
+
+fn with<List: Extend<Option<Value>>>(mut list: List, value: Option<Value>) -> List {
+    list.extend([value]);
+    list
+}
+
+pub fn unscaled(scaled: u64, places: u32) -> f64 {
+    scaled as f64 / 10u64.pow(places) as f64
+}
+
+/// A board's number, spelled once for all its rows.
+pub struct BoardNumber {
+    pub number: u64,
+    /// The digits, up to `len`.
+    pub spelled: [u8; NUMBER_BYTES],
+    pub len: usize,
+}
+
+impl BoardNumber {
+    pub fn new(number: u64) -> Self {
+        let mut buffer = itoa::Buffer::new();
+        let digits = buffer.format(number).as_bytes();
+        let mut spelled = [0; NUMBER_BYTES];
+        spelled[..digits.len()].copy_from_slice(digits);
+        Self { number, spelled, len: digits.len() }
+    }
+}
+
+/// A number that is written with so many decimals.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Decimal<const PLACES: u32>(pub Option<f64>);
 
 /// A type that a column can have.
 pub(crate) trait Field: Copy {
@@ -152,6 +233,15 @@ impl Field for Option<u64> {
     }
 }
 
+impl<const PLACES: u32> Field for Decimal<PLACES> {
+    const KIND: Kind = Kind::Decimal;
+
+    fn write<W: RowWriter>(self, writer: W) -> W {
+        let scaled = |value: f64| (value * f64::from(10u32.pow(PLACES))).round() as u64;
+        writer.decimal(self.0.map(scaled), PLACES)
+    }
+}
+
 impl Field for &BoardNumber {
     const KIND: Kind = Kind::Count;
 
@@ -166,15 +256,16 @@ impl Field for bool {
 
     #[inline(always)]
     fn write<W: RowWriter>(self, writer: W) -> W {
-        writer.flag(self)
+        writer.flag(Some(self))
     }
 }
 
 impl Field for &str {
     const KIND: Kind = Kind::Text;
 
+    /// Every byte may be a quote, which is doubled.
     fn most_csv_bytes(self) -> usize {
-        text_bytes(self)
+        2 * self.len() + "\"'\",".len()
     }
 
     fn write<W: RowWriter>(self, writer: W) -> W {
@@ -187,7 +278,7 @@ impl Field for &[Cell] {
 
     #[inline(always)]
     fn most_csv_bytes(self) -> usize {
-        cells_bytes(self)
+        self.len() * "r255c255 ".len() + 1
     }
 
     #[inline(always)]

@@ -1,8 +1,8 @@
 //! The small tables that sum over collections, and that of the skipped files.
 
-use super::Report;
 use super::row::{Heading, Row, Values, row};
-use crate::analysis::{CollectionTotals, Kind, Tier, Totals, Value};
+use super::{Kind, Report, Value};
+use crate::analysis::{CollectionTotals, Tier, Totals};
 use crate::collection::Skipped;
 
 row! {

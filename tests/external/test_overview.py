@@ -211,24 +211,15 @@ def test_print_has_bars_thumbnails_and_a_page_of_rows(visit, large):
     expect(page.get_by_text("This print leaves out 19,900 rows")).to_be_visible()
 
 
-def test_a_sample_prints_commands_that_show_the_rest(visit, sampled):
-    page, boards = visit(sampled, "#trait=strands&tier=easy"), table_beside(sampled)
+def test_a_sample_prints_the_command_that_shows_a_board_left_out(visit, sampled):
+    page = visit(sampled, "#trait=strands&tier=easy")
     expect(page.locator("#matches")).to_contain_text("sampled boards")
-    run_printed(page, "#left-out", sampled.parent)
-    wanted = [row["grid"] for row in boards if row["tier"] == "easy" and row["moves_to_strand"]]
-    assert [row["grid"] for row in table_beside(sampled.parent / "part" / "report.html")] == wanted != []
+    expect(page.locator("#left-out code")).to_have_text("tiltgraph graph boards.csv --board NUMBER -o board.html")
 
     page = visit(sampled, "#sort=board")
     page.fill("#search", min(set(map(str, range(10, 99))) - set(listed(page))))
     run_printed(page, "#sought-board", sampled.parent)
     expect(visit(sampled.parent / "board.html").locator("#explorer")).to_be_visible()
-
-
-def test_a_sample_prints_a_command_for_all_boards_with_a_reason(visit, sampled):
-    page = visit(sampled, "#trait=drops_blue")
-    run_printed(page, "#left-out", sampled.parent)
-    wanted = [row["grid"] for row in table_beside(sampled) if row["obstacle"] == "drops_blue"]
-    assert [row["grid"] for row in table_beside(sampled.parent / "part" / "report.html")] == wanted != []
 
 
 def test_no_two_elements_share_an_id(visit, report):
@@ -262,15 +253,6 @@ def worlds(tiltgraph, tmp_path_factory):
     options = ["--group-by", "world", "--carry", "world", "--only", "boards,html"]
     tiltgraph("analyze", file, *options, "-o", folder / "report", status=1)
     return folder / "report" / "report.html"
-
-
-@pytest.mark.parametrize("world", [WORLDS[0], WORLDS[3]])
-def test_the_command_for_a_collection_takes_only_its_boards(visit, worlds, world):
-    page = visit(worlds)
-    page.select_option("#collection", world)
-    run_printed(page, "#left-out", worlds.parent)
-    wanted = [row["grid"] for row in table_beside(worlds) if row["world"] == world]
-    assert [row["grid"] for row in table_beside(worlds.parent / "part" / "report.html")] == wanted != []
 
 
 def test_a_search_tells_where_a_board_of_a_sample_is(visit, worlds):

@@ -29,7 +29,7 @@ def test_the_rows_of_the_largest_board_are_all_read():
 
 def test_tiles_are_read_back():
     board = Board(GRID)
-    assert (board.tiles, board.holes, board.hole, board.has_tiles) == (TILES, [], (1, 1), True)
+    assert (board.tiles, board.holes, board.hole, board.has_tiles) == (TILES, [], None, True)
     assert (board.shape, board.grid, str(board)) == ((2, 3), GRID, GRID.replace("/", "\n"))
     plain = Board("R..O", "mine")
     assert (plain.tiles, plain.holes, plain.has_tiles) == ({(0, 3): "hole"}, [(0, 3)], False)

@@ -290,3 +290,18 @@ fn the_reasons_and_the_traps_are_in_the_tables() {
         assert!(!states.iter().find(is_it).unwrap()["best_tilts"].contains(&trap["tilt"]));
     }
 }
+
+#[test]
+fn what_a_search_does_not_settle_is_empty() {
+    let sandbox = Sandbox::new();
+    // Red can never reach the hole, but there are too many states behind the losing tilts to tell.
+    let board = &sandbox.analyzed(include_str!("../unsettled-obstacle.txt"))[0];
+    assert_eq!((&board["solvable"][..], &board["obstacle"][..]), ("false", ""));
+
+    // It has 7 states, and far more without blue.
+    let grid = "#######/##....#/#.#.RR#/#.#..B#/##.O..#/#...#.#/#######";
+    sandbox.feed("analyze --max-states 7", grid).ok();
+    let limited = &sandbox.table("reports/boards.csv")[0];
+    assert_eq!((&limited["moves_without_blue"][..], &limited["blue_matters"][..]), ("", ""));
+    assert_eq!(sandbox.analyzed(grid)[0]["blue_matters"], "true");
+}

@@ -43,6 +43,9 @@ pub const UNDIRECTED: [(&str, &str); 11] = [
     ("swapped-index", "sides-mixed-in-an-index"),
 ];
 
+/// So much time that what is found does not depend on how busy the machine is.
+const UNHURRIED: &str = "--seconds 3600 --timeout 300";
+
 pub fn check(sandbox: &Sandbox, options: &str, judge: &str, fault: &str) -> Ran {
     let mut command = sandbox.command(&format!("check {options} --judge {judge} --seed 1 --"));
     command.arg(&*SOLVER).arg(judge).args(fault.split_whitespace());
@@ -52,7 +55,8 @@ pub fn check(sandbox: &Sandbox, options: &str, judge: &str, fault: &str) -> Ran 
 /// Checks that the counterexample is a true one, and returns its area and the report.
 fn counterexample(judge: &str, fault: &str) -> (usize, String) {
     let sandbox = Sandbox::new();
-    let report = check(&sandbox, "-o failing.in", judge, fault).fails(1, "").out;
+    let report =
+        check(&sandbox, &format!("-o failing.in {UNHURRIED}"), judge, fault).fails(1, "").out;
     let board = sandbox.read("failing.in");
     let answer = |fault: &str| {
         let mut solver = Command::new(&*SOLVER);
@@ -131,7 +135,7 @@ fn extra_output_is_shown_and_the_logic_behind_it_is_checked() {
         ("prompt", ["Remove    Enter 2 numbers:", "That is right on"]),
         ("timing+limit-9", ["Remove    took 12 ms", "Mistake: limit-9, going by"]),
     ] {
-        let report = check(&Sandbox::new(), "", "13460", faults).fails(1, "").out;
+        let report = check(&Sandbox::new(), UNHURRIED, "13460", faults).fails(1, "").out;
         assert!(
             report.starts_with("Extra output") && parts.iter().all(|part| report.contains(part)),
             "{report}"

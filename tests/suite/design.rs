@@ -145,8 +145,14 @@ fn generated_tiles_that_cannot_be_are_refused_with_the_cause() {
 #[test]
 fn generated_walls_leave_room_on_a_crowded_board() {
     let sandbox = Sandbox::new();
-    for request in ["--size 7x9 --reds 16 --blues 16", "--size 7x7 --holes 12 --pits 11"] {
-        sandbox.run(&format!("generate {request} --count 5 --seed 1")).ok();
+    for (request, wanted) in [
+        ("--size 7x9 --reds 16 --blues 16", [('R', 16), ('B', 16)]),
+        ("--size 7x7 --holes 12 --pits 11", [('O', 12), ('X', 11)]),
+    ] {
+        let boards = sandbox.run(&format!("generate {request} --count 5 --seed 1")).ok();
+        for (symbol, count) in wanted {
+            assert_eq!(boards.matches(symbol).count(), 5 * count, "{boards}");
+        }
     }
 }
 
@@ -199,6 +205,7 @@ fn longest_reaches_the_proven_maximum_of_a_small_size() {
 #[test]
 #[cfg(unix)]
 fn ctrl_c_keeps_the_longest_so_far() {
+    crate::helpers::let_children_hear_ctrl_c();
     let sandbox = Sandbox::new();
     let search =
         "tiltgraph generate --size 20x20 --longest --seconds 600 --seed 1 -o best.txt 2> log";

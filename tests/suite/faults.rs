@@ -5,9 +5,8 @@ use std::ffi::OsStr;
 use std::io::Write;
 use std::os::unix::ffi::OsStrExt;
 use std::process::{Child, Stdio};
-use std::time::Duration;
 
-use crate::helpers::{Ran, SIMPLE, Sandbox, scattered};
+use crate::helpers::{Ran, SIMPLE, Sandbox, end_of, let_children_hear_ctrl_c, scattered};
 
 const CAP_MEMORY: &str = "ulimit -v 2097152 2>/dev/null || true";
 
@@ -73,13 +72,14 @@ fn huge_boards_take_turns_under_a_memory_cap() {
 
 #[test]
 fn a_signal_leaves_the_previous_reports_whole() {
+    let_children_hear_ctrl_c();
     for signal in ["INT", "TERM", "KILL"] {
         let sandbox = after_a_run();
         let before = sandbox.files("reports");
         let mut child = stalled_run(&sandbox);
         let _open_until_the_end = child.stdin.take();
         sandbox.shell(&format!("kill -{signal} {}", child.id())).ok();
-        assert!(!child.wait().unwrap().success());
+        assert!(!end_of(child).success());
         assert_eq!(sandbox.path("reports/.tiltgraph-staging").exists(), signal == "KILL");
         assert!(before.iter().all(|(name, bytes)| sandbox.files("reports")[name] == *bytes));
         sandbox.run("analyze one.txt").ok();
@@ -91,11 +91,15 @@ fn a_signal_leaves_the_previous_reports_whole() {
 }
 
 #[test]
-fn a_switch_that_was_cut_short_needs_no_force() {
+fn the_next_run_undoes_a_switch_that_was_cut_short() {
     let sandbox = after_a_run();
     let before = sandbox.files("reports");
-    sandbox.shell("cd reports; mkdir .tiltgraph-staging; mv depths.csv report.html .tiltgraph-staging; touch .tiltgraph-lock").ok();
-    sandbox.run("analyze one.txt").ok();
+    let aside = "reports/.tiltgraph-staging/old";
+    let moved = "reports/depths.csv reports/manifest.json";
+    sandbox.shell(&format!("mkdir -p {aside}; mv {moved} {aside}")).ok();
+    // This run fails, so the files can only have come back by recovery.
+    sandbox.write("many.txt", SIMPLE.repeat(20_000));
+    sandbox.shell("ulimit -f 100; tiltgraph analyze many.txt").fails(2, "cannot write");
     assert!(sandbox.files("reports") == before);
 }
 
@@ -113,9 +117,9 @@ fn a_failed_write_leaves_the_previous_reports_whole() {
 #[test]
 fn a_second_run_on_the_folder_is_turned_away() {
     let sandbox = after_a_run();
-    let mut first = stalled_run(&sandbox);
+    let first = stalled_run(&sandbox);
     sandbox.run("analyze one.txt").fails(2, "another run is writing");
-    assert!(first.wait().unwrap().success());
+    assert!(end_of(first).success());
     assert_eq!(sandbox.table("reports/boards.csv").len(), 20_000);
 }
 
@@ -129,11 +133,7 @@ fn the_destination_is_checked_before_any_input_is_read() {
         .spawn()
         .unwrap();
     let _never_written = child.stdin.take();
-    let ended = (0..3000).find_map(|_| {
-        std::thread::sleep(Duration::from_millis(10));
-        child.try_wait().unwrap()
-    });
-    assert_eq!(ended.unwrap().code(), Some(2));
+    assert_eq!(end_of(child).code(), Some(2));
 }
 
 #[test]

@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::process::{Child, Command, ExitStatus};
+use std::time::{Duration, Instant};
 
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
@@ -12,6 +13,8 @@ use tempfile::TempDir;
 pub const BINARY: &str = env!("CARGO_BIN_EXE_tiltgraph");
 /// Solved by `R`.
 pub const SIMPLE: &str = "3 7\n#######\n#R.O.B#\n#######\n";
+/// Only keeps a failure from hanging the suite, so it is far longer than any run needs.
+const DEADLINE: Duration = Duration::from_secs(600);
 
 pub type Table = Vec<BTreeMap<String, String>>;
 
@@ -28,7 +31,8 @@ pub struct Ran {
 
 impl Ran {
     pub fn of(command: Command, input: &str) -> Self {
-        let output = assert_cmd::Command::from_std(command).write_stdin(input).output().unwrap();
+        let mut command = assert_cmd::Command::from_std(command);
+        let output = command.timeout(DEADLINE).write_stdin(input).output().unwrap();
         let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
         Self {
             code: output.status.code().unwrap_or(-1),
@@ -49,6 +53,29 @@ impl Ran {
         assert!(self.code == code && self.err.contains(message), "{self:?}");
         self
     }
+}
+
+/// Closes the child's input, unless that was taken, and waits for its end.
+#[track_caller]
+pub fn end_of(mut child: Child) -> ExitStatus {
+    drop(child.stdin.take());
+    let started = Instant::now();
+    while started.elapsed() < DEADLINE {
+        if let Some(status) = child.try_wait().unwrap() {
+            return status;
+        }
+        std::thread::sleep(Duration::from_millis(10));
+    }
+    child.kill().unwrap();
+    panic!("the run did not end");
+}
+
+/// In a shell's background job, children would inherit an ignored Ctrl-C. A handler is not
+/// inherited, so this installs one that does the usual.
+#[cfg(unix)]
+pub fn let_children_hear_ctrl_c() {
+    let always = std::sync::Arc::new(true.into());
+    signal_hook::flag::register_conditional_default(signal_hook::consts::SIGINT, always).unwrap();
 }
 
 pub struct Sandbox(TempDir);

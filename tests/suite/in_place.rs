@@ -2,7 +2,7 @@
 
 use std::io::{Read, Write};
 
-use tiltgraph::{Collection, Context, Observer, Pack, Rejection, SelectOptions, SortBy};
+use tiltgraph::{Collection, Context, Observer, Order, Pack, Rejection, SelectOptions};
 
 use crate::helpers::{Sandbox, project};
 
@@ -226,7 +226,7 @@ fn a_file_that_changes_during_the_run_is_not_replaced() {
     let mut context = Context::default();
     context.observer = &designer;
     let mut options = SelectOptions::default();
-    options.sort_by = Some(SortBy::new("moves", false));
+    options.order = Order::By { column: "moves".into(), is_descending: false };
     let boards = Collection::open([&designer.0]).unwrap();
     let error = tiltgraph::select(boards, &options, Pack::InPlace, &context).unwrap_err();
     assert!(error.to_string().contains("has changed since it was read"), "{error}");

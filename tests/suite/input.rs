@@ -159,7 +159,7 @@ fn solve_answers_each_board_while_its_pipe_stays_open() {
                 "{board}"
             );
         }
-        assert!(child.wait().unwrap().success());
+        assert!(crate::helpers::end_of(child).success());
     }
 }
 

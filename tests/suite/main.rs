@@ -8,6 +8,7 @@ mod check;
 mod check_each;
 mod closing;
 mod design;
+mod engine;
 mod export;
 mod faults;
 mod formats;

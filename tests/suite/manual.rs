@@ -1,7 +1,7 @@
 //! The commands that the manual shows, run as they stand.
 #![cfg(unix)]
 
-use crate::helpers::{Sandbox, files, project};
+use crate::helpers::{Ran, Sandbox, files, project};
 
 /// The `sh` blocks of a page.
 fn scripts(page: &str) -> Vec<String> {
@@ -89,14 +89,18 @@ fn the_manual_has_the_catalogue_of_mistakes() {
 #[test]
 fn the_examples_of_input_are_read_or_refused_as_the_manual_says() {
     let page = std::fs::read_to_string(project("docs/input.md")).unwrap();
-    let tables = page.split("| Text |").skip(1).map(|rest| rest.split("\n\n").next().unwrap());
-    for (table, is_refused) in tables.zip([false, true]) {
-        assert!(table.lines().count() > 5);
-        for text in table.lines().skip(2).map(|row| row.split('`').nth(1).unwrap()) {
-            let found = crate::reader::read(text.replace('⏎', "\n"));
+    let section = page.split("## Boards among other text").nth(1).unwrap();
+    let (table, refusals) = section.split_once("are refused").unwrap();
+    let refusals = refusals.split("\n## ").next().unwrap();
+    for (text, is_refused, count) in [(table, false, 6), (refusals, true, 1)] {
+        let spans = text.split('`').skip(1).step_by(2);
+        let examples = Vec::from_iter(spans.filter(|span| span.contains('O')));
+        assert_eq!(examples.len(), count, "{examples:?}");
+        for example in examples {
+            let found = crate::reader::read(example.replace('⏎', "\n"));
             assert!(
-                found.iter().all(|found| found.starts_with('!') == is_refused),
-                "{text}: {found:?}"
+                found.len() == 1 && found[0].starts_with('!') == is_refused,
+                "{example}: {found:?}"
             );
         }
     }
@@ -120,7 +124,8 @@ fn commands_print_what_the_manual_shows() {
             if command.split(' ').next().is_some_and(|word| word.contains('=')) {
                 variable = command;
             }
-            let printed = sandbox.shell(&format!("{variable}; ({command}) 2>&1")).out;
+            let Ran { code, out: printed, .. } =
+                sandbox.shell(&format!("{variable}; ({command}) 2>&1"));
             let (shown, is_whole) = shown
                 .split_once("…\n")
                 .or(shown.strip_suffix('…').zip(Some("")))
@@ -128,8 +133,9 @@ fn commands_print_what_the_manual_shows() {
             let is_right = if is_whole {
                 printed.trim_end() == shown.trim_end()
             } else {
-                printed.starts_with(shown)
+                printed.starts_with(shown) && printed.len() > shown.len()
             };
+            assert!(code == 0 || !shown.trim().is_empty(), "{page}: `{command}` fails:\n{printed}");
             assert!(is_right, "{page}: `{command}` prints\n{printed}");
             commands += 1;
         }

@@ -4,7 +4,7 @@
 use std::io::Write;
 use std::process::{Child, Stdio};
 
-use crate::helpers::{SIMPLE, Sandbox, project, scattered};
+use crate::helpers::{SIMPLE, Sandbox, end_of, project, scattered};
 
 const SPLIT: &str = "select --split tests --judge 15653 --force";
 
@@ -20,7 +20,7 @@ fn stalled(sandbox: &Sandbox, arguments: &str) -> Child {
 fn kill(sandbox: &Sandbox, mut child: Child, signal: &str) {
     let _open_until_the_end = child.stdin.take();
     sandbox.shell(&format!("kill -{signal} {}", child.id())).ok();
-    assert!(!child.wait().unwrap().success());
+    assert!(!end_of(child).success());
 }
 
 fn listing(sandbox: &Sandbox, folder: &str) -> String {
@@ -104,9 +104,9 @@ fn drafts_outlive_neither_a_failure_nor_the_next_run() {
     assert_eq!(listing(&sandbox, "out"), "mine");
 
     kill(&sandbox, stalled(&sandbox, "select -o out/a"), "KILL");
-    let mut live = stalled(&sandbox, "select -o out/b");
+    let live = stalled(&sandbox, "select -o out/b");
     sandbox.feed("select -o out/c", SIMPLE).ok();
-    assert!(live.wait().unwrap().success());
+    assert!(end_of(live).success());
     assert_eq!(listing(&sandbox, "out"), "b c mine");
 }
 

@@ -53,14 +53,13 @@ fn play_says_how_the_tilts_end() {
     let sandbox = Sandbox::new();
     for (board, tilts, verdict) in [
         (SIMPLE, "r", "escaped in 1 tilt, optimal\n"),
+        (SIMPLE, "RD", "escaped in 1 tilt; 1 tilt left over\n"),
         (SIMPLE, "URD", "escaped in 2 tilts, not optimal: the best is 1; 1 tilt left over\n"),
         (SIMPLE, "DL", "lost at tilt 2 (L): a blue marble drops\n"),
         (TEN, "LD", "not finished after 2 tilts\n"),
     ] {
         assert_eq!(sandbox.feed(&format!("solve --play {tilts}"), board).ok(), verdict);
     }
-    sandbox.feed("solve --play RD", SIMPLE).fails(0, "the answer is not optimal");
-    assert_eq!(sandbox.feed("solve --play R", SIMPLE).err, "");
     sandbox.feed("solve --play LX", SIMPLE).fails(2, "tilt 2 is 'X'");
 }
 

@@ -42,7 +42,7 @@ fn a_won_state_keeps_its_marbles_and_has_no_edge() {
         (board.tilt(&won, Tilt::Left), board.with_marbles(&won)),
         (Outcome::Unchanged, None)
     );
-    assert_eq!((board.hole(), board.holes().count()), (Cell::new(0, 2), 0));
+    assert_eq!((board.hole(), board.holes().count()), (None, 0));
     let graph = StateGraph::new(&board).unwrap();
     assert_eq!(graph.state(graph.escapes()[0]), won);
 }

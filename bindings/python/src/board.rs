@@ -1,15 +1,15 @@
 //! `Board`.
 
 use std::collections::BTreeMap;
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyString, PyTuple, PyType};
-use tiltgraph::{Cell, Column, Entry, OwnValue, Tilt, Value};
+use tiltgraph::{Column, Entry, OwnValue, Tilt, Value};
 
 use crate::calls::search;
-use crate::errors::{failed, pair};
+use crate::convert::{hash_of, pair, pairs, spell};
+use crate::errors::failed;
 use crate::graph::Graph;
 use crate::grid::{entry_of, entry_with_tiles};
 use crate::play::{Grade, Move};
@@ -26,24 +26,6 @@ const MAX_SOLUTIONS: usize = 1_000_000;
 /// a mapping such as {(0, 2): "pit"}, with the names that `Board.tiles` has.
 #[pyclass(module = "tiltgraph", frozen)]
 pub struct Board(pub Entry);
-
-pub fn pairs(cells: &[Cell]) -> Vec<(usize, usize)> {
-    cells.iter().copied().map(pair).collect()
-}
-
-/// `LDRU`.
-pub fn spell(tilts: &[Tilt]) -> String {
-    tilts.iter().map(|tilt| tilt.letter()).collect()
-}
-
-pub fn hash_of(value: impl Hash) -> u64 {
-    BuildHasherDefault::<DefaultHasher>::new().hash_one(value)
-}
-
-/// A board that comes from no file.
-pub fn entry(board: tiltgraph::Board, name: Option<&str>) -> Entry {
-    Entry::new(1, board).with_name(name.unwrap_or_default())
-}
 
 #[pymethods]
 impl Board {
@@ -96,11 +78,10 @@ impl Board {
         (self.0.board.rows(), self.0.board.cols())
     }
 
-    /// The hole's row and column, from 0. Of several it gives the first, and on a board with targets
-    /// the first target: `holes` and `tiles` are the general forms.
+    /// The row and column of the hole, from 0, or of the first of several. With targets it is None.
     #[getter]
-    fn hole(&self) -> (usize, usize) {
-        pair(self.0.board.hole())
+    fn hole(&self) -> Option<(usize, usize)> {
+        self.0.board.hole().map(pair)
     }
 
     /// Where the holes are, in reading order. A board with targets has none.

@@ -12,7 +12,7 @@ use pyo3::exceptions::{PyRuntimeError, PyValueError};
 use pyo3::prelude::*;
 use tiltgraph::{Analyzer, Board, Context, Observer, TooManyStates};
 
-use crate::errors::{Rejection, bad_board, failed, fields, reworded, reworded_for_table};
+use crate::errors::{Rejection, bad_board, failed, fields, reworded};
 
 /// Taking the GIL can cost milliseconds, so signals are looked for no more often.
 const SIGNAL_INTERVAL: Duration = Duration::from_millis(50);
@@ -26,15 +26,6 @@ const MAX_THREADS: usize = 1024;
 pub struct Limits {
     threads: Option<usize>,
     max_states: Option<usize>,
-    #[pyo3(default)]
-    is_for_tables: bool,
-}
-
-impl Limits {
-    /// For a job whose rejections become the table of errors.
-    pub fn for_tables(self) -> Self {
-        Self { is_for_tables: true, ..self }
-    }
 }
 
 /// What a job has told its observer.
@@ -52,7 +43,6 @@ struct Listener {
     caller: ThreadId,
     last_look: Mutex<Instant>,
     is_stopped: AtomicBool,
-    is_for_tables: bool,
 }
 
 impl Observer for Listener {
@@ -61,7 +51,7 @@ impl Observer for Listener {
     }
 
     fn reword(&self, cause: &str) -> String {
-        if self.is_for_tables { reworded_for_table(cause) } else { reworded(cause) }
+        reworded(cause)
     }
 
     fn note(&self, note: &str) {
@@ -106,11 +96,11 @@ pub fn run<T: Send>(
         caller: thread::current().id(),
         last_look: Mutex::new(Instant::now()),
         is_stopped,
-        is_for_tables: limits.is_for_tables,
     };
     let result = py.detach(|| {
         let mut context = Context::default();
-        (context.threads, context.observer) = (limits.threads, &listener);
+        context.threads = limits.threads;
+        context.observer = &listener;
         context.max_states = limits.max_states.unwrap_or(context.max_states);
         job(&context)
     });
@@ -131,7 +121,8 @@ pub fn search<T: Send + 'static>(
     if let Ok(found) = QUICK.with_borrow_mut(|analyzer| work(analyzer, board)) {
         return Ok(found);
     }
-    let (board, (sender, receiver)) = (board.clone(), channel());
+    let board = board.clone();
+    let (sender, receiver) = channel();
     thread::Builder::new().spawn(move || drop(sender.send(work(&mut Analyzer::new(), &board))))?;
     py.detach(move || {
         loop {

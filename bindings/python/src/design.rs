@@ -6,8 +6,7 @@ use std::time::Duration;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use tiltgraph::{
-    Constraints, GenerateOptions, Order, Output, Pack, PackFormat, SelectOptions, Size, SortBy,
-    Tier,
+    Constraints, GenerateOptions, Order, Output, Pack, PackFormat, SelectOptions, Size, Tier,
 };
 
 use crate::board::Board;
@@ -82,14 +81,21 @@ pub fn generate(
 ) -> PyResult<Picked> {
     let mut options =
         GenerateOptions::new(Size { rows: making.size.0, cols: making.size.1 }, making.seed);
-    (options.count, options.each, options.longest) = (making.count, making.each, making.longest);
-    (options.walls, options.reds, options.blues) = (making.walls, making.reds, making.blues);
-    (options.holes, options.pits, options.sticky) = (making.holes, making.pits, making.sticky);
-    (options.red_targets, options.blue_targets) = (making.red_targets, making.blue_targets);
+    options.count = making.count;
+    options.each = making.each;
+    options.longest = making.longest;
+    options.walls = making.walls;
+    options.reds = making.reds;
+    options.blues = making.blues;
+    options.holes = making.holes;
+    options.pits = making.pits;
+    options.sticky = making.sticky;
+    options.red_targets = making.red_targets;
+    options.blue_targets = making.blue_targets;
     (options.constraints, options.exclude_boards) = criteria.convert()?;
     let time = making.seconds.map(Duration::try_from_secs_f64).transpose();
-    (options.effort, options.time) =
-        (making.effort, time.map_err(|cause| PyValueError::new_err(cause.to_string()))?);
+    options.effort = making.effort;
+    options.time = time.map_err(|cause| PyValueError::new_err(cause.to_string()))?;
     let mut entries = Vec::new();
     let (packed, heard) = run(py, limits, |context| {
         tiltgraph::generate(&options, Pack::Memory(&mut entries), context)
@@ -120,14 +126,20 @@ pub fn select(
     limits: Limits,
 ) -> PyResult<Picked> {
     let mut options = SelectOptions::default();
-    (options.tidy, options.dedupe, options.take) = (picking.tidy, picking.dedupe, picking.take);
+    options.tidy = picking.tidy;
+    options.dedupe = picking.dedupe;
+    options.take = picking.take;
     (options.constraints, options.exclude_boards) = criteria.convert()?;
     options.keep_entries = picking.keep.iter().map(|board| board.get().0.clone()).collect();
     options.results = picking.results;
-    options.sort_by = picking.sort.map(|column| SortBy::new(&column, picking.descending));
-    options.order = if picking.is_ramp { Order::Ramp } else { Order::Input };
-    let (job, mut entries) =
-        (if picking.among_edits { tiltgraph::tweak } else { tiltgraph::select }, Vec::new());
+    options.order = match (picking.sort, picking.is_ramp) {
+        (None, false) => Order::Input,
+        (None, true) => Order::Ramp,
+        (Some(column), false) => Order::By { column, is_descending: picking.descending },
+        (Some(_), true) => return Err(PyValueError::new_err("give one order, not two")),
+    };
+    let job = if picking.among_edits { tiltgraph::tweak } else { tiltgraph::select };
+    let mut entries = Vec::new();
     let (packed, heard) = source.run(py, limits, |boards, context| {
         job(taken(boards), &options, Pack::Memory(&mut entries), context)
     })?;
@@ -141,7 +153,8 @@ pub fn write(
     path: PathBuf,
     force: bool,
 ) -> PyResult<Vec<Rejection>> {
-    let (format, mut output) = (PackFormat::try_of_file(&path).map_err(failed)?, Output::to(path));
+    let format = PackFormat::try_of_file(&path).map_err(failed)?;
+    let mut output = Output::to(path);
     output.force = force;
     let (_, heard) = source.run(py, Limits::default(), |boards, context| {
         tiltgraph::select(

@@ -4,6 +4,8 @@ use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use tiltgraph::{Cell, ErrorKind};
 
+use crate::convert::pair;
+
 pyo3::create_exception!(
     tiltgraph,
     BoardError,
@@ -16,14 +18,6 @@ pub fn reworded(message: impl ToString) -> String {
     tiltgraph::rename_options(&message.to_string(), keyword)
 }
 
-/// A bad cell in a file reads the same in the table of errors as in `errors.csv`, which users compare.
-pub fn reworded_for_table(message: &str) -> String {
-    tiltgraph::rename_options(message, |option| match option {
-        "symbols" => "--symbols".into(),
-        option => keyword(option),
-    })
-}
-
 fn keyword(option: &str) -> String {
     if option == "force" { "force=True".into() } else { format!("the keyword {option}") }
 }
@@ -32,10 +26,6 @@ pub fn bad_board(cause: impl ToString, cell: Option<Cell>) -> PyErr {
     let error = BoardError::new_err(reworded(cause));
     let described = Python::attach(|py| error.value(py).setattr("cell", cell.map(pair)));
     described.err().unwrap_or(error)
-}
-
-pub fn pair(cell: Cell) -> (usize, usize) {
-    (cell.row(), cell.col())
 }
 
 pub fn failed(error: tiltgraph::Error) -> PyErr {

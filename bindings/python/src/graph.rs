@@ -7,8 +7,9 @@ use tiltgraph::{
     Cell, Choice, Collection, Entry, GraphFormat, GraphOptions, Output, StateGraph, StateId, Tilt,
 };
 
-use crate::board::{pairs, remade_by, spell};
+use crate::board::remade_by;
 use crate::calls::{Limits, run};
+use crate::convert::{pairs, spell};
 use crate::errors::failed;
 
 /// A notebook shows the boards in a small graph, and only the solutions of a large one.
@@ -122,7 +123,8 @@ impl Graph {
     fn to_networkx<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
         let network = py.import("networkx")?.call_method0("DiGraph")?;
         for id in self.graph.states() {
-            let (marbles, node) = (self.graph.state(id), PyDict::new(py));
+            let marbles = self.graph.state(id);
+            let node = PyDict::new(py);
             node.set_item("red", spell_cells(marbles.reds()))?;
             node.set_item("blue", spell_cells(marbles.blues()))?;
             node.set_item("depth", self.graph.depth(id))?;
@@ -142,7 +144,8 @@ impl Graph {
     #[pyo3(signature = (view="full", *, draw_boards=false))]
     fn to_svg(&self, py: Python, view: &str, draw_boards: bool) -> PyResult<String> {
         let mut options = GraphOptions::default();
-        (options.format, options.draw_boards) = (GraphFormat::Svg, draw_boards);
+        options.format = GraphFormat::Svg;
+        options.draw_boards = draw_boards;
         options.view = view.parse().map_err(failed)?;
         let board = Collection::from_entries([Ok(self.entry.clone())]);
         let (_, heard) = run(py, Limits::default(), |context| {

@@ -7,7 +7,7 @@ use pyo3::prelude::*;
 use pyo3::types::{PyMapping, PyString};
 use tiltgraph::{Board, Cell, Collection, Entry, Tile};
 
-use crate::board::entry;
+use crate::convert::entry;
 use crate::errors::bad_board;
 
 /// The row between the two layers.
@@ -54,7 +54,8 @@ fn tile_of(item: &Bound<PyAny>) -> PyResult<(Cell, Tile)> {
         let cause = format!("{} is no cell of a board: give (row, column), from 0", place.repr()?);
         return Err(bad_board(cause, None));
     };
-    let (cell, text) = (Cell::new(row, col), name.extract::<String>().unwrap_or_default());
+    let cell = Cell::new(row, col);
+    let text = name.extract::<String>().unwrap_or_default();
     let Some(&tile) = Tile::ALL.iter().find(|tile| tile.name() == text) else {
         let names = Vec::from_iter(Tile::ALL.iter().map(|tile| tile.name())).join(", ");
         let cause = format!("{} at {} is no tile: use one of {names}", name.repr()?, place.repr()?);

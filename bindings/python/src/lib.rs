@@ -4,6 +4,7 @@
 
 mod board;
 mod calls;
+mod convert;
 mod design;
 mod errors;
 mod graph;

@@ -4,8 +4,9 @@ use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 use tiltgraph::{Entry, Outcome, Tilt};
 
-use crate::board::{Board, entry, hash_of, remade_by, spell};
+use crate::board::{Board, remade_by};
 use crate::calls::search;
+use crate::convert::{entry, hash_of, spell};
 
 /// What one tilt does.
 #[pyclass(module = "tiltgraph", frozen)]

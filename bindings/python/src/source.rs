@@ -164,12 +164,13 @@ impl Source {
         let mut options = AnalyzeOptions::default();
         let Tabulating { tables, move_limit, carry, group_by, results } = tabulating;
         options.results = results;
-        (options.move_limit, options.carry) = (move_limit as usize, carry);
-        options.group_by(&group_by);
+        options.move_limit = move_limit as usize;
+        options.carry = carry;
+        options.group_by = tiltgraph::Grouping::named(&group_by);
         if let Some(names) = tables {
             options.reports = names.iter().map(report).collect::<PyResult<_>>()?;
         }
-        let (found, heard) = self.run(py, limits.for_tables(), |boards, context| match batch {
+        let (found, heard) = self.run(py, limits, |boards, context| match batch {
             Some(count) => arrow::analyze_next(boards, count, &options, context),
             None => arrow::analyze(taken(boards), &options, context),
         })?;

@@ -74,7 +74,8 @@ impl Batches {
         let added = Vec::from_iter(columns.into_iter().map(|(name, it)| (name, it.array())));
         let mut rows_before = 0;
         let widened = self.0.iter().map(|batch| {
-            let (first, rows) = (rows_before, batch.num_rows());
+            let first = rows_before;
+            let rows = batch.num_rows();
             rows_before += rows;
             let ours = self.columns().into_iter().zip(batch.columns().iter().cloned());
             batch_of(

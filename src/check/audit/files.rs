@@ -118,7 +118,8 @@ impl TestFiles {
 
 impl Leftover {
     fn of(path: &Path) -> Self {
-        let (name, shown) = (names::of(path), plain_path(path));
+        let name = names::of(path);
+        let shown = plain_path(path);
         let is_hidden = names::is_hidden(&name);
         if path.is_dir() {
             Self::Harmless(format!(

@@ -246,7 +246,8 @@ impl Audit {
 /// Where the `missed` mistakes of one name are made: ` (U only, or L and R only)`. Nothing if one
 /// of them is made in every direction.
 fn confinement(missed: &[&Mistake]) -> String {
-    let (mut singles, mut axes) = (Vec::new(), Vec::new());
+    let mut singles = Vec::new();
+    let mut axes = Vec::new();
     for mistake in missed {
         match &Vec::from_iter(mistake.directions())[..] {
             [tilt] => singles.push(tilt.to_string()),

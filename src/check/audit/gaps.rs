@@ -20,8 +20,10 @@ const PATIENCE: usize = 2000;
 
 /// Each test is named after a mistake that it catches.
 pub fn close(mut uncaught: Vec<Suspect>, judge: Judge, context: &Context) -> Result<Vec<Entry>> {
-    let (mut boards, mut explorer) = (random(0, usize::MAX), Explorer::default());
-    let (mut tests, mut barren_pools) = (Vec::new(), 0);
+    let mut boards = random(0, usize::MAX);
+    let mut explorer = Explorer::default();
+    let mut tests = Vec::new();
+    let mut barren_pools = 0;
     while !uncaught.is_empty() && barren_pools < PATIENCE {
         context
             .observer
@@ -61,7 +63,8 @@ fn best_of(
     judge: Judge,
     context: &Context,
 ) -> Result<Option<Board>> {
-    let (mut most, mut best) = (0, None);
+    let mut most = 0;
+    let mut best = None;
     in_order(
         context,
         boards,
@@ -73,7 +76,8 @@ fn best_of(
         },
         |(caught, board)| {
             if caught > most {
-                (most, best) = (caught, Some(board));
+                most = caught;
+                best = Some(board);
             }
             Ok(ControlFlow::Continue(()))
         },

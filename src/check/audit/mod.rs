@@ -37,8 +37,10 @@ pub fn audit(
     let wants_measures = further.as_ref().is_some_and(Pack::wants_measures);
     let further =
         further.map(|pack| PackWriter::open(pack, Some(&mut tests), context)).transpose()?;
-    let (mut files, mut audit) = (TestFiles::among(&mut tests), Audit::new(judge));
-    let (mut uncaught, mut analyzer) = (Suspect::all(judge), Analyzer::new());
+    let mut files = TestFiles::among(&mut tests);
+    let mut audit = Audit::new(judge);
+    let mut uncaught = Suspect::all(judge);
+    let mut analyzer = Analyzer::new();
     context.observer.start(None);
     for read in tests.by_ref() {
         if context.observer.must_stop() {

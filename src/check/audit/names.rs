@@ -52,7 +52,8 @@ pub fn reworded(name: &str) -> Vec<String> {
     let is_letter = |c: char| c.is_alphabetic();
     let places = TEST_WORDS.iter().flat_map(|word| name.match_indices(word));
     let words = places.filter_map(|(start, word)| {
-        let (before, after) = (&name[..start], &name[start + word.len()..]);
+        let before = &name[..start];
+        let after = &name[start + word.len()..];
         let stands_alone = !before.ends_with(is_letter) && !after.starts_with(is_letter);
         (stands_alone || word == "input").then_some((before, after))
     });

@@ -16,7 +16,8 @@ pub struct Pairing {
 impl Pairing {
     /// The answers beside `test` or, if it has none there, in a folder of answers.
     pub fn answers(&mut self, test: &Path) -> Vec<PathBuf> {
-        let (folder, name) = (folder_of(test), names::of(test));
+        let folder = folder_of(test);
+        let name = names::of(test);
         for wanted in names::answers_beside(&name) {
             let beside = self.files(folder, &wanted, test);
             if !beside.is_empty() {

@@ -136,7 +136,8 @@ impl Evidence {
 impl Evidence {
     /// The answers of a simulated `solver` of 13460.
     pub fn simulated(solver: &Suspect, boards: impl Iterator<Item = crate::Board>) -> Self {
-        let (judge, mut explorer) = (Judge::Length, crate::graph::Explorer::default());
+        let judge = Judge::Length;
+        let mut explorer = crate::graph::Explorer::default();
         let answers = boards.map(|board| {
             let case = Case::new(board, judge, usize::MAX, &mut explorer).unwrap();
             let number = solver.variant.prints(case.plain());

@@ -68,7 +68,8 @@ impl Explanation {
 
 /// `None` if the `failure` is of a kind that no mistake of the catalogue leads to.
 pub fn diagnose(solver: Solver, failure: &Trial) -> Result<Option<Diagnosis>> {
-    let (options, observer) = (solver.options, solver.context.observer);
+    let options = solver.options;
+    let observer = solver.context.observer;
     let is_of_logic = matches!(failure.fault, Some(Fault::Wrong | Fault::Extra | Fault::Crash));
     if !is_of_logic || Judge::objection(&failure.case.board).is_some() {
         return Ok(None);
@@ -77,7 +78,8 @@ pub fn diagnose(solver: Solver, failure: &Trial) -> Result<Option<Diagnosis>> {
     let mut boards = built_in();
     boards.extend(further.by_ref().take(RANDOM_BOARDS));
     boards.retain(|board| *board != failure.case.board);
-    let (wanted, mut trials) = (boards.len() + 1, vec![failure.clone()]);
+    let wanted = boards.len() + 1;
+    let mut trials = vec![failure.clone()];
     add_trials(solver, boards, &mut trials)?;
     let has_all_answers = trials.len() == wanted;
 

@@ -20,8 +20,8 @@ const TRAITS: [Trait; 6] = [
         it.case.solution.as_ref().is_some_and(|tilts| tilts.len() >= 10)
     }),
     ("start with both marbles in one lane", |it| {
-        let (board, [red, blue]) =
-            (&it.case.board, [it.case.plain().red(), it.case.plain().blue()]);
+        let board = &it.case.board;
+        let [red, blue] = [it.case.plain().red(), it.case.plain().blue()];
         Tilt::ALL.into_iter().any(|tilt| board.path_alone(red, tilt).any(|cell| cell == blue))
     }),
 ];
@@ -60,7 +60,8 @@ impl Pattern {
 }
 
 fn kind(answer: &Answer, judge: Judge) -> &'static str {
-    let (right, no_way) = (answer.case.right_number(judge), judge.number(None));
+    let right = answer.case.right_number(judge);
+    let no_way = judge.number(None);
     match answer.number {
         None => "crashed or gave no answer",
         Some(number) if number == right => "with the right number, but wrong all the same",

@@ -18,7 +18,8 @@ pub struct Rival {
 
 /// The rivals of a `suspect` that accounts for every answer, each in the first form that does too.
 pub fn rivals(suspect: &Suspect, evidence: &Evidence) -> Vec<Rival> {
-    let (mut rivals, others) = (Vec::<Rival>::new(), evidence.suspects());
+    let mut rivals = Vec::<Rival>::new();
+    let others = evidence.suspects();
     for (place, &of) in suspect.mistakes.iter().enumerate() {
         let rest = suspect.without(place);
         // Most others are out at the first answer that only this mistake explains.
@@ -53,7 +54,8 @@ pub fn telling_boards(
     let mut telling = Vec::new();
     for board in boards {
         let Some(plain) = PlainBoard::new(&board) else { continue };
-        let (own, mut is_telling) = (suspect.variant.prints(plain), false);
+        let own = suspect.variant.prints(plain);
+        let mut is_telling = false;
         for (_, left) in wanted.iter_mut().filter(|(it, _)| it.variant.prints(plain) != own) {
             *left -= 1;
             is_telling = true;

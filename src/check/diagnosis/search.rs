@@ -71,10 +71,12 @@ pub fn closest(evidence: &Evidence, must_stop: &dyn Fn() -> bool) -> Option<Lead
     if let Some(only) = search.additions.iter().filter_map(exact).min_by_key(Lead::rank) {
         return Some(only);
     }
-    let (mut best, mut leads) = (Vec::new(), vec![right]);
+    let mut best = Vec::new();
+    let mut leads = vec![right];
     let fewest_misfits = |best: &[Lead]| best.first().map(|lead| lead.misfits.len());
     for round in 0..MAX_MISTAKES + RETRIES {
-        let (is_retry, before) = (round >= MAX_MISTAKES, fewest_misfits(&best));
+        let is_retry = round >= MAX_MISTAKES;
+        let before = fewest_misfits(&best);
         if is_retry {
             leads = search.shortened(&best);
         }

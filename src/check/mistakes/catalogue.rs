@@ -4,8 +4,7 @@ use super::flaw::Flaw::{
     self, AnswersFor, CountRunsOn, Counts, DepthFirst, FirstFound, GivesUp, Impossible, LateLimit,
     Limit, Misreads, Remembers, Roll, SkipsAtStart, Stack, TiltsPileUp,
 };
-use super::flaw::{Misreading, OnLoss, OnWin, Per, Scope, Slip, When, Who};
-use super::visited::{Key, Marks, Stride};
+use super::flaw::{Key, Marks, Misreading, OnLoss, OnWin, Per, Scope, Slip, Stride, When, Who};
 use crate::judge::Judge;
 use crate::puzzle::Tilt;
 

@@ -1,6 +1,5 @@
 //! The ways in which a simulated solver can be wrong.
 
-use super::visited::{Key, Marks};
 use crate::judge::Judge;
 use crate::puzzle::{Cell, PlainBoard, Tilt};
 
@@ -272,4 +271,50 @@ impl Misreading {
         let is_missed = |cell: &Cell| (if of_cols { cell.col() } else { cell.row() }) >= scanned;
         board.start().marbles().iter().any(is_missed) || is_overrun_fatal && scanned > length
     }
+}
+
+/// Which states a visited set marks, besides those that it goes on from.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Marks {
+    Start,
+    Nothing,
+    /// A win too must be new, as when it is noticed only after its turn in the queue.
+    StartAndWins,
+}
+
+/// What a visited set stores of a state.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Key {
+    Whole,
+    Red,
+    Blue,
+    /// A set for each marble. A state is old if both its cells are, or if either is.
+    Apart {
+        is_either: bool,
+    },
+    Unordered,
+    /// Leaves out one of red's row and column and blue's.
+    Without(usize),
+    /// Red's cell number times this, plus blue's.
+    Scaled(usize),
+    SumByMarble,
+    SumByAxis,
+    ProductByMarble,
+    ProductOfCells,
+    /// Cells are numbered as row times this, plus column.
+    ByRows(Stride),
+    /// Cells are numbered as column times this, plus row.
+    ByColumns(Stride),
+    /// One number, with red's row and column and blue's as its digits. Before each of the last three
+    /// is added, it is multiplied by its stride, which rightly are M, N and M.
+    Digits([Stride; 3]),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Stride {
+    Rows,
+    Cols,
+    /// M less this much. The border takes two columns, so three less is the most that is too little.
+    ColsLess(usize),
+    Fixed(usize),
 }

@@ -53,13 +53,8 @@ impl Mistake {
         self.family.name
     }
 
-    /// The one direction that it is made in, if it is made in just one.
-    pub fn direction(&self) -> Option<Tilt> {
-        if let Scope::One(tilt) = self.scope { Some(tilt) } else { None }
-    }
-
     /// The directions that it is made in: all four, two or one.
-    pub fn directions(&self) -> impl Iterator<Item = Tilt> {
+    pub(super) fn directions(&self) -> impl Iterator<Item = Tilt> {
         Tilt::ALL.into_iter().filter(|&tilt| self.scope.has(tilt))
     }
 
@@ -216,7 +211,8 @@ impl Suspect {
     /// Whether the judge would refuse its answer, whatever tilts it has in it. Garbage seldom wins,
     /// so on a board that it misreads it counts as finding no way.
     pub fn fails(&self, case: &Case) -> bool {
-        let (Self { variant, .. }, board) = (self, case.plain());
+        let Self { variant, .. } = self;
+        let board = case.plain();
         let right = case.right_number(variant.judge);
         if variant.misreads(board) {
             return right != variant.judge.number(None);

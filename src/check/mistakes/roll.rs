@@ -26,7 +26,8 @@ pub struct Roll<'a> {
 
 impl Roll<'_> {
     pub fn from(&self, before: Marbles) -> Tilted {
-        let (after, hole) = (self.rests(before), self.board.hole());
+        let after = self.rests(before);
+        let hole = self.board.hole();
         let [has_red_dropped, has_blue_dropped] = [after.red, after.blue].map(|cell| cell == hole);
         let forgives_blue = |slip: &Slip| match slip {
             Slip::WinsBeforeBlue => has_red_dropped,
@@ -85,7 +86,8 @@ impl Roll<'_> {
                 false => self.slide(blue, other, passes_hole || self.has(Slip::BlueRollsOverHole)),
             };
         let alone = || Marbles { red: slide_red(None), blue: slide_blue(None) };
-        let (mut first, mut plugs) = (Who::Front, self.has(Slip::RedPlugsHole));
+        let mut first = Who::Front;
+        let mut plugs = self.has(Slip::RedPlugsHole);
         for &slip in &self.slips {
             match slip {
                 Slip::NoBlue => return Marbles { red: slide_red(None), blue },
@@ -138,7 +140,8 @@ impl Roll<'_> {
 
     /// The next cell, unless the solver takes it for a wall.
     fn ahead(&self, cell: Cell) -> Option<Cell> {
-        let (board, ahead) = (self.board, cell.towards(self.tilt)?);
+        let board = self.board;
+        let ahead = cell.towards(self.tilt)?;
         let seems_wall = |slip: &Slip| match *slip {
             Slip::StartBlocks { red, blue } => {
                 red && board.red() == ahead || blue && board.blue() == ahead

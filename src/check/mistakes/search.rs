@@ -4,13 +4,53 @@ use std::collections::VecDeque;
 
 use rustc_hash::FxHashSet;
 
-use super::flaw::{Flaw, Misreading, OnLoss, OnWin, Per, Prunes, Slip};
+use super::flaw::{Flaw, Key, Marks, Misreading, OnLoss, OnWin, Per, Prunes, Slip, When};
 use super::roll::{Marbles, Roll, Tilted};
 use super::variant::Variant;
-use super::visited::{Key, Marks, Visited};
+use super::visited::Visited;
+use crate::judge::Judge;
 use crate::puzzle::{PlainBoard, Tilt};
 
-pub enum Ending {
+impl Variant {
+    /// The way that it finds on a board with a border, if it reads that rightly.
+    pub fn solve(&self, board: PlainBoard) -> Option<Vec<Tilt>> {
+        match Search::new(self, board).run(self.limit()) {
+            Ending::Won { tilts, .. } => Some(tilts),
+            Ending::OutOfStates | Ending::OutOfTilts => None,
+        }
+    }
+
+    /// The number that it prints for such a board.
+    pub fn prints(&self, board: PlainBoard) -> i64 {
+        let search = Search::new(self, board);
+        let limit = self.limit();
+        let Ending::Won { tilts, count } = search.run(limit) else {
+            let is_out_of_states =
+                |more| matches!(search.run(limit.saturating_add(more)), Ending::OutOfStates);
+            let holds = |when| match when {
+                When::Always => true,
+                When::OutOfStates { more_tilts } => is_out_of_states(more_tilts),
+                When::OutOfTilts { more_tilts } => !is_out_of_states(more_tilts),
+            };
+            let own = self.find(|flaw| match flaw {
+                Flaw::Impossible { number, when } if holds(when) => Some(number),
+                _ => None,
+            });
+            return own.unwrap_or(self.answers_for().number(None));
+        };
+        let extra = self.find(|flaw| match flaw {
+            Flaw::Counts { extra, .. } => Some(extra),
+            _ => None,
+        });
+        let number = match self.answers_for() {
+            Judge::YesOrNo => Judge::YesOrNo.number(Some(&tilts)),
+            _ => count as i64,
+        };
+        number + extra.unwrap_or(0)
+    }
+}
+
+enum Ending {
     Won {
         tilts: Vec<Tilt>,
         /// How many tilts it takes those for.
@@ -22,7 +62,7 @@ pub enum Ending {
 }
 
 /// One solver on one board.
-pub struct Search<'a> {
+struct Search<'a> {
     variant: &'a Variant,
     board: PlainBoard<'a>,
     start: Marbles,
@@ -44,7 +84,7 @@ struct Found {
 type Way = Vec<(Marbles, usize)>;
 
 impl<'a> Search<'a> {
-    pub fn new(variant: &'a Variant, board: PlainBoard<'a>) -> Self {
+    fn new(variant: &'a Variant, board: PlainBoard<'a>) -> Self {
         let slip = |flaw: Flaw| match flaw {
             Flaw::Roll(slip) => Some(slip),
             Flaw::Misreads(Misreading::Cut { of_cols }) => {
@@ -58,7 +98,7 @@ impl<'a> Search<'a> {
         Self { variant, board, start, rolls: Tilt::ALL.map(roll) }
     }
 
-    pub fn run(&self, limit: usize) -> Ending {
+    fn run(&self, limit: usize) -> Ending {
         let depth_first = self.variant.find(|flaw| match flaw {
             Flaw::DepthFirst { marks_deepest, on_win } => {
                 Some(self.depth_first(limit, marks_deepest, on_win))
@@ -104,9 +144,11 @@ impl<'a> Search<'a> {
         // What it prunes depends on the last tilt, so a state may be worth a visit after each.
         let minds_last_tilt = self.variant.prunes != Prunes::Nothing
             && self.flaw(|flaw| matches!(flaw, Flaw::Remembers { .. })).is_none();
-        let (mut visited, mut visited_after) = (self.visited(), FxHashSet::default());
+        let mut visited = self.visited();
+        let mut visited_after = FxHashSet::default();
         let mut found = vec![Found { marbles: Some(self.start), count: 0, arrival: None }];
-        let (mut queue, mut ending) = (VecDeque::from([0]), Ending::OutOfStates);
+        let mut queue = VecDeque::from([0]);
+        let mut ending = Ending::OutOfStates;
         while let Some(place) = if stack.is_some() { queue.pop_back() } else { queue.pop_front() } {
             let Some(mut marbles) = found[place].marbles else { return Ending::OutOfTilts };
             let is_count_of_states = runs_on == Some(Flaw::CountRunsOn(Per::State));
@@ -204,7 +246,8 @@ impl<'a> Search<'a> {
         marks_deepest: bool,
         on_win: OnWin,
     ) -> Option<Vec<Tilt>> {
-        let (mut visited, mut best) = (self.visited(), None::<Vec<Tilt>>);
+        let mut visited = self.visited();
+        let mut best = None::<Vec<Tilt>>;
         let mut way = vec![(self.start, 0)];
         while let Some((_, tilted)) = self.step(&mut way) {
             match tilted {
@@ -234,7 +277,8 @@ impl<'a> Search<'a> {
 
     fn first_found(&self, limit: usize) -> Option<Vec<Tilt>> {
         // A state that comes again at the same depth has failed before. To pass it over changes no answer.
-        let (mut way, mut tried_at) = (vec![(self.start, 0)], FxHashSet::default());
+        let mut way = vec![(self.start, 0)];
+        let mut tried_at = FxHashSet::default();
         while let Some((tilt, tilted)) = self.step(&mut way) {
             match tilted {
                 Tilted::Won(_) => return Some(self.tilts_of(&way)),

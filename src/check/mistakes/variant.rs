@@ -1,7 +1,6 @@
-//! One exact wrong solver, with one flaw or a few, and what it prints.
+//! One exact wrong solver, with one flaw or a few.
 
-use super::flaw::{Flaw, Prunes, Scope, When};
-use super::search::{Ending, Search};
+use super::flaw::{Flaw, Prunes, Scope};
 use crate::judge::Judge;
 use crate::puzzle::{PlainBoard, Tilt};
 
@@ -47,7 +46,7 @@ impl Variant {
             .unwrap_or(self.judge)
     }
 
-    fn limit(&self) -> usize {
+    pub(super) fn limit(&self) -> usize {
         let usual = self.judge.move_limit();
         let limit = self.find(|flaw| match flaw {
             Flaw::Limit(limit) => Some(limit),
@@ -57,41 +56,5 @@ impl Variant {
             _ => None,
         });
         limit.unwrap_or(usual)
-    }
-
-    /// The way that it finds on a board with a border, if it reads that rightly.
-    pub fn solve(&self, board: PlainBoard) -> Option<Vec<Tilt>> {
-        match Search::new(self, board).run(self.limit()) {
-            Ending::Won { tilts, .. } => Some(tilts),
-            Ending::OutOfStates | Ending::OutOfTilts => None,
-        }
-    }
-
-    /// The number that it prints for such a board.
-    pub fn prints(&self, board: PlainBoard) -> i64 {
-        let (search, limit) = (Search::new(self, board), self.limit());
-        let Ending::Won { tilts, count } = search.run(limit) else {
-            let is_out_of_states =
-                |more| matches!(search.run(limit.saturating_add(more)), Ending::OutOfStates);
-            let holds = |when| match when {
-                When::Always => true,
-                When::OutOfStates { more_tilts } => is_out_of_states(more_tilts),
-                When::OutOfTilts { more_tilts } => !is_out_of_states(more_tilts),
-            };
-            let own = self.find(|flaw| match flaw {
-                Flaw::Impossible { number, when } if holds(when) => Some(number),
-                _ => None,
-            });
-            return own.unwrap_or(self.answers_for().number(None));
-        };
-        let extra = self.find(|flaw| match flaw {
-            Flaw::Counts { extra, .. } => Some(extra),
-            _ => None,
-        });
-        let number = match self.answers_for() {
-            Judge::YesOrNo => Judge::YesOrNo.number(Some(&tilts)),
-            _ => count as i64,
-        };
-        number + extra.unwrap_or(0)
     }
 }

@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
+use super::flaw::{Key, Marks, Stride};
 use super::roll::Marbles;
 use crate::puzzle::{Cell, Size};
 
@@ -10,15 +11,6 @@ pub struct Visited {
     marks: Marks,
     size: Size,
     keys: FxHashSet<usize>,
-}
-
-/// Which states it marks, besides those that it goes on from.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Marks {
-    Start,
-    Nothing,
-    /// A win too must be new, as when it is noticed only after its turn in the queue.
-    StartAndWins,
 }
 
 impl Visited {
@@ -46,42 +38,6 @@ impl Visited {
     pub fn lets_win(&mut self, won: Marbles) -> bool {
         self.marks != Marks::StartAndWins || self.insert(won)
     }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Key {
-    Whole,
-    Red,
-    Blue,
-    /// A set for each marble. A state is old if both its cells are, or if either is.
-    Apart {
-        is_either: bool,
-    },
-    Unordered,
-    /// Leaves out one of red's row and column and blue's.
-    Without(usize),
-    /// Red's cell number times this, plus blue's.
-    Scaled(usize),
-    SumByMarble,
-    SumByAxis,
-    ProductByMarble,
-    ProductOfCells,
-    /// Cells are numbered as row times this, plus column.
-    ByRows(Stride),
-    /// Cells are numbered as column times this, plus row.
-    ByColumns(Stride),
-    /// One number, with red's row and column and blue's as its digits. Before each of the last three
-    /// is added, it is multiplied by its stride, which rightly are M, N and M.
-    Digits([Stride; 3]),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Stride {
-    Rows,
-    Cols,
-    /// M less this much. The border takes two columns, so three less is the most that is too little.
-    ColsLess(usize),
-    Fixed(usize),
 }
 
 impl Stride {

@@ -52,7 +52,8 @@ impl Encoded {
         }
         let (mark, rest) = self.bytes.split_at(self.mark);
         let Some(old) = &self.decoded else { return Ok([mark, text].concat()) };
-        let (new, name) = (String::from_utf8_lossy(text), self.encoding.name());
+        let new = String::from_utf8_lossy(text);
+        let name = self.encoding.name();
         // Some encodings have two spellings for a character, and a faulty byte has none.
         if self.encode(old).is_none_or(|again| *again != *rest) {
             return Err(format!(

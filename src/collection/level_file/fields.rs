@@ -269,7 +269,8 @@ impl<'a> Scribe<'a> {
 
     /// Gives a level in text another `name`. A new level has only what stands below its model's header.
     pub fn name_line(&self, slot: &Slot, name: &str, is_new: bool) -> Patch {
-        let (level, text) = (&slot.level, &self.file.text);
+        let level = &slot.level;
+        let text = &self.file.text;
         let spelled = self.file.escaped(name);
         match level.name.as_ref().filter(|old| !is_new || old.span.start > level.span.start) {
             Some(old) if name.is_empty() && matches!(self.file.format, Format::Text) => {

@@ -72,7 +72,8 @@ impl LevelFile {
     fn check(&self, new: &Self, order: &Order, wanted: &[FileLevel]) -> Result<(), String> {
         let mut found = new.slots.iter();
         for &(slot, place) in order {
-            let (old, found) = (&self.slots[slot], found.next());
+            let old = &self.slots[slot];
+            let found = found.next();
             let is_right = found.is_some_and(|found| match place.map(|place| &wanted[place]) {
                 Some(level) => found.shows(level, old),
                 None => found.grid == old.grid && found.fault.is_some() == old.fault.is_some(),
@@ -118,7 +119,8 @@ impl Writer<'_> {
     /// For `changes` that move nothing, which any text allows.
     fn in_their_places(&self, changes: Vec<Change>) -> Result<(Vec<Patch>, Order), String> {
         let mut changes = changes.into_iter().enumerate().peekable();
-        let (mut patches, mut order) = (Vec::new(), Vec::new());
+        let mut patches = Vec::new();
+        let mut order = Vec::new();
         for slot in 0..self.file.slots.len() {
             let change = changes.next_if(|(_, change)| change.slot == slot);
             order.push((slot, change.as_ref().map(|(wanted, _)| *wanted)));
@@ -145,7 +147,8 @@ impl Writer<'_> {
         let records = Vec::from_iter(records);
         let mut queues = Vec::from_iter(lists.iter().map(|_| VecDeque::new()));
         for (wanted, (change, home)) in changes.into_iter().zip(homes).enumerate() {
-            let (record, is_new) = (records[change.slot], change.is_new);
+            let record = records[change.slot];
+            let is_new = change.is_new;
             queues[home].push_back(Piece {
                 record,
                 is_new,
@@ -153,7 +156,8 @@ impl Writer<'_> {
                 wanted: Some(wanted),
             });
         }
-        let (mut patches, mut order) = (Vec::new(), Vec::new());
+        let mut patches = Vec::new();
+        let mut order = Vec::new();
         for (list, queue) in lists.iter().zip(queues) {
             let fates = list.records.iter().map(|record| self.fate_of(record, stays, is_kept));
             let arranged = self.file.arranged(list, fates.collect::<Result<_, _>>()?, queue);

@@ -9,14 +9,35 @@ use crate::collection::own::OwnColumns;
 use crate::wording;
 
 /// What makes a collection.
-#[derive(Default)]
-pub(crate) enum Grouping {
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Grouping {
     /// Each path as it was typed.
     #[default]
     Path,
+    /// Each file.
     File,
     /// Each value of this own column. The boards with none are a collection with an empty name.
     Column(String),
+}
+
+impl Grouping {
+    /// From `path`, `file`, or the name of a column.
+    pub fn named(name: &str) -> Self {
+        match name {
+            "path" => Self::Path,
+            "file" => Self::File,
+            column => Self::Column(column.into()),
+        }
+    }
+
+    pub(crate) fn name(&self) -> &str {
+        self.column().unwrap_or(if *self == Self::File { "file" } else { "path" })
+    }
+
+    pub(crate) fn column(&self) -> Option<&str> {
+        if let Self::Column(column) = self { Some(column) } else { None }
+    }
 }
 
 #[derive(Default)]

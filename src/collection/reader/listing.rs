@@ -8,7 +8,7 @@ use std::time::{Duration, UNIX_EPOCH};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Collection, Input};
+use super::{Collection, Input, Settings};
 use crate::collection::files::{Listed, Skipped};
 use crate::error::{Error, ErrorKind};
 use crate::wording::plain_path;
@@ -108,15 +108,17 @@ impl Collection {
         }
         let here = std::env::current_dir()
             .map_err(|cause| Error::cannot("find the working directory", &cause))?;
-        let files = self.file_count().max(1);
+        let files = (self.inputs.len() - self.paths()).max(1);
         let count = most.clamp(1, files);
-        let folder = here.join(self.folder);
+        let folder = here.join(&self.settings.folder);
         let items = self.inputs.map(|it| Item::of(it, &folder)).collect::<Result<Vec<_>, _>>()?;
         // A part starts with the path that its first file is under. If a path was given twice, it
         // needs all the earlier ones too, so that its totals can tell which of the two they are.
         let mut names = HashSet::new();
         let has_twins = !items.iter().filter_map(Item::group).all(|name| names.insert(name));
-        let (mut parts, mut paths, mut files_dealt) = (vec![Vec::new()], Vec::new(), 0);
+        let mut parts = vec![Vec::new()];
+        let mut paths = Vec::new();
+        let mut files_dealt = 0;
         for item in items {
             if item.group().is_some() {
                 paths.retain(|_| has_twins);
@@ -156,7 +158,8 @@ impl CollectionPart {
             return Err(Error::new(ErrorKind::Io(kind), format!("{} {what}", plain_path(&path))));
         }
         let inputs = self.items.iter().cloned().map(Item::input).collect();
-        Ok(Collection { folder, has_several_files: true, ..Collection::of(inputs) })
+        let settings = Settings { folder, has_several_files: true, ..Settings::default() };
+        Ok(Collection { settings, ..Collection::of(inputs) })
     }
 
     /// The part in a form to send to another process, which must run the same release.

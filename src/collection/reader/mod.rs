@@ -4,12 +4,11 @@ mod groups;
 #[cfg(any(unix, windows))]
 mod listing;
 mod own_columns;
-mod parts;
 mod steps;
 mod texts;
 mod whole;
 
-pub(crate) use groups::Grouping;
+pub use groups::Grouping;
 #[cfg(any(unix, windows))]
 pub use listing::CollectionPart;
 pub(crate) use steps::Step;
@@ -47,11 +46,7 @@ use crate::wording::{plain, plain_path};
 /// ```
 pub struct Collection {
     inputs: std::vec::IntoIter<Input>,
-    /// Where their relative paths start, if not in the working directory.
-    folder: PathBuf,
-    has_several_files: bool,
-    dialect: Dialect,
-    is_prompt: bool,
+    settings: Settings,
     /// What has been read ahead, and is still to be given.
     due: VecDeque<Result<Entry, Rejection>>,
     current: Option<Source>,
@@ -59,6 +54,22 @@ pub struct Collection {
     in_memory: Option<Box<dyn Iterator<Item = Result<Entry, Rejection>> + Send>>,
     groups: Groups,
     awaited: Awaited,
+    so_far: SoFar,
+}
+
+/// What holds for all the inputs.
+#[derive(Default)]
+struct Settings {
+    /// Where relative paths start, if not in the working directory.
+    folder: PathBuf,
+    has_several_files: bool,
+    dialect: Dialect,
+    is_prompt: bool,
+}
+
+/// What has been met in the inputs that have been read.
+#[derive(Default)]
+struct SoFar {
     boards: u64,
     skipped: Vec<Skipped>,
     notes: Vec<String>,
@@ -81,7 +92,8 @@ impl Collection {
     /// # Errors
     /// If a path does not exist. The message names it.
     pub fn open(paths: impl IntoIterator<Item = impl AsRef<Path>>) -> io::Result<Self> {
-        let (mut inputs, mut has_folder) = (Vec::new(), false);
+        let mut inputs = Vec::new();
+        let mut has_folder = false;
         for path in paths {
             let path = path.as_ref();
             let named = |error: io::Error| {
@@ -98,7 +110,9 @@ impl Collection {
             }
         }
         let paths = inputs.iter().filter(|input| matches!(input, Input::Group(_))).count();
-        Ok(Self { has_several_files: has_folder || paths > 1, ..Self::of(inputs) })
+        let settings =
+            Settings { has_several_files: has_folder || paths > 1, ..Settings::default() };
+        Ok(Self { settings, ..Self::of(inputs) })
     }
 
     /// The boards in a stream, with `source` standing for it in places and messages.
@@ -124,7 +138,7 @@ impl Collection {
     /// # Errors
     /// If there is no such encoding.
     pub fn with_encoding(mut self, label: &str) -> Result<Self, Error> {
-        self.dialect.encoding = Some(encoding_named(label).map_err(Error::options)?);
+        self.settings.dialect.encoding = Some(encoding_named(label).map_err(Error::options)?);
         Ok(self)
     }
 
@@ -133,45 +147,43 @@ impl Collection {
     /// # Errors
     /// If the list is not of that form.
     pub fn with_symbols(mut self, symbols: &str) -> Result<Self, Error> {
-        self.dialect.symbols = Symbols::parse(symbols).map_err(Error::options)?;
+        self.settings.dialect.symbols = Symbols::parse(symbols).map_err(Error::options)?;
         Ok(self)
     }
 
     /// Takes the boards of a table or of JSON from this column or key, in place of `grid`.
     #[must_use]
     pub fn with_grid_field(mut self, name: &str) -> Self {
-        self.dialect.grid_field = Some(name.into());
+        self.settings.dialect.grid_field = Some(name.into());
         self
+    }
+
+    /// Numbers the next board as if that many had come before, such as those of the earlier parts.
+    pub fn number_after(&mut self, boards: u64) {
+        self.so_far.boards = boards;
     }
 
     fn of(inputs: Vec<Input>) -> Self {
         Self {
             inputs: inputs.into_iter(),
-            folder: PathBuf::new(),
-            has_several_files: false,
-            dialect: Dialect::default(),
-            is_prompt: false,
+            settings: Settings::default(),
             due: VecDeque::new(),
             current: None,
             in_memory: None,
             groups: Groups::default(),
             awaited: Awaited::default(),
-            boards: 0,
-            skipped: Vec::new(),
-            notes: Vec::new(),
-            met_fault: false,
-            bytes_read: Arc::default(),
+            so_far: SoFar::default(),
         }
     }
 
     /// Has a pipe's board come out as soon as it is whole, without a look at the line after it.
     pub(crate) fn yield_boards_at_once(&mut self) {
-        self.is_prompt = true;
+        self.settings.is_prompt = true;
     }
 
     /// Says what makes a collection. It may be said again, in the same way, after some boards.
     pub(crate) fn group_by(&mut self, grouping: Grouping) {
-        if self.boards == 0 && matches!(grouping, Grouping::Column(_)) {
+        if self.so_far.boards == 0 && matches!(grouping, Grouping::Column(_)) {
             self.groups.names.clear();
         }
         self.groups.by = grouping;
@@ -189,7 +201,9 @@ impl Collection {
 
     /// The boards under other paths, which are written in the same way as these.
     pub(crate) fn open_alike(&self, paths: &[PathBuf]) -> io::Result<Self> {
-        Ok(Self { dialect: self.dialect.clone(), ..Self::open(paths)? })
+        let mut others = Self::open(paths)?;
+        others.settings.dialect = self.settings.dialect.clone();
+        Ok(others)
     }
 
     /// The files still to be read.
@@ -235,12 +249,12 @@ impl Collection {
 
     /// Whether it was opened on several paths, or on a folder.
     pub(crate) fn has_several_files(&self) -> bool {
-        self.has_several_files
+        self.settings.has_several_files
     }
 
     /// Whether its boards come from one file, which is read one way from end to end.
     pub(crate) fn is_one_file(&self) -> bool {
-        !self.has_several_files && self.in_memory.is_none()
+        !self.settings.has_several_files && self.in_memory.is_none()
     }
 
     pub(crate) fn has_stream(&self) -> bool {
@@ -254,23 +268,28 @@ impl Collection {
 
     /// A count of the bytes read that another thread may watch.
     pub(crate) fn bytes_read(&self) -> Arc<AtomicU64> {
-        self.bytes_read.clone()
+        self.so_far.bytes_read.clone()
     }
 
     /// The files in folders that were not read or held no board.
     pub(crate) fn skipped(&self) -> &[Skipped] {
-        &self.skipped
+        &self.so_far.skipped
+    }
+
+    /// The same since the last call, for a job that takes its boards in batches.
+    pub(crate) fn take_skipped(&mut self) -> Vec<Skipped> {
+        std::mem::take(&mut self.so_far.skipped)
     }
 
     /// What the user should know of how the files were read so far, such as that some JSON had no
     /// `grid`. A job tells these to its [`Observer`](crate::Observer).
     pub fn notes(&self) -> Vec<String> {
-        self.notes.clone()
+        self.so_far.notes.clone()
     }
 
     /// Whether nothing like a board has turned up, in files that were read to their ends.
     pub(crate) fn found_nothing(&self) -> bool {
-        self.boards == 0 && !self.met_fault && self.in_memory.is_none()
+        self.so_far.boards == 0 && !self.so_far.met_fault && self.in_memory.is_none()
     }
 }
 
@@ -292,6 +311,6 @@ impl Iterator for Collection {
 
 impl fmt::Debug for Collection {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Collection").field("boards", &self.boards).finish_non_exhaustive()
+        f.debug_struct("Collection").field("boards", &self.so_far.boards).finish_non_exhaustive()
     }
 }

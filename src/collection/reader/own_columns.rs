@@ -15,7 +15,7 @@ pub(super) struct Awaited {
     /// The columns that no board has had yet.
     names: Vec<String>,
     /// The other names that the job would have taken.
-    alternatives: Vec<&'static str>,
+    alternatives: Vec<String>,
     /// The first own columns that the boards do have; `None` before the first board.
     seen: Option<Vec<Arc<str>>>,
 }
@@ -45,11 +45,7 @@ impl Awaited {
 impl Collection {
     /// Has [`Collection::check_own_columns`] fail unless some board has each of these. One table shows
     /// its columns at once, so reading stops at its first row if it lacks any.
-    pub(crate) fn await_own_columns(
-        &mut self,
-        names: Vec<String>,
-        alternatives: Vec<&'static str>,
-    ) {
+    pub(crate) fn await_own_columns(&mut self, names: Vec<String>, alternatives: Vec<String>) {
         // A job that takes its boards in batches asks before each.
         if self.awaited.seen.is_none() {
             self.awaited = Awaited { names, alternatives, seen: None };

@@ -122,7 +122,7 @@ impl Collection {
                     self.give_up(label, is_named, reason)
                 }
                 Some(Event::Halt { line, cause }) => {
-                    self.met_fault = true;
+                    self.so_far.met_fault = true;
                     let cause = format!("the rest of the file is not read: {cause}");
                     let source = self.current.take()?.origin.label;
                     Err(self.reject_file(source, Some(line), cause))
@@ -144,34 +144,35 @@ impl Collection {
             }
             Input::Stream(label, bytes) => (Origin::stream(label), true, Ok(bytes)),
             Input::Named(path) => {
-                let place = self.folder.join(&path);
+                let place = self.settings.folder.join(&path);
                 (Origin::file(&path, true), !place.is_file(), open_file(&place))
             }
             Input::Listed(Listed::File(path)) => {
-                (Origin::file(&path, false), false, open_file(&self.folder.join(&path)))
+                (Origin::file(&path, false), false, open_file(&self.settings.folder.join(&path)))
             }
             Input::Listed(Listed::Unreadable(path, cause)) => {
                 (Origin::file(&path, false), false, Err(cause))
             }
             Input::Listed(Listed::Skipped(skipped)) => {
-                self.skipped.push(skipped);
+                self.so_far.skipped.push(skipped);
                 return Ok(());
             }
         };
         let bytes = bytes.and_then(|bytes| {
-            let bytes = Box::new(Counted(bytes, self.bytes_read.clone()));
-            Ok(if is_pipe && self.is_prompt {
+            let bytes = Box::new(Counted(bytes, self.so_far.bytes_read.clone()));
+            Ok(if is_pipe && self.settings.is_prompt {
                 Box::new(PausingPipe::new(bytes)?)
             } else {
                 bytes as Bytes
             })
         });
-        let (label, is_named) = (origin.label.clone(), origin.is_named);
+        let label = origin.label.clone();
+        let is_named = origin.is_named;
         let bytes = bytes.map_err(|cause| {
-            self.met_fault = true;
+            self.so_far.met_fault = true;
             self.reject_file(label.clone(), None, unreadable(cause))
         })?;
-        match Source::open(origin, bytes, &self.dialect, self.is_prompt) {
+        match Source::open(origin, bytes, &self.settings.dialect, self.settings.is_prompt) {
             Ok(source) => self.current = Some(source),
             Err(reason) => self.give_up(label, is_named, reason)?,
         }
@@ -197,7 +198,7 @@ impl Collection {
         if is_named {
             return Err(self.reject_file(source, None, reason));
         }
-        self.skipped.push(Skipped { source, reason });
+        self.so_far.skipped.push(Skipped { source, reason });
         Ok(())
     }
 
@@ -208,14 +209,14 @@ impl Collection {
 
     fn renumber(&mut self, read: Result<Entry, Rejection>) -> Result<Entry, Rejection> {
         let is_board = !matches!(read, Err(Rejection { number: None, .. }));
-        self.boards += u64::from(is_board);
+        self.so_far.boards += u64::from(is_board);
         let own = read.as_ref().map(|entry| entry.own.clone()).unwrap_or_default();
         self.awaited.is_unmet_after(&own);
         let collection = match self.groups.by {
             Grouping::Column(_) => self.groups.of(&Arc::default(), &own),
             _ => Group::default(),
         };
-        let number = self.boards;
+        let number = self.so_far.boards;
         match read {
             Ok(entry) => Ok(Entry { number, collection, ..entry }),
             Err(rejection) => {
@@ -237,11 +238,11 @@ impl Collection {
     fn advance(&mut self, boards: usize, own: &OwnColumns) -> Position {
         let file = self.current.as_mut().expect("a board comes from the current file");
         let source = file.origin.label.clone();
-        if let Some(note) = file.take_note().filter(|_| self.notes.len() < MAX_NOTES) {
-            self.notes.push(format!("{source} {note}."));
+        if let Some(note) = file.take_note().filter(|_| self.so_far.notes.len() < MAX_NOTES) {
+            self.so_far.notes.push(format!("{source} {note}."));
         }
-        let number = self.boards + 1;
-        self.boards += boards as u64;
+        let number = self.so_far.boards + 1;
+        self.so_far.boards += boards as u64;
         let collection = self.groups.of(&source, own);
         Position { number, source, lines_above: file.lines_above(), collection }
     }

@@ -19,7 +19,8 @@ impl Collection {
     /// Each input decoded as a file of boards would be, with `\n` for every line break, and then
     /// the files in folders that were passed over.
     pub(crate) fn into_texts(self) -> (Vec<Text>, Vec<Skipped>) {
-        let (mut texts, mut skipped) = (Vec::new(), Vec::new());
+        let mut texts = Vec::new();
+        let mut skipped = Vec::new();
         for input in self.inputs {
             let is_listed = matches!(input, Input::Listed(_));
             let (source, bytes) = match input {

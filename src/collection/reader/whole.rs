@@ -31,8 +31,9 @@ impl Collection {
             }
             Input::Group(_) | Input::Listed(_) => return Ok(None),
         };
-        let file =
-            bytes.map_err(unreadable).and_then(|it| LevelFile::read(&name, it, &self.dialect));
+        let file = bytes
+            .map_err(unreadable)
+            .and_then(|it| LevelFile::read(&name, it, &self.settings.dialect));
         let file =
             file.map_err(|cause| Error::new(ErrorKind::Choice, format!("{source} {cause}")))?;
         let path = match first {

@@ -8,15 +8,19 @@ use super::GenerateOptions;
 use super::draft::Draft;
 use super::layouts::{LayoutSearch, Longest};
 use super::progress::Progress;
-use crate::analysis::{Analyst, Record};
+use crate::analysis::{Analyst, Extras};
 use crate::collection::Entry;
-use crate::design::constraints::{ENDLESS, TILT};
+use crate::design::condition::TILT;
+use crate::design::constraints::Filter;
 use crate::design::excluded::Excluded;
 use crate::dice::Dice;
-use crate::graph::{Explorer, Extras};
+use crate::graph::Explorer;
 use crate::pack::Item;
 use crate::puzzle::Fingerprint;
+use crate::tables::Record;
 
+/// Longer than any solution, and small enough to multiply by [`TILT`].
+const ENDLESS: usize = 1 << 30;
 const SAMPLE_BOARDS: u64 = 1024;
 /// Work is counted in states searched, which unlike time is the same on every machine.
 const SAMPLE_WORK: u64 = 500_000;
@@ -59,13 +63,14 @@ impl Buffers {
             if is_cancelled() || has_enough {
                 return false;
             }
-            let graph = self
-                .explorer
-                .explore(&item.entry.board, Extras::COLUMNS, &|states| states <= max_states);
+            let may_hold = |states: usize| states <= max_states;
+            let graph = self.explorer.explore(&item.entry.board, &may_hold);
             if graph.is_ok_and(|graph| excluded.holds(graph)) {
                 return false;
             }
-            item.analysis = graph.ok().map(|graph| Box::new(self.analyst.analyze(graph).clone()));
+            item.analysis = graph.ok().map(|graph| {
+                Box::new(self.analyst.analyze(graph, Extras::COLUMNS, &may_hold).clone())
+            });
             if item.analysis.is_none() {
                 findings.met_huge = true;
                 findings.work += max_states as u64;
@@ -95,6 +100,8 @@ pub(super) struct Findings {
 
 pub(super) struct Attempt<'a> {
     options: &'a GenerateOptions,
+    filter: Filter,
+    extras: Extras,
     /// The most layouts that it may try.
     allowance: u64,
     /// A board with more states is passed over.
@@ -119,8 +126,11 @@ impl<'a> Attempt<'a> {
         progress: &'a Progress<'a>,
     ) -> Self {
         let dice = Dice::new(options.seed, number);
+        let filter = options.constraints.filter();
         Self {
             options,
+            extras: filter.extras(),
+            filter,
             allowance,
             max_states,
             dice,
@@ -159,13 +169,13 @@ impl<'a> Attempt<'a> {
     }
 
     fn improve_a_draft(&mut self) {
-        let GenerateOptions { longest, constraints, .. } = self.options;
+        let lengths = self.filter.lengths();
         let mut draft = Draft::random(self.options, &mut self.dice);
         if self.options.can_search_layouts() {
-            let most = constraints.lengths().map_or(ENDLESS, |range| ENDLESS.min(*range.end()));
-            if *longest {
+            let most = lengths.as_ref().map_or(ENDLESS, |range| ENDLESS.min(*range.end()));
+            if self.options.longest {
                 self.anneal(&mut draft, |attempt, draft| attempt.judge_layout(draft, most));
-            } else if let Some(range) = constraints.lengths() {
+            } else if let Some(range) = lengths {
                 self.lengthen_layout(&mut draft, most.min(*range.start()), most);
             }
         }
@@ -214,7 +224,8 @@ impl<'a> Attempt<'a> {
             // chance of a step halves for every half tilt that it loses, or every two once solutions reach 128.
             let half_life = (TILT / 2).max(self.findings.longest_seen as u64 * TILT / 64);
             if after <= gap.saturating_add(self.dice.tolerance(half_life)) {
-                (gap, *draft) = (after, changed);
+                gap = after;
+                *draft = changed;
             }
         }
     }
@@ -249,25 +260,32 @@ impl<'a> Attempt<'a> {
     /// How far the board is from what is wanted. If it will do, it is kept.
     fn judge_board(&mut self, draft: &Draft) -> u64 {
         let Self {
-            options, buffers: Buffers { explorer, analyst, .. }, findings, must_stop, ..
+            options,
+            filter,
+            extras,
+            buffers: Buffers { explorer, analyst, .. },
+            findings,
+            must_stop,
+            ..
         } = self;
         findings.work += BOARD_WORK + draft.size.area() as u64 / CELLS_PER_WORK;
         let Some(board) = draft.board() else { return u64::MAX };
-        let (entry, max_states) = (Entry::new(0, board), self.max_states);
+        let entry = Entry::new(0, board);
+        let max_states = self.max_states;
         let board = &entry.board;
-        let (mut gap, mut moves) = (0, 0);
-        if options.longest || !options.constraints.is_empty() {
+        let mut gap = 0;
+        let mut moves = 0;
+        if options.longest || !filter.is_empty() {
             let may_hold =
                 |states: usize| states <= max_states && (states < QUICK_STATES || !must_stop());
-            let graph = explorer.explore(board, options.constraints.extras(), &may_hold);
-            let analysis = graph.ok().map(|graph| analyst.analyze(graph));
+            let graph = explorer.explore(board, &may_hold);
+            let analysis = graph.ok().map(|graph| analyst.analyze(graph, *extras, &may_hold));
             // A state of four marbles takes twice as long as one of two.
             let pairs = board.start().marbles().len().div_ceil(2) as u64;
             findings.work += pairs * analysis.map_or(max_states as u64, |analysis| analysis.states);
             findings.met_huge |= analysis.is_none() && !must_stop();
             let Some(analysis) = analysis else { return u64::MAX };
-            gap =
-                options.constraints.gap(&Record::new(&entry, analysis, Record::DEFAULT_MOVE_LIMIT));
+            gap = filter.gap(&Record::new(&entry, analysis, Record::DEFAULT_MOVE_LIMIT));
             moves = analysis.solution.len();
             findings.longest_seen = findings.longest_seen.max(moves);
         }

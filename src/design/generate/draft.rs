@@ -67,7 +67,8 @@ impl Draft {
         let pick = |dice: &mut Dice| (1 + dice.below(rows - 2)) * cols + 1 + dice.below(cols - 2);
         loop {
             // Of eight changes, two try a wall, five swap neighbours, and one swaps any two cells.
-            let (one, kind) = (pick(dice), dice.below(8));
+            let one = pick(dice);
+            let kind = dice.below(8);
             let (tries_wall, is_nearby) = (kind < 2, kind < 7);
             let other = if is_nearby {
                 let above_left = one - cols - 1;
@@ -135,7 +136,8 @@ fn scatter(
 
 /// A layer of `size`, with these `inner` cells and `border` around them.
 fn bordered(size: Size, inner: &[u8], border: u8) -> Vec<u8> {
-    let (mut layer, inner_cols) = (vec![border; size.area()], size.inner().cols);
+    let mut layer = vec![border; size.area()];
+    let inner_cols = size.inner().cols;
     for (row, cells) in
         layer.chunks_exact_mut(size.cols).skip(1).zip(inner.chunks_exact(inner_cols))
     {

@@ -46,7 +46,8 @@ impl LayoutSearch {
             let start = dice.pick(|| self.every_hole.lengths.starts(length))?;
             [start.hole, start.red, start.blue?].map(|cell| outer(draft.size.inner(), cell))
         } else {
-            let (hole, mut starts) = (draft.hole(), Vec::new());
+            let hole = draft.hole();
+            let mut starts = Vec::new();
             self.one_hole.each_start(|red, blue, found| {
                 starts.extend((found == Some(length)).then_some([hole, red, blue]))
             });

@@ -35,14 +35,15 @@ pub fn generate(options: &GenerateOptions, pack: Pack, context: &Context) -> Res
     if matches!(pack, Pack::Tests(_, Some(_))) && options.has_tiles() {
         return Err(Error::options("the judge takes one hole, and no pit, sticky cell or target"));
     }
-    let (others, wants_measures) = (Collection::open(&options.exclude)?, pack.wants_measures());
+    let others = Collection::open(&options.exclude)?;
+    let wants_measures = pack.wants_measures();
     pack.spare(&others)?;
     let mut pack = PackWriter::open(pack, None, context)?;
     let (excluded, mut rejected) = Excluded::read(others, &options.exclude_boards, context)?;
     let wanted = options.boards_wanted();
     context.observer.start(if options.longest { options.effort } else { Some(wanted) });
-    let (mut search, mut first_short) =
-        (Search::new(options, excluded, wants_measures, context), None);
+    let mut search = Search::new(options, excluded, wants_measures, context);
+    let mut first_short = None;
     for part in options.parts() {
         let found = search.run(&part, &mut pack)?;
         if found < part.count && options.each {

@@ -3,10 +3,10 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use crate::analysis::Column;
 use crate::design::Constraints;
 use crate::error::{Error, Result};
 use crate::puzzle::{Board, MAX_MARBLES, MAX_SIDE, Size, Tile};
+use crate::tables::Column;
 use crate::wording::{counted, excerpt};
 
 /// On a larger grid, one search of all starts costs more than it gains.
@@ -120,7 +120,7 @@ impl GenerateOptions {
 
     /// What is asked for, one search after another: with `each`, a length at a time.
     pub(super) fn parts(&self) -> impl Iterator<Item = Self> {
-        let lengths = self.constraints.lengths().filter(|_| self.each);
+        let lengths = self.constraints.filter().lengths().filter(|_| self.each);
         let of_length = move |length: usize| {
             let constraints =
                 Constraints { moves: Some(length..=length), ..self.constraints.clone() };
@@ -132,7 +132,7 @@ impl GenerateOptions {
     }
 
     pub(super) fn boards_wanted(&self) -> u64 {
-        let lengths = self.constraints.lengths().filter(|_| self.each);
+        let lengths = self.constraints.filter().lengths().filter(|_| self.each);
         self.count.saturating_mul(
             lengths.map_or(1, |lengths| (lengths.end() + 1 - lengths.start().max(&1)) as u64),
         )
@@ -152,7 +152,8 @@ impl GenerateOptions {
 
     pub(super) fn check(&self) -> Result<()> {
         let refuse = |message: String| Err(Error::options(message));
-        let (size, marbles) = (self.size, self.reds.saturating_add(self.blues));
+        let size = self.size;
+        let marbles = self.reds.saturating_add(self.blues);
         if size.rows.max(size.cols) > MAX_SIDE {
             return refuse(format!("{size} is too large: the limit is {MAX_SIDE} cells a side"));
         }
@@ -167,18 +168,19 @@ impl GenerateOptions {
         }
         self.check_goal()?;
         self.check_room()?;
-        if let Some(own) = self.constraints.own_columns().next() {
+        let filter = self.constraints.filter();
+        if let Some(own) = filter.own_columns().next() {
             let names = Vec::from_iter(Column::measures().map(|column| column.name())).join(", ");
             return refuse(format!(
                 "a new board has no column {}: take one of {names}",
                 excerpt(own)
             ));
         }
-        if self.constraints.on("board").chain(self.constraints.on("line")).next().is_some() {
+        if filter.asks_for("board") || filter.asks_for("line") {
             return refuse("a new board has no number or line yet: use ‹count›".into());
         }
         let has_upper_end =
-            self.constraints.lengths().is_some_and(|lengths| *lengths.end() < usize::MAX);
+            self.constraints.filter().lengths().is_some_and(|lengths| *lengths.end() < usize::MAX);
         if self.each && (self.longest || !has_upper_end) {
             return refuse(
                 "‹each› needs ‹moves› with an upper end, such as 1..20, and no ‹longest›".into(),
@@ -206,7 +208,7 @@ impl GenerateOptions {
                 ));
             }
         }
-        let is_asked = |column: &&str| self.constraints.on(column).next().is_some();
+        let is_asked = |column: &&str| self.constraints.filter().asks_for(column);
         match ["moves_without_blue", "blue_matters"].into_iter().find(is_asked) {
             Some(column) if self.has_targets() => {
                 refuse(&format!("{column} is empty on a board with targets, so none can match"))
@@ -217,7 +219,8 @@ impl GenerateOptions {
 
     /// Refuses more pieces and walls than the size holds.
     fn check_room(&self) -> Result<()> {
-        let (inner, walls) = (self.size.inner().area(), self.wall_count().unwrap_or(0));
+        let inner = self.size.inner().area();
+        let walls = self.wall_count().unwrap_or(0);
         if self.cells_needed().saturating_add(walls) <= inner {
             return Ok(());
         }

@@ -61,8 +61,9 @@ impl<'a> Search<'a> {
 
     /// Puts the boards in the pack as they are found, and the longest at the end. Returns their number.
     pub fn run(&mut self, options: &GenerateOptions, pack: &mut PackWriter) -> Result<u64> {
-        let (progress, excluded, effort) =
-            (&self.progress, &self.excluded, options.effort.unwrap_or(u64::MAX));
+        let progress = &self.progress;
+        let excluded = &self.excluded;
+        let effort = options.effort.unwrap_or(u64::MAX);
         let each = ATTEMPT_LAYOUTS.min(effort.div_ceil(2));
         // An attempt at the longest board uses all its layouts; any other ends with its first finds.
         let allowance = |number: u64| {
@@ -93,7 +94,9 @@ impl<'a> Search<'a> {
             job.send(findings, bytes);
         };
 
-        let (boards_before, layouts_before, mut idle_work) = (pack.boards(), self.layouts, 0);
+        let boards_before = pack.boards();
+        let layouts_before = self.layouts;
+        let mut idle_work = 0;
         let mut longest = Best::new(options.count.try_into().unwrap_or(usize::MAX));
         let context = Context { threads: self.threads, observer: progress, ..Context::default() };
         in_order(&context, attempts, work, |findings| {

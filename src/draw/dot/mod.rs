@@ -68,7 +68,8 @@ pub fn write(
         write_link(out, &link, goes_back, detail)?;
     }
     for node in view.nodes().filter(|node| options.losing_tilts && !node.losing_tilts.is_empty()) {
-        let (id, tilts) = (node.id.index(), &node.losing_tilts);
+        let id = node.id.index();
+        let tilts = &node.losing_tilts;
         let label = if detail == Detail::Dot { "" } else { tilts };
         writeln!(
             out,
@@ -121,7 +122,8 @@ fn write_node(out: &mut dyn Write, view: &View, node: &Node, detail: Detail) -> 
     for (key, value) in view.attributes(node) {
         write!(out, "{key}=\"{value}\", ")?;
     }
-    let (standing, caption) = (Standing::of(node), style::caption(view, node));
+    let standing = Standing::of(node);
+    let caption = style::caption(view, node);
     match detail {
         Detail::Dot => {}
         Detail::Words => {

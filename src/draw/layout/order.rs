@@ -40,7 +40,8 @@ fn number(layer: &[usize], places: &mut [f64]) {
 
 /// The pairs of links between neighbouring layers that cross.
 fn crossings(layers: &[Vec<usize>], neighbours: &[Neighbours]) -> usize {
-    let (mut ranks, mut count) = (vec![(0, 0); neighbours.len()], 0);
+    let mut ranks = vec![(0, 0); neighbours.len()];
+    let mut count = 0;
     for (depth, layer) in layers.iter().enumerate() {
         layer.iter().enumerate().for_each(|(rank, &node)| ranks[node] = (depth, rank));
     }

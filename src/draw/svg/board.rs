@@ -26,7 +26,8 @@ pub fn terrain(board: &Board) -> String {
             col += run.len();
         }
     }
-    let (id, wall) = (terrain_id(board), cell_colour('#'));
+    let id = terrain_id(board);
+    let wall = cell_colour('#');
     let tiles: String = board.tiles().map(|(cell, kind)| tile(kind, cell)).collect();
     format!(
         "<g id=\"{id}\"><rect width=\"{}\" height=\"{}\" fill=\"{}\" stroke=\"{wall}\" stroke-width=\"0.1\"/>\
@@ -45,7 +46,9 @@ fn terrain_id(board: &Board) -> String {
 
 /// The shape of a tile on `cell`. Those that a marble can rest on reach the cell's edge.
 fn tile(tile: Tile, cell: Cell) -> String {
-    let (x, y, colour) = (cell.col(), cell.row(), tile_colour(tile));
+    let x = cell.col();
+    let y = cell.row();
+    let colour = tile_colour(tile);
     let outline = format!("fill=\"none\" stroke=\"{colour}\" stroke-width=\"0.1\"");
     let square = format!("M{x}.06 {y}.06h.88v.88h-.88z");
     match tile {
@@ -97,7 +100,8 @@ pub fn with_marbles(board: &Board, state: &State, corner: Point, cell: f64) -> S
             shrink(board, blue)
         )
     });
-    let (id, marbles) = (terrain_id(board), reds.chain(blues).collect::<String>());
+    let id = terrain_id(board);
+    let marbles = reds.chain(blues).collect::<String>();
     format!(
         "<g transform=\"translate({corner}) scale({cell:.2})\"><use xlink:href=\"#{id}\"/>{marbles}</g>"
     )
@@ -118,7 +122,8 @@ fn legend(board: &Board, top: f64) -> (String, Point) {
     if tiles.is_empty() {
         return (String::new(), point(0.0, 0.0));
     }
-    let (indent, margin) = (KEY_SIDE + 11.0, 4.0);
+    let indent = KEY_SIDE + 11.0;
+    let margin = 4.0;
     let widest = tiles.iter().map(|tile| text_width(tile.label(), 12.0)).fold(0.0, f64::max);
     let size = point(indent + widest, KEY_PITCH * tiles.len() as f64 + 2.0 * margin);
     // The words need a ground of their own in a dark notebook.
@@ -142,7 +147,8 @@ impl Board {
         let cell = (520.0 / self.rows().max(self.cols()) as f64).min(26.0);
         let grid = point(self.cols() as f64, self.rows() as f64) * cell;
         let (legend, legend_size) = legend(self, grid.y);
-        let (width, height) = (grid.x.max(legend_size.x), grid.y + legend_size.y);
+        let width = grid.x.max(legend_size.x);
+        let height = grid.y + legend_size.y;
         format!(
             "<svg xmlns=\"http://www.w3.org/2000/svg\" xmlns:xlink=\"http://www.w3.org/1999/xlink\" \
              width=\"{width:.0}\" height=\"{height:.0}\" role=\"img\"><defs>{}</defs>{}{legend}</svg>",

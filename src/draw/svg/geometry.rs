@@ -125,7 +125,8 @@ impl Geometry {
     pub fn curve(&self, layout: &Layout, link: &PlacedLink) -> Curve {
         let (source, target) = (&layout.nodes[link.from], &layout.nodes[link.to]);
         let (from, to) = (self.centre(source), self.centre(target));
-        let (span, pitch) = (to - from, self.pitch);
+        let span = to - from;
+        let pitch = self.pitch;
         let bow = match target.layer as isize - source.layer as isize {
             1 => 0.0,
             0 => pitch.y * if (source.x - target.x).abs() < 1.5 { 0.3 } else { 0.95 },
@@ -138,7 +139,8 @@ impl Geometry {
 
     /// Where the line from a node's centre towards `other` leaves the node.
     pub fn on_outline(&self, centre: Point, other: Point) -> Point {
-        let (away, half) = (other - centre, self.node * 0.5 + point(1.0, 1.0));
+        let away = other - centre;
+        let half = self.node * 0.5 + point(1.0, 1.0);
         centre + away * (half.x / away.x.abs()).min(half.y / away.y.abs()).min(0.9)
     }
 }

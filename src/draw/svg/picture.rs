@@ -103,12 +103,14 @@ impl<'a> Picture<'a> {
     }
 
     fn write_axis(&self, out: &mut dyn Write, bow: f64) -> io::Result<()> {
-        let (geometry, depths) = (&self.geometry, &self.layout.depths);
+        let geometry = &self.geometry;
+        let depths = &self.layout.depths;
         let every = [1, 2, 5, 10]
             .into_iter()
             .find(|&every| every as f64 * geometry.pitch.y >= 22.0)
             .unwrap_or(10);
-        let (near, far) = (-bow - 8.0, (self.layout.width + 1.0) * geometry.pitch.x + bow);
+        let near = -bow - 8.0;
+        let far = (self.layout.width + 1.0) * geometry.pitch.x + bow;
         writeln!(out, "<g class=\"axis\" fill=\"{MUTED}\">")?;
         for (layer, depth) in depths.iter().enumerate().step_by(every) {
             let along = (layer as f64 + 0.5) * geometry.pitch.y;
@@ -127,7 +129,8 @@ impl<'a> Picture<'a> {
             if self.detail == Detail::Dot { (self.geometry.node.x / 11.0).min(0.8) } else { 1.0 };
         writeln!(out, "<g {}>", stroke.paint(scale))?;
         for placed in self.layout.links.iter().filter(|link| self.stroke(link) == stroke) {
-            let (link, curve) = (&placed.link, self.geometry.curve(&self.layout, placed));
+            let link = &placed.link;
+            let curve = self.geometry.curve(&self.layout, placed);
             writeln!(
                 out,
                 "<path class=\"edge\" data-from=\"{}\" data-to=\"{}\" data-tilt=\"{}\" d=\"M{}Q{} {}\"/>",
@@ -148,11 +151,13 @@ impl<'a> Picture<'a> {
             self.detail != Detail::Dot
                 || link.link.solution_tilt.is_some() && self.geometry.pitch.y >= 30.0
         };
-        let (mut taken, node) = (Vec::<Point>::new(), self.geometry.node * 0.5 + point(5.0, 6.0));
+        let mut taken = Vec::<Point>::new();
+        let node = self.geometry.node * 0.5 + point(5.0, 6.0);
         let mut links: Vec<_> = self.layout.links.iter().filter(is_labelled).collect();
         links.sort_by_key(|link| std::cmp::Reverse(self.stroke(link) as u8));
         for placed in links {
-            let (link, curve) = (&placed.link, self.geometry.curve(&self.layout, placed));
+            let link = &placed.link;
+            let curve = self.geometry.curve(&self.layout, placed);
             let is_clear = |at: &Point| {
                 let is_off = |centre: Point| {
                     (at.x - centre.x).abs() > node.x || (at.y - centre.y).abs() > node.y
@@ -191,7 +196,8 @@ impl<'a> Picture<'a> {
     }
 
     fn write_node(&self, out: &mut dyn Write, placed: &PlacedNode) -> io::Result<()> {
-        let (Self { view, geometry, detail, .. }, node) = (self, &placed.node);
+        let Self { view, geometry, detail, .. } = self;
+        let node = &placed.node;
         write!(out, "<g class=\"node\" data-id=\"{}\"", node.id.index())?;
         view.attributes(node)
             .try_for_each(|(key, value)| write!(out, " data-{key}=\"{value}\""))?;
@@ -204,7 +210,8 @@ impl<'a> Picture<'a> {
             shapes::outline(Standing::of(node), node.on_solution, *detail, size)
         )?;
         if *detail != Detail::Dot {
-            let (lines, board) = (lines(view, node, *detail), board_size(view, *detail));
+            let lines = lines(view, node, *detail);
+            let board = board_size(view, *detail);
             let top = -(board.y + LINE * lines.len() as f64) / 2.0;
             if *detail == Detail::Board {
                 write!(
@@ -251,7 +258,8 @@ impl<'a> Picture<'a> {
         if self.detail == Detail::Dot {
             return shapes::cross(corner * 1.5, (0.3 * self.geometry.node.x).max(1.0), LOSING);
         }
-        let (width, left) = (19.0 + 8.0 * tilts.len() as f64, corner - point(10.0, 8.0));
+        let width = 19.0 + 8.0 * tilts.len() as f64;
+        let left = corner - point(10.0, 8.0);
         let tag = format!(
             "<rect x=\"{:.1}\" y=\"{:.1}\" width=\"{width}\" height=\"14\" rx=\"7\" fill=\"{LOSING}\"/>",
             left.x, left.y

@@ -44,7 +44,8 @@ pub fn text_width(text: &str, size: f64) -> f64 {
 
 /// The mark of a tilt that loses.
 pub fn cross(at: Point, radius: f64, colour: &str) -> String {
-    let (side, corner) = (2.0 * radius, at - point(radius, radius));
+    let side = 2.0 * radius;
+    let corner = at - point(radius, radius);
     let strokes = format!("M{corner}l{side:.1} {side:.1}m0 -{side:.1}l-{side:.1} {side:.1}");
     format!(
         "<path d=\"{strokes}\" stroke=\"{colour}\" stroke-width=\"{:.1}\" stroke-linecap=\"round\"/>",

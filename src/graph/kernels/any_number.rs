@@ -10,7 +10,8 @@ use crate::puzzle::{Cell, MAX_MARBLES, State, Tilt};
 /// has marbles ahead. That count goes over whole arrays, which the compiler turns into vectors.
 fn roll(state: &State, tilt: Tilt, slides: &Slides) -> Option<State> {
     // A marble's lead is the higher, the further in front it is.
-    let (mut stops, mut leads) = ([slides.hole; MAX_MARBLES], [0; MAX_MARBLES]);
+    let mut stops = [slides.hole; MAX_MARBLES];
+    let mut leads = [0; MAX_MARBLES];
     for (marble, &cell) in state.marbles().iter().enumerate() {
         stops[marble] = Cell(slides.from(cell)[tilt as usize] as u16);
         leads[marble] = if matches!(tilt, Tilt::Down | Tilt::Right) { cell.0 } else { !cell.0 };
@@ -19,7 +20,8 @@ fn roll(state: &State, tilt: Tilt, slides: &Slides) -> Option<State> {
     if stops[reds..marbles].contains(&slides.hole) {
         return None;
     }
-    let (mut rests, mut staying) = ([slides.hole; MAX_MARBLES], 0);
+    let mut rests = [slides.hole; MAX_MARBLES];
+    let mut staying = 0;
     for (&stop, &lead) in stops.iter().zip(&leads).filter(|(stop, _)| **stop != slides.hole) {
         let is_ahead = |other: usize| u16::from((stops[other] == stop) & (leads[other] > lead));
         let ahead: u16 = (0..MAX_MARBLES).map(is_ahead).sum();

@@ -10,19 +10,9 @@ pub struct LoneSearch {
     is_reached: Vec<bool>,
 }
 
-pub struct LoneSolution {
-    pub moves: usize,
-    /// How many were found on the way.
-    pub states: usize,
-}
-
 impl LoneSearch {
-    /// `None` if no tilts bring it from any of the `starts` to the hole.
-    pub fn solve(
-        &mut self,
-        slides: &Slides,
-        starts: impl Iterator<Item = Cell>,
-    ) -> Option<LoneSolution> {
+    /// The fewest tilts that bring it from any of the `starts` to a hole, if any do.
+    pub fn solve(&mut self, slides: &Slides, starts: impl Iterator<Item = Cell>) -> Option<usize> {
         let Self { reached, is_reached } = self;
         is_reached.clear();
         is_reached.resize(slides.size.area(), false);
@@ -34,7 +24,8 @@ impl LoneSearch {
             found +=
                 usize::from(!std::mem::replace(&mut is_reached[slides.size.index(start)], true));
         }
-        let (mut layer, mut moves) = (0..found, 0);
+        let mut layer = 0..found;
+        let mut moves = 0;
         while !layer.is_empty() {
             moves += 1;
             for place in layer.clone() {
@@ -46,7 +37,7 @@ impl LoneSearch {
                 }
             }
             if is_reached[slides.size.index(slides.hole)] {
-                return Some(LoneSolution { moves, states: found });
+                return Some(moves);
             }
             layer = layer.end..found;
         }

@@ -49,12 +49,12 @@ impl Kernel {
 
 #[test]
 fn every_kernel_builds_the_graph_of_the_plain_rule() {
-    use super::{Explorer, Extras};
+    use super::Explorer;
     use crate::puzzle::samples;
 
     let describe = |board: &Board, kernel: Option<Kernel>, explorer: &mut Explorer| {
         let may_hold = |states: usize| states <= 400;
-        let graph = explorer.explore_with(kernel, board, Extras::COLUMNS, &may_hold).ok()?;
+        let graph = explorer.explore_with(kernel, board, &may_hold).ok()?;
         let states = graph.states().map(|id| {
             (graph.state(id), graph.distance(id), Vec::from_iter(graph.losing_tilts(id)))
         });
@@ -63,8 +63,7 @@ fn every_kernel_builds_the_graph_of_the_plain_rule() {
             Vec::from_iter(graph.edges()),
             Vec::from_iter(graph.states().map(|id| (graph.depth(id), graph.path(id)))),
             graph.escapes().to_vec(),
-            graph.moves_without_blue,
-            crate::Obstacle::of(graph),
+            crate::Analysis::of(graph),
         ))
     };
     let mut explorer = Explorer::default();
@@ -91,18 +90,22 @@ fn every_kernel_builds_the_graph_of_the_plain_rule() {
 
 #[test]
 fn a_graph_too_large_for_the_small_search_is_built_by_the_general_one() {
-    use super::{Explorer, Extras};
+    use super::Explorer;
     use crate::puzzle::Size;
     use crate::{GenerateOptions, Pack};
 
     // Sticky cells let the marbles rest in many more places.
-    let (mut options, mut entries) = (GenerateOptions::new(Size { rows: 16, cols: 16 }, 1), vec![]);
-    (options.count, options.sticky, options.walls) = (30, 16, Some(0.15));
+    let mut options = GenerateOptions::new(Size { rows: 16, cols: 16 }, 1);
+    let mut entries = vec![];
+    options.count = 30;
+    options.sticky = 16;
+    options.walls = Some(0.15);
     crate::generate(&options, Pack::Memory(&mut entries), &crate::Context::default()).unwrap();
-    let (mut explorer, mut counts) = (Explorer::default(), Vec::new());
+    let mut explorer = Explorer::default();
+    let mut counts = Vec::new();
     for board in entries.iter().map(|entry| &entry.board) {
         let [plain, fast] = [None, Kernel::for_board(board)].map(|kernel| {
-            let graph = explorer.explore_with(kernel, board, Extras::NONE, &|_| true).unwrap();
+            let graph = explorer.explore_with(kernel, board, &|_| true).unwrap();
             let states = graph.states().map(|id| (graph.state(id), graph.distance(id)));
             (Vec::from_iter(states), Vec::from_iter(graph.edges()))
         });

@@ -25,7 +25,8 @@ impl Pair {
     fn unpack_on_tiles(self, board: &Board) -> State {
         let both = [self.red, self.blue];
         let (reds, blues) = both.split_at(board.start().reds().len());
-        let (mut staying, mut count) = (both, 0);
+        let mut staying = both;
+        let mut count = 0;
         for &red in reds.iter().filter(|&&red| !board.drops_at(red)) {
             staying[count] = red;
             count += 1;
@@ -63,7 +64,7 @@ impl Packed for Pair {
     fn unpack(&self, board: &Board) -> State {
         if board.has_tiles() {
             self.unpack_on_tiles(board)
-        } else if self.red == board.hole() {
+        } else if self.red == board.goal() {
             State::new(&[], &[self.blue])
         } else {
             State::new(&[self.red], &[self.blue])

@@ -5,6 +5,7 @@ use fearless_simd::{Level, dispatch, prelude::*, u32x4};
 use crate::puzzle::{Board, Cell, Size, Tile, Tilt, WALL};
 
 /// Where a marble alone on the board stops, for each cell and tilt.
+#[derive(Clone)]
 pub struct Slides {
     /// Each cell is widened to 32 bits, so that two marbles' stops interleave with one shift.
     stops: Vec<[u32; 4]>,
@@ -25,8 +26,13 @@ impl Slides {
         }
     }
 
+    pub fn stop(&self, from: Cell, tilt: Tilt) -> Cell {
+        Cell(self.from(from)[tilt as usize] as u16)
+    }
+
     pub fn load(&mut self, board: &Board) {
-        (self.size, self.hole) = (board.size(), board.hole());
+        self.size = board.size();
+        self.hole = board.goal();
         self.stops.resize(self.size.area(), [0; 4]);
         self.sweep::<false>(board);
         self.sweep::<true>(board);

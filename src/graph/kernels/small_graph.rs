@@ -71,8 +71,12 @@ impl SmallGraphSearch {
         reached: &mut Reached,
         pairs: &mut Vec<Pair>,
     ) -> bool {
-        (self.pairs[0], self.arrivals[0], self.numbers[key(start)]) = (start, 0, 0);
-        let (mut expanded, mut found, mut moves) = (0, 1, 0);
+        self.pairs[0] = start;
+        self.arrivals[0] = 0;
+        self.numbers[key(start)] = 0;
+        let mut expanded = 0;
+        let mut found = 1;
+        let mut moves = 0;
         while expanded < found && found + 4 * STRIDE < STATES {
             let stride = STRIDE.min(found - expanded);
             let earlier_moves = moves;
@@ -105,7 +109,8 @@ impl SmallGraphSearch {
     ) -> usize {
         let state = state % STATES;
         let next = rule.successors(&self.pairs[select_unpredictable(is_found, state, 0)]);
-        (self.after[state], self.losing[state]) = (next.after, next.losing);
+        self.after[state] = next.after;
+        self.losing[state] = next.losing;
         let (tilts, count) = TILTS_IN[usize::from(next.moves % 16) * usize::from(is_found)];
         let origins = tilts.map(|tilt| 4 * state as u32 + tilt);
         self.origins[listed % MOVES..][..4].copy_from_slice(&origins);
@@ -120,13 +125,17 @@ impl SmallGraphSearch {
         let pair = self.after.as_flattened()[origin as usize % MOVES];
         let known = usize::from(self.numbers[key(pair)]);
         let number = known.min(next);
-        (self.numbers[key(pair)], self.targets[at % MOVES]) = (number as u16, number as u32);
-        (self.pairs[next % STATES], self.arrivals[next % STATES]) = (pair, origin);
+        self.numbers[key(pair)] = number as u16;
+        self.targets[at % MOVES] = number as u32;
+        self.pairs[next % STATES] = pair;
+        self.arrivals[next % STATES] = origin;
         known > next
     }
 
     fn record_states(&mut self, rule: &impl Tilting<Pair>, found: usize, reached: &mut Reached) {
-        let (mut escapes, mut layers, mut layer_start) = (0, 0, 0);
+        let mut escapes = 0;
+        let mut layers = 0;
+        let mut layer_start = 0;
         // The start is no escape.
         for state in 1..found {
             self.escapes[escapes % STATES] = StateId(state as u32);

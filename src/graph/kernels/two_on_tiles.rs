@@ -31,7 +31,8 @@ impl<'a> TwoOnTiles<'a> {
         let first =
             |kind: Tile| board.tiles().find(|(_, tile)| *tile == kind).map(|(cell, _)| cell);
         let number = |cell: Option<Cell>| cell.map_or(NOWHERE, |cell| cell.0.into());
-        let (hole, are_both_red) = (first(Tile::Hole), board.start().blues().is_empty());
+        let hole = first(Tile::Hole);
+        let are_both_red = board.start().blues().is_empty();
         let fits = |marble: usize, target: Tile| match marble == 0 || are_both_red {
             true => target.takes_red(),
             false => target.takes_blue(),

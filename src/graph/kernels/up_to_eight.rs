@@ -26,14 +26,15 @@ impl UpToEightMarbles {
     /// The state after `tilt`, or `None` if a blue marble drops.
     #[inline(always)]
     fn roll<S: Simd>(&self, simd: S, tilt: Tilt, slides: &Slides) -> Option<Self> {
-        let (marbles, reds) = (&self.cells[..usize::from(self.marbles)], usize::from(self.reds));
+        let marbles = &self.cells[..usize::from(self.marbles)];
+        let reds = usize::from(self.reds);
         // The unused elements count as dropped.
         let mut stops = [slides.hole.0; Self::MAX];
         for (stop, &cell) in stops.iter_mut().zip(marbles) {
             *stop = slides.from(Cell(cell))[tilt as usize] as u16;
         }
-        let (cells, all_stops) =
-            (u16x8::load_array(simd, self.cells), u16x8::load_array(simd, stops));
+        let cells = u16x8::load_array(simd, self.cells);
+        let all_stops = u16x8::load_array(simd, stops);
         // A bit a marble.
         let staying = !all_stops.simd_eq(slides.hole.0).to_bitmask() as u8;
         let reds_staying = (staying & ((1u16 << reds) - 1) as u8).count_ones() as u8;

@@ -4,9 +4,10 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::{Failure, too_large};
-use crate::analysis::{Analyzer, Column, Effect, Record, Suggestion};
+use crate::analysis::{Analyzer, Effect, Suggestion};
 use crate::collection::Entry;
 use crate::puzzle::{Board, Edit};
+use crate::tables::{Column, Record};
 
 /// Asks for one column of some edits, so that the page can take a large board in parts.
 #[derive(Deserialize)]
@@ -25,8 +26,10 @@ pub struct Overlay {
 
 impl Overlay {
     pub fn answer(&self) -> Result<Value, Failure> {
-        let (entry, column) = (Entry::new(0, self.grid.parse()?), self.column.parse::<Column>()?);
-        let (board, size) = (&entry.board, entry.board.size());
+        let entry = Entry::new(0, self.grid.parse()?);
+        let column = self.column.parse::<Column>()?;
+        let board = &entry.board;
+        let size = entry.board.size();
         let is_held = |edit: &Edit| {
             edit.from.map(|piece| size.index(piece)) == self.piece
                 && edit.kind.tile().is_some() == self.is_tile
@@ -34,7 +37,8 @@ impl Overlay {
         let edits: Vec<_> = board.edits().into_iter().filter(is_held).collect();
         let mut analyzer = Analyzer::with_max_states(self.max_states);
         let effect = |&edit: &Edit| {
-            let (edited, cell) = (entry.edited(edit), size.index(edit.cell));
+            let edited = entry.edited(edit);
+            let cell = size.index(edit.cell);
             let Ok(found) = analyzer.analyze(&edited.board) else {
                 return json!({ "cell": cell, "isTooLarge": true });
             };

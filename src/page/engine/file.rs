@@ -4,10 +4,11 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::{Value, json};
 
 use super::Failure;
-use crate::analysis::{Analyzer, measures_of};
+use crate::analysis::Analyzer;
 use crate::collection::{Dialect, FileLevel, LevelFile};
 use crate::page::{MAX_LEVELS, PageFile};
 use crate::puzzle::Board;
+use crate::tables::measures_of;
 
 /// The first level in a text that is pasted, be it finished or not.
 pub fn read(text: &str) -> Result<Value, Failure> {
@@ -55,8 +56,8 @@ pub fn outline(grid: &str, max_states: usize) -> Value {
         Ok(board) => board,
         Err(fault) => return json!({ "fault": fault.to_string() }),
     };
-    let (fingerprint, mut analyzer) =
-        (board.fingerprint().to_string(), Analyzer::with_max_states(max_states));
+    let fingerprint = board.fingerprint().to_string();
+    let mut analyzer = Analyzer::with_max_states(max_states);
     let Ok(found) = analyzer.analyze(&board) else {
         return json!({ "fingerprint": fingerprint, "isTooLarge": true });
     };

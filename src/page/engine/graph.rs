@@ -4,13 +4,12 @@ use serde::Serialize;
 use serde_json::{Map, Value};
 
 use super::{Answer, too_large};
-use crate::analysis::{Analyzer, Column, DepthCounts, Obstacle, Record};
+use crate::analysis::{Analyzer, DepthCounts, Obstacle};
 use crate::collection::Entry;
-use crate::draw::GraphView;
-use crate::draw::Layout;
-use crate::draw::View;
+use crate::draw::{GraphView, Layout, View};
 use crate::graph::StateGraph;
 use crate::puzzle::{Board, spell};
+use crate::tables::{Column, Record};
 
 /// Of a larger graph, the page draws the solution view.
 const MAX_DRAWN_STATES: usize = 30_000;
@@ -53,7 +52,8 @@ struct PictureEdge {
 }
 
 pub fn answer(board: Board, max_states: usize) -> Answer {
-    let (entry, mut analyzer) = (Entry::new(0, board), Analyzer::with_max_states(max_states));
+    let entry = Entry::new(0, board);
+    let mut analyzer = Analyzer::with_max_states(max_states);
     let found = analyzer.analyze(&entry.board).map_err(|cause| too_large(cause, max_states))?;
     let record = Record::new(&entry, found.analysis, Record::DEFAULT_MOVE_LIMIT);
     let reply = Graph {

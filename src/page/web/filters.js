@@ -2,21 +2,16 @@
 import { tierOf } from "./facts.js";
 import { OBSTACLES, obstacleOf, traitOf } from "./obstacles.js";
 
-/**
- * Each with the option of `tiltgraph select` that asks for the same, if there is one.
- * @type {{ name: string, title: string, option: string | null, isOfUnsolvable?: boolean, test: (row: Row) => boolean }[]}
- */
+/** @type {{ name: string, title: string, test: (row: Row) => boolean }[]} */
 export const TRAITS = [
-  { name: "strands", title: "Can strand", option: "--can-strand", test: (row) => Boolean(row.moves_to_strand) },
-  { name: "safe", title: "Never strands", option: "--never-strands", test: (row) => row.moves_to_strand === null },
-  { name: "unique", title: "One solution", option: "--one-solution", test: (row) => row.optimal_solutions === 1 },
-  { name: "stopper", title: "Needs a stopper", option: "--where stoppers=1..", test: (row) => Boolean(row.stoppers) },
-  { name: "duplicate", title: "Duplicates", option: null, test: (row) => row.group !== null },
+  { name: "strands", title: "Can strand", test: (row) => Boolean(row.moves_to_strand) },
+  { name: "safe", title: "Never strands", test: (row) => row.moves_to_strand === null },
+  { name: "unique", title: "One solution", test: (row) => row.optimal_solutions === 1 },
+  { name: "stopper", title: "Needs a stopper", test: (row) => Boolean(row.stoppers) },
+  { name: "duplicate", title: "Duplicates", test: (row) => row.group !== null },
   ...OBSTACLES.map((obstacle) => ({
     name: traitOf(obstacle),
     title: `Unsolvable: ${obstacle.title}`,
-    option: `--unsolvable --where obstacle=${obstacle.name ?? ""}`,
-    isOfUnsolvable: true,
     test: (/** @type {Row} */ row) => obstacleOf(row) === obstacle,
   })),
 ];

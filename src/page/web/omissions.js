@@ -1,21 +1,11 @@
-// What the page leaves out, and the commands that show it.
+// What the page leaves out, and the command that shows it.
 import { openBoard } from "./address.js";
 import { counted, grouped, make } from "./dom.js";
-import { boardSoughtBy, holds, TRAITS } from "./filters.js";
+import { boardSoughtBy, holds } from "./filters.js";
 
 /** @typedef {(Node | string)[]} Words */
 
-/** A report of this many boards lists them all. */
-const WHOLE_REPORT = 20_000;
 const MOST_MENTIONED = 5;
-
-/**
- * One word for a POSIX shell.
- * @param {string} text
- */
-function quoted(text) {
-  return /^[\w=.]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
-}
 
 /**
  * The boards that the page holds only in its list of duplicates.
@@ -39,15 +29,15 @@ export function isSample({ rows, total }) {
 }
 
 /**
+ * boards.csv has every board in our symbols under its number, whatever the run read.
  * @param {Overview} overview
- * @param {string} purpose
- * @param {(input: string) => string} commandFor
+ * @param {number | string} board
  * @returns {Words}
  */
-function advice({ input }, purpose, commandFor) {
-  const { words, folder } = input ?? { words: "boards.csv", folder: "the new report's folder" };
-  const first = input ? "" : "analyze again with --only boards,html and ";
-  return [` ${purpose}, ${first}run this in ${folder}:`, make("code", "command", commandFor(words))];
+function howToPlay({ hasTable, maxStates }, board) {
+  const first = hasTable ? "" : "analyze again with --only boards,html and ";
+  const command = `tiltgraph graph boards.csv --board ${board}${maxStates ? ` --max-states ${maxStates}` : ""} -o board.html`;
+  return [`${first}run this in the report's folder:`, make("code", "command", command)];
 }
 
 /**
@@ -73,7 +63,8 @@ export function whyMissing(overview, board) {
     mayBeRejected
       ? `${title} is not in this page, which holds a sample and only the first rejected boards. If it was rejected, errors.csv says so.`
       : `${title} was left out of this page, which holds a sample.`,
-    ...advice(overview, "To play it", (input) => `tiltgraph graph ${input} --board ${board} -o board.html`),
+    " To play it, ",
+    ...howToPlay(overview, board),
   ];
 }
 
@@ -98,38 +89,12 @@ export function foundElsewhere(overview, search) {
 /**
  * What the filters could not look at, for a table that is a sample.
  * @param {Overview} overview
- * @param {import("./filters.js").Filters} filters
+ * @param {string} search
  * @returns {Words}
  */
-export function whatIsLeftOut(overview, { search, collection, tier, trait }) {
-  const leftOut = `The table leaves out ${counted(overview.total.metrics.boards - overview.rows.length, "board")}.`;
-  if (search.trim() !== "") {
-    const name = search.trim();
-    /** @param {Level} level */
-    const isNamedSo = (level) => level.name === name;
-    // The notice about the board itself says where it is, and this one would only cast doubt on that.
-    if (boardSoughtBy(search) !== null || overview.rows.some(isNamedSo) || onlyAmongDuplicates(overview).some(isNamedSo)) return [];
-    const purpose = "boards.csv has every name and file. If a board there has exactly this name, then to play it";
-    const command = (/** @type {string} */ input) => `tiltgraph graph ${input} --name=${quoted(name)} -o board.html`;
-    return [`${leftOut} The search does not see those.`, ...advice(overview, purpose, command)];
-  }
-  const { option: traitOption, isOfUnsolvable = false } = TRAITS.find(({ name }) => name === trait) ?? {};
-  if (tier && traitOption && isOfUnsolvable !== (tier === "unsolvable")) {
-    return [`${leftOut} None matches: the trait is of ${isOfUnsolvable ? "unsolvable" : "solvable"} boards.`];
-  }
-  const own = overview.collections.find(({ name }) => name === collection)?.choice;
-  if (collection && !own) {
-    return [`${leftOut} No option of select takes just this collection: filter boards.csv by its column “collection”.`];
-  }
-  const options = [
-    traitOption,
-    tier && !isOfUnsolvable && (tier === "unsolvable" ? "--unsolvable" : `--tier ${tier}`),
-    ...(own?.where ?? []).map((condition) => `--where=${quoted(condition)}`),
-  ].filter(Boolean);
-  const choice = options.join(" ") || `--where board=1..${WHOLE_REPORT}`;
-  const which = options.length > 0 ? "all such boards, numbered anew" : `the first ${grouped(WHOLE_REPORT)}`;
-  /** @param {string} input */
-  const command = (input) => `tiltgraph select ${input} ${choice} | tiltgraph analyze -o part`;
-  const first = own?.carry ? `, add --carry=${quoted(own.carry)} to analyze and run it again. Then` : "";
-  return [leftOut, ...advice(overview, `For a report of ${which}${first}`, command)];
+export function whatIsLeftOut(overview, search) {
+  // The notice about the board itself says where it is, and this one would only cast doubt on that.
+  if (boardSoughtBy(search) !== null) return [];
+  const leftOut = counted(overview.total.metrics.boards - overview.rows.length, "board");
+  return [`The table and its filters leave out ${leftOut}. boards.csv lists them all. To play one, `, ...howToPlay(overview, "NUMBER")];
 }

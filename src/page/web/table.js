@@ -144,7 +144,7 @@ export class BoardTable {
     const among = counted(overview.rows.length, isSample(overview) ? "sampled board" : "board");
     byId("matches").textContent = `${grouped(this.#listed.length)} of ${among}`;
     byId("clear-filters").hidden = FILTERS.every((id) => filters[id] === "");
-    byId("left-out").replaceChildren(...(isSample(overview) ? whatIsLeftOut(overview, filters) : []));
+    byId("left-out").replaceChildren(...(isSample(overview) ? whatIsLeftOut(overview, filters.search) : []));
     const board = boardSoughtBy(filters.search);
     byId("sought-board").replaceChildren(...(board === null ? foundElsewhere(overview, filters.search) : this.#whyNotFirst(board)));
     byId("no-rows").hidden = this.#listed.length > 0;

@@ -79,8 +79,6 @@ interface Totals {
   depths: DepthCounts[];
   /** The states past the last of `depths`. */
   deeperStates: number;
-  /** Conditions that take just this collection from boards.csv, and a column that it must first be given. */
-  choice?: { where: string[]; carry: string | null } | null;
   /** Solvable boards that can strand, by the tenth of their states that is unsolvable. */
   unsolvableTenths: number[];
   /** Unsolvable boards that are walled off, never steered, and drop blue. */
@@ -148,8 +146,10 @@ interface Overview {
   duplicates: Duplicates;
   /** The first 100. */
   rejections: { number: number | null; place: string; cause: string }[];
-  /** What to put after `tiltgraph COMMAND` to read all the boards again, and in which folder. */
-  input: { words: string; folder: string } | null;
+  /** Whether boards.csv lies beside the page. */
+  hasTable: boolean;
+  /** The run's limit on states, if it is above the default. */
+  maxStates: number | null;
 }
 
 /** What makes `levels` a page for play-testers. */

@@ -8,7 +8,8 @@ use crate::graph::{Sought, StateGraph, StateId};
 use crate::puzzle::{Grade, Tilt};
 use crate::report::reply::Reply;
 use crate::tables::arrow_rows::ArrowRows;
-use crate::tables::row::{Row, Rows, row};
+use crate::tables::board_tables::Rows;
+use crate::tables::row::{Row, row};
 use crate::wording::counted;
 
 row! {
@@ -95,7 +96,7 @@ impl Task for Grading<'_> {
     ) -> Result<(), Rejection> {
         let board = entry.number;
         let answer = self.answers.get(board as usize - 1).copied().unwrap_or_default();
-        let reply = Reply::read(answer, &entry.board);
+        let reply = Reply::read(answer);
         let tilts = if let Ok(Reply::Tilts(tilts)) = &reply { &tilts[..] } else { &[] };
         // A board with too many states for its whole graph may still be solved.
         let progress =
@@ -153,7 +154,8 @@ struct Progress {
 
 impl Progress {
     fn of(graph: &StateGraph, tilts: &[Tilt]) -> Self {
-        let (mut state, mut first_mistake) = (Some(StateId::START), None);
+        let mut state = Some(StateId::START);
+        let mut first_mistake = None;
         for (&tilt, number) in tilts.iter().zip(1..) {
             let Some(before) = state else { break };
             if first_mistake.is_none() && !graph.best_tilts(before).any(|best| best == tilt) {

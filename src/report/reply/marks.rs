@@ -57,7 +57,8 @@ fn before_closing_tag(text: &str) -> &str {
 
 /// A box that is never closed was cut off, and marks nothing.
 fn in_box(text: &str) -> Option<Marked<'_>> {
-    let (inside, mut open_braces) = (text.rsplit_once("\\boxed{")?.1, 1);
+    let inside = text.rsplit_once("\\boxed{")?.1;
+    let mut open_braces = 1;
     let end = inside.find(|c| {
         open_braces += i64::from(c == '{') - i64::from(c == '}');
         open_braces == 0

@@ -5,7 +5,7 @@
 
 mod marks;
 
-use crate::puzzle::{Board, Outcome, Tilt};
+use crate::puzzle::Tilt;
 use crate::wording::excerpt;
 
 /// How Python and pandas print a missing value.
@@ -25,18 +25,13 @@ pub enum Reply {
 }
 
 impl Reply {
-    /// The error says why `text` is no answer to `board`.
-    pub fn read(text: &str, board: &Board) -> Result<Self, String> {
+    /// The error says why `text` is no answer.
+    pub fn read(text: &str) -> Result<Self, String> {
         if MISSING.contains(&text) {
             return Err("there is no answer".into());
         }
         if text.chars().all(|c| c.is_whitespace() || c == ',') {
             return Ok(Self::Tilts(Vec::new()));
-        }
-        // "Right." may be a tilt or may be assent. One that moves nothing was hardly meant as a tilt.
-        let lone_word = tilt_named(text.trim().trim_end_matches(['.', '!']));
-        if lone_word.is_some_and(|tilt| board.tilt(&board.start(), tilt) == Outcome::Unchanged) {
-            return Err(format!("{} alone moves nothing, and is taken for prose", excerpt(text)));
         }
         let answer = without_latex(&marks::answer_in(text));
         let bare = answer.trim_matches(|c| c != '-' && is_punctuation(c));
@@ -94,7 +89,8 @@ enum Token {
 }
 
 fn tokens(text: &str) -> Result<Vec<Token>, String> {
-    let (mut tokens, mut rest) = (Vec::new(), text.trim_start_matches(is_punctuation));
+    let mut tokens = Vec::new();
+    let mut rest = text.trim_start_matches(is_punctuation);
     while let Some(first) = rest.chars().next() {
         let word_end = rest.find(|c: char| !c.is_alphanumeric()).unwrap_or(rest.len());
         let (word, after) = rest.split_at(word_end.max(first.len_utf8()));
@@ -155,11 +151,6 @@ fn tilts_of(tokens: &[Token]) -> Result<Vec<Tilt>, String> {
 mod tests {
     use super::*;
 
-    /// Left moves nothing on this board.
-    fn read(text: &str) -> Result<Reply, String> {
-        Reply::read(text, &".#R./B.../O#..".parse().unwrap())
-    }
-
     #[test]
     fn every_usual_form_gives_the_same_tilts() {
         for text in [
@@ -194,7 +185,11 @@ mod tests {
             r"<answer>LD</answer> No, \boxed{RDLD}",
             "\\boxed{LD} fails.\nAnswer: RDLD",
         ] {
-            assert_eq!(read(text), Ok(Reply::Tilts(Tilt::parse_all("RDLD").unwrap())), "{text}");
+            assert_eq!(
+                Reply::read(text),
+                Ok(Reply::Tilts(Tilt::parse_all("RDLD").unwrap())),
+                "{text}"
+            );
         }
     }
 
@@ -205,7 +200,6 @@ mod tests {
             "I would roll red down",
             "The answer is RDLD",
             "Dull.",
-            "left",
             "R2 D",
             "R 2 D",
             "right 3",
@@ -229,15 +223,18 @@ mod tests {
             "Answer:\nR\nNow D",
             "Right, then.",
         ] {
-            assert!(read(text).is_err(), "{text}: {:?}", read(text));
+            assert!(Reply::read(text).is_err(), "{text}: {:?}", Reply::read(text));
         }
     }
 
     #[test]
     fn arrows_alone_and_a_word_alone_are_tilts() {
-        for (text, tilts) in [("↓ → ←", "DRL"), ("Right.", "R"), ("<answer>left</answer>", "L")]
-        {
-            assert_eq!(read(text), Ok(Reply::Tilts(Tilt::parse_all(tilts).unwrap())), "{text}");
+        for (text, tilts) in [("↓ → ←", "DRL"), ("Right.", "R"), ("left", "L")] {
+            assert_eq!(
+                Reply::read(text),
+                Ok(Reply::Tilts(Tilt::parse_all(tilts).unwrap())),
+                "{text}"
+            );
         }
     }
 
@@ -246,7 +243,7 @@ mod tests {
         for text in
             ["-1", "-1.0", "**Unsolvable.**", "<answer>-1</answer>", r"\boxed{-1}", "Answer: -1"]
         {
-            assert_eq!(read(text), Ok(Reply::Unsolvable), "{text}");
+            assert_eq!(Reply::read(text), Ok(Reply::Unsolvable), "{text}");
         }
     }
 }

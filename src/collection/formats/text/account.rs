@@ -153,7 +153,8 @@ impl<'a> Account<'a> {
         let above = (0..board).rev().take_while(is_no_board);
         below.chain(above).find_map(|place| {
             let side = if place > board { "above" } else { "below" };
-            let (board, part) = (&self.items[board].piece, &self.items[place]);
+            let board = &self.items[board].piece;
+            let part = &self.items[place];
             let flaw = if let Some(row) = possible_tiles(self.passage, board, &part.piece) {
                 let remedy =
                     "put just a line + between the layers, or give JSON with `grid` and `tiles`";

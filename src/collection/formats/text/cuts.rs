@@ -66,7 +66,9 @@ fn between_boards(text: &str, levels: &[Level]) -> Option<usize> {
 /// In prose or junk: above any board that may have begun, and out of the reach of all others.
 fn far_from_boards(text: &str, levels: &[Level]) -> Option<usize> {
     let mut starts = line_starts(text).skip(MAX_BOARD_LINES).step_by(LAYER_REACH + 1);
-    let (below, cut, above) = (starts.next()?, starts.next()?, starts.next()?);
+    let below = starts.next()?;
+    let cut = starts.next()?;
+    let above = starts.next()?;
     let is_near = |level: &Level| {
         let is_error = matches!(level.closure, Closure::Open | Closure::Unfinished);
         let is_endless = text[level.span.end..].trim_start().is_empty();

@@ -68,7 +68,8 @@ pub fn close_one_row(passage: &Passage, at: usize) -> Option<Piece> {
     if next.is_some_and(|next| next.width() == run.row.width() && next.strays() == 0) {
         return None;
     }
-    let (before, after) = (&passage.gaps[at], &passage.gaps[at + 1]);
+    let before = &passage.gaps[at];
+    let after = &passage.gaps[at + 1];
     let is_string = run.quoting == Quoting::Row && !before.joins_next && !after.joins_previous;
     let is_closed = if is_string {
         let ends_in_comma = passage.text[passage.line_of(&run.row).span.clone()].ends_with(',');

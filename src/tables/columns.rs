@@ -3,7 +3,7 @@
 //! add at the end.
 
 use super::Column;
-use super::Reader::{Cell, Count, Decimal, Fingerprint, Flag, Grid, Text, Tilts, Word};
+use super::column::Reader::{Cell, Count, Decimal, Fingerprint, Flag, Grid, Text, Tilts, Word};
 
 pub(super) const COLUMNS: &[Column] = &[
     Column {
@@ -134,7 +134,7 @@ pub(super) const COLUMNS: &[Column] = &[
     Column {
         name: "difficulty",
         meaning: "A score of how hard it is to solve.",
-        reader: Decimal(2, |row| Some(row.challenge()?.score().into())),
+        reader: Decimal(2, |row| Some(row.challenge()?.score.into())),
     },
     Column {
         name: "tier",
@@ -173,15 +173,12 @@ pub(super) const COLUMNS: &[Column] = &[
     },
     Column {
         name: "blue_matters",
-        meaning: "Whether moves_without_blue differs from moves, if it is solvable and has no targets.",
-        reader: Flag(|row| {
-            let moves = row.analysis.moves.filter(|_| !row.entry.board.has_targets())?;
-            Some(row.analysis.moves_without_blue != Some(moves))
-        }),
+        meaning: "Whether moves_without_blue differs from moves, if it is solvable, has no targets and is within the limit on states without blue.",
+        reader: Flag(|row| row.analysis.blue_matters),
     },
     Column {
         name: "obstacle",
-        meaning: "Why it is unsolvable: walled_off, never_steered or drops_blue. With targets or pits it may be empty.",
+        meaning: "Why it is unsolvable: walled_off, never_steered or drops_blue. It is empty where that is not settled, as with targets or pits.",
         reader: Word(|row| Some(row.analysis.obstacle?.name())),
     },
 ];

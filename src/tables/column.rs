@@ -4,11 +4,14 @@ use std::cell::OnceCell;
 use std::fmt;
 use std::str::FromStr;
 
+use smallvec::SmallVec;
+
 use super::columns::{COLUMNS, EDIT_COLUMNS};
-use super::{Analysis, Analyzer, Challenge};
+use super::row::{Field, Heading, Kind, NUMBER_BYTES, RowWriter, Value};
+use crate::analysis::{Analysis, Analyzer, Challenge};
 use crate::collection::{Entry, OwnValue};
 use crate::error::Error;
-use crate::puzzle::{Board, Cell, Fingerprint, Tilt, spell};
+use crate::puzzle::{Board, Cell, Fingerprint, Tilt};
 use crate::wording::excerpt;
 
 /// Everything that a board's columns are read from.
@@ -38,7 +41,7 @@ impl<'a> Record<'a> {
 
 /// A column's type, and how to read it. `None` is a value that does not exist.
 #[derive(Clone, Copy)]
-pub(crate) enum Reader {
+pub(super) enum Reader {
     Count(fn(&Record) -> Option<u64>),
     /// A number with that many decimals, read as a whole number of its last place.
     Decimal(u32, fn(&Record) -> Option<u64>),
@@ -51,52 +54,6 @@ pub(crate) enum Reader {
     Tilts(for<'a> fn(&'a Record) -> &'a [Tilt]),
     Fingerprint(fn(&Record) -> Fingerprint),
     Grid(for<'a> fn(&'a Record) -> &'a Board),
-}
-
-/// What one cell of a table holds. It displays as in the CSV file, but without quotes or a leading `'`.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub enum Value {
-    /// A whole number.
-    Count(u64),
-    /// A rounded number, such as 5.40.
-    Decimal {
-        /// The number.
-        value: f64,
-        /// How many decimals it has.
-        places: u32,
-    },
-    /// True or false.
-    Flag(bool),
-    /// Anything else, such as a name, a tier, a solution or a grid. It is never empty.
-    Text(String),
-}
-
-impl Value {
-    /// Empty text is no value.
-    pub(crate) fn text(text: &str) -> Option<Self> {
-        (!text.is_empty()).then(|| Self::Text(text.into()))
-    }
-}
-
-impl fmt::Display for Value {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Count(count) => count.fmt(f),
-            Self::Decimal { value, places } => write!(f, "{value:.*}", *places as usize),
-            Self::Flag(flag) => flag.fmt(f),
-            Self::Text(text) => text.fmt(f),
-        }
-    }
-}
-
-/// Which sort of [`Value`] a column holds.
-#[derive(Clone, Copy)]
-pub(crate) enum Kind {
-    Count,
-    Decimal,
-    Flag,
-    Text,
 }
 
 /// A column of `boards.csv`. It parses from its name, and displays as that.
@@ -115,7 +72,7 @@ pub(crate) enum Kind {
 pub struct Column {
     pub(super) name: &'static str,
     pub(super) meaning: &'static str,
-    pub(crate) reader: Reader,
+    pub(super) reader: Reader,
 }
 
 impl Column {
@@ -157,6 +114,12 @@ impl Column {
         }
     }
 
+    /// Those of some `columns`, and then of the boards' own that are `carried`.
+    pub(crate) fn headings(columns: &[Self], carried: &[String]) -> Vec<Heading> {
+        let own = carried.iter().map(|name| Heading::new(name, Kind::Text));
+        columns.iter().map(|column| Heading::new(column.name, column.kind())).chain(own).collect()
+    }
+
     /// The columns that describe the board itself: not its name, grid or origin, nor `within_limit`.
     pub fn measures() -> impl Iterator<Item = Self> {
         const OTHERS: [&str; 7] =
@@ -176,19 +139,33 @@ impl Column {
     }
 
     pub(crate) fn read(&self, record: &Record) -> Option<Value> {
+        self.write(record, SmallVec::<[_; 1]>::new()).pop().flatten()
+    }
+
+    #[inline(always)]
+    pub(super) fn write<W: RowWriter>(&self, record: &Record, writer: W) -> W {
         match self.reader {
-            Reader::Count(read) => read(record).map(Value::Count),
-            Reader::Decimal(places, read) => {
-                let value = read(record)? as f64 / 10u64.pow(places) as f64;
-                Some(Value::Decimal { value, places })
-            }
-            Reader::Flag(read) => read(record).map(Value::Flag),
-            Reader::Text(read) => Value::text(read(record)?),
-            Reader::Word(read) => Value::text(read(record)?),
-            Reader::Cell(read) => Some(Value::Text(read(record)?.to_string())),
-            Reader::Tilts(read) => Value::text(&spell(read(record))),
-            Reader::Fingerprint(read) => Some(Value::Text(read(record).to_string())),
-            Reader::Grid(read) => Some(Value::Text(read(record).one_line())),
+            Reader::Count(read) => writer.count(read(record)),
+            Reader::Decimal(places, read) => writer.decimal(read(record), places),
+            Reader::Flag(read) => writer.flag(read(record)),
+            Reader::Text(read) => writer.text(read(record).unwrap_or_default()),
+            Reader::Word(read) => writer.word(read(record).unwrap_or_default().as_bytes()),
+            Reader::Cell(read) => writer.cells(read(record).as_slice()),
+            Reader::Tilts(read) => writer.tilts(read(record)),
+            Reader::Fingerprint(read) => writer.word(&read(record).ascii()),
+            Reader::Grid(read) => writer.grid(read(record)),
+        }
+    }
+
+    /// As [`Field::most_csv_bytes`].
+    #[inline(always)]
+    pub(super) fn most_csv_bytes(&self, record: &Record) -> usize {
+        match self.reader {
+            Reader::Text(read) => read(record).unwrap_or_default().most_csv_bytes(),
+            Reader::Tilts(read) => read(record).most_csv_bytes(),
+            // Two layers, and a `/` for each cell at most.
+            Reader::Grid(read) => 2 * 2 * read(record).size().area() + NUMBER_BYTES,
+            _ => NUMBER_BYTES,
         }
     }
 
