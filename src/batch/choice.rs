@@ -28,7 +28,6 @@ pub(crate) fn choose(
     context: &Context,
     rejected: &mut Rejected,
 ) -> Result<Result<Entry, Rejection>> {
-    let refuse = |message: String| Err(Error::new(ErrorKind::Choice, message));
     let mut chosen = None;
     let mut boards = 0;
     let mut has_own_numbers = false;
@@ -53,19 +52,7 @@ pub(crate) fn choose(
             Choice::Name(wanted) => name.as_ref() == Some(wanted),
         };
         if is_meant && let Some((first, _)) = chosen.replace((number.unwrap_or(boards), read)) {
-            return refuse(match choice {
-                Choice::Only => {
-                    "the input has several boards: pick one with ‹board› NUMBER or ‹name› NAME"
-                        .into()
-                }
-                Choice::Number(_) => {
-                    format!("the table has board {first} twice: pick one with ‹name› NAME")
-                }
-                Choice::Name(_) => format!(
-                    "boards {first} and {} both have that name: pick one with ‹board› NUMBER",
-                    number.unwrap_or(boards)
-                ),
-            });
+            return Err(refusal(meant_twice(choice, first, number.unwrap_or(boards))));
         }
         // Only a table's own numbers can come twice.
         if is_meant && matches!(choice, Choice::Number(_)) && !has_own_numbers {
@@ -74,13 +61,34 @@ pub(crate) fn choose(
     }
     collection.notes().iter().for_each(|note| context.observer.note(note));
     collection.check_own_columns()?;
-    match (chosen, choice) {
-        (Some((_, read)), _) => Ok(read),
-        _ if boards == 0 => Err(no_boards()),
-        (_, Choice::Name(name)) => refuse(format!("no board is named `{}`", plain(name))),
-        (_, Choice::Number(number)) if has_own_numbers => {
-            refuse(format!("no row of the table has {number} in its board column"))
+    match chosen {
+        Some((_, read)) => Ok(read),
+        None if boards == 0 => Err(no_boards()),
+        None => Err(refusal(match choice {
+            Choice::Name(name) => format!("no board is named `{}`", plain(name)),
+            Choice::Number(number) if has_own_numbers => {
+                format!("no row of the table has {number} in its board column")
+            }
+            _ => format!("the input has only {}", counted(boards, "board")),
+        })),
+    }
+}
+
+fn refusal(message: String) -> Error {
+    Error::new(ErrorKind::Choice, message)
+}
+
+/// Why `choice` picks no board, if it fits both of those with these numbers.
+fn meant_twice(choice: &Choice, first: u64, second: u64) -> String {
+    match choice {
+        Choice::Only => {
+            "the input has several boards: pick one with ‹board› NUMBER or ‹name› NAME".into()
         }
-        _ => refuse(format!("the input has only {}", counted(boards, "board"))),
+        Choice::Number(_) => {
+            format!("the table has board {first} twice: pick one with ‹name› NAME")
+        }
+        Choice::Name(_) => {
+            format!("boards {first} and {second} both have that name: pick one with ‹board› NUMBER")
+        }
     }
 }

@@ -47,6 +47,16 @@ impl Line {
         self.head.fetch_max(head, Relaxed);
         self.moved.1.notify_all();
     }
+
+    /// Whether another job may start behind the `queued` ones. More may while a slow one holds them up.
+    fn has_room(&self, queued: usize, threads: usize, is_held_up: bool) -> bool {
+        let usual = JOBS_PER_THREAD * threads;
+        let may_run_ahead = is_held_up
+            && queued < MAX_JOBS_AHEAD
+            && self.unfinished.load(Relaxed) < usual
+            && self.bytes_ahead.load(Relaxed) < MAX_BYTES_AHEAD;
+        queued < usual || may_run_ahead
+    }
 }
 
 /// Frees waiting jobs however the caller's loop ends, by a panic too.
@@ -145,15 +155,8 @@ pub(crate) fn in_order_on<I: Send, W: Default + Send, P: Send>(
         let mut is_held_up = false;
         let mut is_paused = false;
         loop {
-            let has_room = |queued: usize| {
-                let may_run_ahead = || {
-                    queued < MAX_JOBS_AHEAD
-                        && line.unfinished.load(Relaxed) < JOBS_PER_THREAD * threads
-                        && line.bytes_ahead.load(Relaxed) < MAX_BYTES_AHEAD
-                };
-                queued < JOBS_PER_THREAD * threads || is_held_up && may_run_ahead()
-            };
-            while (queue.is_empty() || !is_paused && has_room(queue.len()))
+            while (queue.is_empty()
+                || !is_paused && line.has_room(queue.len(), threads, is_held_up))
                 && let Some(input) = inputs.next()
             {
                 is_paused = matches!(input, Input::Pause);

@@ -1,7 +1,8 @@
 //! Joins the shard files in a folder, or says exactly what keeps them from being one census.
 
 use std::collections::BTreeMap;
-use std::path::Path;
+use std::io;
+use std::path::{Path, PathBuf};
 
 use super::shard::{EXTENSION, Shard};
 use super::tally::Tally;
@@ -15,13 +16,8 @@ const MISSING_NAMED: usize = 10;
 
 pub fn merge(folder: &Path) -> Result<(Size, Tally)> {
     let name = plain_path(folder);
-    let listing = std::fs::read_dir(folder)
-        .and_then(|files| files.map(|file| Ok(file?.path())).collect::<Result<Vec<_>, _>>());
-    let mut paths = listing.map_err(|cause| Error::cannot(&format!("read {name}"), &cause))?;
-    paths.retain(|path| path.extension() == Some(EXTENSION.as_ref()) && path.is_file());
-    paths.sort();
-
-    let fault = |path: &Path, cause: &str| format!("\n  {}: {cause}", plain_path(path));
+    let paths =
+        shard_files(folder).map_err(|cause| Error::cannot(&format!("read {name}"), &cause))?;
     let mut faults = String::new();
     let mut runs = BTreeMap::<_, Vec<_>>::new();
     for path in &paths {
@@ -63,19 +59,35 @@ pub fn merge(folder: &Path) -> Result<(Size, Tally)> {
         }
     }
     let missing: Vec<u64> = (1..=model.of).filter(|number| !present.contains_key(number)).collect();
-    let files = missing.iter().map(|&number| Shard { number, ..model }.path(folder));
-    for path in files.filter(|path| !path.exists()).take(MISSING_NAMED) {
-        faults += &fault(&path, "missing");
-    }
-    if !missing.is_empty() {
-        let count = missing.len();
-        let array = array_indices(&missing);
-        faults += &format!("\nRun {count} of the {} shards again: --array={array}", model.of);
-    }
+    faults += &faults_of_missing(&missing, model, folder);
     if !faults.is_empty() {
         return Err(unsound(format!("the shards in {name} are not one whole census:{faults}")));
     }
     Ok((model.size(), total))
+}
+
+fn shard_files(folder: &Path) -> io::Result<Vec<PathBuf>> {
+    let listing = std::fs::read_dir(folder)?.map(|file| Ok(file?.path()));
+    let mut paths = listing.collect::<io::Result<Vec<_>>>()?;
+    paths.retain(|path| path.extension() == Some(EXTENSION.as_ref()) && path.is_file());
+    paths.sort();
+    Ok(paths)
+}
+
+fn fault(path: &Path, cause: &str) -> String {
+    format!("\n  {}: {cause}", plain_path(path))
+}
+
+/// Names the files that are not there at all, and says how to run every `missing` shard again.
+fn faults_of_missing(missing: &[u64], model: Shard, folder: &Path) -> String {
+    if missing.is_empty() {
+        return String::new();
+    }
+    let files = missing.iter().map(|&number| Shard { number, ..model }.path(folder));
+    let absent = files.filter(|path| !path.exists()).take(MISSING_NAMED);
+    let named: String = absent.map(|path| fault(&path, "missing")).collect();
+    let array = array_indices(missing);
+    format!("{named}\nRun {} of the {} shards again: --array={array}", missing.len(), model.of)
 }
 
 /// Ascending numbers as Slurm takes them: `2,5-7`.

@@ -6,7 +6,9 @@ use std::marker::PhantomData;
 use super::AnalyzeOptions;
 use super::summary::Longest;
 use crate::analysis::{Analyzed, CollectionTotals, Extras, Totals};
-use crate::batch::{Chunk, ChunkWriter, Context, Flow, Searcher, Task, each_board, each_board_of};
+use crate::batch::{
+    Chunk, ChunkWriter, Context, Flow, Rejected, Searcher, Task, each_board, each_board_of,
+};
 use crate::collection::{Collection, Entry, Grouping, Rejection, Step, is_computed};
 use crate::common_folder::CommonFolder;
 use crate::error::{Error, Result};
@@ -75,16 +77,7 @@ impl<R: Rows> Tabulation<R> {
         if schema.has(Report::Changes) && batch.is_some() {
             return Err(Error::options("changes needs all the boards at once"));
         }
-        if let Some(column) = options.group_by.column().filter(|column| is_computed(column)) {
-            let remedy = format!(
-                "give path, file or a column of your own, such as {}_given",
-                plain(column.trim())
-            );
-            let column = excerpt(column);
-            return Err(Error::options(format!(
-                "boards cannot be grouped by {column}, which is computed: {remedy}"
-            )));
-        }
+        options.group_by.column().map(check_is_own).transpose()?;
         if schema.has(Report::Changes) && options.group_by == Grouping::Path {
             check_two(boards.paths())?;
         }
@@ -136,7 +129,18 @@ impl<R: Rows> Tabulation<R> {
             }
             None => each_board_of(boards, None, context, &self, consume)?,
         };
-        let mut notes = finished.kept.into_iter().reduce(BoardNotes::merged).unwrap_or_default();
+        let notes = finished.kept.into_iter().reduce(BoardNotes::merged).unwrap_or_default();
+        self.conclude(notes, &finished.rejected, boards, context)
+    }
+
+    /// Makes the totals, the last tables and the page of the `notes` on all the boards.
+    fn conclude(
+        self,
+        mut notes: BoardNotes,
+        rejected: &Rejected,
+        boards: &mut Collection,
+        context: &Context,
+    ) -> Result<Findings> {
         let collections: Vec<_> = (boards.groups().iter().enumerate())
             .map(|(place, name)| CollectionTotals {
                 name: name.to_string(),
@@ -164,7 +168,7 @@ impl<R: Rows> Tabulation<R> {
                 collections: &collections,
                 are_collections_paths: self.are_collections_paths,
                 folder: &self.folder,
-                rejected: &finished.rejected,
+                rejected,
                 move_limit: self.move_limit,
                 max_states: context.max_states,
                 has_table: self.schema.has(Report::Boards),
@@ -174,6 +178,19 @@ impl<R: Rows> Tabulation<R> {
         });
         Ok(Findings { collections, longest: notes.longest, last_tables, page, playtests })
     }
+}
+
+/// Fails if `column`, which is to group the boards, is one of ours.
+fn check_is_own(column: &str) -> Result<()> {
+    if !is_computed(column) {
+        return Ok(());
+    }
+    Err(Error::options(format!(
+        "boards cannot be grouped by {}, which is computed: \
+         give path, file or a column of your own, such as {}_given",
+        excerpt(column),
+        plain(column.trim())
+    )))
 }
 
 impl<R: Rows> Task for Tabulation<R> {

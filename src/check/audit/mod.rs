@@ -11,7 +11,7 @@ use self::files::{AnswerFile, Leftover, TestFiles};
 pub use self::findings::Audit;
 use super::boards::Case;
 use super::mistakes::Suspect;
-use crate::analysis::{Analysis, Analyzer};
+use crate::analysis::Analyzer;
 use crate::batch::{Context, no_boards};
 use crate::collection::{Collection, Entry};
 use crate::error::{Error, Result};
@@ -78,19 +78,23 @@ pub fn audit(
     left.into_iter().for_each(|file| audit.add_leftover(file));
     audit.set_missed(&uncaught);
 
-    if let Some(mut further) = further {
+    if let Some(further) = further {
         if uncaught.is_empty() {
             context.observer.note("There is no gap to close, so nothing is written.");
         }
-        for entry in gaps::close(uncaught, judge, context)? {
-            let analysis = wants_measures.then(|| measures(&mut analyzer, &entry));
-            further.put(Item { entry, analysis })?;
-        }
-        further.finish()?;
+        write_tests(further, gaps::close(uncaught, judge, context)?, wants_measures)?;
     }
     Ok(audit)
 }
 
-fn measures(analyzer: &mut Analyzer, entry: &Entry) -> Box<Analysis> {
-    Box::new(analyzer.analyze(&entry.board).expect("a 10x10 has few states").analysis.clone())
+fn write_tests(mut pack: PackWriter, tests: Vec<Entry>, wants_measures: bool) -> Result<()> {
+    let mut analyzer = Analyzer::new();
+    for entry in tests {
+        let analysis = wants_measures.then(|| {
+            let found = analyzer.analyze(&entry.board).expect("a 10x10 has few states");
+            Box::new(found.analysis.clone())
+        });
+        pack.put(Item { entry, analysis })?;
+    }
+    pack.finish().map(drop)
 }
