@@ -26,6 +26,7 @@ pub struct Effect {
     pub difficulty: Option<f64>,
     #[serde(skip)]
     blue_matters: Option<bool>,
+    pub(crate) gave_up_without_blue: bool,
 }
 
 impl Effect {
@@ -37,6 +38,7 @@ impl Effect {
             moves_without_blue: analysis.moves_without_blue,
             difficulty: analysis.challenge.map(|challenge| challenge.difficulty()),
             blue_matters: analysis.blue_matters,
+            gave_up_without_blue: analysis.gave_up_without_blue,
         }
     }
 }

@@ -65,6 +65,8 @@ pub struct Analysis {
     /// Whether that differs from `moves`; `None` if the board is unsolvable, has targets, or has too
     /// many states without blue to tell.
     pub blue_matters: Option<bool>,
+    /// Whether `moves_without_blue` is `None` only because its search had too many states.
+    pub(crate) gave_up_without_blue: bool,
     /// Why it is unsolvable, as [`Obstacle::of`] gives it.
     pub obstacle: Option<Obstacle>,
 }
@@ -118,6 +120,7 @@ impl Default for Analyst {
             challenge: None,
             moves_without_blue: None,
             blue_matters: None,
+            gave_up_without_blue: false,
             obstacle: None,
         };
         Self { analysis, walk: OptimalWalk::default(), without_blue: WithoutBlue::default() }
@@ -134,6 +137,7 @@ impl Analyst {
         let asks_without_blue = extras.without_blue && !graph.board().has_targets();
         let without_blue =
             asks_without_blue.then(|| self.without_blue.moves(graph, may_hold).ok()).flatten();
+        analysis.gave_up_without_blue = asks_without_blue && without_blue.is_none();
         analysis.moves_without_blue = without_blue.flatten();
         analysis.blue_matters =
             analysis.moves.zip(without_blue).map(|(with, without)| without != Some(with));

@@ -130,7 +130,7 @@ fn cells(effect: &Effect) -> [String; 5] {
         or_dash(effect.moves),
         grouped(effect.optimal_solutions),
         grouped(effect.unsolvable_states),
-        or_dash(effect.moves_without_blue),
+        if effect.gave_up_without_blue { "?".into() } else { or_dash(effect.moves_without_blue) },
         or_dash(effect.difficulty.map(|score| format!("{score:.2}"))),
     ]
 }

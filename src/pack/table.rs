@@ -14,7 +14,7 @@ use crate::collection::{Entry, OwnValue, given};
 use crate::error::Result;
 use crate::tables::csv_rows::{CsvRows, header, own_cell};
 use crate::tables::{Column, Record};
-use crate::wording::plain_path;
+use crate::wording::{plain, plain_path};
 
 /// So many bytes of rows wait in memory.
 const MAX_BYTES_IN_MEMORY: usize = 4 << 20;
@@ -124,7 +124,7 @@ impl PackTable {
 
     fn write_header(&mut self, columns: &[Column], out: &mut Vec<u8>) {
         if !std::mem::replace(&mut self.has_header, true) {
-            let own = Vec::from_iter(self.own.iter().map(|title| title.to_string()));
+            let own = Vec::from_iter(self.own.iter().map(|title| plain(title)));
             out.extend(header(&Column::headings(columns, &own), self.separator));
         }
     }

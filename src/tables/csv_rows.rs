@@ -13,13 +13,10 @@ use crate::batch::Chunk;
 use crate::collection::OwnValue;
 use crate::output::SharedFile;
 use crate::puzzle::{Board, Cell, Tilt};
-use crate::wording::{FORMULA_STARTS, guarded, plain};
+use crate::wording::{FORMULA_STARTS, guarded};
 
 pub fn header(headings: &[Heading], separator: u8) -> Vec<u8> {
-    separated(
-        &[headings.iter().map(|heading| Value::text(&plain(&heading.name))).collect()],
-        separator,
-    )
+    separated(&[headings.iter().map(|heading| Value::text(&heading.name)).collect()], separator)
 }
 
 /// The rows, without a header.

@@ -329,3 +329,9 @@ def test_the_legend_has_the_words_and_colours_of_the_svg(explore, tiltgraph):
             assert f">{key.inner_text()}</text>" in svg
             assert f'fill="{key.locator("path").get_attribute("fill")}"' in svg
     expect(page.locator("#graph-legend li")).to_have_count(10)
+
+
+def test_the_role_of_blue_waits_for_a_search_that_is_larger_than_the_graph(visit, tiltgraph, tmp_path):
+    tiltgraph("graph", "tests/large-without-blue.txt", "-o", tmp_path / "board.html")
+    reasons = visit(tmp_path / "board.html").locator("#reasons")
+    expect(reasons).to_contain_text("Without blue it would take just as many tilts.", timeout=60_000)

@@ -139,3 +139,14 @@ fn analyze_carries_own_columns_and_groups_by_one() {
     );
     sandbox.run("analyze mine.csv --group-by tier").fails(2, "which is computed");
 }
+
+#[test]
+fn carried_titles_that_differ_only_in_a_tab_stay_apart() {
+    let sandbox = Sandbox::new();
+    sandbox.write("levels.json", r#"[{"grid": "R.O", "a\tb": 1, "a b": 2}]"#);
+    let mut command = sandbox.command("analyze levels.json --carry");
+    command.arg("a\tb,a b");
+    crate::helpers::Ran::of(command, "").ok();
+    let board = &sandbox.table("reports/boards.csv")[0];
+    assert_eq!([&board["a\tb"], &board["a b"]], ["1", "2"]);
+}

@@ -135,3 +135,10 @@ fn the_editor_opens_on_the_given_board_or_a_blank_one() {
     sandbox.write("mine.html", "mine");
     sandbox.run("edit -o mine.html").fails(2, "--force");
 }
+
+#[test]
+fn a_search_without_blue_that_gives_up_is_not_shown_as_unsolvable() {
+    let grid = "#######/#.#...#/#....##/#...###/##R.R.#/#BO#.##/#######";
+    let advice = Sandbox::new().feed("tweak --max-states 30", grid).out;
+    assert!(advice.contains("? → 2") && !advice.contains("- → 2 "), "{advice}");
+}

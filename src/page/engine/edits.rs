@@ -4,7 +4,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::{Failure, too_large};
-use crate::analysis::{Analyzer, Effect, Suggestion};
+use crate::analysis::{Analyzed, Analyzer, Effect, Suggestion};
 use crate::collection::Entry;
 use crate::puzzle::{Board, Edit};
 use crate::tables::{Column, Record};
@@ -39,7 +39,11 @@ impl Overlay {
         let effect = |&edit: &Edit| {
             let edited = entry.edited(edit);
             let cell = size.index(edit.cell);
-            let Ok(found) = analyzer.analyze(&edited.board) else {
+            let found = analyzer.analyze(&edited.board).ok();
+            let is_unsettled = |found: &Analyzed| {
+                column.name() == "moves_without_blue" && found.analysis.gave_up_without_blue
+            };
+            let Some(found) = found.filter(|found| !is_unsettled(found)) else {
                 return json!({ "cell": cell, "isTooLarge": true });
             };
             let value =

@@ -15,8 +15,10 @@ use crate::tables::{Column, Record};
 const MAX_DRAWN_STATES: usize = 30_000;
 
 #[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
 struct Graph<'a> {
     measures: Map<String, Value>,
+    gave_up_without_blue: bool,
     solution: String,
     depths: &'a [DepthCounts],
     picture: Picture,
@@ -61,6 +63,7 @@ pub fn answer(board: Board, max_states: usize) -> Answer {
             .iter()
             .map(|column| (column.to_string(), column.json(&record)))
             .collect(),
+        gave_up_without_blue: found.analysis.gave_up_without_blue,
         solution: spell(&found.analysis.solution),
         depths: &found.analysis.depths,
         picture: picture(&entry, found.graph),

@@ -80,10 +80,11 @@ function listOf({ before, goals, tooLarge }, onPick) {
 }
 
 /**
- * @param {Measures} measures
+ * @param {Measures & { gave_up_without_blue?: boolean }} measures
  * @param {keyof Measures} name
  */
 function shown(measures, name) {
+  if (name === "moves_without_blue" && measures.gave_up_without_blue) return "?";
   const value = measures[name];
   if (typeof value !== "number") return "–";
   return name === "difficulty" ? value.toFixed(2) : grouped(value);

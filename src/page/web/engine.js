@@ -54,12 +54,12 @@ export function tilt(grid, letter) {
 }
 
 /**
- * The graph, if it is small enough to be built at once.
+ * The graph, if it and the search without blue are small enough to be done at once.
  * @param {string} grid
  */
 export function graphAtOnce(grid) {
   const answer = ask(instance, { graph: { grid, maxStates: MAX_STATES_AT_ONCE } });
-  return answer.reply.error ? null : graphOf(answer);
+  return answer.reply.error || answer.reply.gaveUpWithoutBlue ? null : graphOf(answer);
 }
 
 /**

@@ -1,7 +1,6 @@
 // A board's measures in words.
 import { page } from "./data.js";
 import { counted, grouped, make } from "./dom.js";
-import { hasTarget } from "./tiles.js";
 import { wordingFor } from "./wording.js";
 
 /** @param {Pick<Level, "name" | "board">} level */
@@ -43,7 +42,7 @@ export function reasons(measures, tiles) {
     `It scores ${difficulty.toFixed(2)}, and ${tier} is ${range}. The score grows with luck and search.`,
     `Luck: it takes ${counted(moves, "tilt")}, in ${ways}. Random play ${oddsOf(measures.luck_bits ?? 0)}.`,
     `Search: a patient solver looks through ${searched} before the first ${noun}.`,
-    hasTarget(tiles) ? "" : roleOfBlue(measures),
+    roleOfBlue(measures),
     roleOfStoppers(measures),
     measures.detours ? `On ${counted(measures.detours, "tilt")} ${detour}.` : "",
     riskOfStranding(measures, verb),
@@ -62,9 +61,9 @@ function oddsOf(luckBits) {
 }
 
 /** @param {Measures} measures */
-function roleOfBlue({ blues, moves, moves_without_blue: without }) {
-  if (blues === 0) return "";
-  if (without === null) return "Blue is needed: without it, no escape was found.";
+function roleOfBlue({ blues, moves, moves_without_blue: without, blue_matters: matters }) {
+  if (blues === 0 || matters === null) return "";
+  if (without === null) return "Blue is needed: without it, there is no escape.";
   if (without === moves) return "Without blue it would take just as many tilts.";
   return `Blue matters: without it, the board would take ${counted(without, "tilt")}.`;
 }

@@ -34,6 +34,8 @@ interface Measures {
   difficulty: number | null;
   tier: string | null;
   moves_without_blue: number | null;
+  /** Null where that is not settled, as with targets. */
+  blue_matters: boolean | null;
   stoppers: number | null;
 }
 
