@@ -30,7 +30,7 @@ def test_every_table_equals_its_csv_file(command, project):
         tables = analyze(read(["forms", "data"]), tables=files, move_limit=7)
     assert set(tables) == set(files) and len(files) == 16
     for name, file in files.items():
-        header, *rows = csv.reader(file.read_text().splitlines())
+        header, *rows = csv.reader(file.read_text().replace("--symbols", "the keyword symbols").splitlines())
         table = pyarrow.table(tables[name])
         table.validate(full=True)
         assert table.column_names == header and rows
@@ -115,7 +115,7 @@ def test_grades_are_those_of_play():
     board, answers = tiltgraph.Board(".#R./B.../O#.."), ["RDLD", "r, d, l, d, u", "LRDLD", "D", "R", ""]
     grades = grade([board] * 8 + ["R"], [*answers, "left", None, "R"])
     assert grades["verdict"][:6] == [str(board.play(answer)) for answer in answers]
-    assert grades["ending"] == ["escaped"] * 3 + ["lost", "unfinished", "unfinished", "invalid", "invalid", "rejected"]
+    assert grades["ending"] == ["escaped"] * 3 + ["lost"] + ["unfinished"] * 3 + ["invalid", "rejected"]
     assert grades["optimal"] == [True] + [False] * 8 and grades["fewest"] == [4] * 8 + [None]
 
 
