@@ -8,7 +8,7 @@ impl StateGraph {
     /// a losing tilt. That board has the same graph.
     pub fn tidied_board(&self) -> Board {
         let board = self.board();
-        let size = self.board().size();
+        let size = board.size();
         let mut is_rest = vec![false; size.area()];
         for state in self.states().map(|id| self.state(id)).filter(|state| !state.is_escape()) {
             state.marbles().iter().for_each(|&cell| is_rest[size.index(cell)] = true);

@@ -31,6 +31,9 @@ const PACKED: &[&str] = &[
     "walls", "blue_matters", "obstacle",
 ];
 
+/// The titles under which a record may tell the width of its grid.
+pub const WIDTHS: [&str; 3] = ["width", "cols", "columns"];
+
 /// What `tweak` puts before a pack's columns.
 const OF_EDIT: [&str; 3] = ["edit", "cell", "from"];
 
@@ -99,8 +102,7 @@ impl<'a> Titles<'a> {
 
     /// The columns that may give the width of a flat grid. Our own `cols` may be stale.
     pub fn widths(&self) -> impl Iterator<Item = usize> {
-        let places =
-            ["width", "cols", "columns"].into_iter().filter_map(|it| self.find_shaping(it));
+        let places = WIDTHS.into_iter().filter_map(|it| self.find_shaping(it));
         places.filter(|&place| !self.is_ours(place))
     }
 

@@ -177,7 +177,7 @@ fn pick(offered: &[Rating], kept: &[Rating], steps: usize, freedom: u32) -> Vec<
         let furthest = if steps_left == 1 { leeway } else { freedom * leeway };
         let best = near.min_by_key(|&place| {
             let rating = &offered[place];
-            let miss = offered[place].score.abs_diff(target(step));
+            let miss = rating.score.abs_diff(target(step));
             let likeness: usize =
                 before.iter().chain(after).map(|other| rating.likeness(other)).sum();
             (

@@ -63,16 +63,18 @@ impl PackTable {
         let own = self.own_cells(columns, record)?;
         self.rows.clear();
         self.rows.add_with_own_cells(columns, &own, record, self.separator);
-        let row = self.rows.text().strip_suffix(b"\n").unwrap_or_default().to_vec();
+        if self.waiting.is_none() {
+            self.write_header(columns, out);
+        }
+        let row = self.rows.text().strip_suffix(b"\n").unwrap_or_default();
         match &mut self.waiting {
             Some(waiting) => {
-                let written = waiting.write_all(&row);
+                let written = waiting.write_all(row);
                 written
                     .and_then(|()| write!(waiting, "\0{}\0", own.len()))
                     .map_err(in_temporary_file)
             }
             None => {
-                self.write_header(columns, out);
                 out.extend(row);
                 writeln!(out)
             }

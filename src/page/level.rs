@@ -127,7 +127,7 @@ impl Texts {
         })
     }
 
-    fn place_of_path(&mut self, path: &Arc<str>) -> usize {
+    pub fn place_of_path(&mut self, path: &Arc<str>) -> usize {
         self.paths.get(path).copied().unwrap_or_else(|| {
             let place = self.place_of(&self.folder.shorten(path));
             *self.paths.entry(path.clone()).or_insert(place)

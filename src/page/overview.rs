@@ -87,7 +87,10 @@ pub fn report(run: &Run, sample: Sample, hardest: Hardest, duplicates: &Duplicat
         let group = firsts.get(&row.level.number).copied();
         StoredRow(
             row.level.stored(&mut texts),
-            texts.place_of(&run.name_of(&row.collection)),
+            match run.are_collections_paths {
+                true => texts.place_of_path(&row.collection),
+                false => texts.place_of(&row.collection),
+            },
             row.tier,
             row.obstacle,
             group,

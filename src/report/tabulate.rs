@@ -34,6 +34,7 @@ pub struct Tabulation<R> {
     own_columns: Vec<String>,
     /// The names in `carry` that are ours, and so are in the table anyway.
     carried_in_vain: Vec<String>,
+    /// Where the page's paths start, if there is to be one.
     folder: CommonFolder,
     results: Option<Results>,
     format: PhantomData<fn() -> R>,
@@ -82,15 +83,20 @@ impl<R: Rows> Tabulation<R> {
             check_two(boards.paths())?;
         }
         boards.group_by(options.group_by.clone());
+        let has_page = schema.has(Report::Html);
         Ok(Self {
             batch,
             move_limit: options.move_limit,
             extras: schema.extras(),
-            sample: schema.has(Report::Html).then(Sample::default),
+            sample: has_page.then(Sample::default),
             are_collections_paths: options.group_by.column().is_none(),
             own_columns,
             carried_in_vain,
-            folder: CommonFolder::of(boards.files()),
+            folder: if has_page {
+                CommonFolder::of(boards.files())
+            } else {
+                CommonFolder::default()
+            },
             schema,
             results,
             format: PhantomData,

@@ -11,6 +11,11 @@ use crate::puzzle::{LAYER_MARK, Tile};
 /// Where something stands in the text that is parsed, in bytes.
 pub type Span = Range<usize>;
 
+/// Where the line starts that has this `place`.
+pub fn line_start(text: &str, place: usize) -> usize {
+    text[..place].rfind('\n').map_or(0, |end| end + 1)
+}
+
 /// What a symbol stands for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Content {

@@ -5,6 +5,7 @@ use super::table::records::{self, Record, Records, SEPARATORS};
 use super::table::{Layout, is_filler};
 use super::{Format, json, text};
 use crate::collection::cells::Row;
+use crate::collection::cells::line_start;
 use crate::collection::cells::value::Rows;
 use crate::collection::dialect::{Dialect, is_title};
 
@@ -25,7 +26,7 @@ pub enum Detected {
 
 /// The format of a file with this `extension` that starts with `head`, which may be all of it.
 pub fn detect(head: &str, is_all: bool, extension: &str, dialect: &Dialect) -> Detected {
-    let lines = if is_all { head } else { &head[..head.rfind('\n').map_or(0, |end| end + 1)] };
+    let lines = if is_all { head } else { &head[..line_start(head, head.len())] };
     let has_long_line = head.len() - lines.len() > MAX_LINE_BYTES;
     let json = as_json(if has_long_line { head } else { lines }, is_all, extension, dialect);
     json.or_else(|| as_table(lines, is_all, dialect)).unwrap_or(Detected::Format(Format::Text))

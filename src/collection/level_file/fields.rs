@@ -4,13 +4,14 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use rustc_hash::FxHashMap;
 
-use super::{FileLevel, LevelFile, Patch, Slot, line_end, line_start};
+use super::{FileLevel, LevelFile, Patch, Slot, line_end};
 use crate::collection::OwnValue;
+use crate::collection::cells::line_start;
 use crate::collection::formats::Format;
 use crate::collection::formats::table::Layout;
 use crate::collection::level::{Field, Role};
 use crate::collection::own::is_same_name;
-use crate::collection::titles::{GIVEN, is_computed};
+use crate::collection::titles::{GIVEN, WIDTHS, is_computed};
 use crate::puzzle::Size;
 use crate::wording::{excerpt, unguarded};
 
@@ -109,7 +110,7 @@ impl<'a> Scribe<'a> {
     pub fn resize(&self, values: &mut Values, slot: &Slot, old: Option<Size>, new: Size) {
         for (place, field) in slot.level.fields.iter().enumerate() {
             let side: fn(Size) -> usize = match &*field.title.to_lowercase() {
-                "width" | "cols" | "columns" => |size| size.cols,
+                title if WIDTHS.contains(&title) => |size| size.cols,
                 "height" | "rows" => |size| size.rows,
                 _ => continue,
             };

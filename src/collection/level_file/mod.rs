@@ -279,10 +279,6 @@ impl Slot {
     }
 }
 
-fn line_start(text: &str, place: usize) -> usize {
-    text[..place].rfind('\n').map_or(0, |end| end + 1)
-}
-
 /// Before the line break.
 fn line_end(text: &str, place: usize) -> usize {
     text[place..].find(['\r', '\n']).map_or(text.len(), |end| place + end)

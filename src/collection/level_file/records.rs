@@ -1,7 +1,7 @@
 //! The lists of records in a file: the parts that can be moved, dropped or added, each with its comments.
 
-use super::{LevelFile, line_end, line_start};
-use crate::collection::cells::Span;
+use super::{LevelFile, line_end};
+use crate::collection::cells::{Span, line_start};
 use crate::collection::formats::Format;
 use crate::collection::formats::json::is_whole;
 

@@ -179,8 +179,7 @@ impl GenerateOptions {
         if filter.asks_for("board") || filter.asks_for("line") {
             return refuse("a new board has no number or line yet: use ‹count›".into());
         }
-        let has_upper_end =
-            self.constraints.filter().lengths().is_some_and(|lengths| *lengths.end() < usize::MAX);
+        let has_upper_end = filter.lengths().is_some_and(|lengths| *lengths.end() < usize::MAX);
         if self.each && (self.longest || !has_upper_end) {
             return refuse(
                 "‹each› needs ‹moves› with an upper end, such as 1..20, and no ‹longest›".into(),

@@ -29,7 +29,7 @@ impl Overlay {
         let entry = Entry::new(0, self.grid.parse()?);
         let column = self.column.parse::<Column>()?;
         let board = &entry.board;
-        let size = entry.board.size();
+        let size = board.size();
         let is_held = |edit: &Edit| {
             edit.from.map(|piece| size.index(piece)) == self.piece
                 && edit.kind.tile().is_some() == self.is_tile

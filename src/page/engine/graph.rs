@@ -4,7 +4,7 @@ use serde::Serialize;
 use serde_json::{Map, Value};
 
 use super::{Answer, too_large};
-use crate::analysis::{Analyzer, DepthCounts, Obstacle};
+use crate::analysis::{Analyzer, DepthCounts};
 use crate::collection::Entry;
 use crate::draw::{GraphView, Layout, View};
 use crate::graph::StateGraph;
@@ -67,7 +67,7 @@ pub fn answer(board: Board, max_states: usize) -> Answer {
         solution: spell(&found.analysis.solution),
         depths: &found.analysis.depths,
         picture: picture(&entry, found.graph),
-        obstacle: Obstacle::of(found.graph).map(|obstacle| obstacle.describe(&entry.board)),
+        obstacle: found.analysis.obstacle.map(|obstacle| obstacle.describe(&entry.board)),
         tidied: found.graph.tidied_board().one_line(),
     };
     Ok((serde_json::to_string(&reply)?, tables(found.graph)))

@@ -1,7 +1,7 @@
 //! Why rows without a header may not be the board that they spell.
 
 use super::passage::{Passage, Piece};
-use crate::collection::cells::{Content, Row, walled_sides};
+use crate::collection::cells::{Content, Row, line_start, walled_sides};
 use crate::collection::level::Flaw;
 use crate::wording::excerpt;
 
@@ -76,7 +76,8 @@ fn may_lack_cells(passage: &Passage, piece: &Piece) -> bool {
         return false;
     }
     let rows = &piece.rows.first;
-    let margin = |row: &Row| passage.text[..row.span.start].rsplit('\n').next().unwrap_or_default();
+    let margin =
+        |row: &Row| &passage.text[line_start(passage.text, row.span.start)..row.span.start];
     let is_shifted = |measure: fn(&str) -> usize| {
         let is_below =
             |pair: &&[Row]| passage.text[pair[0].span.end..pair[1].span.start].contains('\n');

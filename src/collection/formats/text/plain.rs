@@ -5,9 +5,9 @@
 //! holds it to what the lexer and the closers make of them.
 
 use super::name::name_at;
-use crate::collection::cells::Span;
 use crate::collection::cells::signs::{Sign, scan};
 use crate::collection::cells::symbols::Symbols;
+use crate::collection::cells::{Span, line_start};
 use crate::collection::level::{Closure, Grid, Level, Sink};
 use crate::puzzle::{Board, MAX_SIDE, Size};
 
@@ -36,7 +36,7 @@ pub fn is_seam(text: &str, at: usize, symbols: &Symbols) -> bool {
     let before = text[..at].strip_suffix('\n').unwrap_or_default();
     let before = before.strip_suffix('\r').unwrap_or(before);
     let is_after_row = || {
-        let start = before.rfind('\n').map_or(0, |end| end + 1);
+        let start = line_start(text, before.len());
         let mut signs = scan(text, start..before.len(), symbols);
         signs.all(|(sign, _)| matches!(sign, Sign::Symbol(Some(_))))
     };
