@@ -83,7 +83,7 @@ pub use pack::{Pack, PackFormat};
 pub use page::answer_page;
 pub use puzzle::{
     Board, BoardError, BoardErrorKind, Cell, Edit, EditKind, Ending, Fingerprint, Grade, Outcome,
-    Size, State, Tile, Tilt,
+    Size, State, ThinWall, Tile, Tilt,
 };
 #[cfg(feature = "arrow")]
 pub use report::arrow;

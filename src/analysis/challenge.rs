@@ -13,7 +13,7 @@ pub struct Challenge {
     /// -log2 of the chance that a player who picks evenly among a state's edges plays optimally.
     pub luck_bits: f64,
     /// The fewest tilts, over the optimal solutions, that take the reds further from the holes,
-    /// or the marbles further from the targets.
+    /// or the marbles further from the targets and coins.
     pub detours: u64,
     /// Tilts that lose or enter an unsolvable state, over the states on an optimal solution.
     pub solution_traps: u64,
@@ -60,7 +60,7 @@ impl Visit {
         let steps_to_go = graph.board().steps_to_go(&marbles);
         Self {
             detours: self.detours + u64::from(steps_to_go > self.steps_to_go),
-            stoppers: self.stoppers + u64::from(marbles.leans(tilt)),
+            stoppers: self.stoppers + u64::from(graph.board().leans(&marbles, tilt)),
             steps_to_go,
             ..self
         }

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use crate::graph::{LoneSearch, StateGraph, StateId};
-use crate::puzzle::{Board, PlainBoard, RED, Tile, Tilt, WALL};
+use crate::puzzle::{Board, PlainBoard, RED, Tile, Tilt};
 
 /// How many states are searched behind the tilts that lose. One red and one blue have far fewer.
 const MAX_STATES_AFTER_LOSS: usize = 200_000;
@@ -22,7 +22,7 @@ pub enum Obstacle {
 
 impl Obstacle {
     /// The obstacle on the board of `graph`, or `None` if that is solvable. It is also `None` with
-    /// targets, and with pits unless red is walled off, since none of these would be the whole truth;
+    /// targets or coins, and with pits unless red is walled off, since none of these would be the whole truth;
     /// and if 200,000 states behind the losing tilts do not settle it.
     pub fn of(graph: &StateGraph) -> Option<Self> {
         Self::find(graph, &mut LoneSearch::default())
@@ -30,7 +30,7 @@ impl Obstacle {
 
     pub(super) fn find(graph: &StateGraph, lone: &mut LoneSearch) -> Option<Self> {
         let board = graph.board();
-        if graph.distance(StateId::START).is_some() || board.has_targets() {
+        if graph.distance(StateId::START).is_some() || board.has_targets() || board.has_coins() {
             return None;
         }
         // For the usual board this is quicker than the flood, and most often spares it.
@@ -69,16 +69,15 @@ impl Obstacle {
 /// Floods the floor from the holes, until it has come to every red marble.
 fn is_walled_off(board: &Board) -> bool {
     let size = board.size();
-    let mut dry = board.symbols().to_vec();
+    let mut is_wet = vec![false; size.area()];
     let mut reds_left = board.start().reds().len();
     let mut open = Vec::with_capacity(size.area().min(256));
     open.extend(board.holes());
     while let Some(cell) = open.pop().filter(|_| reds_left > 0) {
-        for beside in Tilt::ALL.into_iter().filter_map(|tilt| cell.towards(tilt)) {
-            if beside.row() < size.rows && beside.col() < size.cols {
-                let symbol = std::mem::replace(&mut dry[size.index(beside)], WALL);
-                reds_left -= usize::from(symbol == RED);
-                open.extend((symbol != WALL).then_some(beside));
+        for beside in Tilt::ALL.into_iter().filter_map(|tilt| board.step(cell, tilt)) {
+            if !std::mem::replace(&mut is_wet[size.index(beside)], true) {
+                reds_left -= usize::from(board.symbols()[size.index(beside)] == RED);
+                open.push(beside);
             }
         }
     }

@@ -13,7 +13,7 @@ pub(super) struct WithoutBlue {
 }
 
 impl WithoutBlue {
-    /// The fewest tilts on the board of `graph`, which has holes; `None` if no tilts win.
+    /// The fewest tilts on the board of `graph`, which has no targets; `None` if no tilts win.
     pub fn moves(
         &mut self,
         graph: &StateGraph,
@@ -23,7 +23,9 @@ impl WithoutBlue {
         if start.blues().is_empty() {
             return Ok(graph.distance(StateId::START));
         }
-        if let ([red], Some(slides)) = (start.reds(), graph.slides()) {
+        if let ([red], Some(slides)) = (start.reds(), graph.slides())
+            && !graph.board().has_coins()
+        {
             return Ok(self.lone.solve(slides, [*red].into_iter()));
         }
         let explorer = self.explorer.get_or_insert_default();

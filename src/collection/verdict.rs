@@ -150,7 +150,7 @@ impl<'a> Judge<'a> {
 
     /// Shows the row at fault. A fault of the whole board goes to its `start`.
     fn blame(&self, rows: &Rows, start: usize, fault: &Fault) -> Flaw {
-        let layer = rows.second.as_ref().filter(|_| fault.is_in_second_layer());
+        let layer = rows.second.as_ref().filter(|_| fault.layer() == 1);
         match fault.row().and_then(|row| layer.unwrap_or(&rows.first).get(row)) {
             Some(row) => self.flaw_in(row, fault.cell().map(|it| it.col()), &fault.to_string()),
             None => Flaw::new(start, fault.to_string()),

@@ -33,6 +33,7 @@ pub fn tile_colour(tile: Tile) -> &'static str {
         Tile::RedTarget => cell_colour('R'),
         Tile::BlueTarget => cell_colour('B'),
         Tile::Target => INK,
+        Tile::Coin => "#e6b422",
     }
 }
 

@@ -42,7 +42,11 @@ impl Judge {
     /// The board as one of the original game, or else what it has instead.
     fn plain(board: &Board) -> Result<PlainBoard<'_>, String> {
         PlainBoard::new(board).ok_or_else(|| {
-            if let Some(legend) = board.legend() {
+            if board.has_thin_walls() {
+                return "the board is a maze with thin walls".into();
+            } else if board.has_coins() {
+                return "the board is a maze with coins".into();
+            } else if let Some(legend) = board.legend() {
                 return format!("the board has tiles ({legend})");
             }
             let start = board.start();

@@ -6,16 +6,17 @@ use std::sync::Arc;
 
 use fearless_simd::{Level, dispatch, prelude::*, u8x64};
 
-use super::layers::SecondLayer;
+use super::layers::Further;
 use super::{
-    BLUE, BoardError, Cell, FLOOR, Fault, Fingerprint, HOLE, LAYER_MARK, MAX_MARBLES, MAX_SIDE,
-    RED, Size, State, WALL, bits, symbol,
+    BLUE, BoardError, Cell, FLOOR, Fault, Fingerprint, HOLE, LAYER_MARK, Layers, MAX_MARBLES,
+    MAX_SIDE, RED, Size, State, Tile, WALL, bits, stray, symbol,
 };
 
-/// A grid with holes or targets, at least one red marble and at most 32 marbles. Outside it is wall.
+/// A grid with holes, targets or coins, at least one red marble and at most 32 marbles. Outside it is wall.
 ///
 /// It parses from rows joined by line breaks or `/`, and displays as one row a line. Any
-/// [`Tile`](super::Tile)s but a lone hole stand in a second layer, after a row `+`.
+/// [`Tile`]s but a lone hole stand in a second layer, after a row `+`, and any
+/// [`ThinWall`](super::ThinWall)s in a third.
 ///
 /// ```
 /// use tiltgraph::{Board, Cell, Outcome, Tilt};
@@ -31,17 +32,17 @@ pub struct Board {
     pub(super) size: Size,
     /// The first layer.
     pub(super) symbols: Vec<u8>,
-    /// The first hole or target.
+    /// The first hole, or else target, or else coin.
     pub(super) goal: Cell,
     pub(super) start: State,
-    pub(super) second_layer: Option<Arc<SecondLayer>>,
+    pub(super) further: Option<Arc<Further>>,
 }
 
 impl Board {
     /// The most rows or columns that a board has.
     pub const MAX_SIDE: usize = MAX_SIDE;
 
-    /// The board with these rows, of one layer or of two with [`LAYER_MARK`] between them.
+    /// The board with these rows, of up to three layers with [`LAYER_MARK`] between them.
     pub(crate) fn from_rows<'a>(
         rows: impl Iterator<Item = &'a str> + Clone,
     ) -> Result<Self, Fault> {
@@ -50,12 +51,15 @@ impl Board {
         if rest.next().is_none() {
             return Self::from_symbols(size, first);
         }
-        let is_off = |(row, cells): &(usize, &str)| *row >= size.rows || cells.len() != size.cols;
-        let row_off = rest.clone().enumerate().find(is_off).map(|(row, _)| row);
-        if row_off.is_some() || rest.clone().count() < size.rows {
-            return Err(Fault::LayerSize { row: row_off, size });
+        let tiles = further_layer(&mut rest, size, 1)?;
+        let thin_walls = match rest.next() {
+            Some(_) => further_layer(&mut rest, size, 2)?,
+            None => Vec::new(),
+        };
+        if rest.next().is_some() {
+            return Err(Fault::FourthLayer);
         }
-        Self::from_layers(size, first, rest.flat_map(str::bytes).collect())
+        Layers { size, first, tiles, thin_walls }.into_board()
     }
 
     /// The plain board with these cells, row by row. No side of `size` may exceed [`MAX_SIDE`].
@@ -68,7 +72,7 @@ impl Board {
         if start.reds().is_empty() {
             return Err(Fault::NoRed);
         }
-        Ok(Self { size, symbols, goal, start, second_layer: None })
+        Ok(Self { size, symbols, goal, start, further: None })
     }
 
     /// The number of rows, with the border if the grid has one.
@@ -81,12 +85,12 @@ impl Board {
         self.size.cols
     }
 
-    /// Where the hole is, or the first of several. A board with targets has none.
+    /// Where the hole is, or the first of several. A board that is won by targets or coins has none.
     pub fn hole(&self) -> Option<Cell> {
-        (!self.has_targets()).then_some(self.goal)
+        self.has_holes().then_some(self.goal)
     }
 
-    /// Its first hole or target.
+    /// Its first hole, or else target, or else coin.
     pub(crate) fn goal(&self) -> Cell {
         self.goal
     }
@@ -95,7 +99,7 @@ impl Board {
     pub(crate) fn copy_from(&mut self, other: &Self) {
         let mut symbols = std::mem::take(&mut self.symbols);
         symbols.clone_from(&other.symbols);
-        *self = Self { symbols, second_layer: other.second_layer.clone(), ..*other };
+        *self = Self { symbols, further: other.further.clone(), ..*other };
     }
 
     /// Where the marbles start.
@@ -103,12 +107,21 @@ impl Board {
         self.start
     }
 
-    /// The board with its marbles in `state`, or `None` if the game is over.
+    /// The board with the marbles and coins of `state`, or `None` if the game is over.
+    ///
+    /// A blue marble may rest on a coin there. Such a board is played and analyzed like any other,
+    /// but is refused if it is written and read again, since no marble may start on a coin.
     pub fn with_marbles(&self, state: &State) -> Option<Board> {
-        if state.marbles().iter().any(|&cell| self.is_wall(cell) || self.drops_at(cell)) {
-            return None; // The state is another board's.
+        let is_foreign = state.marbles().iter().any(|&it| self.is_wall(it) || self.drops_at(it));
+        if state.is_escape() || is_foreign {
+            return None;
         }
-        self.with_first_layer(self.draw(state).concat().into_bytes()).ok()
+        let mut layers =
+            Layers { first: self.draw(state).concat().into_bytes(), ..self.to_layers() };
+        self.coins().for_each(|coin| layers.tiles[self.size.index(coin)] = FLOOR);
+        self.coins_left(state)
+            .for_each(|coin| layers.tiles[self.size.index(coin)] = Tile::Coin.byte());
+        layers.into_position().ok()
     }
 
     /// Whether `cell` is a wall or lies outside the grid.
@@ -173,7 +186,7 @@ impl Board {
         rows.map(|row| String::from_utf8_lossy(row).into_owned()).collect()
     }
 
-    /// The rows of both layers joined by `/`.
+    /// The rows of all layers joined by `/`.
     pub(crate) fn one_line(&self) -> String {
         self.joined_by("/")
     }
@@ -203,6 +216,21 @@ pub(super) fn cells_of<'a>(
     Ok((size, symbols))
 }
 
+/// The cells of the `layer` with that number from 0, which takes the `rows` up to the next mark.
+fn further_layer<'a>(
+    rows: &mut (impl Iterator<Item = &'a str> + Clone),
+    size: Size,
+    layer: usize,
+) -> Result<Vec<u8>, Fault> {
+    let own = rows.clone().take_while(|row| *row != LAYER_MARK);
+    let is_off = |(row, cells): &(usize, &str)| *row >= size.rows || cells.len() != size.cols;
+    let row = own.clone().enumerate().find(is_off).map(|(row, _)| row);
+    if row.is_some() || own.count() < size.rows {
+        return Err(Fault::LayerSize { layer, row, size });
+    }
+    Ok(rows.take(size.rows).flat_map(str::bytes).collect())
+}
+
 /// The marbles in a first layer, whose symbols it makes the standard ones. It tells of each hole.
 #[inline]
 pub(super) fn marbles_among(
@@ -219,8 +247,7 @@ pub(super) fn marbles_among(
             let byte = symbols[index];
             let cell = size.cell(index);
             let Some(piece) = symbol(byte) else {
-                let rest = String::from_utf8_lossy(&symbols[index..]);
-                return Err(Fault::Stray(cell, rest.chars().next().unwrap_or('?')));
+                return Err(Fault::Stray(cell, stray(symbols, index)));
             };
             if piece == RED && *green.get_or_insert(byte == b'G') != (byte == b'G') {
                 return Err(Fault::GreenAndRed(cell));

@@ -1,11 +1,12 @@
-//! The changes to a board that concern one cell.
+//! The changes to a board that concern one cell, or one of its sides.
 
 use std::fmt;
 
-use super::{BLUE, Board, Cell, FLOOR, Fault, HOLE, RED, Tile, WALL};
+use super::{BLUE, Board, Cell, FLOOR, Fault, HOLE, RED, ThinWall, Tile, WALL};
 
-/// A floor cell becomes wall, a wall becomes floor, or a tile or a marble moves to a floor cell.
-/// It displays as `wall at r3c4` or `red r1c1 to r3c4`.
+/// A floor cell becomes wall, a wall becomes floor, a thin wall goes up or comes down, or a tile or
+/// a marble moves to a floor cell. It displays as `wall at r3c4`, `thin wall below r3c4` or
+/// `red r1c1 to r3c4`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Edit {
@@ -41,23 +42,44 @@ pub enum EditKind {
     BlueTarget,
     /// A target for either.
     Target,
+    /// A coin.
+    Coin,
+    /// A thin wall on its right.
+    WallRight,
+    /// A thin wall below it.
+    WallBelow,
+    /// An opening on its right, where there was a thin wall.
+    OpenRight,
+    /// An opening below it, where there was a thin wall.
+    OpenBelow,
 }
 
 impl EditKind {
     /// Its word in the `edit` column, such as `wall`.
     pub fn name(self) -> &'static str {
-        match self.tile() {
-            Some(tile) => tile.name(),
-            None => ["wall", "floor", "hole", "red", "blue"][self as usize],
+        match self {
+            Self::Wall => "wall",
+            Self::Floor => "floor",
+            Self::Red => "red",
+            Self::Blue => "blue",
+            Self::WallRight => "wall-right",
+            Self::WallBelow => "wall-below",
+            Self::OpenRight => "open-right",
+            Self::OpenBelow => "open-below",
+            _ => self.tile().map_or("", Tile::name),
         }
     }
 
-    /// In the order of [`Tile::ALL`].
-    const OF_TILES: [Self; 6] =
-        [Self::Hole, Self::Pit, Self::Sticky, Self::RedTarget, Self::BlueTarget, Self::Target];
-
     fn of_tile(tile: Tile) -> Self {
-        Self::OF_TILES[tile as usize]
+        match tile {
+            Tile::Hole => Self::Hole,
+            Tile::Pit => Self::Pit,
+            Tile::Sticky => Self::Sticky,
+            Tile::RedTarget => Self::RedTarget,
+            Tile::BlueTarget => Self::BlueTarget,
+            Tile::Target => Self::Target,
+            Tile::Coin => Self::Coin,
+        }
     }
 
     /// The tile that it moves, if it moves one.
@@ -66,18 +88,36 @@ impl EditKind {
     }
 }
 
+impl Edit {
+    /// The thin wall that it puts up or takes down, if it is such an edit.
+    pub fn thin_wall(&self) -> Option<ThinWall> {
+        match self.kind {
+            EditKind::WallRight | EditKind::OpenRight => Some(ThinWall::right_of(self.cell)),
+            EditKind::WallBelow | EditKind::OpenBelow => Some(ThinWall::below(self.cell)),
+            _ => None,
+        }
+    }
+
+    fn opens(&self) -> bool {
+        matches!(self.kind, EditKind::OpenRight | EditKind::OpenBelow)
+    }
+}
+
 impl fmt::Display for Edit {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.from {
-            Some(from) => write!(f, "{} {from} to {}", self.kind.name(), self.cell),
-            None => write!(f, "{} at {}", self.kind.name(), self.cell),
+        match (self.from, self.thin_wall()) {
+            (Some(from), _) => write!(f, "{} {from} to {}", self.kind.name(), self.cell),
+            (None, Some(wall)) if self.opens() => write!(f, "no thin wall {wall}"),
+            (None, Some(wall)) => write!(f, "thin wall {wall}"),
+            (None, None) => write!(f, "{} at {}", self.kind.name(), self.cell),
         }
     }
 }
 
 impl Board {
-    /// Every edit of one cell: wall to floor and back, then the moves of each tile, of each red and
-    /// of each blue. A border that is all wall is left alone, and no edit wins the game.
+    /// Every edit: wall to floor and back, then on a board that has thin walls each side between
+    /// floor cells, then the moves of each tile, of each red and of each blue. A border that is all
+    /// wall is left alone, and no edit wins the game.
     pub fn edits(&self) -> Vec<Edit> {
         let start = self.start();
         let reds = start.reds().iter().map(|&cell| (EditKind::Red, cell));
@@ -85,7 +125,7 @@ impl Board {
         let tiles = self.tiles().map(|(cell, tile)| (EditKind::of_tile(tile), cell));
         let moves =
             tiles.chain(reds).chain(blues).flat_map(|(kind, cell)| self.moves_of(kind, cell));
-        self.toggles().chain(moves).collect()
+        self.toggles().chain(self.thin_toggles()).chain(moves).collect()
     }
 
     /// The board after `edit`, or `None` if that is not one of its [`edits`](Self::edits).
@@ -107,11 +147,25 @@ impl Board {
         })
     }
 
+    /// The thin walls that can go up or come down, in reading order. Only a maze has such edits.
+    pub(crate) fn thin_toggles(&self) -> impl Iterator<Item = Edit> {
+        let sides = self.has_thin_walls().then(|| self.sides_between_floor());
+        sides.into_iter().flatten().map(|wall| {
+            let kind = match (self.has_thin_wall(wall), wall.is_below()) {
+                (false, false) => EditKind::WallRight,
+                (false, true) => EditKind::WallBelow,
+                (true, false) => EditKind::OpenRight,
+                (true, true) => EditKind::OpenBelow,
+            };
+            Edit { kind, cell: wall.cell(), from: None }
+        })
+    }
+
     /// The moves of the tile or marble on `piece` to each floor cell that can take it, in reading order.
     fn moves_of(&self, kind: EditKind, piece: Cell) -> impl Iterator<Item = Edit> {
         let is_marble = kind.tile().is_none();
         let can_take = move |&(cell, symbol): &(Cell, u8)| {
-            symbol == FLOOR && self.tile(cell).is_none_or(|tile| is_marble && !tile.swallows())
+            symbol == FLOOR && self.tile(cell).is_none_or(|tile| is_marble && tile.bears_a_marble())
         };
         let moves = self.cells().filter(can_take).map(move |(cell, _)| Edit {
             kind,
@@ -129,6 +183,11 @@ impl Board {
     }
 
     fn try_edit(&self, edit: Edit) -> Result<Self, Fault> {
+        if let Some(wall) = edit.thin_wall() {
+            let others = self.thin_walls().filter(|&other| other != wall);
+            let walls = others.chain((!edit.opens()).then_some(wall));
+            return self.with_thin_walls(walls).map_err(|error| error.0);
+        }
         let size = self.size();
         let mut first = self.symbols().to_vec();
         let put = |layer: &mut [u8], symbol: u8| {
@@ -137,12 +196,10 @@ impl Board {
         };
         // A lone hole is the one tile that stands in the first layer.
         let is_in_second = edit.from.is_some_and(|from| first[size.index(from)] != HOLE);
-        if let (Some(tile), Some(second)) = (edit.kind.tile(), self.second_layer())
-            && is_in_second
-        {
-            let mut second = second.to_vec();
-            put(&mut second, tile.byte());
-            return Self::from_layers(size, first, second);
+        if let Some(tile) = edit.kind.tile().filter(|_| is_in_second) {
+            let mut layers = self.to_layers();
+            put(&mut layers.tiles, tile.byte());
+            return layers.into_position();
         }
         put(&mut first, [WALL, FLOOR, HOLE, RED, BLUE][edit.kind as usize]);
         self.with_first_layer(first)

@@ -2,7 +2,10 @@
 
 use std::fmt;
 
-use super::{Cell, MAX_MARBLES, MAX_SIDE, Size, Tile, symbol};
+use super::{Cell, MAX_COINS, MAX_MARBLES, MAX_SIDE, Sides, Size, Tile, WALL, symbol};
+
+/// What a message calls each layer.
+const LAYERS: [&str; 3] = ["first", "second", "third"];
 
 /// Why a grid is no board. Each message names the cause and the remedy; the caller adds the place.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -25,22 +28,34 @@ pub(crate) enum Fault {
     NoHole,
     #[error("the board has no red marble: mark a cell R")]
     NoRed,
-    #[error("the second layer must be {size}, as the first is: give it a symbol for each cell")]
-    LayerSize { row: Option<usize>, size: Size },
-    #[error("{1:?} at {0} is not a tile: use O X S r b * or . in the second layer")]
+    #[error("the {} layer must be {size}, as the first is: give it a symbol for each cell", LAYERS[*.layer])]
+    LayerSize { layer: usize, row: Option<usize>, size: Size },
+    #[error("{1:?} at {0} is not a tile: use O X S r b * $ or . in the second layer")]
     StrayTile(Cell, char),
-    #[error("the second layer has a wall at {0}, and the first has none: make them agree")]
-    WallOnFloor(Cell),
+    #[error(
+        "{1:?} at {0} is a thin wall among the tiles: put the thin walls in a third layer, after a second +"
+    )]
+    ThinWallAmongTiles(Cell, char),
+    #[error("{1:?} at {0} is not a thin wall: use | _ J or . in the third layer")]
+    StrayThinWall(Cell, char),
+    #[error("a thin wall is beside {0}, which is outside the grid: move it or remove it")]
+    ThinWallOutside(Cell),
+    #[error("a board has three layers at most: put an empty line between boards")]
+    FourthLayer,
+    #[error("with the coin at {0}, the board has more than {MAX_COINS} coins, which is the limit")]
+    TooManyCoins(Cell),
+    #[error("the {} layer has a wall at {}, and the first has none: make them agree", LAYERS[*.1], .0)]
+    WallOnFloor(Cell, usize),
     #[error("the {} at {} is on a wall: move it to the floor", .1.label(), .0)]
     TileOnWall(Cell, Tile),
     #[error("the {} at {} is on another tile: a cell takes one", .1.label(), .0)]
     TwoTiles(Cell, Tile),
     #[error("a marble starts on the {} at {}: move one of them", .1.label(), .0)]
-    MarbleOverNothing(Cell, Tile),
+    MarbleOnTile(Cell, Tile),
     #[error("with the tile at {0}, the board has both holes and targets: keep one kind")]
     HolesAndTargets(Cell),
     #[error(
-        "the board has neither a hole nor a target: mark a cell O, r, b or * in the second layer"
+        "the board has no hole, target or coin: mark a cell O, r, b, * or $ in the second layer"
     )]
     NoGoal,
     #[error(
@@ -65,6 +80,15 @@ impl Fault {
         Self::Ragged { row, found: widths[row], usual }
     }
 
+    /// What is wrong with a `stray` symbol in the second layer, where the first has floor.
+    pub(crate) fn in_tiles(cell: Cell, stray: char) -> Self {
+        match u8::try_from(stray) {
+            Ok(WALL) => Self::WallOnFloor(cell, 1),
+            Ok(symbol) if Sides::of(symbol).is_some() => Self::ThinWallAmongTiles(cell, stray),
+            _ => Self::StrayTile(cell, stray),
+        }
+    }
+
     /// The cell at fault, where it is one cell.
     pub fn cell(&self) -> Option<Cell> {
         match *self {
@@ -73,28 +97,34 @@ impl Fault {
             | Self::TooManyMarbles(cell)
             | Self::SecondHole(cell)
             | Self::StrayTile(cell, _)
-            | Self::WallOnFloor(cell)
+            | Self::ThinWallAmongTiles(cell, _)
+            | Self::StrayThinWall(cell, _)
+            | Self::ThinWallOutside(cell)
+            | Self::TooManyCoins(cell)
+            | Self::WallOnFloor(cell, _)
             | Self::TileOnWall(cell, _)
             | Self::TwoTiles(cell, _)
-            | Self::MarbleOverNothing(cell, _)
+            | Self::MarbleOnTile(cell, _)
             | Self::HolesAndTargets(cell)
             | Self::WonAlready(cell) => Some(cell),
             _ => None,
         }
     }
 
-    /// Whether its row is one of the second layer.
-    pub fn is_in_second_layer(&self) -> bool {
-        matches!(
-            self,
-            Self::LayerSize { .. }
-                | Self::StrayTile(..)
-                | Self::WallOnFloor(_)
-                | Self::TileOnWall(..)
-                | Self::TwoTiles(..)
-                | Self::MarbleOverNothing(..)
-                | Self::WonAlready(_)
-        )
+    /// The layer that its row is in, from 0.
+    pub fn layer(&self) -> usize {
+        match *self {
+            Self::LayerSize { layer, .. } | Self::WallOnFloor(_, layer) => layer,
+            Self::StrayTile(..)
+            | Self::ThinWallAmongTiles(..)
+            | Self::TooManyCoins(_)
+            | Self::TileOnWall(..)
+            | Self::TwoTiles(..)
+            | Self::MarbleOnTile(..)
+            | Self::WonAlready(_) => 1,
+            Self::StrayThinWall(..) => 2,
+            _ => 0,
+        }
     }
 
     /// The row at fault, from 0 in its layer, where it is one row.
@@ -127,20 +157,22 @@ pub enum BoardErrorKind {
     TooManyMarbles,
     /// There is more than one hole, and no second layer.
     SecondHole,
-    /// There is no hole, and no target.
+    /// There is no hole, target or coin.
     NoHole,
     /// There is no red marble.
     NoRed,
-    /// The second layer has another size or other walls than the first.
+    /// A further layer has another size or other walls than the first, or there is a fourth.
     LayersDiffer,
-    /// A tile lies on a wall or on another tile.
+    /// A tile lies on a wall or on another tile, or a thin wall outside the grid.
     MisplacedTile,
-    /// A marble starts on a hole or a pit.
+    /// A marble starts on a hole, a pit or a coin.
     MisplacedMarble,
     /// There are both holes and targets.
     HolesAndTargets,
     /// Every target is covered at the start.
     WonAlready,
+    /// There are more coins than a [`State`](super::State) holds.
+    TooManyCoins,
 }
 
 impl BoardError {
@@ -149,17 +181,25 @@ impl BoardError {
         match self.0 {
             Fault::TooLarge => BoardErrorKind::TooLarge,
             Fault::Ragged { .. } => BoardErrorKind::RaggedRows,
-            Fault::Stray(..) | Fault::StrayTile(..) => BoardErrorKind::UnknownSymbol,
+            Fault::Stray(..)
+            | Fault::StrayTile(..)
+            | Fault::ThinWallAmongTiles(..)
+            | Fault::StrayThinWall(..) => BoardErrorKind::UnknownSymbol,
             Fault::GreenAndRed(_) => BoardErrorKind::GreenAndRed,
             Fault::TooManyMarbles(_) => BoardErrorKind::TooManyMarbles,
             Fault::SecondHole(_) => BoardErrorKind::SecondHole,
             Fault::NoHole | Fault::NoGoal => BoardErrorKind::NoHole,
             Fault::NoRed => BoardErrorKind::NoRed,
-            Fault::LayerSize { .. } | Fault::WallOnFloor(_) => BoardErrorKind::LayersDiffer,
-            Fault::TileOnWall(..) | Fault::TwoTiles(..) => BoardErrorKind::MisplacedTile,
-            Fault::MarbleOverNothing(..) => BoardErrorKind::MisplacedMarble,
+            Fault::LayerSize { .. } | Fault::WallOnFloor(..) | Fault::FourthLayer => {
+                BoardErrorKind::LayersDiffer
+            }
+            Fault::TileOnWall(..) | Fault::TwoTiles(..) | Fault::ThinWallOutside(_) => {
+                BoardErrorKind::MisplacedTile
+            }
+            Fault::MarbleOnTile(..) => BoardErrorKind::MisplacedMarble,
             Fault::HolesAndTargets(_) => BoardErrorKind::HolesAndTargets,
             Fault::WonAlready(_) => BoardErrorKind::WonAlready,
+            Fault::TooManyCoins(_) => BoardErrorKind::TooManyCoins,
         }
     }
 

@@ -3,14 +3,18 @@
 //! Users store fingerprints, so this definition never changes: crop the grid to the cells that are
 //! not wall; of its eight orientations take the least by rows, columns and then symbols in reading
 //! order; hash those symbols with XXH3-64, seeded with the number of columns. On a board with
-//! tiles, the symbol of a cell with one, a hole included, is the byte of [`with_tile`].
+//! tiles, the symbol of a cell with one, a hole included, is the byte of [`with_tile`]. On one with
+//! thin walls, the grid is first [`spread`] so that each side between two cells has a symbol too.
 
 use std::borrow::Cow;
 use std::fmt;
 
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
-use super::{BLUE, Board, RED, Tile, WALL};
+use super::{BLUE, Board, FLOOR, RED, Size, Tile, Tilt, WALL};
+
+/// In a spread grid, a side that has a thin wall. It is no symbol of any other grid.
+const THIN_WALL: u8 = b'|';
 
 /// Equal for boards that differ only by rotation, mirroring or outer rows and columns of wall.
 ///
@@ -37,7 +41,7 @@ impl Fingerprint {
         Self::of_symbols(board, &symbols)
     }
 
-    /// The same for its walls alone, wherever its marbles and tiles are.
+    /// The same for its walls and thin walls alone, wherever its marbles and tiles are.
     pub(crate) fn of_layout(board: &Board) -> Self {
         let walls = board.symbols().iter().map(|&symbol| u8::from(symbol == WALL) * WALL);
         Self::of_symbols(board, &Vec::from_iter(walls))
@@ -45,14 +49,21 @@ impl Fingerprint {
 
     /// That of `symbols`, which have the walls of `board`.
     fn of_symbols(board: &Board, symbols: &[u8]) -> Self {
-        let width = board.cols();
+        if board.has_thin_walls() {
+            let (size, symbols) = spread(board, symbols);
+            return Self::of_grid(size, &symbols);
+        }
+        Self::of_grid(board.size(), symbols)
+    }
+
+    fn of_grid(size: Size, symbols: &[u8]) -> Self {
+        let width = size.cols;
         let open_row = |row: &usize| symbols[row * width..][..width].iter().any(|&s| s != WALL);
-        let open_col = |col: &usize| board.lines().any(|row| row[*col] != WALL);
+        let open_col = |col: &usize| symbols.chunks_exact(width).any(|row| row[*col] != WALL);
         let ends = |first: Option<usize>, last: Option<usize>| {
             (first.unwrap_or(0) as isize, last.unwrap_or(0) as isize)
         };
-        let (top, bottom) =
-            ends((0..board.rows()).find(open_row), (0..board.rows()).rfind(open_row));
+        let (top, bottom) = ends((0..size.rows).find(open_row), (0..size.rows).rfind(open_row));
         let (left, right) = ends((0..width).find(open_col), (0..width).rfind(open_col));
         let (height, length) = (bottom - top + 1, right - left + 1);
         let (rows, cols) = (height.min(length), height.max(length));
@@ -106,6 +117,29 @@ impl Fingerprint {
             _ => b"0123456789abcdef"[(self.0 >> (64 - 4 * place)) as usize & 15],
         })
     }
+}
+
+/// The `symbols` of a maze with a row and a column between each two. A side between floor cells is
+/// floor or [`THIN_WALL`], and all else that is added is wall. Such a grid turns as any other does.
+///
+/// ```text
+/// R.#     with a thin wall     R..##
+/// ..O     below r0c1 gives     .#|##
+///                              ....O
+/// ```
+fn spread(board: &Board, symbols: &[u8]) -> (Size, Vec<u8>) {
+    let size = Size { rows: 2 * board.rows() - 1, cols: 2 * board.cols() - 1 };
+    let mut spread = vec![WALL; size.area()];
+    for (cell, &symbol) in board.size().cells().zip(symbols).filter(|(_, it)| **it != WALL) {
+        let place = 2 * (cell.row() * size.cols + cell.col());
+        spread[place] = symbol;
+        for (tilt, side) in [(Tilt::Right, place + 1), (Tilt::Down, place + size.cols)] {
+            if cell.towards(tilt).is_some_and(|beside| !board.is_wall(beside)) {
+                spread[side] = if board.step(cell, tilt).is_some() { FLOOR } else { THIN_WALL };
+            }
+        }
+    }
+    (size, spread)
 }
 
 /// One byte for a `tile` and the `symbol` of the first layer on it. It is no symbol of a plain board.

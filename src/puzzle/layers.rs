@@ -1,7 +1,7 @@
-//! A board's second layer, which holds its tiles.
+//! A board's further layers: the second holds its tiles, and the third its thin walls.
 //!
 //! A board is kept as it is written: a lone hole stands in the first layer, and every other tile in
-//! the second, which repeats the walls. With nothing left in that, the board is plain and has none.
+//! the second, which repeats the walls. With nothing left in either, the board is plain and has none.
 //!
 //! ```text
 //! R.#     R.#          R.#     R.#
@@ -14,49 +14,64 @@
 use std::sync::Arc;
 
 use super::board::{cells_of, marbles_among, rows_of};
-use super::{Board, BoardError, Cell, FLOOR, Fault, HOLE, LAYER_MARK, Size, State, Tile, WALL};
+use super::thin_wall::standing_walls;
+use super::{
+    Board, BoardError, Cell, FLOOR, Fault, HOLE, LAYER_MARK, MAX_COINS, Size, State, ThinWall,
+    Tile, WALL, bits, stray,
+};
 
+/// The symbols of a board's layers, row by row. They need not make a legal board.
+pub(crate) struct Layers {
+    pub size: Size,
+    /// Holes may be here or among the tiles.
+    pub first: Vec<u8>,
+    pub tiles: Vec<u8>,
+    /// Empty if there is no third layer.
+    pub thin_walls: Vec<u8>,
+}
+
+/// What a board has that is not plain.
 #[derive(PartialEq, Eq, Hash)]
-pub(super) struct SecondLayer {
-    symbols: Vec<u8>,
+pub(super) struct Further {
+    second: Vec<u8>,
+    /// Empty if there are no `thin_walls`.
+    third: Vec<u8>,
     /// Every tile of the board, a lone hole too, in reading order.
     tiles: Vec<(Cell, Tile)>,
+    pub thin_walls: Vec<ThinWall>,
+    /// In reading order, which is that of their bits in a [`State`].
+    coins: Vec<Cell>,
+    has_holes: bool,
     has_targets: bool,
 }
 
-impl Board {
-    /// The board with these cells in its two layers, which are of one `size`. Holes may be in either.
-    pub(crate) fn from_layers(
-        size: Size,
-        mut first: Vec<u8>,
-        mut second: Vec<u8>,
-    ) -> Result<Self, Fault> {
-        let mut holes = Vec::new();
-        let start = marbles_among(size, &mut first, |hole| {
-            holes.push(hole);
-            Ok(())
-        })?;
-        for hole in holes {
-            let index = size.index(hole);
-            if let Some(tile) = Tile::of(second[index]).filter(|&tile| tile != Tile::Hole) {
-                return Err(Fault::TwoTiles(hole, tile));
-            } else if second[index] == FLOOR {
-                second[index] = HOLE;
-            }
-            first[index] = FLOOR;
-        }
+impl Layers {
+    /// The board that they spell, if that is legal.
+    pub fn into_board(self) -> Result<Board, Fault> {
+        let board = self.into_position()?;
+        let on_coin = board.coins().find(|coin| board.start.marbles().contains(coin));
+        on_coin.map_or(Ok(board), |coin| Err(Fault::MarbleOnTile(coin, Tile::Coin)))
+    }
+
+    /// The same for a game that may be under way, so that a blue marble may rest on a coin.
+    pub(super) fn into_position(mut self) -> Result<Board, Fault> {
+        let mut start = self.move_holes_to_tiles()?;
+        let Self { size, mut first, tiles: mut second, thin_walls: mut third } = self;
         let tiles = laid_tiles(size, &first, &mut second)?;
+        let thin_walls = standing_walls(size, &first, &mut third)?;
         let of_kind = |is_it: fn(Tile) -> bool| {
             tiles.iter().filter(move |(_, tile)| is_it(*tile)).map(|(cell, _)| *cell)
         };
         let mut holes = of_kind(|tile| tile == Tile::Hole);
         let hole = holes.next();
         let target = of_kind(Tile::is_target).next();
-        let goal = match (hole, target) {
-            (Some(hole), Some(target)) => return Err(Fault::HolesAndTargets(hole.max(target))),
-            (None, None) => return Err(Fault::NoGoal),
-            (Some(goal), None) | (None, Some(goal)) => goal,
-        };
+        let coins = Vec::from_iter(of_kind(|tile| tile == Tile::Coin));
+        if let Some((hole, target)) = hole.zip(target) {
+            return Err(Fault::HolesAndTargets(hole.max(target)));
+        } else if let Some(&coin) = coins.get(MAX_COINS) {
+            return Err(Fault::TooManyCoins(coin));
+        }
+        let goal = hole.or(target).or(coins.first().copied()).ok_or(Fault::NoGoal)?;
         if start.reds().is_empty() {
             return Err(Fault::NoRed);
         }
@@ -64,14 +79,39 @@ impl Board {
             first[size.index(goal)] = HOLE;
             second[size.index(goal)] = FLOOR;
         }
-        let has_targets = target.is_some();
-        let is_plain = hole.is_some() && tiles.len() == 1;
-        let layer =
-            (!is_plain).then(|| Arc::new(SecondLayer { symbols: second, tiles, has_targets }));
-        let board = Self { size, symbols: first, goal, start, second_layer: layer };
+        if thin_walls.is_empty() {
+            third.clear();
+        }
+        start.coins = ((1u64 << coins.len()) - 1) as u32;
+        let (has_holes, has_targets) = (hole.is_some(), target.is_some());
+        let is_plain = has_holes && tiles.len() == 1 && thin_walls.is_empty();
+        let further = Further { second, third, tiles, thin_walls, coins, has_holes, has_targets };
+        let further = (!is_plain).then(|| Arc::new(further));
+        let board = Board { size, symbols: first, goal, start, further };
         if board.judged(start).is_escape() { Err(Fault::WonAlready(goal)) } else { Ok(board) }
     }
 
+    /// Leaves only walls and marbles in the first layer, and returns those marbles.
+    fn move_holes_to_tiles(&mut self) -> Result<State, Fault> {
+        let mut holes = Vec::new();
+        let start = marbles_among(self.size, &mut self.first, |hole| {
+            holes.push(hole);
+            Ok(())
+        })?;
+        for hole in holes {
+            let index = self.size.index(hole);
+            if let Some(tile) = Tile::of(self.tiles[index]).filter(|&tile| tile != Tile::Hole) {
+                return Err(Fault::TwoTiles(hole, tile));
+            } else if self.tiles[index] == FLOOR {
+                self.tiles[index] = HOLE;
+            }
+            self.first[index] = FLOOR;
+        }
+        Ok(start)
+    }
+}
+
+impl Board {
     /// The board with the walls and marbles of `grid`, which is one layer, and these `tiles`.
     ///
     /// ```
@@ -100,38 +140,58 @@ impl Board {
                     return Err(Fault::TwoTiles(cell, tile));
                 }
             }
-            Self::from_layers(size, first, second)
+            Layers { size, first, tiles: second, thin_walls: Vec::new() }.into_board()
         };
         build().map_err(BoardError)
     }
 
-    /// Whether it has any tile but a lone hole, and so is written in two layers.
+    /// Whether it has nothing but walls, marbles and one hole, and so is written in one layer.
+    pub(crate) fn is_plain(&self) -> bool {
+        self.further.is_none()
+    }
+
+    /// Whether it has any tile but a lone hole.
     pub fn has_tiles(&self) -> bool {
-        self.second_layer.is_some()
+        self.further.as_ref().is_some_and(|it| !it.has_holes || it.tiles.len() > 1)
     }
 
-    /// Whether it is won by covering targets. If not, it has holes.
+    /// Whether the reds must drop. If not, it is won by targets, by coins, or by both.
+    pub(crate) fn has_holes(&self) -> bool {
+        self.further.as_ref().is_none_or(|further| further.has_holes)
+    }
+
     pub(crate) fn has_targets(&self) -> bool {
-        self.second_layer.as_ref().is_some_and(|layer| layer.has_targets)
+        self.further.as_ref().is_some_and(|further| further.has_targets)
     }
 
-    /// What lies on `cell`. A lone hole counts as a tile here.
+    pub(crate) fn has_coins(&self) -> bool {
+        self.start.coins != 0
+    }
+
+    /// What lies on `cell` at the start. A lone hole counts as a tile here.
     #[inline]
     pub fn tile(&self, cell: Cell) -> Option<Tile> {
-        match &self.second_layer {
+        match &self.further {
             None => (cell == self.goal).then_some(Tile::Hole),
             Some(_) if self.is_wall(cell) => None,
             Some(_) if self.symbols[self.size.index(cell)] == HOLE => Some(Tile::Hole),
-            Some(layer) => Tile::of(layer.symbols[self.size.index(cell)]),
+            Some(further) => Tile::of(further.second[self.size.index(cell)]),
         }
     }
 
     /// Every tile with its cell, in reading order. A lone hole counts as one here.
     #[inline]
     pub fn tiles(&self) -> impl Iterator<Item = (Cell, Tile)> {
-        let laid = self.second_layer.as_ref().map_or(&[][..], |layer| &layer.tiles);
-        let lone_hole = self.second_layer.is_none().then_some((self.goal, Tile::Hole));
+        let laid = self.further.as_ref().map_or(&[][..], |further| &further.tiles);
+        let lone_hole = self.is_plain().then_some((self.goal, Tile::Hole));
         laid.iter().copied().chain(lone_hole)
+    }
+
+    /// The same less the coins that have been taken in `state`.
+    pub(crate) fn tiles_left(&self, state: &State) -> impl Iterator<Item = (Cell, Tile)> {
+        let coins = state.coins;
+        self.tiles()
+            .filter(move |&(cell, tile)| tile != Tile::Coin || coins & self.coin_bit(cell) != 0)
     }
 
     /// Where the holes are, in reading order. A board with targets has none.
@@ -139,63 +199,67 @@ impl Board {
         self.tiles().filter(|(_, tile)| *tile == Tile::Hole).map(|(cell, _)| cell)
     }
 
+    /// Where the coins are at the start, in reading order.
+    pub fn coins(&self) -> impl Iterator<Item = Cell> {
+        self.coin_cells().iter().copied()
+    }
+
+    /// Those of them that are left in `state`, which is a state of this board.
+    pub fn coins_left(&self, state: &State) -> impl Iterator<Item = Cell> + use<'_> {
+        bits(state.coins.into()).filter_map(|coin| self.coin_cells().get(coin).copied())
+    }
+
+    /// What stands for a coin on `cell` in a [`State`], or 0 if the board has none there.
+    pub(crate) fn coin_bit(&self, cell: Cell) -> u32 {
+        self.coin_cells().binary_search(&cell).map_or(0, |coin| 1 << coin)
+    }
+
+    fn coin_cells(&self) -> &[Cell] {
+        self.further.as_ref().map_or(&[], |further| &further.coins)
+    }
+
     /// The kinds of tile that it has, in the order of [`Tile::ALL`].
     pub(crate) fn kinds_of_tile(&self) -> impl Iterator<Item = Tile> {
         Tile::ALL.iter().copied().filter(|&kind| self.tiles().any(|(_, tile)| tile == kind))
     }
 
-    /// The cells of the second layer as it is written, if there is one.
+    /// The cells of the second layer as it is written, if there is one. A third always has one above it.
     pub(crate) fn second_layer(&self) -> Option<&[u8]> {
-        self.second_layer.as_ref().map(|layer| &layer.symbols[..])
+        self.further.as_ref().map(|further| &further.second[..])
     }
 
-    /// The rows as they are written: the first layer and, if there is a second, `+` and that.
+    #[inline]
+    pub(crate) fn third_layer(&self) -> Option<&[u8]> {
+        self.further.as_ref().map(|further| &further.third[..]).filter(|third| !third.is_empty())
+    }
+
+    /// The rows as they are written: the first layer, and each further one after a row `+`.
     pub(crate) fn written_rows(&self) -> impl Iterator<Item = &[u8]> {
-        let second = self.second_layer().into_iter().flat_map(|layer| {
+        let further = self.second_layer().into_iter().chain(self.third_layer()).flat_map(|layer| {
             [LAYER_MARK.as_bytes()].into_iter().chain(layer.chunks_exact(self.cols()))
         });
-        self.lines().chain(second)
+        self.lines().chain(further)
     }
 
-    /// The board with another first layer, and its tiles where they are.
-    pub(super) fn with_first_layer(&self, symbols: Vec<u8>) -> Result<Self, Fault> {
-        match self.second_layer() {
-            None => Self::from_symbols(self.size, symbols),
-            Some(layer) => {
-                let without_wall = |&cell: &u8| if cell == WALL { FLOOR } else { cell };
-                Self::from_layers(self.size, symbols, layer.iter().map(without_wall).collect())
-            }
-        }
-    }
-
-    /// What stands on each cell, with the marbles in `state`: `RS` is a red marble on a sticky cell.
-    pub(crate) fn cell_marks(&self, state: &State) -> Vec<String> {
-        let mark = |(cell, symbol): (Cell, char)| match (symbol, self.tile(cell)) {
-            ('R' | 'B', Some(tile)) => format!("{symbol}{}", tile.symbol()),
-            (_, tile) => tile.map_or(symbol, Tile::symbol).into(),
+    /// Its layers, to be changed. Only the first has the walls, so that no other need follow it.
+    pub(super) fn to_layers(&self) -> Layers {
+        let without_walls = |layer: &[u8]| -> Vec<u8> {
+            layer.iter().map(|&cell| if cell == WALL { FLOOR } else { cell }).collect()
         };
-        self.size.cells().zip(self.draw(state).concat().chars()).map(mark).collect()
-    }
-
-    /// The rows of a picture for a terminal, with the marbles in `state`. With tiles, the cells stand
-    /// apart, and `RS` is a red marble on a sticky cell.
-    pub fn picture(&self, state: &State) -> Vec<String> {
-        if !self.has_tiles() {
-            return self.draw(state);
+        Layers {
+            size: self.size,
+            first: self.symbols.clone(),
+            tiles: self.second_layer().map_or_else(|| vec![FLOOR; self.size.area()], without_walls),
+            thin_walls: self.third_layer().map(without_walls).unwrap_or_default(),
         }
-        let row =
-            |marks: &[String]| marks.iter().map(|mark| format!("{mark:3}")).collect::<String>();
-        self.cell_marks(state)
-            .chunks(self.cols())
-            .map(|marks| row(marks).trim_end().into())
-            .collect()
     }
 
-    /// What the tiles in its picture are, as in `O hole, S sticky cell`; `None` for a plain board.
-    pub(crate) fn legend(&self) -> Option<String> {
-        let entries =
-            self.kinds_of_tile().map(|tile| format!("{} {}", tile.symbol(), tile.label()));
-        self.has_tiles().then(|| Vec::from_iter(entries).join(", "))
+    /// The board with another first layer, and its tiles and thin walls where they are.
+    pub(super) fn with_first_layer(&self, first: Vec<u8>) -> Result<Self, Fault> {
+        if self.is_plain() {
+            return Self::from_symbols(self.size, first);
+        }
+        Layers { first, ..self.to_layers() }.into_position()
     }
 }
 
@@ -210,17 +274,12 @@ fn laid_tiles(size: Size, first: &[u8], second: &mut [u8]) -> Result<Vec<(Cell, 
         }
         let cell = size.cell(index);
         let Some(tile) = Tile::of(symbol) else {
-            let stray = String::from_utf8_lossy(&second[index..]).chars().next().unwrap_or('?');
-            return Err(if symbol == WALL {
-                Fault::WallOnFloor(cell)
-            } else {
-                Fault::StrayTile(cell, stray)
-            });
+            return Err(Fault::in_tiles(cell, stray(second, index)));
         };
         if under == WALL {
             return Err(Fault::TileOnWall(cell, tile));
         } else if under != FLOOR && tile.swallows() {
-            return Err(Fault::MarbleOverNothing(cell, tile));
+            return Err(Fault::MarbleOnTile(cell, tile));
         }
         second[index] = tile.byte();
         tiles.push((cell, tile));

@@ -1,4 +1,4 @@
-//! The rules: boards, cells, tiles, states and tilts. Nothing here knows of search.
+//! The rules: boards, cells, tiles, thin walls, states and tilts. Nothing here knows of search.
 
 mod board;
 mod cell;
@@ -6,6 +6,7 @@ mod edit;
 mod error;
 mod fingerprint;
 mod layers;
+mod picture;
 mod plain;
 mod play;
 mod prompt;
@@ -15,6 +16,7 @@ mod rule;
 pub(crate) mod samples;
 mod state;
 mod symbol;
+mod thin_wall;
 mod tile;
 mod tilt;
 
@@ -25,12 +27,16 @@ pub use edit::{Edit, EditKind};
 pub(crate) use error::Fault;
 pub use error::{BoardError, BoardErrorKind};
 pub use fingerprint::Fingerprint;
+pub(crate) use layers::Layers;
 pub(crate) use plain::PlainBoard;
 pub use play::{Ending, Grade};
 pub use rule::Outcome;
-pub(crate) use state::MAX_MARBLES;
 pub use state::State;
+pub(crate) use state::{MAX_COINS, MAX_MARBLES};
+use symbol::stray;
 pub(crate) use symbol::{BLUE, FLOOR, HOLE, LAYER_MARK, RED, WALL, symbol};
+pub(crate) use thin_wall::Sides;
+pub use thin_wall::ThinWall;
 pub use tile::Tile;
 pub use tilt::Tilt;
 pub(crate) use tilt::spell;

@@ -14,7 +14,7 @@ pub(crate) struct PlainBoard<'a>(&'a Board);
 impl<'a> PlainBoard<'a> {
     /// `None` if `board` has anything more.
     pub fn new(board: &'a Board) -> Option<Self> {
-        (board.is_pair() && !board.has_tiles()).then_some(Self(board))
+        (board.is_pair() && board.is_plain()).then_some(Self(board))
     }
 
     pub fn hole(self) -> Cell {

@@ -18,15 +18,15 @@ pub struct Grade {
     pub fewest: Option<usize>,
     /// The tilt that lost, and how.
     loss: Option<(Tilt, &'static str)>,
-    has_targets: bool,
+    has_holes: bool,
 }
 
 /// How a game stands after some tilts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ending {
-    /// Every red marble has dropped, or every target is covered.
+    /// No coin is left, and every red marble has dropped or every target is covered.
     Escaped,
-    /// A blue marble has dropped, or a marble has rolled onto a pit.
+    /// A blue marble has dropped, a marble has rolled onto a pit, or the reds are gone and a coin is left.
     Lost,
     /// Neither.
     Unfinished,
@@ -72,7 +72,7 @@ impl Grade {
             left_over: tilts.len() - played,
             fewest,
             loss,
-            has_targets: board.has_targets(),
+            has_holes: board.has_holes(),
         }
     }
 
@@ -86,7 +86,7 @@ impl fmt::Display for Grade {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let tilts = |count: usize| format!("{count} tilt{}", if count == 1 { "" } else { "s" });
         let played = tilts(self.played);
-        let won = if self.has_targets { "won" } else { "escaped" };
+        let won = if self.has_holes { "escaped" } else { "won" };
         match (self.ending, self.loss, self.fewest) {
             (Ending::Lost, Some((tilt, how)), _) => {
                 write!(f, "lost at tilt {} ({tilt}): {how}", self.played)

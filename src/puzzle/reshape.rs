@@ -1,9 +1,10 @@
 //! Boards that are made of another's cells.
 
-use super::{BLUE, Board, Cell, FLOOR, MAX_SIDE, Size, WALL};
+use super::thin_wall::third_layer;
+use super::{BLUE, Board, Cell, FLOOR, Layers, MAX_SIDE, Size, ThinWall, WALL};
 
 impl Board {
-    /// Only for a board with holes.
+    /// Only for a board without targets.
     pub(crate) fn without_blue(&self) -> Self {
         self.with_symbols(|_, symbol| if symbol == BLUE { FLOOR } else { symbol })
     }
@@ -56,10 +57,16 @@ impl Board {
     fn rearranged(&self, size: Size, source: impl Fn(Cell) -> Option<usize>) -> Option<Self> {
         let layer =
             |old: &[u8]| size.cells().map(|cell| source(cell).map_or(WALL, |at| old[at])).collect();
-        match self.second_layer() {
-            None => Self::from_symbols(size, layer(self.symbols())).ok(),
-            Some(second) => Self::from_layers(size, layer(self.symbols()), layer(second)).ok(),
-        }
+        let first = layer(self.symbols());
+        let Some(second) = self.second_layer() else { return Self::from_symbols(size, first).ok() };
+        let stood = |wall: &ThinWall| match wall.cells().map(&source) {
+            [Some(one), Some(other)] => {
+                self.has_thin_wall(ThinWall::between(self.size.cell(one), self.size.cell(other)))
+            }
+            _ => false,
+        };
+        let thin_walls = third_layer(size, ThinWall::all_in(size).filter(stood)).ok()?;
+        Layers { size, first, tiles: layer(second), thin_walls }.into_position().ok()
     }
 
     /// The plain board with the `symbol` of each cell, if that is legal.

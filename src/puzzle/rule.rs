@@ -3,7 +3,7 @@
 //! This is its one home. The search can run on it for any board, the faster forms in
 //! `graph::kernels` are tested against it, and everything else asks here or asks the graph.
 
-use super::{Board, Cell, State, Tile, Tilt};
+use super::{Board, Cell, State, ThinWall, Tile, Tilt};
 
 /// What a tilt does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -12,7 +12,7 @@ pub enum Outcome {
     Moved(State),
     /// Nothing moved, or the game was already won.
     Unchanged,
-    /// A blue marble dropped, or any marble rolled onto a pit.
+    /// A blue marble dropped, any marble rolled onto a pit, or the last red dropped with a coin left.
     Lost,
 }
 
@@ -34,57 +34,69 @@ impl Board {
         if state.is_escape() {
             return Outcome::Unchanged;
         }
-        let ends = self.roll(state, tilt);
-        if self.loss_among(&ends, state).is_some() {
-            return Outcome::Lost;
+        match self.after(state, tilt) {
+            Ok(after) if after == *state => Outcome::Unchanged,
+            Ok(after) => Outcome::Moved(after),
+            Err(_) => Outcome::Lost,
         }
-        let after = self.state_after(ends, state);
-        if after == *state { Outcome::Unchanged } else { Outcome::Moved(after) }
     }
 
     /// How `tilt` loses the game, in words, if it does.
     pub(crate) fn loss(&self, state: &State, tilt: Tilt) -> Option<&'static str> {
-        self.loss_among(&self.roll(state, tilt), state)
+        self.after(state, tilt).err()
     }
 
-    /// The same where the marbles of `before` have rolled to these `ends`.
-    fn loss_among(&self, ends: &[Cell], before: &State) -> Option<&'static str> {
+    /// The state after `tilt`, or how that loses.
+    fn after(&self, before: &State, tilt: Tilt) -> Result<State, &'static str> {
+        let ends = self.roll(before, tilt);
         let is_on = |cells: &[Cell], tile| cells.iter().any(|&cell| self.tile(cell) == Some(tile));
-        if is_on(ends, Tile::Pit) {
-            Some("a marble falls into a pit")
-        } else {
-            is_on(&ends[before.reds().len()..], Tile::Hole).then_some("a blue marble drops")
+        if is_on(&ends, Tile::Pit) {
+            return Err("a marble falls into a pit");
+        } else if is_on(&ends[before.reds().len()..], Tile::Hole) {
+            return Err("a blue marble drops");
         }
+        let after = self.state_after(ends, before, tilt);
+        if after.reds().is_empty() && after.coins != 0 {
+            return Err("the last red marble drops while a coin is left");
+        }
+        Ok(after)
     }
 
     /// The state after a tilt in a game where a blue marble that drops is just gone.
     pub(crate) fn tilt_letting_blue_drop(&self, state: &State, tilt: Tilt) -> State {
-        self.state_after(self.roll(state, tilt), state)
+        self.state_after(self.roll(state, tilt), state, tilt)
     }
 
-    fn state_after(&self, ends: Vec<Cell>, before: &State) -> State {
+    /// The state in which `tilt` has taken the marbles of `before` to these `ends`.
+    fn state_after(&self, ends: Vec<Cell>, before: &State, tilt: Tilt) -> State {
         let mut reds = ends;
         let mut blues = reds.split_off(before.reds().len());
+        let mut coins = before.coins;
+        for (&from, &end) in before.reds().iter().zip(&reds) {
+            let entered = self.path_alone(from, tilt).take(from.manhattan(end));
+            entered.for_each(|cell| coins &= !self.coin_bit(cell));
+        }
         for cells in [&mut reds, &mut blues] {
             cells.retain(|&cell| !self.drops_at(cell));
             cells.sort_unstable();
         }
-        self.judged(State::new(&reds, &blues))
+        self.judged(State::new(&reds, &blues).with_coins(coins))
     }
 
-    /// `state`, marked as won if a fitting marble rests on every target.
+    /// `state`, marked as won if the board has no holes, no coin is left, and a fitting marble rests
+    /// on every target.
     #[inline]
     pub(crate) fn judged(&self, mut state: State) -> State {
         let is_covered = |(cell, target)| fitting(&state, target).any(|marble| marble == cell);
-        state.covers_targets = self.has_targets() && self.targets().all(is_covered);
+        state.is_complete = !self.has_holes() && state.coins == 0 && self.targets().all(is_covered);
         state
     }
 
     /// Where a tilt takes each marble of `state`, the reds first and then the blues, each in their
     /// order there. One that drops ends on its hole or pit.
     ///
-    /// The marble in front rolls first. Each stops at a wall, at another marble or on a sticky
-    /// cell, or drops, and then it blocks nothing. Tilted right:
+    /// The marble in front rolls first. Each stops at a wall or a thin wall, at another marble or
+    /// on a sticky cell, or drops, and then it blocks nothing. Tilted right:
     ///
     /// ```text
     /// #R.B.R..#  ->  #....RBR#        #R.R.O.B.#  ->  #....O..B#
@@ -106,14 +118,31 @@ impl Board {
         cells
     }
 
+    /// Where one step from a floor cell leads, unless a wall, a thin wall or the edge is in the way.
+    /// All that needs the shape of the board asks this.
+    #[inline]
+    pub(crate) fn step(&self, from: Cell, tilt: Tilt) -> Option<Cell> {
+        let ahead = from.towards(tilt).filter(|&ahead| !self.is_wall(ahead))?;
+        (!self.has_thin_wall(ThinWall::between(from, ahead))).then_some(ahead)
+    }
+
     /// The cells that a marble on `from` enters if no other is in its way.
+    #[inline]
     pub(crate) fn path_alone(&self, from: Cell, tilt: Tilt) -> impl Iterator<Item = Cell> {
-        let ahead = move |cell: Cell| cell.towards(tilt).filter(|&ahead| !self.is_wall(ahead));
         let roll_on = move |&cell: &Cell| match self.tile(cell) {
-            Some(Tile::Hole | Tile::Pit | Tile::Sticky) => None,
-            _ => ahead(cell),
+            Some(tile) if tile.halts() => None,
+            _ => self.step(cell, tilt),
         };
-        std::iter::successors(ahead(from), roll_on)
+        std::iter::successors(self.step(from, tilt), roll_on)
+    }
+
+    /// Whether one marble of `state` rests against another in the direction of `tilt`.
+    pub(crate) fn leans(&self, state: &State, tilt: Tilt) -> bool {
+        let marbles = state.marbles();
+        marbles
+            .iter()
+            .filter_map(|&cell| self.step(cell, tilt))
+            .any(|ahead| marbles.contains(&ahead))
     }
 
     /// Whether a marble that rolls onto `cell` leaves the board.
@@ -126,17 +155,18 @@ impl Board {
     }
 
     /// How far the marbles are from a win if walls are ignored, in steps along rows and columns:
-    /// from each red to its nearest hole, or from each target to its nearest fitting marble.
+    /// from each red to its nearest hole, from each target to its nearest fitting marble, and from
+    /// each coin to its nearest red.
     pub(crate) fn steps_to_go(&self, state: &State) -> usize {
-        if !self.has_tiles() {
-            state.reds().iter().map(|red| red.manhattan(self.goal())).sum()
-        } else if self.has_targets() {
-            self.targets()
-                .map(|(cell, target)| steps_to_nearest(cell, fitting(state, target)))
-                .sum()
-        } else {
-            state.reds().iter().map(|&red| steps_to_nearest(red, self.holes())).sum()
+        let reds = || state.reds().iter().copied();
+        if self.is_plain() {
+            return reds().map(|red| red.manhattan(self.goal())).sum();
         }
+        let to_holes = reds().map(|red| steps_to_nearest(red, self.holes()));
+        let to_targets =
+            self.targets().map(|(cell, target)| steps_to_nearest(cell, fitting(state, target)));
+        let to_coins = self.coins_left(state).map(|coin| steps_to_nearest(coin, reds()));
+        to_holes.chain(to_targets).chain(to_coins).sum()
     }
 }
 

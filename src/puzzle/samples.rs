@@ -3,15 +3,15 @@
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
-use super::{Board, FLOOR, Size, WALL};
+use super::{Board, FLOOR, Layers, Size, WALL};
 
 /// `count` boards of up to 9x9 with a hole, these `marbles`, and a fifth of the rest wall.
 pub(crate) fn boards(marbles: &str, count: usize) -> Vec<Board> {
-    boards_with_tiles(marbles, "O", count)
+    boards_with(marbles, "O", false, count)
 }
 
-/// The same with these `tiles`, on which the marbles may start.
-pub(crate) fn boards_with_tiles(marbles: &str, tiles: &str, count: usize) -> Vec<Board> {
+/// The same with these `tiles`, on which the marbles may start, and perhaps with thin walls.
+pub(crate) fn boards_with(marbles: &str, tiles: &str, is_maze: bool, count: usize) -> Vec<Board> {
     let mut random = Xoshiro256PlusPlus::seed_from_u64(2026);
     let mut below = |bound: usize| random.next_u32() as usize % bound;
     let mut boards = Vec::new();
@@ -25,7 +25,9 @@ pub(crate) fn boards_with_tiles(marbles: &str, tiles: &str, count: usize) -> Vec
             for layer in [&mut first, &mut second] {
                 (1..size.area()).for_each(|last| layer.swap(last, below(last + 1)));
             }
-            boards.extend(Board::from_layers(size, first, second));
+            let cells = if is_maze { size.area() } else { 0 };
+            let thin_walls = (0..cells).map(|_| b"......||__J"[below(11)]).collect();
+            boards.extend(Layers { size, first, tiles: second, thin_walls }.into_board());
         }
     }
     boards

@@ -1,25 +1,34 @@
-//! Where the marbles are.
+//! Where the marbles are, and which coins are left.
 
 use std::fmt;
 
-use super::{Cell, Tilt};
+use super::Cell;
 
 pub(crate) const MAX_MARBLES: usize = 32;
+pub(crate) const MAX_COINS: usize = u32::BITS as usize;
 
-/// Where the marbles are. Marbles of one colour are interchangeable.
+/// Where the marbles are, and which coins are [left](super::Board::coins_left). Marbles of one
+/// colour are interchangeable.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct State {
     /// The reds, then the blues, each sorted; the rest is zero, so that equal states compare equal.
     cells: [Cell; MAX_MARBLES],
     reds: u8,
     marbles: u8,
-    /// Whether they cover every target of their board.
-    pub(super) covers_targets: bool,
+    /// A bit for each of the board's coins, in reading order: it is left.
+    pub(crate) coins: u32,
+    /// Whether the game is won with reds still on the board: by targets, by coins, or by both.
+    pub(super) is_complete: bool,
 }
 
 impl State {
-    pub(crate) const EMPTY: Self =
-        Self { cells: [Cell::new(0, 0); MAX_MARBLES], reds: 0, marbles: 0, covers_targets: false };
+    pub(crate) const EMPTY: Self = Self {
+        cells: [Cell::new(0, 0); MAX_MARBLES],
+        reds: 0,
+        marbles: 0,
+        coins: 0,
+        is_complete: false,
+    };
 
     /// The state with these marbles, at most [`MAX_MARBLES`] and each colour sorted.
     #[inline]
@@ -27,6 +36,11 @@ impl State {
         let mut state = Self { reds: reds.len() as u8, ..Self::EMPTY };
         reds.iter().chain(blues).for_each(|&cell| state.push(cell));
         state
+    }
+
+    #[inline]
+    pub(crate) fn with_coins(self, coins: u32) -> Self {
+        Self { coins, ..self }
     }
 
     fn push(&mut self, cell: Cell) {
@@ -48,21 +62,20 @@ impl State {
         &self.cells[..usize::from(self.marbles)]
     }
 
-    /// Whether one marble rests against another in the direction of `tilt`.
-    pub(crate) fn leans(&self, tilt: Tilt) -> bool {
-        let marbles = self.marbles();
-        marbles.iter().filter_map(|cell| cell.towards(tilt)).any(|ahead| marbles.contains(&ahead))
-    }
-
-    /// Whether the game is won: every red marble has dropped or, on a board with targets, every
-    /// target is covered. So with targets, an escape state still has its [`State::reds`].
+    /// Whether the game is won: no coin is left, and every red marble has dropped or every target is
+    /// covered. So on a board without holes, an escape state still has its [`State::reds`].
     pub fn is_escape(&self) -> bool {
-        self.reds == 0 || self.covers_targets
+        self.reds == 0 || self.is_complete
     }
 }
 
 impl fmt::Debug for State {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("State").field("reds", &self.reds()).field("blues", &self.blues()).finish()
+        let mut state = f.debug_struct("State");
+        state.field("reds", &self.reds()).field("blues", &self.blues());
+        if self.coins != 0 {
+            state.field("coins", &format_args!("{:#b}", self.coins));
+        }
+        state.finish()
     }
 }

@@ -6,7 +6,7 @@ pub(crate) const HOLE: u8 = b'O';
 pub(crate) const RED: u8 = b'R';
 pub(crate) const BLUE: u8 = b'B';
 
-/// What stands between the rows of the two layers.
+/// What stands between the rows of two layers.
 pub(crate) const LAYER_MARK: &str = "+";
 
 /// The standard symbol that `byte` stands for in a grid, if any.
@@ -18,4 +18,9 @@ pub(crate) const fn symbol(byte: u8) -> Option<u8> {
         BLUE | b'b' => Some(BLUE),
         _ => None,
     }
+}
+
+/// The character at `index` of a layer, for a message about it.
+pub(super) fn stray(layer: &[u8], index: usize) -> char {
+    String::from_utf8_lossy(&layer[index..]).chars().next().unwrap_or('?')
 }

@@ -18,12 +18,21 @@ pub enum Tile {
     BlueTarget,
     /// `*`: a marble of either colour must rest on it.
     Target,
+    /// `$`: a red marble takes it by rolling onto or over it, and the game is won only when none is left.
+    Coin,
 }
 
 impl Tile {
     /// Every kind.
-    pub const ALL: &[Self] =
-        &[Self::Hole, Self::Pit, Self::Sticky, Self::RedTarget, Self::BlueTarget, Self::Target];
+    pub const ALL: &[Self] = &[
+        Self::Hole,
+        Self::Pit,
+        Self::Sticky,
+        Self::RedTarget,
+        Self::BlueTarget,
+        Self::Target,
+        Self::Coin,
+    ];
 
     /// Its symbol in a board's second layer.
     pub(crate) fn symbol(self) -> char {
@@ -31,7 +40,7 @@ impl Tile {
     }
 
     pub(crate) const fn byte(self) -> u8 {
-        b"OXSrb*"[self as usize]
+        b"OXSrb*$"[self as usize]
     }
 
     /// The tile that `byte` stands for in a second layer. `R` and `B` do not: they may be marbles.
@@ -44,19 +53,27 @@ impl Tile {
             b'r' => Some(Self::RedTarget),
             b'b' => Some(Self::BlueTarget),
             b'*' => Some(Self::Target),
+            b'$' => Some(Self::Coin),
             _ => None,
         }
     }
 
     /// Its name in a list of symbols and in the `edit` column, such as `red-target`.
     pub fn name(self) -> &'static str {
-        ["hole", "pit", "sticky", "red-target", "blue-target", "target"][self as usize]
+        ["hole", "pit", "sticky", "red-target", "blue-target", "target", "coin"][self as usize]
     }
 
     /// What a legend calls it.
     pub(crate) fn label(self) -> &'static str {
-        ["hole", "pit", "sticky cell", "target for red", "target for blue", "target for either"]
-            [self as usize]
+        [
+            "hole",
+            "pit",
+            "sticky cell",
+            "target for red",
+            "target for blue",
+            "target for either",
+            "coin",
+        ][self as usize]
     }
 
     /// Its rule, for a player.
@@ -70,6 +87,9 @@ impl Tile {
             Self::RedTarget => "To win, a red marble must rest on each target for red.",
             Self::BlueTarget => "To win, a blue marble must rest on each target for blue.",
             Self::Target => "To win, a marble of any colour must rest on each target for either.",
+            Self::Coin => {
+                "A red marble takes a coin by rolling onto or over it. To win, take every coin."
+            }
         }
     }
 
@@ -90,6 +110,19 @@ impl Tile {
     /// Whether a marble that rolls onto it leaves the board.
     pub(crate) fn swallows(self) -> bool {
         matches!(self, Self::Hole | Self::Pit)
+    }
+
+    /// Whether a marble that rolls onto it goes no further.
+    pub(crate) fn halts(self) -> bool {
+        match self {
+            Self::Hole | Self::Pit | Self::Sticky => true,
+            Self::RedTarget | Self::BlueTarget | Self::Target | Self::Coin => false,
+        }
+    }
+
+    /// Whether a marble may start on it.
+    pub(crate) fn bears_a_marble(self) -> bool {
+        !self.swallows() && self != Self::Coin
     }
 }
 

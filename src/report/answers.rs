@@ -14,7 +14,7 @@ pub fn solution(text: &mut Vec<u8>, tilts: &[Tilt]) {
 pub fn frames<'a>(board: &'a Board, tilts: &'a [Tilt]) -> impl Iterator<Item = String> + 'a {
     let frame =
         |title: String, state: State| format!("\n{title}\n{}\n", board.picture(&state).join("\n"));
-    let won = if board.has_targets() { "won" } else { "escaped" };
+    let won = if board.has_holes() { "escaped" } else { "won" };
     let after = board.play(tilts).zip(1..).map(move |((tilt, outcome, state), number)| {
         let title = format!("tilt {number}: {tilt}");
         match outcome {

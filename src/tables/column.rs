@@ -163,8 +163,8 @@ impl Column {
         match self.reader {
             Reader::Text(read) => read(record).unwrap_or_default().most_csv_bytes(),
             Reader::Tilts(read) => read(record).most_csv_bytes(),
-            // Two layers, and a `/` for each cell at most.
-            Reader::Grid(read) => 2 * 2 * read(record).size().area() + NUMBER_BYTES,
+            // Three layers, and a `/` for each cell at most.
+            Reader::Grid(read) => 3 * 2 * read(record).size().area() + NUMBER_BYTES,
             _ => NUMBER_BYTES,
         }
     }

@@ -44,7 +44,14 @@ impl Draft {
     pub fn board(&self) -> Option<Board> {
         match &self.tiles {
             None => Board::from_symbols(self.size, self.symbols.clone()).ok(),
-            Some(tiles) => Board::from_layers(self.size, self.symbols.clone(), tiles.clone()).ok(),
+            Some(tiles) => crate::puzzle::Layers {
+                size: self.size,
+                first: self.symbols.clone(),
+                tiles: tiles.clone(),
+                thin_walls: Vec::new(),
+            }
+            .into_board()
+            .ok(),
         }
     }
 

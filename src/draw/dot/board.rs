@@ -85,5 +85,6 @@ fn character(tile: Tile) -> &'static str {
         Tile::RedTarget => "○",
         Tile::BlueTarget => "□",
         Tile::Target => "◇",
+        Tile::Coin => "$",
     }
 }

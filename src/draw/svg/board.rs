@@ -70,6 +70,7 @@ fn tile(tile: Tile, cell: Cell) -> String {
             )
         }
         Tile::RedTarget => format!("<circle cx=\"{x}.5\" cy=\"{y}.5\" r=\"0.44\" {outline}/>"),
+        Tile::Coin => format!("<circle cx=\"{x}.5\" cy=\"{y}.5\" r=\"0.2\" fill=\"{colour}\"/>"),
         Tile::BlueTarget => format!("<path d=\"{square}\" {outline}/>"),
         Tile::Target => format!(
             "<path d=\"M{x}.5 {y}.02l.48 .48l-.48 .48l-.48 -.48z\" {outline} stroke-linejoin=\"bevel\"/>"

@@ -38,6 +38,7 @@ impl Kernel {
     fn accepts(self, board: &Board) -> bool {
         let marbles = board.start().marbles().len();
         match self {
+            _ if board.has_thin_walls() || board.has_coins() => false,
             Self::TwoOnTiles => board.has_tiles() && marbles == 2,
             _ if board.has_tiles() => false,
             Self::Pair => board.is_pair(),
@@ -75,7 +76,7 @@ fn every_kernel_builds_the_graph_of_the_plain_rule() {
     for (marbles, tiles) in plain.into_iter().chain(with_tiles) {
         let mut compared = 0;
         for board in
-            samples::boards_with_tiles(&marbles, tiles, if marbles.len() > 30 { 500 } else { 100 })
+            samples::boards_with(&marbles, tiles, false, if marbles.len() > 30 { 500 } else { 100 })
         {
             let plain = describe(&board, None, &mut explorer);
             for kernel in Kernel::FASTEST_FIRST.into_iter().filter(|it| it.accepts(&board)) {

@@ -1,5 +1,5 @@
 //! The plain form that tiltgraph writes: an optional `; name` line, an `N M` header, and the rows
-//! of one layer, or of two with a line `+` between them.
+//! of one layer, or of several with a line `+` between them.
 //!
 //! This is the shortcut for bulk work. It takes only legal boards in exactly that form, and a test
 //! holds it to what the lexer and the closers make of them.
@@ -9,7 +9,7 @@ use crate::collection::cells::signs::{Sign, scan};
 use crate::collection::cells::symbols::Symbols;
 use crate::collection::cells::{Span, line_start};
 use crate::collection::level::{Closure, Grid, Level, Sink};
-use crate::puzzle::{Board, MAX_SIDE, Size};
+use crate::puzzle::{Board, LAYER_MARK, Layers, MAX_SIDE, Size};
 
 /// Gives `sink` the plain boards from `at` on, and returns where the first other thing starts.
 pub fn parse(text: &str, mut at: usize, sink: Sink) -> usize {
@@ -80,12 +80,19 @@ impl Heading {
     #[inline]
     fn board(&self, text: &str) -> Option<(Board, usize)> {
         let (first, rest) = self.layer(&text.as_bytes()[self.header.end..])?;
-        let Some(rest) = rest.strip_prefix(b"+").and_then(|rest| self.after_line_break(rest))
-        else {
+        let Some(rest) = self.after_mark(rest) else {
             return Some((Board::from_symbols(self.size, first).ok()?, text.len() - rest.len()));
         };
-        let (second, rest) = self.layer(rest)?;
-        Some((Board::from_layers(self.size, first, second).ok()?, text.len() - rest.len()))
+        let (tiles, rest) = self.layer(rest)?;
+        let (thin_walls, rest) =
+            self.after_mark(rest).map_or(Some((Vec::new(), rest)), |rest| self.layer(rest))?;
+        let board = Layers { size: self.size, first, tiles, thin_walls }.into_board();
+        Some((board.ok()?, text.len() - rest.len()))
+    }
+
+    #[inline]
+    fn after_mark<'a>(&self, rest: &'a [u8]) -> Option<&'a [u8]> {
+        self.after_line_break(rest.strip_prefix(LAYER_MARK.as_bytes())?)
     }
 
     /// The cells of the layer that `rest` starts with, and what follows it.
