@@ -18,6 +18,7 @@ Examples:
   tiltgraph generate --size 8x8 --moves 1..20 --each --count 1000 -o train.jsonl
   tiltgraph generate --size 8x8 --longest --seconds 10
   tiltgraph generate --size 7x7 --red-targets 1 --blue-targets 1 --sticky 2 --moves 12..
+  tiltgraph generate --size 8x8 --thin-walls 0.25 --coins 3 --holes 0 --blues 0 --moves 20..
   tiltgraph generate --size 7x7 --moves 9..11 --count 30 --split tests --judge 13460";
 
 /// Make new boards to order, no two alike
@@ -40,9 +41,13 @@ pub struct Args {
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
 
-    /// Make this share of the inside wall, from 0 to 1 [default: it varies]
+    /// Make this share of the inside wall, from 0 to 1 [default: it varies, or 0 with thin walls]
     #[arg(long, value_name = "SHARE")]
     walls: Option<f64>,
+
+    /// Put a thin wall on this share of the sides between floor cells, from 0 to 1
+    #[arg(long, value_name = "SHARE", default_value_t = 0.0)]
+    thin_walls: f64,
 
     /// Place N red marbles
     #[arg(long, value_name = "N", default_value_t = 1)]
@@ -71,6 +76,10 @@ pub struct Args {
     /// Place N targets for blue to rest on, and no hole
     #[arg(long, value_name = "N", default_value_t = 0)]
     blue_targets: usize,
+
+    /// Place N coins for red to take; with --holes 0, the last one wins
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    coins: usize,
 
     /// Look for the longest solutions
     #[arg(long, conflicts_with = "unsolvable")]
@@ -102,7 +111,9 @@ impl Args {
         options.sticky = self.sticky;
         options.red_targets = self.red_targets;
         options.blue_targets = self.blue_targets;
+        options.coins = self.coins;
         options.walls = self.walls;
+        options.thin_walls = self.thin_walls;
         options.each = self.each;
         options.exclude = self.criteria.exclude.clone();
         options.constraints = self.criteria.constraints();

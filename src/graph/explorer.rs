@@ -3,7 +3,9 @@
 use super::backward::Backward;
 use super::forward::{Moves, Reach, Search, Sought};
 use super::index::{DenseIndex, HashedIndex};
-use super::kernels::{Kernel, Pair, SmallGraphSearch, TwoOnTiles, UpToEightMarbles};
+use super::kernels::{
+    FEW, FewMarbles, General, Goals, Kernel, Pair, SmallGraphSearch, TwoMarbles, UpToTwo,
+};
 use super::limit::claim_memory;
 use super::state_graph::States;
 use super::tilting::Packed;
@@ -12,11 +14,13 @@ use crate::puzzle::Board;
 
 pub(crate) struct Explorer {
     graph: StateGraph,
+    goals: Goals,
     small: Option<Box<SmallGraphSearch>>,
     dense: DenseIndex,
     hashed: HashedIndex,
     pair_moves: Moves<Pair>,
-    up_to_eight_moves: Moves<UpToEightMarbles>,
+    two_moves: Moves<TwoMarbles>,
+    few_moves: Moves<FewMarbles>,
     backward: Backward,
 }
 
@@ -24,11 +28,13 @@ impl Default for Explorer {
     fn default() -> Self {
         Self {
             graph: StateGraph::empty(),
+            goals: Goals::default(),
             small: None,
             dense: DenseIndex::new(),
             hashed: HashedIndex::default(),
             pair_moves: Moves::default(),
-            up_to_eight_moves: Moves::default(),
+            two_moves: Moves::default(),
+            few_moves: Moves::default(),
             backward: Backward::default(),
         }
     }
@@ -90,6 +96,9 @@ impl Explorer {
         states.clear();
         if let Some(kernel) = kernel {
             self.graph.slides.load(board);
+            if !matches!(kernel, Kernel::Pair) {
+                self.goals.load(board);
+            }
             if matches!(reach, Reach::Everything) && self.search_small(kernel, board) {
                 let is_allowed = may_hold(self.graph.state_count());
                 return if is_allowed { Ok(()) } else { Err(TooManyStates::PAST_LIMIT) };
@@ -100,10 +109,9 @@ impl Explorer {
         result
     }
 
-    /// Builds the whole graph if it is one of two marbles and small, and tells whether it was.
+    /// Builds the whole graph if its states are pairs and it is small, and tells whether it was.
     fn search_small(&mut self, kernel: Kernel, board: &Board) -> bool {
-        let has_two = matches!(kernel, Kernel::Pair | Kernel::TwoOnTiles);
-        if !has_two || !SmallGraphSearch::accepts(board.size()) {
+        if !has_pairs(kernel, board) || !SmallGraphSearch::accepts(board.size()) {
             return false;
         }
         let StateGraph { reached, states: States { pairs, .. }, slides, .. } = &mut self.graph;
@@ -111,7 +119,7 @@ impl Explorer {
         let start = Pair::pack(&board.start());
         match kernel {
             Kernel::Pair => small.run(start, &*slides, reached, pairs),
-            _ => small.run(start, &TwoOnTiles::new(board, slides), reached, pairs),
+            _ => small.run(start, &UpToTwo::new(board, slides, &self.goals), reached, pairs),
         }
     }
 
@@ -122,29 +130,32 @@ impl Explorer {
         reach: Reach,
         may_hold: MayHold,
     ) -> Result<(), TooManyStates> {
-        let Self { graph, dense, hashed, pair_moves, up_to_eight_moves, .. } = self;
-        let StateGraph { reached, states: States { pairs, up_to_eight, unpacked }, slides, .. } =
-            graph;
+        let Self { graph, goals, dense, hashed, pair_moves, two_moves, few_moves, .. } = self;
+        let StateGraph {
+            reached, states: States { pairs, two, few, many, unpacked }, slides, ..
+        } = graph;
         let start = &board.start();
         let search = Search { reached, reach, may_hold };
         let Some(kernel) = kernel else {
             return search.run(start, board, unpacked, hashed, &mut Moves::default());
         };
+        let is_dense = has_pairs(kernel, board) && board.size().area() <= DenseIndex::MAX_AREA;
+        if is_dense {
+            dense.reset(board, slides);
+        }
+        let up_to_two = || UpToTwo::new(board, slides, goals);
+        let general = || General::new(board, slides, goals);
         match kernel {
-            Kernel::Pair if board.size().area() <= DenseIndex::MAX_AREA => {
-                dense.reset(board, slides);
-                search.run(start, slides, pairs, dense, pair_moves)
-            }
+            Kernel::Pair if is_dense => search.run(start, slides, pairs, dense, pair_moves),
             Kernel::Pair => search.run(start, slides, pairs, hashed, pair_moves),
-            Kernel::TwoOnTiles if board.size().area() <= DenseIndex::MAX_AREA => {
-                dense.reset(board, slides);
-                search.run(start, &TwoOnTiles::new(board, slides), pairs, dense, pair_moves)
+            Kernel::UpToTwo if is_dense => {
+                search.run(start, &up_to_two(), pairs, dense, pair_moves)
             }
-            Kernel::TwoOnTiles => {
-                search.run(start, &TwoOnTiles::new(board, slides), pairs, hashed, pair_moves)
+            Kernel::UpToTwo => search.run(start, &up_to_two(), two, hashed, two_moves),
+            Kernel::General if start.marbles().len() <= FEW => {
+                search.run(start, &general(), few, hashed, few_moves)
             }
-            Kernel::UpToEight => search.run(start, slides, up_to_eight, hashed, up_to_eight_moves),
-            Kernel::AnyNumber => search.run(start, slides, unpacked, hashed, &mut Moves::default()),
+            Kernel::General => search.run(start, &general(), many, hashed, &mut Moves::default()),
         }
     }
 
@@ -157,6 +168,11 @@ impl Explorer {
     pub(super) fn into_graph(self) -> StateGraph {
         self.graph
     }
+}
+
+/// Whether each state is a [`Pair`].
+fn has_pairs(kernel: Kernel, board: &Board) -> bool {
+    !matches!(kernel, Kernel::General) && !board.has_coins()
 }
 
 /// Empties a `table`, and gives it room for so many `states`.

@@ -4,7 +4,7 @@ use std::fmt;
 use std::hint::black_box;
 use std::sync::Mutex;
 
-use super::kernels::UpToEightMarbles;
+use super::kernels::FEW;
 use crate::puzzle::Board;
 
 pub(crate) const DEFAULT_MAX_STATES: usize = 10_000_000;
@@ -47,7 +47,7 @@ impl std::error::Error for TooManyStates {}
 
 /// About the most memory that a state of this board takes, with its edges.
 pub(crate) fn state_bytes(board: &Board) -> u64 {
-    if board.start().marbles().len() <= UpToEightMarbles::MAX { 120 } else { 180 }
+    if board.start().marbles().len() <= FEW { 120 } else { 180 }
 }
 
 pub struct OutOfMemory;

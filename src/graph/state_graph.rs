@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use petgraph::Direction::Incoming;
 
-use super::kernels::{Pair, Slides, UpToEightMarbles};
+use super::kernels::{FewMarbles, ManyMarbles, Pair, Slides, TwoMarbles};
 use super::reached::Reached;
 use super::tilting::Packed;
 use super::{
@@ -17,14 +17,18 @@ use crate::puzzle::{Board, State, Tilt};
 #[derive(Clone, Default)]
 pub(super) struct States {
     pub pairs: Vec<Pair>,
-    pub up_to_eight: Vec<UpToEightMarbles>,
+    pub two: Vec<TwoMarbles>,
+    pub few: Vec<FewMarbles>,
+    pub many: Vec<ManyMarbles>,
     pub unpacked: Vec<State>,
 }
 
 impl States {
     pub fn clear(&mut self) {
         self.pairs.clear();
-        self.up_to_eight.clear();
+        self.two.clear();
+        self.few.clear();
+        self.many.clear();
         self.unpacked.clear();
     }
 }
@@ -105,13 +109,17 @@ impl StateGraph {
         &self.reached.escapes
     }
 
-    /// Where the marbles are.
+    /// Where the marbles are, and which coins are left.
     #[inline(always)]
     pub fn state(&self, id: StateId) -> State {
-        let States { pairs, up_to_eight, unpacked } = &self.states;
+        let States { pairs, two, few, many, unpacked } = &self.states;
         if let Some(pair) = pairs.get(id.index()) {
             pair.unpack(&self.board)
-        } else if let Some(marbles) = up_to_eight.get(id.index()) {
+        } else if let Some(marbles) = two.get(id.index()) {
+            marbles.unpack(&self.board)
+        } else if let Some(marbles) = few.get(id.index()) {
+            marbles.unpack(&self.board)
+        } else if let Some(marbles) = many.get(id.index()) {
             marbles.unpack(&self.board)
         } else {
             unpacked[id.index()]

@@ -15,6 +15,7 @@ pub trait Packed: Copy + Eq {
     /// Whether two states with the same [`Packed::hash32`] are always equal.
     const HASH_IS_UNIQUE: bool = false;
 
+    /// Only for the start, which has every marble.
     fn pack(state: &State) -> Self;
     fn unpack(&self, board: &Board) -> State;
     /// A hash whose high bits are well mixed.
@@ -37,27 +38,6 @@ pub struct Successors<S> {
     pub losing: u8,
 }
 
-impl<S: Packed> Successors<S> {
-    /// From `roll`, which gives the state after a tilt, or `None` if that loses.
-    #[inline]
-    pub fn one_by_one(state: &S, is_escape: bool, roll: impl Fn(Tilt) -> Option<S>) -> Self {
-        let mut next = Self { after: [*state; 4], moves: 0, losing: 0 };
-        if is_escape {
-            return next;
-        }
-        for tilt in Tilt::ALL {
-            match roll(tilt) {
-                Some(after) => {
-                    next.moves |= u8::from(after != *state) << tilt as u8;
-                    next.after[tilt as usize] = after;
-                }
-                None => next.losing |= 1 << tilt as u8,
-            }
-        }
-        next
-    }
-}
-
 impl Packed for State {
     const BLANK: Self = Self::EMPTY;
 
@@ -76,11 +56,18 @@ impl Packed for State {
 
 impl Tilting<State> for Board {
     fn successors(&self, state: &State) -> Successors<State> {
-        Successors::one_by_one(state, state.is_escape(), |tilt| match self.tilt(state, tilt) {
-            Outcome::Moved(after) => Some(after),
-            Outcome::Unchanged => Some(*state),
-            Outcome::Lost => None,
-        })
+        let mut next = Successors { after: [*state; 4], moves: 0, losing: 0 };
+        for tilt in Tilt::ALL {
+            match self.tilt(state, tilt) {
+                Outcome::Moved(after) => {
+                    next.moves |= 1 << tilt as u8;
+                    next.after[tilt as usize] = after;
+                }
+                Outcome::Unchanged => {}
+                Outcome::Lost => next.losing |= 1 << tilt as u8,
+            }
+        }
+        next
     }
 
     fn is_escape(&self, state: &State) -> bool {

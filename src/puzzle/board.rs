@@ -267,6 +267,12 @@ pub(super) fn marbles_among(
     Ok(State::new(&marbles[0][..counts[0]], &marbles[1][..counts[1]]))
 }
 
+/// The places in a `layer` that have neither wall nor floor.
+pub(super) fn pieces_in(layer: &[u8]) -> impl Iterator<Item = usize> {
+    let blocks = (0..).step_by(64).zip(layer.chunks(64));
+    blocks.flat_map(|(first, cells)| bits(pieces_among(cells)).map(move |bit| first + bit))
+}
+
 /// A bit for each of up to 64 cells that is neither wall nor floor. Few are, so it compares all at once.
 fn pieces_among(cells: &[u8]) -> u64 {
     let mut padded = [FLOOR; 64];

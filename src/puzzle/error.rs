@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Cell, MAX_COINS, MAX_MARBLES, MAX_SIDE, Sides, Size, Tile, WALL, symbol};
+use super::{Cell, MAX_COINS, MAX_MARBLES, MAX_SIDE, Sides, Size, Tile, symbol};
 
 /// What a message calls each layer.
 const LAYERS: [&str; 3] = ["first", "second", "third"];
@@ -80,10 +80,9 @@ impl Fault {
         Self::Ragged { row, found: widths[row], usual }
     }
 
-    /// What is wrong with a `stray` symbol in the second layer, where the first has floor.
+    /// What is wrong with a `stray` symbol in the second layer.
     pub(crate) fn in_tiles(cell: Cell, stray: char) -> Self {
         match u8::try_from(stray) {
-            Ok(WALL) => Self::WallOnFloor(cell, 1),
             Ok(symbol) if Sides::of(symbol).is_some() => Self::ThinWallAmongTiles(cell, stray),
             _ => Self::StrayTile(cell, stray),
         }

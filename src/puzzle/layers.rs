@@ -13,12 +13,17 @@
 
 use std::sync::Arc;
 
-use super::board::{cells_of, marbles_among, rows_of};
-use super::thin_wall::standing_walls;
+use smallvec::SmallVec;
+
+use super::board::{cells_of, marbles_among, pieces_in, rows_of};
+use super::thin_wall::tidy_third_layer;
 use super::{
-    Board, BoardError, Cell, FLOOR, Fault, HOLE, LAYER_MARK, MAX_COINS, Size, State, ThinWall,
-    Tile, WALL, bits, stray,
+    Board, BoardError, Cell, FLOOR, Fault, HOLE, LAYER_MARK, MAX_COINS, Sides, Size, State, Tile,
+    WALL, bits, stray,
 };
+
+/// Most boards have so few that they take no allocation, which counts on small boards.
+type Tiles = SmallVec<[(Cell, Tile); 8]>;
 
 /// The symbols of a board's layers, row by row. They need not make a legal board.
 pub(crate) struct Layers {
@@ -34,13 +39,12 @@ pub(crate) struct Layers {
 #[derive(PartialEq, Eq, Hash)]
 pub(super) struct Further {
     second: Vec<u8>,
-    /// Empty if there are no `thin_walls`.
+    /// Empty if there are no thin walls.
     third: Vec<u8>,
     /// Every tile of the board, a lone hole too, in reading order.
-    tiles: Vec<(Cell, Tile)>,
-    pub thin_walls: Vec<ThinWall>,
+    tiles: Tiles,
     /// In reading order, which is that of their bits in a [`State`].
-    coins: Vec<Cell>,
+    coins: SmallVec<[Cell; 8]>,
     has_holes: bool,
     has_targets: bool,
 }
@@ -58,14 +62,15 @@ impl Layers {
         let mut start = self.move_holes_to_tiles()?;
         let Self { size, mut first, tiles: mut second, thin_walls: mut third } = self;
         let tiles = laid_tiles(size, &first, &mut second)?;
-        let thin_walls = standing_walls(size, &first, &mut third)?;
+        check_thin_walls(size, &first, &third)?;
+        tidy_third_layer(size, &first, &mut third);
         let of_kind = |is_it: fn(Tile) -> bool| {
             tiles.iter().filter(move |(_, tile)| is_it(*tile)).map(|(cell, _)| *cell)
         };
         let mut holes = of_kind(|tile| tile == Tile::Hole);
         let hole = holes.next();
         let target = of_kind(Tile::is_target).next();
-        let coins = Vec::from_iter(of_kind(|tile| tile == Tile::Coin));
+        let coins = SmallVec::from_iter(of_kind(|tile| tile == Tile::Coin));
         if let Some((hole, target)) = hole.zip(target) {
             return Err(Fault::HolesAndTargets(hole.max(target)));
         } else if let Some(&coin) = coins.get(MAX_COINS) {
@@ -79,13 +84,10 @@ impl Layers {
             first[size.index(goal)] = HOLE;
             second[size.index(goal)] = FLOOR;
         }
-        if thin_walls.is_empty() {
-            third.clear();
-        }
         start.coins = ((1u64 << coins.len()) - 1) as u32;
         let (has_holes, has_targets) = (hole.is_some(), target.is_some());
-        let is_plain = has_holes && tiles.len() == 1 && thin_walls.is_empty();
-        let further = Further { second, third, tiles, thin_walls, coins, has_holes, has_targets };
+        let is_plain = has_holes && tiles.len() == 1 && third.is_empty();
+        let further = Further { second, third, tiles, coins, has_holes, has_targets };
         let further = (!is_plain).then(|| Arc::new(further));
         let board = Board { size, symbols: first, goal, start, further };
         if board.judged(start).is_escape() { Err(Fault::WonAlready(goal)) } else { Ok(board) }
@@ -93,7 +95,7 @@ impl Layers {
 
     /// Leaves only walls and marbles in the first layer, and returns those marbles.
     fn move_holes_to_tiles(&mut self) -> Result<State, Fault> {
-        let mut holes = Vec::new();
+        let mut holes = SmallVec::<[Cell; 8]>::new();
         let start = marbles_among(self.size, &mut self.first, |hole| {
             holes.push(hole);
             Ok(())
@@ -264,25 +266,44 @@ impl Board {
 }
 
 /// The tiles in `second`, which is left as we write it.
-fn laid_tiles(size: Size, first: &[u8], second: &mut [u8]) -> Result<Vec<(Cell, Tile)>, Fault> {
-    let mut tiles = Vec::with_capacity(8);
-    for index in 0..second.len() {
-        let (under, symbol) = (first[index], second[index]);
-        if symbol == FLOOR || symbol == WALL && under == WALL {
-            second[index] = if under == WALL { WALL } else { FLOOR };
-            continue;
-        }
+fn laid_tiles(size: Size, first: &[u8], second: &mut [u8]) -> Result<Tiles, Fault> {
+    let mut tiles = Tiles::new();
+    for index in pieces_in(second) {
         let cell = size.cell(index);
-        let Some(tile) = Tile::of(symbol) else {
+        let Some(tile) = Tile::of(second[index]) else {
             return Err(Fault::in_tiles(cell, stray(second, index)));
         };
-        if under == WALL {
+        if first[index] == WALL {
             return Err(Fault::TileOnWall(cell, tile));
-        } else if under != FLOOR && tile.swallows() {
+        } else if first[index] != FLOOR && tile.swallows() {
             return Err(Fault::MarbleOnTile(cell, tile));
         }
-        second[index] = tile.byte();
         tiles.push((cell, tile));
     }
+    check_walls(size, first, second, 1)?;
+    for (symbol, &under) in second.iter_mut().zip(first) {
+        *symbol = if under == WALL { WALL } else { FLOOR };
+    }
+    tiles.iter().for_each(|&(cell, tile)| second[size.index(cell)] = tile.byte());
     Ok(tiles)
+}
+
+/// Fails if the further `layer` with that `number` has a wall where the `first` has none.
+fn check_walls(size: Size, first: &[u8], layer: &[u8], number: usize) -> Result<(), Fault> {
+    let is_off = layer.iter().zip(first).map(|(&own, &under)| (own == WALL) & (under != WALL));
+    first_among(is_off).map_or(Ok(()), |index| Err(Fault::WallOnFloor(size.cell(index), number)))
+}
+
+fn check_thin_walls(size: Size, first: &[u8], third: &[u8]) -> Result<(), Fault> {
+    let is_stray = third.iter().map(|&symbol| Sides::of(symbol).is_none() & (symbol != WALL));
+    match first_among(is_stray) {
+        Some(index) => Err(Fault::StrayThinWall(size.cell(index), stray(third, index))),
+        None => check_walls(size, first, third, 2),
+    }
+}
+
+/// The place of the first that is true. Mostly none is, and a pass with no early end takes vectors.
+fn first_among(mut cells: impl Iterator<Item = bool> + Clone) -> Option<usize> {
+    let has_any = cells.clone().fold(false, |any, is_it| any | is_it);
+    has_any.then(|| cells.position(|is_it| is_it)).flatten()
 }

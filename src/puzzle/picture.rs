@@ -1,6 +1,6 @@
 //! A board as a terminal shows it.
 
-use super::{Board, Cell, State, ThinWall, Tile};
+use super::{Board, Cell, State, Tile, Tilt};
 
 /// Room for a marble on a tile, and a space.
 const CELL_WIDTH: usize = 3;
@@ -50,15 +50,8 @@ impl Board {
     }
 
     fn as_maze(&self, marks: &[String]) -> Vec<String> {
-        let is_closed = |wall: ThinWall| {
-            let cell = wall.cell();
-            let is_last = if wall.is_below() {
-                cell.row() + 1 == self.rows()
-            } else {
-                cell.col() + 1 == self.cols()
-            };
-            is_last || self.has_thin_wall(wall)
-        };
+        let is_closed =
+            |cell: Cell, tilt: Tilt| self.is_wall(cell) || self.step(cell, tilt).is_none();
         let inside = |cell: Cell| match &*marks[self.size.index(cell)] {
             "." => " ".repeat(CELL_WIDTH),
             "#" => "#".repeat(CELL_WIDTH),
@@ -70,8 +63,8 @@ impl Board {
             let mut below = String::from("+");
             for &cell in row {
                 cells += &inside(cell);
-                cells += if is_closed(ThinWall::right_of(cell)) { "|" } else { " " };
-                below += if is_closed(ThinWall::below(cell)) { "---+" } else { "   +" };
+                cells += if is_closed(cell, Tilt::Right) { "|" } else { " " };
+                below += if is_closed(cell, Tilt::Down) { "---+" } else { "   +" };
             }
             lines.extend([cells, below]);
         }

@@ -1,6 +1,5 @@
 //! Boards that are made of another's cells.
 
-use super::thin_wall::third_layer;
 use super::{BLUE, Board, Cell, FLOOR, Layers, MAX_SIDE, Size, ThinWall, WALL};
 
 impl Board {
@@ -65,7 +64,7 @@ impl Board {
             }
             _ => false,
         };
-        let thin_walls = third_layer(size, ThinWall::all_in(size).filter(stood)).ok()?;
+        let thin_walls = ThinWall::layer(size, ThinWall::all_in(size).filter(stood)).ok()?;
         Layers { size, first, tiles: layer(second), thin_walls }.into_position().ok()
     }
 

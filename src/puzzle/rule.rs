@@ -3,7 +3,7 @@
 //! This is its one home. The search can run on it for any board, the faster forms in
 //! `graph::kernels` are tested against it, and everything else asks here or asks the graph.
 
-use super::{Board, Cell, State, ThinWall, Tile, Tilt};
+use super::{Board, Cell, Sides, State, ThinWall, Tile, Tilt, WALL};
 
 /// What a tilt does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -124,6 +124,32 @@ impl Board {
     pub(crate) fn step(&self, from: Cell, tilt: Tilt) -> Option<Cell> {
         let ahead = from.towards(tilt).filter(|&ahead| !self.is_wall(ahead))?;
         (!self.has_thin_wall(ThinWall::between(from, ahead))).then_some(ahead)
+    }
+
+    /// The same for all cells at once: for each in reading order, a bit for each tilt that has a step.
+    pub(crate) fn write_exits(&self, exits: &mut Vec<u8>) {
+        let cells = self.symbols();
+        exits.clear();
+        exits.resize(cells.len(), 0);
+        // The first layer has no symbol of a thin wall, so it can stand in for a third.
+        let thin_walls = self.third_layer().unwrap_or(cells);
+        for tilt in Tilt::ALL {
+            let is_vertical = matches!(tilt, Tilt::Down | Tilt::Up);
+            let apart = if is_vertical { self.cols() } else { 1 };
+            // A side is written at the first of its two cells, and a step back leaves the second.
+            let leaving = if matches!(tilt, Tilt::Down | Tilt::Right) { 0 } else { apart };
+            let sides = cells.iter().zip(&cells[apart..]).zip(thin_walls);
+            // With no branch, the compiler makes vectors of this.
+            for (exits, ((&first, &second), &thin)) in exits[leaving..].iter_mut().zip(sides) {
+                let Sides { right, below } = Sides::in_symbol(thin);
+                let is_parted = if is_vertical { below } else { right };
+                *exits |= u8::from((first != WALL) & (second != WALL) & !is_parted) << tilt as u8;
+            }
+        }
+        for row in exits.chunks_exact_mut(self.cols()) {
+            row[0] &= !(1 << Tilt::Left as u8);
+            row[row.len() - 1] &= !(1 << Tilt::Right as u8);
+        }
     }
 
     /// The cells that a marble on `from` enters if no other is in its way.

@@ -62,6 +62,22 @@ impl ThinWall {
         all.filter(move |wall| wall.is_inside(size))
     }
 
+    /// The cells of a third layer that has these `walls`.
+    pub(crate) fn layer(
+        size: Size,
+        walls: impl IntoIterator<Item = Self>,
+    ) -> Result<Vec<u8>, Fault> {
+        let mut cells = vec![Sides::NONE; size.area()];
+        for Self { cell, is_below } in walls {
+            if cell.row() >= size.rows || cell.col() >= size.cols {
+                return Err(Fault::ThinWallOutside(cell));
+            }
+            let sides = &mut cells[size.index(cell)];
+            *if is_below { &mut sides.below } else { &mut sides.right } = true;
+        }
+        Ok(cells.into_iter().map(Sides::symbol).collect())
+    }
+
     fn is_inside(self, size: Size) -> bool {
         self.cell.row() + usize::from(self.is_below) < size.rows
             && self.cell.col() + usize::from(!self.is_below) < size.cols
@@ -84,24 +100,23 @@ pub(crate) struct Sides {
 impl Sides {
     pub const NONE: Self = Self { right: false, below: false };
 
+    /// `None` if `symbol` is none of the third layer's.
     pub fn of(symbol: u8) -> Option<Self> {
-        let right = matches!(symbol, b'|' | b'J' | b'j');
-        let below = matches!(symbol, b'_' | b'J' | b'j');
-        (right || below || symbol == FLOOR).then_some(Self { right, below })
+        Some(Self::in_symbol(symbol)).filter(|&sides| sides != Self::NONE || symbol == FLOOR)
     }
 
+    /// The same with no thin wall for any other symbol.
+    #[inline]
+    pub fn in_symbol(symbol: u8) -> Self {
+        let has_both = symbol.eq_ignore_ascii_case(&b'J');
+        Self { right: has_both | (symbol == b'|'), below: has_both | (symbol == b'_') }
+    }
+
+    #[inline]
     pub fn symbol(self) -> u8 {
-        b".|_J"[usize::from(self.right) + 2 * usize::from(self.below)]
-    }
-
-    /// Those that count for the cell with this `index`: none on the edge, or beside a wall.
-    pub fn between_floor(self, index: usize, size: Size, is_floor: impl Fn(usize) -> bool) -> Self {
-        let has_right = !(index + 1).is_multiple_of(size.cols);
-        let has_below = index + size.cols < size.area();
-        Self {
-            right: self.right && has_right && is_floor(index) && is_floor(index + 1),
-            below: self.below && has_below && is_floor(index) && is_floor(index + size.cols),
-        }
+        let if_below = if self.right { b'J' } else { b'_' };
+        let if_not = if self.right { b'|' } else { FLOOR };
+        if self.below { if_below } else { if_not }
     }
 }
 
@@ -124,7 +139,7 @@ impl Board {
         walls: impl IntoIterator<Item = ThinWall>,
     ) -> Result<Self, BoardError> {
         let mut layers = self.to_layers();
-        layers.thin_walls = third_layer(self.size, walls).map_err(BoardError)?;
+        layers.thin_walls = ThinWall::layer(self.size, walls).map_err(BoardError)?;
         layers.into_position().map_err(BoardError)
     }
 
@@ -135,13 +150,14 @@ impl Board {
 
     /// Its thin walls, by their cells in reading order.
     pub fn thin_walls(&self) -> impl Iterator<Item = ThinWall> {
-        self.further.iter().flat_map(|further| &further.thin_walls).copied()
+        let sides = self.has_thin_walls().then(|| ThinWall::all_in(self.size));
+        sides.into_iter().flatten().filter(|&side| self.has_thin_wall(side))
     }
 
     /// Whether it has this `wall`, whose cell is in the grid.
     #[inline]
     pub(crate) fn has_thin_wall(&self, wall: ThinWall) -> bool {
-        let sides = self.third_layer().and_then(|it| Sides::of(it[self.size.index(wall.cell)]));
+        let sides = self.third_layer().map(|it| Sides::in_symbol(it[self.size.index(wall.cell)]));
         sides.is_some_and(|sides| if wall.is_below { sides.below } else { sides.right })
     }
 
@@ -152,44 +168,29 @@ impl Board {
     }
 }
 
-/// The cells of a third layer that has these `walls`.
-pub(super) fn third_layer(
-    size: Size,
-    walls: impl IntoIterator<Item = ThinWall>,
-) -> Result<Vec<u8>, Fault> {
-    let mut cells = vec![Sides::NONE; size.area()];
-    for ThinWall { cell, is_below } in walls {
-        if cell.row() >= size.rows || cell.col() >= size.cols {
-            return Err(Fault::ThinWallOutside(cell));
-        }
-        let sides = &mut cells[size.index(cell)];
-        *if is_below { &mut sides.below } else { &mut sides.right } = true;
+/// Leaves a `third` layer as we write it: with the walls of the `first`, with no thin wall on the
+/// edge or beside a wall, and empty if that leaves none.
+pub(crate) fn tidy_third_layer(size: Size, first: &[u8], third: &mut Vec<u8>) {
+    let keep = |symbol: &mut u8, right: bool, below: bool| {
+        let had = Sides::in_symbol(*symbol);
+        *symbol = Sides { right: had.right & right, below: had.below & below }.symbol();
+    };
+    let Some(last_row) = third.len().checked_sub(size.cols) else { return };
+    for ((symbol, &right), &below) in third.iter_mut().zip(&first[1..]).zip(&first[size.cols..]) {
+        keep(symbol, right != WALL, below != WALL);
     }
-    Ok(cells.into_iter().map(Sides::symbol).collect())
-}
-
-/// The thin walls in `third`, which is left as we write it.
-pub(super) fn standing_walls(
-    size: Size,
-    first: &[u8],
-    third: &mut [u8],
-) -> Result<Vec<ThinWall>, Fault> {
-    let mut walls = Vec::with_capacity(third.len() / 2);
-    for index in 0..third.len() {
-        let sides = match (third[index], first[index]) {
-            (WALL, WALL) => Sides::NONE,
-            (WALL, _) => return Err(Fault::WallOnFloor(size.cell(index), 2)),
-            (symbol, _) => Sides::of(symbol).ok_or_else(|| {
-                Fault::StrayThinWall(size.cell(index), super::stray(third, index))
-            })?,
-        };
-        let sides = sides.between_floor(index, size, |index| first[index] != WALL);
-        third[index] = if first[index] == WALL { WALL } else { sides.symbol() };
-        if sides != Sides::NONE {
-            let cell = size.cell(index);
-            walls.extend(sides.right.then_some(ThinWall::right_of(cell)));
-            walls.extend(sides.below.then_some(ThinWall::below(cell)));
-        }
+    for (symbol, &right) in third[last_row..].iter_mut().zip(&first[last_row + 1..]) {
+        keep(symbol, right != WALL, false);
     }
-    Ok(walls)
+    for (row, cells) in third.chunks_exact_mut(size.cols).enumerate() {
+        keep(&mut cells[size.cols - 1], false, row + 1 < size.rows);
+    }
+    let mut has_any = false;
+    for (symbol, &under) in third.iter_mut().zip(first) {
+        has_any |= (*symbol != FLOOR) & (under != WALL);
+        *symbol = if under == WALL { WALL } else { *symbol };
+    }
+    if !has_any {
+        third.clear();
+    }
 }

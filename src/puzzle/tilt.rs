@@ -42,6 +42,10 @@ impl Tilt {
         letters.enumerate().map(tilt).collect()
     }
 
+    pub(crate) const fn opposite(self) -> Self {
+        Self::ALL[3 - self as usize]
+    }
+
     /// What one cell in this direction adds to a packed [`Cell`](super::Cell), wrapping.
     pub(crate) const fn step(self) -> u16 {
         [256, -1, 1, -256i16][self as usize] as u16

@@ -6,7 +6,7 @@ use crate::analysis::Analysis;
 use crate::batch::{Chunk, ChunkWriter};
 use crate::collection::Rejection;
 use crate::graph::StateGraph;
-use crate::puzzle::{Cell, Tilt};
+use crate::puzzle::{Cell, State, Tilt};
 
 row! {
     struct DepthRow<'a> {
@@ -34,6 +34,7 @@ row! {
         shortest_paths: u64,
         path: &'a [Tilt],
         red: &'a [Cell],
+        coins: &'a [Cell],
     }
 }
 
@@ -44,6 +45,7 @@ row! {
         blue: &'a [Cell],
         depth: u64,
         entry: bool,
+        coins: &'a [Cell],
     }
 }
 
@@ -55,6 +57,7 @@ row! {
         depth: u64,
         distance: Option<u64>,
         best_tilts: &'a [Tilt],
+        coins: &'a [Cell],
     }
 }
 
@@ -66,6 +69,7 @@ row! {
         escape_blue: &'a [Cell],
         distance: u64,
         escape_red: &'a [Cell],
+        coins: &'a [Cell],
     }
 }
 
@@ -77,6 +81,7 @@ row! {
         depth: u64,
         distance: u64,
         tilt: &'a [Tilt],
+        coins: &'a [Cell],
     }
 }
 
@@ -173,6 +178,19 @@ fn add_distances(rows: &mut impl Rows, board: &BoardNumber, analysis: &Analysis)
     }
 }
 
+/// Room for the cells of the coins in one row after another.
+#[derive(Default)]
+struct Coins(Vec<Cell>);
+
+impl Coins {
+    #[inline(always)]
+    fn left_in(&mut self, state: &State, graph: &StateGraph) -> &[Cell] {
+        self.0.clear();
+        self.0.extend(graph.board().coins_left(state));
+        &self.0
+    }
+}
+
 /// A table to which one board can add millions of rows, so that they are handed on as they come.
 struct Table<'a, 'b, R> {
     out: &'a mut ChunkWriter<'b, RowsByReport<R>>,
@@ -201,24 +219,28 @@ impl<R: Rows> Table<'_, '_, R> {
                 shortest_paths: graph.shortest_paths(escape),
                 path: &path,
                 red: state.reds(),
+                coins: &[],
             });
         }
     }
 
     fn add_unsolvable(&mut self, board: &BoardNumber, graph: &StateGraph, analysis: &Analysis) {
+        let mut coins = Coins::default();
         let layers = (0..).zip(graph.layers()).zip(&analysis.depths);
         for ((depth, layer), _) in layers.filter(|(_, at)| at.unsolvable_states > 0) {
             for id in layer.filter(|&id| graph.distance(id).is_none()) {
                 let entry = analysis.moves.is_some() && graph.follows_solvable(id);
                 let state = graph.state(id);
                 let (red, blue) = (state.reds(), state.blues());
-                self.add(UnsolvableRow { board, red, blue, depth, entry });
+                let coins = coins.left_in(&state, graph);
+                self.add(UnsolvableRow { board, red, blue, depth, entry, coins });
             }
         }
     }
 
     fn add_states(&mut self, board: &BoardNumber, graph: &StateGraph) {
         let mut best_tilts = Vec::new();
+        let mut coins = Coins::default();
         for (depth, layer) in (0..).zip(graph.layers()) {
             for id in layer {
                 let state = graph.state(id);
@@ -226,12 +248,21 @@ impl<R: Rows> Table<'_, '_, R> {
                 let distance = graph.distance(id).map(|tilts| tilts as u64);
                 best_tilts.clear();
                 best_tilts.extend(graph.best_tilts(id));
-                self.add(StateRow { board, red, blue, depth, distance, best_tilts: &best_tilts });
+                self.add(StateRow {
+                    board,
+                    red,
+                    blue,
+                    depth,
+                    distance,
+                    best_tilts: &best_tilts,
+                    coins: coins.left_in(&state, graph),
+                });
             }
         }
     }
 
     fn add_traps(&mut self, board: &BoardNumber, graph: &StateGraph) {
+        let mut coins = Coins::default();
         for edge in graph.edges().filter(|edge| graph.distance(edge.to).is_none()) {
             let Some(distance) = graph.distance(edge.from) else { continue };
             let state = graph.state(edge.from);
@@ -242,11 +273,13 @@ impl<R: Rows> Table<'_, '_, R> {
                 depth: graph.depth(edge.from) as u64,
                 distance: distance as u64,
                 tilt: &[edge.tilt],
+                coins: coins.left_in(&state, graph),
             });
         }
     }
 
     fn add_escape_distances(&mut self, board: &BoardNumber, graph: &StateGraph) {
+        let mut coins = Coins::default();
         for &escape in graph.escapes() {
             let goal = graph.state(escape);
             for (id, distance) in graph.distances_to(escape) {
@@ -258,6 +291,7 @@ impl<R: Rows> Table<'_, '_, R> {
                     escape_blue: goal.blues(),
                     distance: distance as u64,
                     escape_red: goal.reds(),
+                    coins: coins.left_in(&state, graph),
                 });
                 if !is_more_wanted {
                     return;

@@ -218,7 +218,7 @@ impl<'a> Attempt<'a> {
         while gap > 0 && self.may_go_on() {
             self.findings.layouts += 1;
             let mut changed = draft.clone();
-            changed.change(&mut self.dice, self.options.walls.is_none());
+            changed.change(&mut self.dice, self.options.wall_count().is_none());
             let after = judge(self, &mut changed);
             // Changes to a long solution cost more tilts, so the tolerance grows with it: the
             // chance of a step halves for every half tilt that it loses, or every two once solutions reach 128.

@@ -1,8 +1,9 @@
 //! A grid that is being worked on: drawn at random, then changed a little at a time.
 
 use super::GenerateOptions;
+use super::thin_walls::ThinWalls;
 use crate::dice::Dice;
-use crate::puzzle::{BLUE, Board, FLOOR, HOLE, RED, Size, Tile, WALL};
+use crate::puzzle::{BLUE, Board, FLOOR, HOLE, Layers, RED, Size, Tile, WALL};
 
 #[derive(Clone)]
 pub(super) struct Draft {
@@ -11,6 +12,7 @@ pub(super) struct Draft {
     pub symbols: Vec<u8>,
     /// The second layer, with every hole and without the walls. A plain board has none.
     tiles: Option<Vec<u8>>,
+    thin_walls: Option<ThinWalls>,
 }
 
 impl Draft {
@@ -26,9 +28,14 @@ impl Draft {
 
         let mut cells = vec![FLOOR; inner];
         let (reds, blues) = ((RED, options.reds), (BLUE, options.blues));
-        if !options.has_tiles() {
+        if options.is_plain() {
             scatter(&mut cells, [(HOLE, 1), reds, blues, (WALL, walls)], |_| true, dice);
-            return Self { size, symbols: bordered(size, &cells, WALL), tiles: None };
+            return Self {
+                size,
+                symbols: bordered(size, &cells, WALL),
+                tiles: None,
+                thin_walls: None,
+            };
         }
         let mut tiles = vec![FLOOR; inner];
         let counts = options.tiles().map(|(tile, count)| (tile.byte(), count));
@@ -37,22 +44,20 @@ impl Draft {
         scatter(&mut cells, [(WALL, walls)], |place| can_lie_on(WALL, tiles[place]), dice);
         scatter(&mut cells, [reds, blues], |place| can_lie_on(RED, tiles[place]), dice);
         let tiles = Some(bordered(size, &tiles, FLOOR));
-        Self { size, symbols: bordered(size, &cells, WALL), tiles }
+        let symbols = bordered(size, &cells, WALL);
+        let thin_walls = options
+            .has_thin_walls()
+            .then(|| ThinWalls::random(options.thin_walls, size, &symbols, dice));
+        Self { size, symbols, tiles, thin_walls }
     }
 
     /// `None` if the marbles cover every target already, which is no legal board.
     pub fn board(&self) -> Option<Board> {
-        match &self.tiles {
-            None => Board::from_symbols(self.size, self.symbols.clone()).ok(),
-            Some(tiles) => crate::puzzle::Layers {
-                size: self.size,
-                first: self.symbols.clone(),
-                tiles: tiles.clone(),
-                thin_walls: Vec::new(),
-            }
-            .into_board()
-            .ok(),
-        }
+        let (size, first) = (self.size, self.symbols.clone());
+        let Some(tiles) = self.tiles.clone() else { return Board::from_symbols(size, first).ok() };
+        let thin_walls =
+            self.thin_walls.as_ref().map(|walls| walls.layer(size)).unwrap_or_default();
+        Layers { size, first, tiles, thin_walls }.into_board().ok()
     }
 
     /// The hole of a plain board.
@@ -65,11 +70,22 @@ impl Draft {
         let mut symbols: Vec<u8> =
             self.symbols.iter().map(|&symbol| if symbol == WALL { WALL } else { FLOOR }).collect();
         cells.into_iter().zip([HOLE, RED, BLUE]).for_each(|(cell, piece)| symbols[cell] = piece);
-        Self { size: self.size, symbols, tiles: None }
+        Self { size: self.size, symbols, tiles: None, thin_walls: None }
+    }
+
+    /// Moves a thin wall or changes a cell. The thin walls shape a maze, so most changes there are theirs.
+    pub fn change(&mut self, dice: &mut Dice, may_add_walls: bool) {
+        if self.thin_walls.as_mut().is_some_and(|walls| dice.below(4) > 0 && walls.move_one(dice)) {
+            return;
+        }
+        self.change_a_cell(dice, may_add_walls);
+        if let Some(walls) = &mut self.thin_walls {
+            walls.fit(self.size, &self.symbols, dice);
+        }
     }
 
     /// Adds or removes a wall, if `may_add_walls`, or swaps two cells: neighbours, or any two.
-    pub fn change(&mut self, dice: &mut Dice, may_add_walls: bool) {
+    fn change_a_cell(&mut self, dice: &mut Dice, may_add_walls: bool) {
         let Size { rows, cols } = self.size;
         let pick = |dice: &mut Dice| (1 + dice.below(rows - 2)) * cols + 1 + dice.below(cols - 2);
         loop {
@@ -124,7 +140,7 @@ impl Draft {
 
 /// Whether a cell may have `symbol` in its first layer and `tile` in its second.
 fn can_lie_on(symbol: u8, tile: u8) -> bool {
-    symbol == FLOOR || Tile::of(tile).is_none_or(|tile| symbol != WALL && !tile.swallows())
+    symbol == FLOOR || Tile::of(tile).is_none_or(|tile| symbol != WALL && tile.bears_a_marble())
 }
 
 /// Puts so many of each piece on random floor cells that `may_take` one. There must be enough of those.

@@ -9,6 +9,7 @@ mod layouts;
 mod options;
 mod progress;
 mod search;
+mod thin_walls;
 
 pub use self::options::GenerateOptions;
 use self::search::Search;
@@ -32,8 +33,9 @@ pub fn generate(options: &GenerateOptions, pack: Pack, context: &Context) -> Res
     if matches!(pack, Pack::Tests(_, Some(_))) && (options.reds, options.blues) != (1, 1) {
         return Err(Error::options("the judge takes one red and one blue marble"));
     }
-    if matches!(pack, Pack::Tests(_, Some(_))) && options.has_tiles() {
-        return Err(Error::options("the judge takes one hole, and no pit, sticky cell or target"));
+    if matches!(pack, Pack::Tests(_, Some(_))) && !options.is_plain() {
+        let others = "no pit, sticky cell or target, and no maze with thin walls or coins";
+        return Err(Error::options(format!("the judge takes one hole, {others}")));
     }
     let others = Collection::open(&options.exclude)?;
     let wants_measures = pack.wants_measures();

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use crate::design::Constraints;
 use crate::error::{Error, Result};
-use crate::puzzle::{Board, MAX_MARBLES, MAX_SIDE, Size, Tile};
+use crate::puzzle::{Board, MAX_COINS, MAX_MARBLES, MAX_SIDE, Size, Tile};
 use crate::tables::Column;
 use crate::wording::{counted, excerpt};
 
@@ -32,7 +32,7 @@ pub struct GenerateOptions {
     pub reds: usize,
     /// The blue marbles on each; by default 1.
     pub blues: usize,
-    /// The holes on each; by default one, or none if there are targets.
+    /// The holes on each; by default one, or none if there are targets. With coins it may be 0.
     pub holes: Option<usize>,
     /// The pits on each.
     pub pits: usize,
@@ -42,8 +42,12 @@ pub struct GenerateOptions {
     pub red_targets: usize,
     /// The targets for blue on each.
     pub blue_targets: usize,
-    /// The share of the inside that is wall, from 0 to 1; by default it varies.
+    /// The coins on each.
+    pub coins: usize,
+    /// The share of the inside that is wall, from 0 to 1; by default it varies, or is 0 with `thin_walls`.
     pub walls: Option<f64>,
+    /// The share of the sides between floor cells that have a thin wall, from 0 to 1.
+    pub thin_walls: f64,
     /// What a board must be.
     pub constraints: Constraints,
     /// Whether to look for the longest solutions.
@@ -72,7 +76,9 @@ impl GenerateOptions {
             sticky: 0,
             red_targets: 0,
             blue_targets: 0,
+            coins: 0,
             walls: None,
+            thin_walls: 0.0,
             constraints: Constraints::default(),
             longest: false,
             effort: None,
@@ -82,7 +88,12 @@ impl GenerateOptions {
 
     /// The exact number of walls inside the border, if that is fixed.
     pub(super) fn wall_count(&self) -> Option<usize> {
-        self.walls.map(|share| (share * self.size.inner().area() as f64).round() as usize)
+        let share = self.walls.or(self.has_thin_walls().then_some(0.0));
+        share.map(|share| (share * self.size.inner().area() as f64).round() as usize)
+    }
+
+    pub(super) fn has_thin_walls(&self) -> bool {
+        self.thin_walls > 0.0
     }
 
     fn has_targets(&self) -> bool {
@@ -94,26 +105,29 @@ impl GenerateOptions {
     }
 
     /// How many there are of each kind of tile.
-    pub(super) fn tiles(&self) -> [(Tile, usize); 5] {
+    pub(super) fn tiles(&self) -> [(Tile, usize); 6] {
         [
             (Tile::Hole, self.hole_count()),
             (Tile::Pit, self.pits),
             (Tile::Sticky, self.sticky),
             (Tile::RedTarget, self.red_targets),
             (Tile::BlueTarget, self.blue_targets),
+            (Tile::Coin, self.coins),
         ]
     }
 
-    /// Whether the boards have any tile but a lone hole.
-    pub(super) fn has_tiles(&self) -> bool {
-        self.tiles().into_iter().any(|(tile, count)| count != usize::from(tile == Tile::Hole))
+    /// Whether the boards have no tile but a lone hole, and no thin walls.
+    pub(super) fn is_plain(&self) -> bool {
+        let is_usual = |(tile, count)| count == usize::from(tile == Tile::Hole);
+        self.tiles().into_iter().all(is_usual) && !self.has_thin_walls()
     }
 
     /// The fewest cells that hold the tiles and the marbles. A marble may share a sticky cell or
-    /// a target. Where there is no hole, one cell stays empty, or no marble could ever move.
+    /// a target. Where there is no hole or coin, one cell stays empty, or no marble could ever move.
     pub(super) fn cells_needed(&self) -> usize {
         let tiles = self.tiles().map(|(_, count)| count);
-        let apart = [self.hole_count().max(1), self.pits, self.reds, self.blues];
+        let to_roll_to = self.hole_count().saturating_add(self.coins).max(1);
+        let apart = [to_roll_to, self.pits, self.reds, self.blues];
         let sum = |counts: &[usize]| counts.iter().copied().fold(0, usize::saturating_add);
         sum(&tiles).max(sum(&apart))
     }
@@ -141,8 +155,8 @@ impl GenerateOptions {
     /// Whether `layouts` may search every start of a draft at once. It knows the original game alone,
     /// so any option that puts more on a board must turn this off. Each board is then searched by itself.
     pub(super) fn can_search_layouts(&self) -> bool {
-        let is_plain = (self.reds, self.blues) == (1, 1) && !self.has_tiles();
-        is_plain && self.size.area() <= MAX_LAYOUT_AREA
+        let is_pair = (self.reds, self.blues) == (1, 1);
+        is_pair && self.is_plain() && self.size.area() <= MAX_LAYOUT_AREA
     }
 
     /// Whether the search ends by itself, once nothing new turns up.
@@ -165,6 +179,12 @@ impl GenerateOptions {
         }
         if self.walls.is_some_and(|share| !(0.0..=1.0).contains(&share)) {
             return refuse("give the walls as a share from 0 to 1, such as 0.25".into());
+        }
+        if !(0.0..=1.0).contains(&self.thin_walls) {
+            return refuse("give the thin walls as a share from 0 to 1, such as 0.25".into());
+        }
+        if self.coins > MAX_COINS {
+            return refuse(format!("{} coins are too many: the limit is {MAX_COINS}", self.coins));
         }
         self.check_goal()?;
         self.check_room()?;
@@ -193,7 +213,9 @@ impl GenerateOptions {
         let refuse = |message: &str| Err(Error::options(message.to_owned()));
         match (self.hole_count() > 0, self.has_targets()) {
             (true, true) => return refuse("a board has holes or targets, never both"),
-            (false, false) => return refuse("a board needs a hole or a target"),
+            (false, false) if self.coins == 0 => {
+                return refuse("a board needs a hole, a target or a coin");
+            }
             _ => {}
         }
         for (colour, targets, marbles) in
@@ -211,6 +233,9 @@ impl GenerateOptions {
         match ["moves_without_blue", "blue_matters"].into_iter().find(is_asked) {
             Some(column) if self.has_targets() => {
                 refuse(&format!("{column} is empty on a board with targets, so none can match"))
+            }
+            _ if self.coins > 0 && is_asked(&"obstacle") => {
+                refuse("obstacle is empty on a board with coins, so none can match")
             }
             _ => Ok(()),
         }
@@ -236,7 +261,7 @@ impl GenerateOptions {
             counted(inner as u64, "cell"),
             Vec::from_iter(tiles).join(", "),
             counted((self.reds + self.blues) as u64, "marble"),
-            if self.has_targets() { ", a cell to roll to" } else { "" },
+            if self.has_targets() && self.coins == 0 { ", a cell to roll to" } else { "" },
             counted(walls as u64, "wall")
         )))
     }

@@ -5,11 +5,11 @@
 
 use fearless_simd::{Level, dispatch, mask32x4, prelude::*, u16x8, u32x4};
 
-use super::Slides;
+use super::{Marbles, Slides};
 use crate::graph::tilting::{Packed, Successors, Tilting};
-use crate::puzzle::{Board, Cell, State, Tilt};
+use crate::puzzle::{Board, Cell, PlainBoard, State, Tilt};
 
-/// One red and one blue, or with tiles any two marbles. A red that has dropped is on a hole.
+/// One red and one blue, or for [`UpToTwo`](super::UpToTwo) any one or two marbles. A red that has dropped is on a hole.
 #[derive(Clone, Copy, PartialEq, Eq)]
 #[repr(align(4))]
 pub struct Pair {
@@ -22,21 +22,19 @@ impl Pair {
         u32::from(self.red.0) | u32::from(self.blue.0) << 16
     }
 
-    fn unpack_on_tiles(self, board: &Board) -> State {
-        let both = [self.red, self.blue];
-        let (reds, blues) = both.split_at(board.start().reds().len());
-        let mut staying = both;
-        let mut count = 0;
-        for &red in reds.iter().filter(|&&red| !board.drops_at(red)) {
-            staying[count] = red;
-            count += 1;
-        }
-        board.judged(State::new(&staying[..count], blues))
+    #[inline(always)]
+    pub(super) fn of_bits(bits: u32) -> Self {
+        Self::of_cells([bits as u16, (bits >> 16) as u16])
     }
 
     #[inline(always)]
-    pub(super) fn of_bits(bits: u32) -> Self {
-        Self { red: Cell(bits as u16), blue: Cell((bits >> 16) as u16) }
+    pub(super) fn cells(self) -> [u16; 2] {
+        [self.red.0, self.blue.0]
+    }
+
+    #[inline(always)]
+    pub(super) fn of_cells([red, blue]: [u16; 2]) -> Self {
+        Self { red: Cell(red), blue: Cell(blue) }
     }
 }
 
@@ -57,13 +55,13 @@ impl Packed for Pair {
     const HASH_IS_UNIQUE: bool = true;
 
     fn pack(state: &State) -> Self {
-        Self { red: state.marbles()[0], blue: state.marbles()[1] }
+        Self::of_cells(Marbles::pack(state).cells)
     }
 
     #[inline(always)]
     fn unpack(&self, board: &Board) -> State {
-        if board.has_tiles() {
-            self.unpack_on_tiles(board)
+        if PlainBoard::new(board).is_none() {
+            Marbles { cells: self.cells(), coins: 0 }.unpack(board)
         } else if self.red == board.goal() {
             State::new(&[], &[self.blue])
         } else {

@@ -1,28 +1,42 @@
 //! Where a lone marble stops, as a table. Every fast form of the tilt starts from it.
 
+use std::hint::select_unpredictable;
+
 use fearless_simd::{Level, dispatch, prelude::*, u32x4};
 
-use crate::puzzle::{Board, Cell, Size, Tile, Tilt, WALL};
+use crate::puzzle::{Board, Cell, Size, Tile, Tilt};
+
+/// No cell has this number.
+pub const NOWHERE: u32 = u32::MAX;
 
 /// Where a marble alone on the board stops, for each cell and tilt.
 #[derive(Clone)]
 pub struct Slides {
     /// Each cell is widened to 32 bits, so that two marbles' stops interleave with one shift.
     stops: Vec<[u32; 4]>,
+    /// For each cell, its [`Board::write_exits`].
+    exits: Vec<u8>,
+    /// For each cell, where a marble ends that rolls onto it, or [`NOWHERE`] if it rolls on.
+    halts: Vec<u32>,
     /// During a sweep, the nearest stop in each column.
-    column_stops: Vec<Cell>,
+    column_stops: Vec<u32>,
     pub size: Size,
-    /// The first hole, which stands for all.
+    /// The first hole, which stands for all. On a board without holes, some other cell.
     pub hole: Cell,
+    /// Likewise the first pit.
+    pub pit: Option<Cell>,
 }
 
 impl Slides {
     pub fn new() -> Self {
         Self {
             stops: Vec::new(),
+            exits: Vec::new(),
+            halts: Vec::new(),
             column_stops: Vec::new(),
             size: Size::default(),
             hole: Cell::new(0, 0),
+            pit: None,
         }
     }
 
@@ -33,65 +47,62 @@ impl Slides {
     pub fn load(&mut self, board: &Board) {
         self.size = board.size();
         self.hole = board.goal();
+        board.write_exits(&mut self.exits);
+        self.find_halts(board);
         self.stops.resize(self.size.area(), [0; 4]);
-        self.sweep::<false>(board);
-        self.sweep::<true>(board);
-        if board.has_tiles() {
-            self.stop_at_tiles(board);
+        self.column_stops.resize(self.size.cols, 0);
+        self.sweep::<false>();
+        self.sweep::<true>();
+        // A marble that is gone stays so.
+        for (cell, _) in board.tiles().filter(|(_, tile)| tile.swallows()) {
+            self.stops[self.size.index(cell)] = [self.halts[self.size.index(cell)]; 4];
         }
     }
 
-    /// Makes each hole, pit and sticky cell the stop of the cells before it. A marble that is gone
-    /// is nowhere in particular, so the first hole stands for all holes, and the first pit for all pits.
-    fn stop_at_tiles(&mut self, board: &Board) {
-        let mut first_pit = None;
+    /// A marble that is gone is nowhere in particular, so the first hole stands for all holes, and
+    /// the first pit for all pits.
+    fn find_halts(&mut self, board: &Board) {
+        self.halts.clear();
+        self.halts.resize(self.size.area(), NOWHERE);
+        self.pit = None;
         for (cell, tile) in board.tiles() {
-            let stop = match tile {
+            let halt = match tile {
                 Tile::Hole => self.hole,
-                Tile::Pit => *first_pit.get_or_insert(cell),
+                Tile::Pit => *self.pit.get_or_insert(cell),
                 Tile::Sticky => cell,
-                _ => continue,
+                Tile::RedTarget | Tile::BlueTarget | Tile::Target | Tile::Coin => continue,
             };
-            // Tilts come in opposite pairs: D and U, L and R.
-            for (tilt, back) in Tilt::ALL.into_iter().zip(Tilt::ALL.into_iter().rev()) {
-                let before = board.path_alone(cell, back).filter(|&from| !board.drops_at(from));
-                for from in before.chain(tile.swallows().then_some(cell)) {
-                    self.stops[self.size.index(from)][tilt as usize] = stop.0.into();
-                }
-            }
+            self.halts[self.size.index(cell)] = halt.0.into();
         }
     }
 
     /// Passes over the cells in reading order or its reverse, carrying along the nearest stops of
-    /// the two tilts that go the other way. Going right along `..#.O.`, the stops of a tilt to the
-    /// left are columns 0, 0, (a wall), 3, 4 and 4.
-    fn sweep<const BACKWARD: bool>(&mut self, board: &Board) {
+    /// the two tilts that go the other way. Going right along `..#.S.`, the stops of a tilt to the
+    /// left are columns 0, 0, (a wall), 3, 3 and 4.
+    fn sweep<const BACKWARD: bool>(&mut self) {
         let Size { rows, cols } = self.size;
         let (along, across) =
             if BACKWARD { (Tilt::Right, Tilt::Down) } else { (Tilt::Left, Tilt::Up) };
         let nth = |n: usize, of: usize| if BACKWARD { of - 1 - n } else { n };
-        self.column_stops.clear();
-        self.column_stops.extend((0..cols).map(|col| Cell::new(nth(0, rows) as u8, col as u8)));
-        // With tiles, it goes by the walls alone, and no cell has this number.
-        let hole = if board.has_tiles() { u32::MAX } else { self.hole.0.into() };
         let column_stops = &mut self.column_stops[..cols];
         for row in (0..rows).map(|n| nth(n, rows)) {
-            let symbols = &board.symbols()[row * cols..][..cols];
+            let exits = &self.exits[row * cols..][..cols];
+            let halts = &self.halts[row * cols..][..cols];
             let stops = &mut self.stops[row * cols..][..cols];
-            let mut row_stop = Cell::new(row as u8, nth(0, cols) as u8);
+            let first = u32::from(Cell::new(row as u8, 0).0);
+            let mut row_stop = NOWHERE;
             for col in (0..cols).map(|n| nth(n, cols)) {
-                let cell = Cell::new(row as u8, col as u8);
-                for (tilt, stop) in [(along, &mut row_stop), (across, &mut column_stops[col])] {
-                    let here = if u32::from(cell.0) == hole { cell } else { *stop };
-                    stops[col][tilt as usize] = here.0.into();
-                    let behind = Cell(cell.0.wrapping_sub(tilt.step()));
-                    *stop = std::hint::select_unpredictable(symbols[col] == WALL, behind, here);
+                for (tilt, carried) in [(along, &mut row_stop), (across, &mut column_stops[col])] {
+                    let rolls = exits[col] >> tilt as u8 & 1 == 1;
+                    let stop = select_unpredictable(rolls, *carried, first + col as u32);
+                    stops[col][tilt as usize] = stop;
+                    *carried = select_unpredictable(halts[col] == NOWHERE, stop, halts[col]);
                 }
             }
         }
     }
 
-    /// For each cell of `row`, whether a wall or the hole stops a marble there, in any direction.
+    /// For each cell of `row`, whether anything stops a marble there, in any direction.
     pub fn stops_in(&self, row: usize) -> impl Iterator<Item = bool> {
         let stops = &self.stops[row * self.size.cols..][..self.size.cols];
         let first = u32::from(Cell::new(row as u8, 0).0);

@@ -1,4 +1,4 @@
-//! The whole forward search for two marbles on a board of up to 16x16.
+//! The whole forward search for one or two marbles on a board of up to 16x16.
 //!
 //! Such a graph has about six states at each depth. `forward` runs several loops a depth, and would
 //! spend much of its time on mispredicting where they end. This search pays no heed to depths, and
