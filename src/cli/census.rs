@@ -18,7 +18,8 @@ Examples:
 
 /// Count every board of a size by solution length, and list the longest
 ///
-/// The boards have one red, one blue and one hole inside a wall border.
+/// The boards have one red, one blue and one hole inside a wall border. It counts no mazes: no
+/// thin walls, coins or other tiles.
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {

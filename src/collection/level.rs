@@ -4,6 +4,7 @@ use std::num::NonZeroUsize;
 use std::sync::Arc;
 
 use super::OwnValue;
+pub use super::cells::Flaw;
 use super::cells::value::Rows;
 use super::cells::{Row, Span};
 use super::titles::GIVEN;
@@ -64,6 +65,8 @@ pub enum Closure {
     /// A string, or a word with `/`.
     Literal,
     Paragraph,
+    /// The outer wall of a maze that is drawn.
+    Outline,
     /// A header or a first layer promises more rows than there are.
     Unfinished,
     /// Nothing does, so it is no board.
@@ -77,19 +80,6 @@ pub enum Grid {
     Plain(Board),
     Cells(Rows),
     Flawed(Flaw),
-}
-
-/// What is wrong, and where.
-#[derive(Clone)]
-pub struct Flaw {
-    pub at: usize,
-    pub cause: String,
-}
-
-impl Flaw {
-    pub fn new(at: usize, cause: impl Into<String>) -> Self {
-        Self { at, cause: cause.into() }
-    }
 }
 
 #[derive(Clone)]
@@ -136,6 +126,7 @@ impl Field {
 pub enum Role {
     Grid,
     Tiles,
+    ThinWalls,
     Name,
     /// One of the columns that tiltgraph wrote, such as `moves`.
     Ours,
@@ -143,29 +134,41 @@ pub enum Role {
     Own(Arc<str>),
 }
 
+impl Role {
+    /// The fields that may hold the second layer and the third, with their titles.
+    pub const LAYERS: [(Self, &str); 2] = [(Self::Tiles, "tiles"), (Self::ThinWalls, "thin_walls")];
+}
+
 impl Grid {
-    /// The grid of a record that starts `at`: its `rows`, with the record's `tiles` as their second
-    /// layer. A flat layer is cut into rows of the record's `width`.
+    /// The grid of a record that starts `at`: its `rows`, with the `further` layers that it has in
+    /// fields of their own. A flat layer is cut into rows of the record's `width`.
     pub fn of_record(
         at: usize,
         mut rows: Rows,
-        tiles: Option<Rows>,
+        further: impl IntoIterator<Item = Rows>,
         width: Option<NonZeroUsize>,
     ) -> Self {
         if rows.first.is_empty() {
             return Self::Flawed(Flaw::new(at, "the grid is empty: fill it or remove the level"));
         }
-        if let Some(tiles) = tiles
-            && std::mem::replace(&mut rows.second, tiles.second).is_some()
-        {
-            let cause = "the grid has a second layer, and `tiles` has another: keep one";
+        for Rows { second, third, .. } in further {
+            let has_tiles = rows.second.is_some() || rows.outline.is_some();
+            let cause = if second.is_some() && has_tiles {
+                "the grid has a second layer, and `tiles` has another: keep one"
+            } else if third.is_some() && rows.third.is_some() {
+                "the grid has thin walls, and `thin_walls` has others: keep one"
+            } else {
+                rows.second = rows.second.or(second);
+                rows.third = rows.third.or(third);
+                continue;
+            };
             return Self::Flawed(Flaw::new(at, cause));
         }
-        let mut layers = std::iter::once(&mut rows.first).chain(&mut rows.second);
-        match layers.try_for_each(|layer| width.map_or(Ok(()), |it| cut_if_flat(layer, it.get()))) {
-            Ok(()) => Self::Cells(rows),
-            Err(flaw) => Self::Flawed(flaw),
-        }
+        let width = width.filter(|_| rows.outline.is_none());
+        let cut = rows
+            .layers_mut()
+            .try_for_each(|layer| width.map_or(Ok(()), |it| cut_if_flat(layer, it.get())));
+        cut.map_or_else(Self::Flawed, |()| Self::Cells(rows))
     }
 }
 

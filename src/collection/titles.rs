@@ -21,7 +21,7 @@ const COMPUTED: &[&str] = &[
     "grid", "collection", "moves_without_blue", "stoppers", "walls", "blue_matters", "obstacle",
 ];
 
-/// The columns of a pack. In JSON, `tiles` may follow `grid`.
+/// The columns of a pack. In JSON, `tiles` and `thin_walls` may follow `grid`.
 #[rustfmt::skip]
 const PACKED: &[&str] = &[
     "name", "grid", "rows", "cols", "reds", "blues", "solvable", "moves", "solution",
@@ -164,8 +164,8 @@ fn our_run_at(titles: &[&str], start: usize) -> Option<Range<usize>> {
         if is_at(place, "board") { (COMPUTED, LAST_OF_BOARDS) } else { (PACKED, LAST_OF_PACKS) };
     let mut run = None;
     for column in columns {
-        if *column == "rows" && is_at(place, "tiles") {
-            place += 1;
+        for (_, layer) in Role::LAYERS {
+            place += usize::from(*column == "rows" && is_at(place, layer));
         }
         if !is_at(place, column) {
             break;

@@ -111,15 +111,15 @@ impl<'a> Judge<'a> {
 
     /// The rows as we write them. Tiles that stand in the first layer are moved to a second.
     fn in_our_symbols(&self, rows: &Rows) -> Result<Vec<String>, Flaw> {
-        let tiles = rows.second.as_deref().unwrap_or_default();
-        rows.first.iter().try_for_each(|row| self.check_symbols(row, "cell", "# . O R or B"))?;
-        tiles.iter().try_for_each(|row| self.check_symbols(row, "tile", "O X S r b * or ."))?;
+        for (number, layer) in rows.layers() {
+            layer.iter().try_for_each(|row| self.check_symbols(row, number))?;
+        }
         let mut spelled = Vec::from_iter(spell(&rows.first, Content::in_first_layer));
         let with_tile = rows.first.iter().find(|row| row.has(|it| it.tile().is_some()));
         let second = match (with_tile, &rows.second) {
-            (None, None) => return Ok(spelled),
-            (None, Some(_)) => tiles,
-            (Some(_), None) => &rows.first,
+            (None, None) if rows.third.is_none() => return Ok(spelled),
+            (None, Some(second)) => second,
+            (_, None) => &rows.first,
             (Some(row), Some(_)) => {
                 let cause = "the board has a second layer, so its tiles belong there";
                 return Err(self.flaw_in(row, None, cause));
@@ -127,19 +127,29 @@ impl<'a> Judge<'a> {
         };
         spelled.push(LAYER_MARK.into());
         spelled.extend(spell(second, Content::in_second_layer));
+        if let Some(third) = &rows.third {
+            spelled.push(LAYER_MARK.into());
+            spelled.extend(spell(third, Content::in_third_layer));
+        }
         Ok(spelled)
     }
 
-    /// Fails at the first symbol that stands for no `kind` of thing. Ours for those are `usual`.
-    fn check_symbols(&self, row: &Row, kind: &str, usual: &str) -> Result<(), Flaw> {
+    /// Fails at the first symbol that stands for nothing in the `layer` with that number.
+    fn check_symbols(&self, row: &Row, layer: usize) -> Result<(), Flaw> {
         let Some(column) = row.glyphs.iter().position(|glyph| glyph.content.is_none()) else {
             return Ok(());
         };
         let span = &row.glyphs[column].span;
+        let (kind, usual) =
+            [("cell", "# . O R or B"), ("tile", "O X S r b * $ or .")][layer.min(1)];
         let cause = match &*plain(&self.text[span.clone()]) {
             _ if self.is_garbled(span) => return Err(self.garbled("a row", span)),
             "" => "a cell is empty: write . for floor".into(),
-            LAYER_MARK if row.width() == 1 => "a board has two layers at most".into(),
+            LAYER_MARK if row.width() == 1 => Fault::FourthLayer.to_string(),
+            symbol if layer == 2 => format!("'{symbol}' is not a thin wall: use | _ J or ."),
+            symbol @ ("|" | "_" | "J") if layer == 1 && self.dialect.symbols.is_empty() => {
+                format!("'{symbol}' is a thin wall: put those in a third layer, after a second +")
+            }
             symbol if self.dialect.symbols.is_empty() => {
                 format!("'{symbol}' is not a {kind}: use {usual}, or map it with ‹symbols›")
             }
@@ -150,7 +160,7 @@ impl<'a> Judge<'a> {
 
     /// Shows the row at fault. A fault of the whole board goes to its `start`.
     fn blame(&self, rows: &Rows, start: usize, fault: &Fault) -> Flaw {
-        let layer = rows.second.as_ref().filter(|_| fault.layer() == 1);
+        let layer = rows.layer(fault.layer());
         match fault.row().and_then(|row| layer.unwrap_or(&rows.first).get(row)) {
             Some(row) => self.flaw_in(row, fault.cell().map(|it| it.col()), &fault.to_string()),
             None => Flaw::new(start, fault.to_string()),

@@ -1,10 +1,11 @@
 //! What `tweak` prints for people: a map of the toggles, and the most useful edits.
 
+use std::collections::BTreeMap;
 use std::fmt;
 
 use crate::analysis::{Advice, Analysis, Effect, Suggestion};
 use crate::collection::Entry;
-use crate::puzzle::{Board, Edit, WALL};
+use crate::puzzle::{Board, Cell, Edit, ThinWall, WALL};
 use crate::wording::{counted, grouped};
 
 const HEADINGS: [&str; 5] = ["tilts", "solutions", "unsolvable", "without blue", "difficulty"];
@@ -16,6 +17,8 @@ pub(crate) struct EditMap {
     board: Board,
     /// What stands in each cell of the map.
     marks: Vec<String>,
+    /// And on each side between floor cells, if the board has thin walls.
+    side_marks: BTreeMap<ThinWall, String>,
     advice: Advice,
 }
 
@@ -36,10 +39,15 @@ impl EditMap {
         let mut map = Self {
             headline: format!("{}: {state}", entry.label()),
             marks: board.cell_marks(&board.start()),
+            side_marks: BTreeMap::new(),
             advice: Advice::new(&board, Effect::of(analysis)),
             board,
         };
-        entry.board.toggles().for_each(|toggle| map.mark(toggle, "?"));
+        entry
+            .board
+            .toggles()
+            .chain(entry.board.thin_toggles())
+            .for_each(|toggle| map.mark(toggle, "?"));
         map
     }
 
@@ -51,26 +59,39 @@ impl EditMap {
     }
 
     fn mark(&mut self, toggle: Edit, moves: &str) {
+        if let Some(side) = toggle.thin_wall() {
+            let wall = if side.is_below() { "_" } else { "|" };
+            let wall = if self.board.has_thin_wall(side) { wall } else { "" };
+            self.side_marks.insert(side, format!("{wall}{moves}"));
+            return;
+        }
         let index = self.board.size().index(toggle.cell);
         let wall = if self.board.symbols()[index] == WALL { "#" } else { "" };
         self.marks[index] = format!("{wall}{moves}");
     }
 
     fn write_map(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let too_large = self.marks.iter().any(|mark| mark.ends_with('?'));
-        let legend = if too_large { ", ? too many states" } else { "" };
+        let legend = too_large_among(&self.marks);
         writeln!(f, "Tilts to win if that cell is toggled (# a wall now, - unsolvable{legend})")?;
         self.board.legend().map_or(Ok(()), |legend| writeln!(f, "Tiles: {legend}"))?;
-        let labels: Vec<_> = (0..self.board.cols()).map(|col| format!("c{col}")).collect();
-        let width = 1 + self.marks.iter().chain(&labels).map(String::len).max().unwrap_or(0);
-        let mut line = |label: &str, cells: &[String]| {
-            write!(f, "{label:>4}")?;
-            cells.iter().try_for_each(|cell| write!(f, "{cell:>width$}"))?;
-            writeln!(f)
-        };
-        line("", &labels)?;
-        let mut rows = self.marks.chunks(self.board.cols()).enumerate();
-        rows.try_for_each(|(row, marks)| line(&format!("r{row}"), marks))
+        write_grid(f, &self.marks, self.board.cols(), 1)
+    }
+
+    /// The board with a row and a column between each two, for the sides.
+    fn write_side_map(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let size = self.board.size();
+        let cols = 2 * size.cols - 1;
+        let place = |cell: Cell| 2 * (cell.row() * cols + cell.col());
+        let mut marks = vec![String::new(); (2 * size.rows - 1) * cols];
+        for (cell, mark) in size.cells().zip(self.board.cell_marks(&self.board.start())) {
+            marks[place(cell)] = mark;
+        }
+        for (side, mark) in &self.side_marks {
+            marks[place(side.cell()) + if side.is_below() { cols } else { 1 }] = mark.clone();
+        }
+        let legend = too_large_among(&marks);
+        writeln!(f, "\nTilts to win if that side is toggled (| or _ a thin wall now{legend})")?;
+        write_grid(f, &marks, cols, 2)
     }
 
     /// A heading with no cells, and a row for each of the best edits.
@@ -94,6 +115,9 @@ impl fmt::Display for EditMap {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "{}\n", self.headline)?;
         self.write_map(f)?;
+        if !self.side_marks.is_empty() {
+            self.write_side_map(f)?;
+        }
         let mut rows: Vec<_> = self
             .advice
             .suggestions
@@ -122,6 +146,30 @@ impl fmt::Display for EditMap {
         }
         Ok(())
     }
+}
+
+fn too_large_among(marks: &[String]) -> &'static str {
+    if marks.iter().any(|mark| mark.ends_with('?')) { ", ? too many states" } else { "" }
+}
+
+/// `marks` in rows of `cols`, with the board's rows and columns named. Those are a `pitch` apart.
+fn write_grid(
+    f: &mut fmt::Formatter<'_>,
+    marks: &[String],
+    cols: usize,
+    pitch: usize,
+) -> fmt::Result {
+    let label = |axis: char, place: usize| {
+        if place.is_multiple_of(pitch) { format!("{axis}{}", place / pitch) } else { String::new() }
+    };
+    let labels = Vec::from_iter((0..cols).map(|col| label('c', col)));
+    let width = 1 + marks.iter().chain(&labels).map(String::len).max().unwrap_or(0);
+    let rows = marks.chunks(cols).enumerate().map(|(row, marks)| (label('r', row), marks));
+    for (label, cells) in [(String::new(), &labels[..])].into_iter().chain(rows) {
+        let cells = String::from_iter(cells.iter().map(|cell| format!("{cell:>width$}")));
+        writeln!(f, "{}", format!("{label:>4}{cells}").trim_end())?;
+    }
+    Ok(())
 }
 
 /// The measures under [`HEADINGS`].

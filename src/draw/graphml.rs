@@ -8,7 +8,7 @@ use super::style;
 use super::view::{Value, View};
 use crate::collection::EXPORT_MARK;
 
-const KEYS: [(&str, &str, &str); 10] = [
+const KEYS: [(&str, &str, &str); 11] = [
     ("name", "graph", "string"),
     ("grid", "graph", "string"),
     ("red", "node", "string"),
@@ -16,6 +16,7 @@ const KEYS: [(&str, &str, &str); 10] = [
     ("depth", "node", "int"),
     ("distance", "node", "int"),
     ("states", "node", "int"),
+    ("coins", "node", "string"),
     ("tilt", "edge", "string"),
     ("label", "node", "string"),
     ("edge_label", "edge", "string"),

@@ -13,6 +13,8 @@ pub const EDGE: &str = "#7d8593";
 pub const BACK_EDGE: &str = "#b4bac4";
 pub const SOLUTION: &str = "#0072b2";
 pub const LOSING: &str = "#b0337d";
+/// The face of a coin.
+pub const GOLD: &str = "#f5c431";
 
 /// The colour of a cell of a board.
 pub fn cell_colour(symbol: char) -> &'static str {
@@ -33,7 +35,7 @@ pub fn tile_colour(tile: Tile) -> &'static str {
         Tile::RedTarget => cell_colour('R'),
         Tile::BlueTarget => cell_colour('B'),
         Tile::Target => INK,
-        Tile::Coin => "#e6b422",
+        Tile::Coin => "#8a5a00",
     }
 }
 
@@ -43,14 +45,14 @@ pub fn legend_tiles(board: &Board) -> Vec<Tile> {
 }
 
 /// How a tilt can lose on this board.
-pub fn loss(board: &Board) -> &'static str {
+pub fn loss(board: &Board) -> String {
     let has_pits = board.tiles().any(|(_, tile)| tile == Tile::Pit);
-    let blue_can_drop = !board.has_targets() && !board.start().blues().is_empty();
-    match (has_pits, blue_can_drop) {
-        (false, _) => "blue drops",
-        (true, false) => "a marble falls into a pit",
-        (true, true) => "blue drops, or a marble falls into a pit",
-    }
+    let ways = [
+        (board.has_holes() && !board.start().blues().is_empty(), "blue drops"),
+        (board.has_holes() && board.has_coins(), "red drops with a coin left"),
+        (has_pits, "a marble falls into a pit"),
+    ];
+    Vec::from_iter(ways.into_iter().filter(|(can, _)| *can).map(|(_, way)| way)).join(", or ")
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -73,13 +75,13 @@ impl Standing {
         }
     }
 
-    /// Nothing escapes from a board with targets.
+    /// Nothing escapes from a board without holes.
     pub fn name(self, board: &Board) -> &'static str {
         match self {
             Self::Start => "start",
-            Self::Solvable if board.has_targets() => "can win",
+            Self::Solvable if !board.has_holes() => "can win",
             Self::Solvable => "can escape",
-            Self::Escape if board.has_targets() => "won",
+            Self::Escape if !board.has_holes() => "won",
             Self::Escape => "escape",
             Self::Unsolvable => "unsolvable",
         }
@@ -102,7 +104,7 @@ pub enum Detail {
     Board,
 }
 
-/// The lines above a node's caption where it has no picture: its size, or else its marbles.
+/// The lines above a node's caption where it has no picture: its size, or else its marbles and coins.
 pub fn contents(view: &View, node: &Node) -> Vec<String> {
     if let Some(size) = size(node) {
         return vec![size];
@@ -114,7 +116,8 @@ pub fn contents(view: &View, node: &Node) -> Vec<String> {
             .map(move |cells| format!("{colour} {}", spell_cells(cells)))
             .collect::<Vec<_>>()
     };
-    [('R', state.reds()), ('B', state.blues())].into_iter().flat_map(rows).collect()
+    let coins = Vec::from_iter(view.entry.board.coins_left(&state));
+    [('R', state.reds()), ('B', state.blues()), ('$', &coins)].into_iter().flat_map(rows).collect()
 }
 
 /// How many states a component has, if that is more than one.

@@ -209,8 +209,8 @@ impl<'a> View<'a> {
             ("distance", node.distance),
             ("states", node.states),
         ];
-        cells.into_iter().chain(
-            numbers.into_iter().filter_map(|(key, number)| Some((key, Value::Number(number?)))),
-        )
+        let numbers = numbers.into_iter().filter_map(|(key, it)| Some((key, Value::Number(it?))));
+        let coins = spell_cells(&Vec::from_iter(self.entry.board.coins_left(&state)));
+        cells.into_iter().chain(numbers).chain([("coins", Value::Text(coins))])
     }
 }

@@ -79,19 +79,21 @@ impl<'a> PackFile<'a> {
 
     fn put_object(&mut self, record: &Record) -> serde_json::Result<()> {
         let board = &record.entry.board;
-        let tiles = board.second_layer().map(|layer| {
-            ("tiles", layer.chunks(board.cols()).map(String::from_utf8_lossy).collect())
-        });
+        let rows = |layer: &[u8]| layer.chunks(board.cols()).map(String::from_utf8_lossy).collect();
+        let layers = [("tiles", board.second_layer()), ("thin_walls", board.third_layer())];
+        let layers = layers.into_iter().filter_map(|(key, layer)| Some((key, layer?)));
         let members = self.columns.iter().flat_map(|column| {
-            let beside = (column.name() == "grid").then(|| tiles.clone()).flatten();
-            [(column.name(), column.json(record))].into_iter().chain(beside)
+            let beside = layers.clone().filter(|_| column.name() == "grid");
+            [(column.name(), column.json(record))]
+                .into_iter()
+                .chain(beside.map(|(key, layer)| (key, rows(layer))))
         });
         serde_json::Serializer::new(&mut self.text).collect_map(members)?;
         // An own value is JSON already, so it goes in before the closing brace.
         self.text.pop();
         let is_ours = |title: &str| {
             has_column(&self.columns, title)
-                || tiles.is_some() && title.eq_ignore_ascii_case("tiles")
+                || layers.clone().any(|(key, _)| title.eq_ignore_ascii_case(key))
         };
         for (name, value) in own_beside(record.entry, is_ours) {
             self.text.push(b',');

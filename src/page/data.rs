@@ -8,7 +8,7 @@ use super::file::PageFile;
 use super::level::{Level, StoredLevel, Texts};
 use crate::analysis::Tier;
 use crate::collection::Entry;
-use crate::puzzle::Tile;
+use crate::puzzle::{ThinWall, Tile};
 use crate::tables::Column;
 
 #[derive(Serialize)]
@@ -40,13 +40,15 @@ impl<O> Data<'_, O> {
                 "label": tile.label(),
                 "rule": tile.rule(),
                 "isTarget": tile.is_target(),
-                "bearsMarble": !tile.swallows(),
+                "bearsMarble": tile.bears_a_marble(),
             })
         });
+        // It is no tile, but has a tool and a place in the legend as they do.
+        let thin_wall = json!({ "symbol": "|", "label": "thin wall", "rule": ThinWall::RULE });
         Self {
             columns: columns.collect(),
             tiers: tiers.into_iter().collect(),
-            tiles: tiles.collect(),
+            tiles: tiles.chain([thin_wall]).collect(),
             texts,
             overview,
             levels: Vec::new(),

@@ -75,8 +75,8 @@ fn base64<S: Serializer>(bytes: &[u8], serializer: S) -> Result<S::Ok, S::Error>
 }
 
 /// The last row and column, the numbers of reds and blues, the cells of the hole and the marbles,
-/// and then a bit a cell for the walls. A board with tiles goes on with the symbol and the cell of
-/// each, holes too, and its place for the hole means nothing.
+/// and then a bit a cell for the walls. Any but a plain board goes on with the symbol and the cell of
+/// each tile, holes too, and of each thin wall, as `|` or `_`. Its place for the hole means nothing.
 fn pack(board: &Board) -> PackedGrid {
     let (start, cells) = (board.start(), board.symbols());
     let mut bytes =
@@ -93,9 +93,13 @@ fn pack(board: &Board) -> PackedGrid {
     let (whole, rest) = cells.as_chunks::<8>();
     bytes.extend(whole.iter().map(|cells| walls(cells)));
     bytes.extend((!rest.is_empty()).then(|| walls(rest)));
-    if board.has_tiles() {
+    if !board.is_plain() {
         for (cell, tile) in board.tiles() {
             bytes.extend([tile.byte(), cell.row() as u8, cell.col() as u8]);
+        }
+        for wall in board.thin_walls() {
+            let symbol = if wall.is_below() { b'_' } else { b'|' };
+            bytes.extend([symbol, wall.cell().row() as u8, wall.cell().col() as u8]);
         }
     }
     bytes

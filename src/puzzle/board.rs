@@ -46,6 +46,15 @@ impl Board {
     pub(crate) fn from_rows<'a>(
         rows: impl Iterator<Item = &'a str> + Clone,
     ) -> Result<Self, Fault> {
+        Self::position_of(rows)?.into_start()
+    }
+
+    /// The board in `text`, of a game that may be under way, as after [`Board::with_marbles`].
+    pub(crate) fn parse_position(text: &str) -> Result<Self, Fault> {
+        Self::position_of(rows_of(text))
+    }
+
+    fn position_of<'a>(rows: impl Iterator<Item = &'a str> + Clone) -> Result<Self, Fault> {
         let (size, first) = cells_of(rows.clone().take_while(|row| *row != LAYER_MARK))?;
         let mut rest = rows.skip(size.rows);
         if rest.next().is_none() {
@@ -59,7 +68,13 @@ impl Board {
         if rest.next().is_some() {
             return Err(Fault::FourthLayer);
         }
-        Layers { size, first, tiles, thin_walls }.into_board()
+        Layers { size, first, tiles, thin_walls }.into_position()
+    }
+
+    /// Itself, if a game may start so.
+    pub(super) fn into_start(self) -> Result<Self, Fault> {
+        let on_coin = self.coins().find(|coin| self.start.marbles().contains(coin));
+        on_coin.map_or(Ok(self), |coin| Err(Fault::MarbleOnTile(coin, Tile::Coin)))
     }
 
     /// The plain board with these cells, row by row. No side of `size` may exceed [`MAX_SIDE`].
@@ -116,12 +131,7 @@ impl Board {
         if state.is_escape() || is_foreign {
             return None;
         }
-        let mut layers =
-            Layers { first: self.draw(state).concat().into_bytes(), ..self.to_layers() };
-        self.coins().for_each(|coin| layers.tiles[self.size.index(coin)] = FLOOR);
-        self.coins_left(state)
-            .for_each(|coin| layers.tiles[self.size.index(coin)] = Tile::Coin.byte());
-        layers.into_position().ok()
+        self.layers_in(state).into_position().ok()
     }
 
     /// Whether `cell` is a wall or lies outside the grid.

@@ -52,9 +52,7 @@ pub(super) struct Further {
 impl Layers {
     /// The board that they spell, if that is legal.
     pub fn into_board(self) -> Result<Board, Fault> {
-        let board = self.into_position()?;
-        let on_coin = board.coins().find(|coin| board.start.marbles().contains(coin));
-        on_coin.map_or(Ok(board), |coin| Err(Fault::MarbleOnTile(coin, Tile::Coin)))
+        self.into_position()?.into_start()
     }
 
     /// The same for a game that may be under way, so that a blue marble may rest on a coin.
@@ -254,6 +252,16 @@ impl Board {
             tiles: self.second_layer().map_or_else(|| vec![FLOOR; self.size.area()], without_walls),
             thin_walls: self.third_layer().map(without_walls).unwrap_or_default(),
         }
+    }
+
+    /// The same with the marbles and coins of `state`, even if that is won.
+    pub(crate) fn layers_in(&self, state: &State) -> Layers {
+        let mut layers =
+            Layers { first: self.draw(state).concat().into_bytes(), ..self.to_layers() };
+        for coin in self.coins().filter(|&coin| state.coins & self.coin_bit(coin) == 0) {
+            layers.tiles[self.size.index(coin)] = FLOOR;
+        }
+        layers
     }
 
     /// The board with another first layer, and its tiles and thin walls where they are.

@@ -28,6 +28,7 @@ pub(crate) use error::Fault;
 pub use error::{BoardError, BoardErrorKind};
 pub use fingerprint::Fingerprint;
 pub(crate) use layers::Layers;
+pub(crate) use picture::draw_maze;
 pub(crate) use plain::PlainBoard;
 pub use play::{Ending, Grade};
 pub use rule::Outcome;

@@ -1,6 +1,6 @@
 //! A board as a terminal shows it.
 
-use super::{Board, Cell, State, Tile, Tilt};
+use super::{Board, Size, State, ThinWall, Tile};
 
 /// Room for a marble on a tile, and a space.
 const CELL_WIDTH: usize = 3;
@@ -50,25 +50,15 @@ impl Board {
     }
 
     fn as_maze(&self, marks: &[String]) -> Vec<String> {
-        let is_closed =
-            |cell: Cell, tilt: Tilt| self.is_wall(cell) || self.step(cell, tilt).is_none();
-        let inside = |cell: Cell| match &*marks[self.size.index(cell)] {
+        let insides = marks.iter().map(|mark| match &**mark {
             "." => " ".repeat(CELL_WIDTH),
             "#" => "#".repeat(CELL_WIDTH),
             mark => format!(" {mark:2}"),
+        });
+        let is_closed = |wall: ThinWall| {
+            self.has_thin_wall(wall) || wall.cells().iter().any(|&cell| self.is_wall(cell))
         };
-        let mut lines = vec![format!("+{}", "---+".repeat(self.cols()))];
-        for row in Vec::from_iter(self.size.cells()).chunks(self.cols()) {
-            let mut cells = String::from("|");
-            let mut below = String::from("+");
-            for &cell in row {
-                cells += &inside(cell);
-                cells += if is_closed(cell, Tilt::Right) { "|" } else { " " };
-                below += if is_closed(cell, Tilt::Down) { "---+" } else { "   +" };
-            }
-            lines.extend([cells, below]);
-        }
-        lines
+        draw_maze(self.size, CELL_WIDTH, &Vec::from_iter(insides), is_closed)
     }
 
     /// What the tiles in its picture are, as in `O hole, S sticky cell`; `None` if it has just a hole.
@@ -76,4 +66,28 @@ impl Board {
         let entry = |tile: Tile| format!("{} {}", tile.symbol(), tile.label());
         self.has_tiles().then(|| Vec::from_iter(self.kinds_of_tile().map(entry)).join(", "))
     }
+}
+
+/// The lines of a maze whose cells have these `insides`, each of `width` characters, with a wall all
+/// round and on each side between two cells that `is_closed`.
+pub(crate) fn draw_maze(
+    size: Size,
+    width: usize,
+    insides: &[String],
+    is_closed: impl Fn(ThinWall) -> bool,
+) -> Vec<String> {
+    let has_wall = |wall: ThinWall| !wall.is_inside(size) || is_closed(wall);
+    let side = |mark: &str| mark.repeat(width) + "+";
+    let mut lines = vec![format!("+{}", side("-").repeat(size.cols))];
+    for row in Vec::from_iter(size.cells()).chunks(size.cols) {
+        let mut cells = String::from("|");
+        let mut walls = String::from("+");
+        for &cell in row {
+            cells += &insides[size.index(cell)];
+            cells += if has_wall(ThinWall::right_of(cell)) { "|" } else { " " };
+            walls += &side(if has_wall(ThinWall::below(cell)) { "-" } else { " " });
+        }
+        lines.extend([cells, walls]);
+    }
+    lines
 }

@@ -1,6 +1,6 @@
 //! A board as a task for a reader who has never seen the game.
 
-use super::{Board, Tile};
+use super::{Board, ThinWall, Tile};
 
 const CELLS: &str = "# is a wall, . is floor, R is a red marble and B is a blue marble. \
     Everything outside the grid is wall.";
@@ -8,8 +8,6 @@ const TILES: &str =
     "A second grid shows the tiles on the floor of the same board, under the marbles:";
 const THIN_WALLS: &str = "A third grid shows the thin walls between the cells of the same board. \
     | is a wall on that cell's right side, _ is a wall on its lower side, J is both, and . is none:";
-const BETWEEN: &str = "A thin wall stops a marble from either side, as any wall does, \
-    and marbles on its two sides do not touch.";
 const COINS: &str = "Blue marbles roll over coins and leave them. A coin that is taken stays gone.";
 const COINS_AND_HOLES: &str = "If the last red marble drops while a coin is left, you lose.";
 const COINS_AND_TARGETS: &str = "Marbles roll over targets as over floor. \
@@ -40,7 +38,7 @@ impl Board {
         }
         let rule = |tile: Tile| format!("{} is a {}. {}", tile.symbol(), tile.label(), tile.rule());
         let mut rules = Vec::from_iter(self.kinds_of_tile().map(rule));
-        rules.extend(self.has_thin_walls().then(|| BETWEEN.into()));
+        rules.extend(self.has_thin_walls().then(|| ThinWall::RULE.into()));
         rules.extend(self.ways_to_end().iter().map(|&sentence| sentence.into()));
         paragraphs.extend([TILTING.into(), rules.join("\n"), TASK.into()]);
         paragraphs.join("\n\n")
@@ -61,10 +59,12 @@ impl Board {
 fn a_prompt_has_the_rules_of_a_maze() {
     let prompt = |grid: &str| grid.parse::<Board>().unwrap().prompt();
     let maze = prompt("R../.../+/..$/.../+/.J./...");
-    assert!(maze.contains(&format!("{THIN_WALLS}\n\n.J.\n...\n\n")) && maze.contains(BETWEEN));
+    assert!(
+        maze.contains(&format!("{THIN_WALLS}\n\n.J.\n...\n\n")) && maze.contains(ThinWall::RULE)
+    );
     assert!(maze.contains(COINS_ALONE) && !maze.contains(HOLES) && !maze.contains(TARGETS));
     let with_hole = prompt("R.O/+/.$.");
-    assert!(with_hole.contains(COINS_AND_HOLES) && !with_hole.contains(BETWEEN));
+    assert!(with_hole.contains(COINS_AND_HOLES) && !with_hole.contains(ThinWall::RULE));
     assert!(prompt("R../+/.$r").contains(COINS_AND_TARGETS));
 }
 

@@ -24,6 +24,10 @@ pub struct ThinWall {
 }
 
 impl ThinWall {
+    /// Its rule, for a player.
+    pub(crate) const RULE: &str =
+        "A thin wall stops a marble from either side, and marbles on its two sides do not touch.";
+
     /// The one between `cell` and the next in its row.
     pub const fn right_of(cell: Cell) -> Self {
         Self { cell, is_below: false }
@@ -50,7 +54,7 @@ impl ThinWall {
     }
 
     /// Both cells that it parts, in reading order, if it is on a board.
-    pub(crate) fn cells(self) -> [Cell; 2] {
+    pub fn cells(self) -> [Cell; 2] {
         let (row, col) = (self.cell.row() as u8, self.cell.col() as u8);
         let below = Cell::new(row.wrapping_add(1), col);
         [self.cell, if self.is_below { below } else { Cell::new(row, col.wrapping_add(1)) }]
@@ -78,7 +82,7 @@ impl ThinWall {
         Ok(cells.into_iter().map(Sides::symbol).collect())
     }
 
-    fn is_inside(self, size: Size) -> bool {
+    pub(crate) fn is_inside(self, size: Size) -> bool {
         self.cell.row() + usize::from(self.is_below) < size.rows
             && self.cell.col() + usize::from(!self.is_below) < size.cols
     }
@@ -170,7 +174,7 @@ impl Board {
 
 /// Leaves a `third` layer as we write it: with the walls of the `first`, with no thin wall on the
 /// edge or beside a wall, and empty if that leaves none.
-pub(crate) fn tidy_third_layer(size: Size, first: &[u8], third: &mut Vec<u8>) {
+pub(super) fn tidy_third_layer(size: Size, first: &[u8], third: &mut Vec<u8>) {
     let keep = |symbol: &mut u8, right: bool, below: bool| {
         let had = Sides::in_symbol(*symbol);
         *symbol = Sides { right: had.right & right, below: had.below & below }.symbol();

@@ -88,7 +88,7 @@ pub(super) const COLUMNS: &[Column] = &[
     },
     Column {
         name: "escape_states",
-        meaning: "The states with no red marble left, or with every target covered.",
+        meaning: "The states with no coin left, and with every red marble dropped or every target covered.",
         reader: Count(|row| Some(row.analysis.escape_states)),
     },
     Column {
@@ -123,7 +123,7 @@ pub(super) const COLUMNS: &[Column] = &[
     },
     Column {
         name: "detours",
-        meaning: "The fewest tilts, over the optimal solutions, that raise the summed Manhattan distance from each red to its nearest hole, or from each target to its nearest fitting marble.",
+        meaning: "The fewest tilts, over the optimal solutions, that raise the summed Manhattan distance from each red to its nearest hole, from each target to its nearest fitting marble, and from each coin to its nearest red.",
         reader: Count(|row| Some(row.challenge()?.detours)),
     },
     Column {
@@ -148,7 +148,7 @@ pub(super) const COLUMNS: &[Column] = &[
     },
     Column {
         name: "grid",
-        meaning: "The rows, joined by /, and after + those of the tiles.",
+        meaning: "The rows, joined by /, then after + those of the tiles, and after another those of the thin walls.",
         reader: Grid(|row| &row.entry.board),
     },
     Column {
@@ -178,7 +178,7 @@ pub(super) const COLUMNS: &[Column] = &[
     },
     Column {
         name: "obstacle",
-        meaning: "Why it is unsolvable: walled_off, never_steered or drops_blue. It is empty where that is not settled, as with targets or pits.",
+        meaning: "Why it is unsolvable: walled_off, never_steered or drops_blue. It is empty where that is not settled, as with targets, pits or coins.",
         reader: Word(|row| Some(row.analysis.obstacle?.name())),
     },
 ];
@@ -186,7 +186,7 @@ pub(super) const COLUMNS: &[Column] = &[
 pub(super) const EDIT_COLUMNS: &[Column] = &[
     Column {
         name: "edit",
-        meaning: "What the cell becomes: wall, floor, red, blue, or a tile such as hole.",
+        meaning: "What the cell becomes: wall, floor, red, blue, or a tile such as hole. Or what one of its sides does: wall-right, wall-below, open-right or open-below.",
         reader: Word(|row| Some(row.entry.edit?.kind.name())),
     },
     Column { name: "cell", meaning: "That cell.", reader: Cell(|row| Some(row.entry.edit?.cell)) },

@@ -5,13 +5,13 @@ use std::collections::BTreeMap;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyString, PyTuple, PyType};
-use tiltgraph::{Column, Entry, OwnValue, Tilt, Value};
+use tiltgraph::{Column, Entry, OwnValue, ThinWall, Tilt, Value};
 
 use crate::calls::search;
 use crate::convert::{hash_of, pair, pairs, spell};
 use crate::errors::failed;
 use crate::graph::Graph;
-use crate::grid::{entry_of, entry_with_tiles};
+use crate::grid::{entry_of, entry_with_tiles, with_thin_walls};
 use crate::play::{Grade, Move};
 
 const MAX_SOLUTIONS: usize = 1_000_000;
@@ -21,23 +21,28 @@ const MAX_SOLUTIONS: usize = 1_000_000;
 /// It is made of a string with rows joined by line breaks or `/`, of a list of rows, or of a list
 /// of lists of cells. Boards are immutable, and equal if their grids are.
 ///
-/// Tiles stand in a second layer, after a row `+`: `O` hole, `X` pit, `S` sticky, and the targets `r`
+/// Tiles stand in a second layer, after a row `+`: `O` hole, `X` pit, `S` sticky, `$` coin, and the targets `r`
 /// for red, `b` for blue and `*` for either. Or give that layer as `tiles`, in the same forms, or as
 /// a mapping such as {(0, 2): "pit"}, with the names that `Board.tiles` has.
+///
+/// Thin walls stand in a third layer: `|` on a cell's right, `_` below it and `J` for both. Or give that
+/// layer as `thin_walls`, or pairs of cells such as [((0, 1), (0, 2))]. A drawn maze is read too.
 #[pyclass(module = "tiltgraph", frozen)]
 pub struct Board(pub Entry);
 
 #[pymethods]
 impl Board {
     #[new]
-    #[pyo3(signature = (grid, name=None, own=None, *, tiles=None))]
+    #[pyo3(signature = (grid, name=None, own=None, *, tiles=None, thin_walls=None))]
     fn new(
         grid: &Bound<PyAny>,
         name: Option<&str>,
         own: Option<&Bound<PyDict>>,
         tiles: Option<&Bound<PyAny>>,
+        thin_walls: Option<&Bound<PyAny>>,
     ) -> PyResult<Self> {
         let read = tiles.map_or_else(|| entry_of(grid), |tiles| entry_with_tiles(grid, tiles))?;
+        let read = if let Some(walls) = thin_walls { with_thin_walls(read, walls)? } else { read };
         let mut read = if let Some(name) = name { read.with_name(name) } else { read };
         for (column, value) in own.into_iter().flatten() {
             let json: String =
@@ -66,7 +71,7 @@ impl Board {
         self.0.name.as_deref()
     }
 
-    /// The rows joined by `/`, as in the tables. With tiles, a row `+` and the second layer follow.
+    /// The rows joined by `/`, as in the tables. Each further layer follows a row `+`.
     #[getter]
     pub fn grid(&self) -> String {
         self.__str__().replace('\n', "/")
@@ -78,7 +83,7 @@ impl Board {
         (self.0.board.rows(), self.0.board.cols())
     }
 
-    /// The row and column of the hole, from 0, or of the first of several. With targets it is None.
+    /// The row and column of the hole, from 0, or of the first of several. Without a hole it is None.
     #[getter]
     fn hole(&self) -> Option<(usize, usize)> {
         self.0.board.hole().map(pair)
@@ -91,16 +96,29 @@ impl Board {
     }
 
     /// A new dict of each cell that has a tile, a lone hole too, to "hole", "pit", "sticky",
-    /// "red-target", "blue-target" or "target".
+    /// "red-target", "blue-target", "target" or "coin".
     #[getter]
     fn tiles(&self) -> BTreeMap<(usize, usize), &'static str> {
         self.0.board.tiles().map(|(cell, tile)| (pair(cell), tile.name())).collect()
     }
 
-    /// Whether it has any tile but a lone hole, and so is written in two layers.
+    /// Whether it has any tile but a lone hole.
     #[getter]
     fn has_tiles(&self) -> bool {
         self.0.board.has_tiles()
+    }
+
+    /// Where the coins are, in reading order.
+    #[getter]
+    fn coins(&self) -> Vec<(usize, usize)> {
+        self.0.board.coins().map(pair).collect()
+    }
+
+    /// The two cells that each thin wall parts, in reading order.
+    #[getter]
+    fn thin_walls(&self) -> Vec<((usize, usize), (usize, usize))> {
+        let cells = |wall: ThinWall| wall.cells().map(pair).into();
+        self.0.board.thin_walls().map(cells).collect()
     }
 
     /// Where the red marbles are.

@@ -67,6 +67,8 @@ pub struct Making {
     sticky: usize,
     red_targets: usize,
     blue_targets: usize,
+    coins: usize,
+    thin_walls: f64,
     longest: bool,
     effort: Option<u64>,
     seconds: Option<f64>,
@@ -92,6 +94,8 @@ pub fn generate(
     options.sticky = making.sticky;
     options.red_targets = making.red_targets;
     options.blue_targets = making.blue_targets;
+    options.coins = making.coins;
+    options.thin_walls = making.thin_walls;
     (options.constraints, options.exclude_boards) = criteria.convert()?;
     let time = making.seconds.map(Duration::try_from_secs_f64).transpose();
     options.effort = making.effort;

@@ -23,7 +23,7 @@ pub struct Graph {
     pub graph: StateGraph,
 }
 
-/// Where the marbles are, and how that stands in the graph.
+/// Where the marbles and the coins are, and how that stands in the graph.
 #[pyclass(module = "tiltgraph", frozen, get_all, eq, hash)]
 #[derive(PartialEq, Eq, Hash)]
 pub struct State {
@@ -31,29 +31,34 @@ pub struct State {
     blues: Vec<(usize, usize)>,
     /// The fewest tilts from the start.
     depth: usize,
-    /// The fewest tilts to an escape, or None. It is 0 where the game is won, though with targets `reds` remain.
+    /// The fewest tilts to an escape, or None. It is 0 where the game is won, though without holes `reds` remain.
     distance: Option<usize>,
     /// The tilts that bring an escape closer, as one string.
     best_tilts: String,
+    /// Those that are left.
+    coins: Vec<(usize, usize)>,
 }
 
 #[pymethods]
 impl State {
     fn __repr__(&self) -> String {
         let distance = self.distance.map_or("None".into(), |distance| distance.to_string());
-        let Self { reds, blues, depth, best_tilts, .. } = self;
+        let Self { reds, blues, depth, best_tilts, coins, .. } = self;
+        let coins = if coins.is_empty() { String::new() } else { format!(", coins={coins:?}") };
         format!(
-            "State(reds={reds:?}, blues={blues:?}, depth={depth}, distance={distance}, best_tilts='{best_tilts}')"
+            "State(reds={reds:?}, blues={blues:?}, depth={depth}, distance={distance}, best_tilts='{best_tilts}'{coins})"
         )
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
-        let Self { reds, blues, depth, distance, best_tilts } = self;
+        let Self { reds, blues, depth, distance, best_tilts, coins } = self;
         let restore = py.get_type::<Self>().getattr("_restore")?;
-        (restore, (reds, blues, depth, distance, best_tilts)).into_pyobject(py)
+        (restore, (reds, blues, depth, distance, best_tilts, coins)).into_pyobject(py)
     }
 
+    /// A pickle of release 0.3 has no coins.
     #[classmethod]
+    #[pyo3(signature = (reds, blues, depth, distance, best_tilts, coins=Vec::new()))]
     fn _restore(
         _class: &Bound<PyType>,
         reds: Vec<(usize, usize)>,
@@ -61,8 +66,9 @@ impl State {
         depth: usize,
         distance: Option<usize>,
         best_tilts: String,
+        coins: Vec<(usize, usize)>,
     ) -> Self {
-        Self { reds, blues, depth, distance, best_tilts }
+        Self { reds, blues, depth, distance, best_tilts, coins }
     }
 }
 
@@ -74,6 +80,10 @@ fn spell_cells(cells: &[Cell]) -> String {
 impl Graph {
     fn best_tilts(&self, id: StateId) -> String {
         spell(&Vec::from_iter(self.graph.best_tilts(id)))
+    }
+
+    fn coins(&self, id: StateId) -> Vec<Cell> {
+        self.entry.board.coins_left(&self.graph.state(id)).collect()
     }
 
     fn id(&self, number: usize) -> PyResult<StateId> {
@@ -97,6 +107,7 @@ impl Graph {
             depth: self.graph.depth(id),
             distance: self.graph.distance(id),
             best_tilts: self.best_tilts(id),
+            coins: pairs(&self.coins(id)),
         })
     }
 
@@ -119,7 +130,7 @@ impl Graph {
             .collect()
     }
 
-    /// A NetworkX DiGraph. Nodes have red, blue, depth, best_tilts and, if solvable, distance. Edges have tilt.
+    /// A NetworkX DiGraph. Nodes have red, blue, depth, best_tilts, coins and, if solvable, distance. Edges have tilt.
     fn to_networkx<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
         let network = py.import("networkx")?.call_method0("DiGraph")?;
         for id in self.graph.states() {
@@ -129,6 +140,7 @@ impl Graph {
             node.set_item("blue", spell_cells(marbles.blues()))?;
             node.set_item("depth", self.graph.depth(id))?;
             node.set_item("best_tilts", self.best_tilts(id))?;
+            node.set_item("coins", spell_cells(&self.coins(id)))?;
             // NetworkX cannot write None to a file.
             self.graph
                 .distance(id)

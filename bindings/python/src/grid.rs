@@ -4,15 +4,16 @@ use std::io::Cursor;
 
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
-use pyo3::types::{PyMapping, PyString};
-use tiltgraph::{Board, Cell, Collection, Entry, Tile};
+use pyo3::types::{PyList, PyMapping, PyString};
+use tiltgraph::{Board, Cell, Collection, Entry, ThinWall, Tile};
 
 use crate::convert::entry;
 use crate::errors::bad_board;
 
-/// The row between the two layers.
+/// The row between two layers.
 const LAYER_MARK: &str = "+";
-const MAX_ROWS: usize = 2 * Board::MAX_SIDE + 1;
+const MAX_ROWS: usize = 3 * Board::MAX_SIDE + 2;
+const MAX_SIDES: usize = 2 * Board::MAX_SIDE * Board::MAX_SIDE;
 
 /// Takes a `Board`, a string, rows, or rows of cells.
 pub fn entry_of(grid: &Bound<PyAny>) -> PyResult<Entry> {
@@ -45,6 +46,47 @@ pub fn entry_with_tiles(grid: &Bound<PyAny>, tiles: &Bound<PyAny>) -> PyResult<E
         entry_of_text(&[first.trim_end(), LAYER_MARK, &second].join("\n"))?
     };
     Ok(if name.is_some() { entry(read.board, name) } else { read })
+}
+
+/// The board of `read` with these `walls`: a third layer in the forms of a grid, or pairs of cells.
+pub fn with_thin_walls(read: Entry, walls: &Bound<PyAny>) -> PyResult<Entry> {
+    if read.board.has_thin_walls() {
+        let cause = "the grid has thin walls already: leave out those, or thin_walls";
+        return Err(bad_board(cause, None));
+    }
+    // An iterator can be looked at only once.
+    let walls = match walls.is_instance_of::<PyString>() {
+        true => walls.clone(),
+        false => {
+            PyList::new(walls.py(), parts_of(walls, MAX_SIDES)?.collect::<PyResult<Vec<_>>>()?)?
+                .into_any()
+        }
+    };
+    let board = if let Ok(pairs) = walls.extract::<Vec<[[u8; 2]; 2]>>() {
+        read.board
+            .with_thin_walls(pairs.into_iter().map(wall_between).collect::<PyResult<Vec<_>>>()?)
+    } else {
+        let mut layers = vec![read.board.to_string()];
+        if !read.board.has_tiles() {
+            layers.push(vec![".".repeat(read.board.cols()); read.board.rows()].join("\n"));
+        }
+        layers.push(text_of(&walls)?.trim().into());
+        layers.join(&format!("\n{LAYER_MARK}\n")).parse()
+    };
+    Ok(entry(board.map_err(|fault| bad_board(&fault, fault.cell()))?, read.name.as_deref()))
+}
+
+fn wall_between(cells: [[u8; 2]; 2]) -> PyResult<ThinWall> {
+    let [one, other] = cells.map(|[row, col]| Cell::new(row, col));
+    let first = one.min(other);
+    match (one.row().abs_diff(other.row()), one.col().abs_diff(other.col())) {
+        (0, 1) => Ok(ThinWall::right_of(first)),
+        (1, 0) => Ok(ThinWall::below(first)),
+        _ => Err(bad_board(
+            format!("{one} and {other} are no neighbours, so no thin wall parts them"),
+            Some(one),
+        )),
+    }
 }
 
 /// An item of a mapping, such as `((0, 2), "pit")`.
@@ -86,8 +128,8 @@ fn entry_of_text(text: &str) -> PyResult<Entry> {
         Ok(board) => return Ok(Entry::new(1, board)),
         Err(fault) => fault,
     };
-    let has_heading = text.trim_start().starts_with(|first| matches!(first, '1'..='9' | ';'));
-    if !has_heading {
+    // A name, a header or the top of a drawn maze takes the reader.
+    if !text.trim_start().starts_with(|first| matches!(first, '1'..='9' | ';' | '+')) {
         return Err(bad_board(&fault, fault.cell()));
     }
     let mut boards = Collection::from_reader("the text", Cursor::new(text.to_owned()));

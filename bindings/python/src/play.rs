@@ -13,7 +13,7 @@ use crate::convert::{entry, hash_of, spell};
 pub struct Move {
     before: Entry,
     tilt: Tilt,
-    /// "moved", "unchanged", "escaped" or "lost". To cover every target is to have "escaped".
+    /// "moved", "unchanged", "escaped" or "lost". To win by targets or coins is to have "escaped".
     #[pyo3(get)]
     outcome: &'static str,
     /// The board afterwards, or None if the game is over.
@@ -77,7 +77,7 @@ impl Grade {
 
 #[pymethods]
 impl Grade {
-    /// "escaped", "lost" or "unfinished". To cover every target is to have "escaped".
+    /// "escaped", "lost" or "unfinished". To win by targets or coins is to have "escaped".
     #[getter]
     fn ending(&self) -> &'static str {
         self.grade.ending.name()

@@ -42,6 +42,8 @@ def generate(
     sticky: int = 0,
     red_targets: int = 0,
     blue_targets: int = 0,
+    coins: int = 0,
+    thin_walls: float = 0.0,
     longest: bool = False,
     effort: int | None = None,
     seconds: float | None = None,
@@ -50,7 +52,7 @@ def generate(
     """New boards of a size such as (8, 8) or "8x8", no two alike: with `each`, `count` of every length.
 
     The arguments are the options of `tiltgraph generate`, and the same seed gives the same boards as there.
-    `holes` is one by default, or none if there are targets.
+    `holes` is one by default, or none if there are targets. With `coins` it may be 0.
     `constraints` are `moves`, `tier`, `one_solution`, `can_strand`, `never_strands`, `unsolvable`, `where`
     and `exclude`.
     """
@@ -67,6 +69,8 @@ def generate(
         "sticky": sticky,
         "red_targets": red_targets,
         "blue_targets": blue_targets,
+        "coins": coins,
+        "thin_walls": thin_walls,
         "longest": longest,
         "effort": effort,
         "seconds": seconds,
@@ -109,7 +113,7 @@ def tweak(
     take: int | None = None,
     **constraints: Unpack[Constraints],
 ) -> Boards:
-    """`select` among the one-cell edits of a board. Each is named after its edit."""
+    """`select` among the edits of one cell or side of a board. Each is named after its edit."""
     picking = _picking(sort, descending, take) | {"among_edits": True}
     picked = _native.select(source_of([Board(board)]), picking, *_convert(**constraints))
     return _boards_of(*picked, is_counted=take is not None)

@@ -26,7 +26,8 @@ class Frame:
         grid = self._column_titled("grid")
         if grid is None:
             raise ValueError(f"the frame has no column grid: rename one of {', '.join(self.columns)}")
-        self._grid, self._name, self._tiles = grid, self._column_titled("name"), self._column_titled("tiles")
+        self._grid, self._name = grid, self._column_titled("name")
+        self._layers = {title: self._column_titled(title) for title in ("tiles", "thin_walls")}
         titles = own_titles([text_of(name) for name in self.columns])
         self._own = {name: title for name, title in zip(self.columns, titles, strict=True) if title is not None}
 
@@ -37,11 +38,11 @@ class Frame:
         """The board of each row, or why it has none."""
         for values in zip(*self.columns.values(), strict=True):
             row: dict[Any, Any] = dict(zip(self.columns, values, strict=True))
-            grid, name, tiles = row[self._grid], row.get(self._name), _as_json(row.get(self._tiles))
-            layer = row.pop(self._tiles) if tiles and isinstance(tiles, str | list) else None
+            grid, name = row[self._grid], row.get(self._name)
+            layers = {title: row.pop(column) for title, column in self._layers.items() if _is_layer(row.get(column))}
             own = {title: row[column] for column, title in self._own.items() if column in row}
             try:
-                yield Board(grid, None if name is None else text_of(name), _as_json(own), tiles=layer)
+                yield Board(grid, None if name is None else text_of(name), _as_json(own), **layers)
             except (BoardError, TypeError) as fault:
                 yield BoardError(str(fault))
 
@@ -64,6 +65,12 @@ class Frame:
         places = [number - 1 for number in table.values("board")]
         columns = ((title, self.columns[name]) for name, title in titles.items())
         return table.with_columns([(title, of_one_type(values[at] for at in places)) for title, values in columns])
+
+
+def _is_layer(value: object) -> bool:
+    """A count, or an empty cell, is none."""
+    layer = _as_json(value)
+    return bool(layer) and isinstance(layer, str | list)
 
 
 def frame_of(boards: object) -> Frame | None:

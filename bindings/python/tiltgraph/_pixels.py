@@ -10,10 +10,11 @@ _CELL_PIXELS = 32
 _MAX_PIXELS = 2048
 _FLOOR, _WALL, _DARK = (241, 239, 233), (74, 81, 96), (17, 20, 26)
 _RED, _BLUE, _GREEN, _BROWN = (213, 94, 0), (0, 114, 178), (0, 158, 115), (138, 109, 31)
+_GOLD = (245, 196, 49)
 
 
 def picture(layers: Mapping[str, NDArray[numpy.int8]]) -> NDArray[numpy.uint8]:
-    """`layers` marks the cells that have a wall, each kind of tile and each colour of marble."""
+    """`layers` marks the cells that have a wall, each kind of tile or thin wall, and each colour of marble."""
     rows, columns = layers["wall"].shape
     side = min(_CELL_PIXELS, _MAX_PIXELS // max(rows, columns))
     # Each pixel's place in its cell, from -0.5 to 0.5, and its distance from the centre by three measures.
@@ -32,6 +33,11 @@ def picture(layers: Mapping[str, NDArray[numpy.int8]]) -> NDArray[numpy.uint8]:
         # Small enough that a tile shows around them.
         ("red", circle < 0.3, _RED),
         ("blue", square < 0.26, _BLUE),
+        # Over a blue marble that rests on it.
+        ("coin", circle < 0.2, _BROWN),
+        ("coin", circle < 0.15, _GOLD),
+        ("wall-right", x > 0.37, _WALL),
+        ("wall-below", y > 0.37, _WALL),
     ]
     image = numpy.full((rows * side, columns * side, 3), _FLOOR, numpy.uint8)
     for layer, shape, colour in shapes:

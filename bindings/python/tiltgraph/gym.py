@@ -15,8 +15,11 @@ __all__ = ["ACTIONS", "LAYERS", "TiltEnv"]
 
 ACTIONS = "DLRU"
 """The tilt of each action."""
-LAYERS = ("wall", "hole", "pit", "sticky", "red-target", "blue-target", "target", "red", "blue")
-"""What each layer of an observation marks."""
+LAYERS = (
+    *("wall", "hole", "pit", "sticky", "red-target", "blue-target", "target", "red", "blue"),
+    *("coin", "wall-right", "wall-below"),
+)
+"""What each layer of an observation marks. The last two are the thin walls on those sides of a cell."""
 
 _Observation = NDArray[numpy.int8]
 _REWARDS = {"escaped": 1.0, "lost": -1.0}
@@ -48,7 +51,7 @@ class TiltEnv(gymnasium.Env[_Observation, int | numpy.int64]):
             raise ValueError("there are no boards to play")
         self.render_mode = render_mode
         self._shape = (len(LAYERS), *(max(sides) for sides in zip(*(it.shape for it in self.boards), strict=True)))
-        self.observation_space = gymnasium.spaces.MultiBinary(self._shape)
+        self.observation_space = gymnasium.spaces.Box(0, 1, self._shape, numpy.int8)
         self.action_space = gymnasium.spaces.Discrete(len(ACTIONS))
         self._load(0)
         self._state, self._outcome = 0, "start"
@@ -97,13 +100,15 @@ class TiltEnv(gymnasium.Env[_Observation, int | numpy.int64]):
         walls[:] = 1
         walls[:rows, :columns] = [[cell == "#" for cell in row] for row in board.grid.split("/")[:rows]]
         for cell, tile in board.tiles.items():
-            self._terrain[LAYERS.index(tile)][cell] = 1
+            self._terrain[LAYERS.index(tile)][cell] = tile != "coin"
+        for cell, (row_beyond, _) in board.thin_walls:
+            self._terrain[LAYERS.index("wall-below" if row_beyond > cell[0] else "wall-right")][cell] = 1
 
     def _observe(self) -> _Observation:
         observation, state = self._terrain.copy(), self._graph._state(self._state)
-        for colour, cells in [("red", state.reds), ("blue", state.blues)]:
+        for layer, cells in [("red", state.reds), ("blue", state.blues), ("coin", state.coins)]:
             for cell in cells:
-                observation[LAYERS.index(colour)][cell] = 1
+                observation[LAYERS.index(layer)][cell] = 1
         return observation
 
     def _info(self) -> dict[str, Any]:

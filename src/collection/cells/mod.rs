@@ -1,12 +1,13 @@
 //! Cells as a file spells them, whatever its format.
 
+pub mod drawn;
 pub mod signs;
 pub mod symbols;
 pub mod value;
 
 use std::ops::Range;
 
-use crate::puzzle::{LAYER_MARK, Tile};
+use crate::puzzle::{LAYER_MARK, Sides, Tile};
 
 /// Where something stands in the text that is parsed, in bytes.
 pub type Span = Range<usize>;
@@ -14,6 +15,19 @@ pub type Span = Range<usize>;
 /// Where the line starts that has this `place`.
 pub fn line_start(text: &str, place: usize) -> usize {
     text[..place].rfind('\n').map_or(0, |end| end + 1)
+}
+
+/// What is wrong, and where.
+#[derive(Clone)]
+pub struct Flaw {
+    pub at: usize,
+    pub cause: String,
+}
+
+impl Flaw {
+    pub fn new(at: usize, cause: impl Into<String>) -> Self {
+        Self { at, cause: cause.into() }
+    }
 }
 
 /// What a symbol stands for.
@@ -30,9 +44,19 @@ pub enum Content {
     Tile(Tile),
     RedOn(Tile),
     BlueOn(Tile),
+    /// In a third layer, a cell that has one thin wall or two.
+    ThinWalls(Sides),
 }
 
 impl Content {
+    pub fn of_sides(sides: Sides) -> Self {
+        if sides == Sides::NONE { Self::Floor } else { Self::ThinWalls(sides) }
+    }
+
+    pub fn sides(self) -> Sides {
+        if let Self::ThinWalls(sides) = self { sides } else { Sides::NONE }
+    }
+
     pub fn tile(self) -> Option<Tile> {
         match self {
             Self::Tile(tile) | Self::RedOn(tile) | Self::BlueOn(tile) => Some(tile),
@@ -52,9 +76,10 @@ impl Content {
         self.is_red() || matches!(self, Self::Blue | Self::BlueOn(_))
     }
 
-    /// Whether it is a hole or a target.
+    /// Whether it is a hole, a target or a coin.
     pub fn is_goal(self) -> bool {
-        self == Self::Hole || self.tile().is_some_and(|tile| tile == Tile::Hole || tile.is_target())
+        let is_goal = |tile: Tile| matches!(tile, Tile::Hole | Tile::Coin) || tile.is_target();
+        self == Self::Hole || self.tile().is_some_and(is_goal)
     }
 
     /// As a list of symbols has it, such as `#` or `R+sticky`.
@@ -70,7 +95,7 @@ impl Content {
     pub fn in_first_layer(self) -> char {
         match self {
             Self::Wall => '#',
-            Self::Floor | Self::Tile(_) => '.',
+            Self::Floor | Self::Tile(_) | Self::ThinWalls(_) => '.',
             Self::Hole => 'O',
             Self::Red | Self::RedOn(_) => 'R',
             Self::Green => 'G',
@@ -81,6 +106,11 @@ impl Content {
     /// Its symbol in our second layer.
     pub fn in_second_layer(self) -> char {
         self.tile().map_or(if self == Self::Wall { '#' } else { '.' }, Tile::symbol)
+    }
+
+    /// Its symbol in our third layer.
+    pub fn in_third_layer(self) -> char {
+        if self == Self::Wall { '#' } else { self.sides().symbol().into() }
     }
 }
 

@@ -3,14 +3,14 @@
 use std::cmp::Reverse;
 
 use super::{Content, Row};
-use crate::puzzle::Tile;
+use crate::puzzle::{Sides, Tile};
 use crate::wording::excerpt;
 
 /// What some keyboards put after an emoji, and others do not.
 pub const EMOJI_STYLE: char = '\u{fe0f}';
 
 const NO_PAIR: &str = "is not your symbol, then =, then one of # . O R B, a tile (hole, pit, sticky, \
-                       red-target, blue-target or target) or a marble on one, such as R+sticky";
+                       red-target, blue-target, target or coin) or a marble on one, such as R+sticky";
 
 #[derive(Clone, Default)]
 pub struct Symbols {
@@ -40,7 +40,9 @@ impl Symbols {
             rest = after.get(1..).unwrap_or_default();
         }
         pairs.sort_by_key(|(theirs, _)| Reverse(theirs.len()));
-        let has_pieces = pairs.iter().any(|(_, it)| it.is_marble() || it.is_goal());
+        let is_piece =
+            |it: Content| it.is_marble() || it.is_goal() && it.tile() != Some(Tile::Coin);
+        let has_pieces = pairs.iter().any(|(_, content)| is_piece(*content));
         Ok(Self { pairs, has_pieces, list })
     }
 
@@ -89,6 +91,26 @@ impl Symbols {
         }
     }
 
+    /// The symbols of a third layer, in which `|` is no separator: ours, and the user's wall and floor.
+    pub fn of_third_layer(&self) -> Self {
+        let ours = ["|", "_", "J", "j"].map(|symbol| {
+            (symbol.into(), Content::ThinWalls(Sides::in_symbol(symbol.as_bytes()[0])))
+        });
+        let theirs = self.pairs.iter().filter(|(_, content)| content.is_terrain()).cloned();
+        Self {
+            pairs: ours.into_iter().chain(theirs).collect(),
+            has_pieces: true,
+            list: String::new(),
+        }
+    }
+
+    /// What a character that is not listed stands for in a drawn maze, whose cells have marbles and tiles.
+    pub fn in_drawing(&self, symbol: char) -> Option<Content> {
+        let is_live = "$XS".contains(symbol) || self.is_empty();
+        let tile = u8::try_from(symbol).ok().and_then(Tile::of).filter(|_| is_live);
+        tile.map(Content::Tile).or_else(|| self.unlisted(symbol))
+    }
+
     /// The listed symbol that stands for `content`.
     pub fn listed_for(&self, content: Content) -> Option<&str> {
         self.pairs.iter().find(|(_, listed)| *listed == content).map(|(theirs, _)| &**theirs)
@@ -128,8 +150,8 @@ fn parse_pair(pair: &str) -> Result<(&str, Content), &'static str> {
         "b" | "blue" => Content::BlueOn(tile),
         _ => return Err(NO_PAIR),
     };
-    if content.is_marble() && tile.swallows() {
-        return Err("puts a marble on a hole or a pit, where none may start");
+    if content.is_marble() && !tile.bears_a_marble() {
+        return Err("puts a marble on a hole, a pit or a coin, where none may start");
     }
     Ok((theirs, content))
 }

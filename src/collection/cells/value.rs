@@ -1,8 +1,11 @@
 //! A value that is meant as a grid, in a table's cell or in JSON. It is taken as it stands.
 
+use std::borrow::Cow;
+
+use super::drawn::{self, Outline};
 use super::signs::{Sign, Signs, scan, signs_in, size, verbatim};
 use super::symbols::Symbols;
-use super::{Glyph, Row, Span};
+use super::{Flaw, Glyph, Row, Span};
 use crate::puzzle::Size;
 
 /// A value with its escapes undone, and the way back from it to the file.
@@ -36,7 +39,13 @@ impl Unescaped {
         self.places[span.start]..self.places[span.end]
     }
 
-    pub fn move_to_file(&self, row: &mut Row) {
+    pub fn move_rows_to_file(&self, rows: &mut Rows) {
+        rows.all_mut().for_each(|row| self.move_to_file(row));
+        let lines = rows.outline.iter_mut().flat_map(|outline| &mut outline.lines);
+        lines.for_each(|line| *line = self.in_file(line));
+    }
+
+    fn move_to_file(&self, row: &mut Row) {
         row.span = self.in_file(&row.span);
         row.glyphs.iter_mut().for_each(|glyph| glyph.span = self.in_file(&glyph.span));
     }
@@ -49,16 +58,56 @@ pub struct Rows {
     pub first: Vec<Row>,
     /// Those after a row `+`.
     pub second: Option<Vec<Row>>,
+    /// Those after a second `+`.
+    pub third: Option<Vec<Row>>,
+    /// If they are drawn as a maze.
+    pub outline: Option<Outline>,
 }
 
 impl Rows {
-    /// No rows yet, and those that are added are a second layer.
-    pub fn for_tiles() -> Self {
-        Self { second: Some(Vec::new()), ..Self::default() }
+    /// No rows yet, and those that are added go in the `layer` with that number from 0.
+    pub fn for_layer(layer: usize) -> Self {
+        let [second, third] = [1, 2].map(|number| (layer == number).then(Vec::new));
+        Self { second, third, ..Self::default() }
     }
 
-    pub fn layers(&self) -> impl Iterator<Item = &[Row]> {
-        std::iter::once(&self.first[..]).chain(self.second.as_deref())
+    /// The maze that is drawn in `value`, if that is all it has. Its lines may end in `/`.
+    pub fn of_maze(value: &Unescaped, symbols: &Symbols) -> Option<Result<Self, Flaw>> {
+        let text = &value.text;
+        let mut end = 0;
+        let lines = text.split_inclusive(['\n', '/']).filter_map(|line| {
+            let start = end;
+            end += line.len();
+            let line = line.trim_end_matches('/');
+            (!line.trim().is_empty()).then_some(start..start + line.len())
+        });
+        let lines = Vec::from_iter(lines);
+        let ruled = drawn::ruled_lines(text, lines.iter().cloned());
+        let mut rows = drawn::maze(text, &ruled, symbols)?.rows;
+        if let Some(extra) = lines.get(ruled.len()) {
+            rows = rows.and(Err(Flaw::new(
+                extra.start,
+                "the grid has more than its maze: remove the rest",
+            )));
+        }
+        match &mut rows {
+            Ok(rows) => value.move_rows_to_file(rows),
+            Err(flaw) => flaw.at = value.in_file(&(flaw.at..flaw.at)).start,
+        }
+        Some(rows)
+    }
+
+    pub fn layer(&self, number: usize) -> Option<&[Row]> {
+        [Some(&self.first[..]), self.second.as_deref(), self.third.as_deref()][number]
+    }
+
+    /// Those that it has, each with its number from 0. In a record, a third needs no second.
+    pub fn layers(&self) -> impl Iterator<Item = (usize, &[Row])> {
+        (0..3).filter_map(|number| Some((number, self.layer(number)?)))
+    }
+
+    pub fn layers_mut(&mut self) -> impl Iterator<Item = &mut Vec<Row>> {
+        std::iter::once(&mut self.first).chain(&mut self.second).chain(&mut self.third)
     }
 
     /// Its size, if every row, layer and header agrees on one.
@@ -67,12 +116,14 @@ impl Rows {
         let fits = |layer: &[Row]| {
             layer.len() == size.rows && layer.iter().all(|it| it.width() == size.cols)
         };
-        (self.layers().all(fits) && self.header.is_none_or(|header| header == size)).then_some(size)
+        (self.layers().all(|(_, layer)| fits(layer))
+            && self.header.is_none_or(|header| header == size))
+        .then_some(size)
     }
 
-    /// The rows of both layers.
+    /// The rows of all layers.
     pub fn all_mut(&mut self) -> impl Iterator<Item = &mut Row> {
-        self.first.iter_mut().chain(self.second.iter_mut().flatten())
+        self.layers_mut().flatten()
     }
 
     /// Adds the rows of `R.O/..B`, `2 3 R.O ..B`, `[['R', '.', 'O'], ['.', '.', 'B']]` or the like.
@@ -81,43 +132,73 @@ impl Rows {
         let header = leading_size(text, symbols);
         self.header = header.map(|(size, _)| size);
         let start = header.map_or(0, |(_, end)| end);
-        let signs = signs_in(text, start..text.len(), symbols);
-        for row in divided(trimmed(&signs)) {
-            self.push(row, value, symbols);
-        }
+        self.push_rows(value, start, symbols);
         self
+    }
+
+    /// Adds those of `value` from `start` on.
+    fn push_rows(&mut self, value: &Unescaped, start: usize, symbols: &Symbols) {
+        let was_in_third = self.third.is_some();
+        let signs = signs_in(&value.text, start..value.text.len(), &self.symbols_due(symbols));
+        for row in divided(trimmed(&signs)) {
+            let end = row.span.end;
+            self.push(row, value, symbols);
+            if self.third.is_some() && !was_in_third {
+                // The rest has other signs.
+                return self.push_rows(value, end, symbols);
+            }
+        }
     }
 
     /// Adds a value that is known to be one row.
     pub fn push_row(&mut self, value: &Unescaped, symbols: &Symbols) {
         let text = value.text.trim_end_matches(['\r', '\n']);
-        self.push(row(&signs_in(text, 0..text.len(), symbols)), value, symbols);
+        self.push(row(&signs_in(text, 0..text.len(), &self.symbols_due(symbols))), value, symbols);
     }
 
     /// Adds a row of which each of the `values` is a cell.
     pub fn push_cells(&mut self, values: impl Iterator<Item = Unescaped>, symbols: &Symbols) {
+        let symbols = self.symbols_due(symbols);
         let mut glyphs = Vec::new();
         for value in values {
             let whole = 0..value.text.len();
-            let content = match &signs_in(&value.text, whole.clone(), symbols)[..] {
-                [_] if self.second.is_some() => symbols.in_second_layer(&value.text),
+            let content = match &signs_in(&value.text, whole.clone(), &symbols)[..] {
+                [_] if self.is_in_second() => symbols.in_second_layer(&value.text),
                 [(Sign::Symbol(content), _)] => *content,
                 _ => None,
             };
             glyphs.push(Glyph { span: value.in_file(&whole), content });
         }
-        self.second.as_mut().unwrap_or(&mut self.first).push(Row::of(glyphs));
+        self.last_layer().push(Row::of(glyphs));
     }
 
     fn push(&mut self, mut row: Row, value: &Unescaped, symbols: &Symbols) {
-        if self.second.is_some() {
-            symbols.read_as_tiles(&mut row, &value.text);
-        } else if row.is_layer_mark(&value.text) {
-            self.second = Some(Vec::new());
+        if row.is_layer_mark(&value.text) && self.third.is_none() {
+            *if self.second.is_some() { &mut self.third } else { &mut self.second } =
+                Some(Vec::new());
             return;
+        } else if self.is_in_second() {
+            symbols.read_as_tiles(&mut row, &value.text);
         }
         value.move_to_file(&mut row);
-        self.second.as_mut().unwrap_or(&mut self.first).push(row);
+        self.last_layer().push(row);
+    }
+
+    fn is_in_second(&self) -> bool {
+        self.second.is_some() && self.third.is_none()
+    }
+
+    fn last_layer(&mut self) -> &mut Vec<Row> {
+        self.third.as_mut().or(self.second.as_mut()).unwrap_or(&mut self.first)
+    }
+
+    /// Those in which the next row is written.
+    fn symbols_due<'a>(&self, symbols: &'a Symbols) -> Cow<'a, Symbols> {
+        if self.third.is_some() {
+            Cow::Owned(symbols.of_third_layer())
+        } else {
+            Cow::Borrowed(symbols)
+        }
     }
 }
 

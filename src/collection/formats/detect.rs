@@ -139,8 +139,11 @@ fn table_at(
 
 /// One row alone on its line, under a label `Grid`, is that of a board in text.
 fn has_grid(row: &Record, layout: &Layout, dialect: &Dialect) -> bool {
-    let Rows { first: rows, .. } =
-        Rows::default().with_grid(&row.unescaped(layout.grid), &dialect.symbols);
+    let value = row.unescaped(layout.grid);
+    if Rows::of_maze(&value, &dialect.symbols).is_some() {
+        return true;
+    }
+    let rows = Rows::default().with_grid(&value, &dialect.symbols).first;
     let cells: usize = rows.iter().map(Row::width).sum();
     let is_divided =
         row.get(layout.grid).contains(['/', '\n', '[']) || rows.len() > 1 && cells > rows.len();

@@ -107,7 +107,7 @@ fn moved_to_file(mut level: Level, value: &Unescaped) -> Level {
     }
     match &mut level.grid {
         Grid::Plain(_) => {}
-        Grid::Cells(rows) => rows.all_mut().for_each(|row| value.move_to_file(row)),
+        Grid::Cells(rows) => value.move_rows_to_file(rows),
         Grid::Flawed(flaw) => flaw.at = moved(flaw.at),
     }
     level

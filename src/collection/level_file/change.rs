@@ -32,8 +32,8 @@ pub struct Writer<'a> {
     pub lists: Option<&'a [List]>,
     pen: Pen<'a>,
     pub scribe: Scribe<'a>,
-    /// The places of the levels that a new one may be modelled on: those of one layer, and those of two.
-    models: [Vec<usize>; 2],
+    /// The places of the levels that a new one may be modelled on, by the number of their last layer.
+    models: [Vec<usize>; 3],
     measures: Measures<'a>,
 }
 
@@ -51,9 +51,9 @@ impl<'a> Writer<'a> {
 
     /// The level nearest above its `neighbour` that has as many layers as the `picture`, if any has.
     fn model_for(&self, picture: &Picture, neighbour: usize) -> Result<usize, String> {
-        let alike = usize::from(picture.has_tiles());
-        let models =
-            [&self.models[alike], &self.models[1 - alike]].into_iter().find(|it| !it.is_empty());
+        let kinds = (0..).zip(&self.models).filter(|(_, models)| !models.is_empty());
+        let nearest = kinds.min_by_key(|(last, _)| picture.last_layer().abs_diff(*last));
+        let models = nearest.map(|(_, models)| models);
         let models = models.ok_or("the file has no level that a new one could be modelled on")?;
         Ok(models[models.partition_point(|&model| model <= neighbour).saturating_sub(1)])
     }
@@ -84,10 +84,13 @@ impl<'a> Writer<'a> {
         if let Some(picture) = &picture {
             let drawn = self.drawn(place, picture, is_new)?;
             change.patches.extend(drawn.patches);
-            for (role, value) in drawn.values {
+            for (layer, value) in drawn.values {
+                let (role, title) = layer
+                    .checked_sub(1)
+                    .map_or((Role::Grid, "grid"), |it| Role::LAYERS[it].clone());
                 match slot.level.fields.iter().position(|field| field.role == role) {
                     Some(field) => change.values.set.extend([(field, value)]),
-                    None => change.values.added.push(("tiles".into(), value)),
+                    None => change.values.added.push((title.into(), value)),
                 }
             }
             let old_size = slot.rows().and_then(Picture::of).map(|old| old.size);
@@ -148,7 +151,7 @@ impl<'a> Writer<'a> {
         let old = self.file.slots[place].field(&Role::Grid);
         Ok(Drawn {
             patches: Vec::new(),
-            values: vec![(Role::Grid, self.scribe.spelled_text(&grid, old, None))],
+            values: vec![(0, self.scribe.spelled_text(&grid, old, None))],
         })
     }
 
@@ -186,8 +189,8 @@ impl<'a> Writer<'a> {
     }
 }
 
-/// The levels that are sound and show their style: those of one layer, and those of two.
-fn models_among(file: &LevelFile, lists: &[List]) -> [Vec<usize>; 2] {
+/// The levels that are sound and show their style, by the number of their last layer.
+fn models_among(file: &LevelFile, lists: &[List]) -> [Vec<usize>; 3] {
     let size_of = |record: &Record| -> Option<(usize, Size)> {
         let slot = &file.slots[record.slot?];
         // An item with more than its level, such as an id beside it, would be copied with all of that.
@@ -201,7 +204,6 @@ fn models_among(file: &LevelFile, lists: &[List]) -> [Vec<usize>; 2] {
     let has_choice = sizes.iter().any(|(_, size)| shows_gaps(size));
     let models =
         sizes.iter().filter(|(_, size)| shows_gaps(size) || !has_choice).map(|(place, _)| *place);
-    let has_one_layer =
-        |&place: &usize| file.slots[place].rows().is_some_and(|it| it.second.is_none());
-    models.partition(has_one_layer).into()
+    let last_layer = |place: usize| Some(file.slots[place].rows()?.layers().last()?.0);
+    std::array::from_fn(|last| models.clone().filter(|&it| last_layer(it) == Some(last)).collect())
 }

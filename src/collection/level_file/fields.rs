@@ -200,9 +200,10 @@ impl<'a> Scribe<'a> {
             if kept.iter().any(|field| is_same_name(&field.title, title)) {
                 return Err(format!("its {} is in use for something else", excerpt(title)));
             }
-            // Our own records have their tiles beside the grid.
-            let after =
-                slot.field(&Role::Grid).filter(|_| title == "tiles").or(kept.last().copied());
+            // Our own records have their layers beside the grid.
+            let is_layer = Role::LAYERS.iter().any(|(_, key)| key == title);
+            let last_layer = slot.field(&Role::Tiles).or(slot.field(&Role::Grid));
+            let after = last_layer.filter(|_| is_layer).or(kept.last().copied());
             let end = after.map_or(last.value.end, |field| field.value.end);
             let key = serde_json::Value::from(&**title);
             patches.push(self.file.patch(end..end, &format!(",{space}{key}{colon}{value}")));

@@ -1,5 +1,6 @@
 //! The patches that make a level's grid show another picture.
 
+use super::maze::Redrawing;
 use super::pen::Pen;
 use super::picture::{Picture, Square};
 use super::{LevelFile, Patch, Slot};
@@ -16,8 +17,8 @@ pub struct Drawing<'a> {
     rows: &'a Rows,
     pen: Pen<'a>,
     picture: &'a Picture,
-    /// What each square has in each layer.
-    layers: Vec<Vec<Content>>,
+    /// What each square has in each layer that is drawn.
+    layers: [Option<Vec<Content>>; 3],
 }
 
 /// What stands between the cells of a layer.
@@ -30,8 +31,8 @@ struct Gaps {
 #[derive(Default)]
 pub struct Drawn {
     pub patches: Vec<Patch>,
-    /// Whole values for the level's fields, as the file spells them.
-    pub values: Vec<(Role, String)>,
+    /// Whole values for the level's fields, as the file spells them, each with the number of its layer.
+    pub values: Vec<(usize, String)>,
 }
 
 impl<'a> Drawing<'a> {
@@ -43,37 +44,64 @@ impl<'a> Drawing<'a> {
         picture: &'a Picture,
     ) -> Option<Self> {
         let rows = model.rows()?;
-        let layers = if rows.second.is_some() || pen.knows_layers && picture.has_tiles() {
-            two_layers(picture, rows)
+        let pen = pen.for_level(rows);
+        let mut drawing = Self { file, model, rows, pen, picture, layers: Default::default() };
+        let gains_third = rows.third.is_none() && picture.has_thin_walls();
+        // After a `+`, a third layer needs a second before it.
+        let has_second = rows.second.is_some()
+            || drawing.pen.knows_layers && picture.has_tiles()
+            || gains_third && !drawing.has_field_for(2);
+        let [first, second] = if has_second {
+            two_layers(picture, rows).map(Some)
         } else {
             // Without another tile beside them, two plain holes would be a fault.
             let is_hole_plain = picture.has_lone_hole() || !picture.has_only_holes();
-            vec![picture.squares.iter().map(|it| it.in_one_layer(is_hole_plain)).collect()]
+            [Some(picture.squares.iter().map(|it| it.in_one_layer(is_hole_plain)).collect()), None]
         };
-        Some(Self { file, model, rows, pen: pen.for_level(rows), picture, layers })
+        let third = (rows.third.is_some() || gains_third).then(|| third_layer(picture, rows));
+        drawing.layers = [first, second, third];
+        Some(drawing)
+    }
+
+    /// The numbers of the layers that are drawn.
+    fn numbers(&self) -> impl Iterator<Item = usize> {
+        (0..self.layers.len()).filter(|&layer| self.layers[layer].is_some())
+    }
+
+    fn cells(&self, layer: usize) -> &[Content] {
+        self.layers[layer].as_deref().unwrap_or_default()
+    }
+
+    /// If the model is drawn as a maze.
+    fn as_maze(&self) -> Option<Redrawing<'_>> {
+        let Self { file, pen, rows, picture, .. } = self;
+        Some(Redrawing { file, pen, rows, outline: rows.outline.as_ref()?, picture })
     }
 
     /// Whether each cell of the picture has its place in the model.
     pub fn fits(&self) -> bool {
+        let has_its_layers = self.numbers().eq(self.rows.layers().map(|(number, _)| number));
         self.rows.even_size() == Some(self.picture.size)
-            && self.layers.len() == self.rows.layers().count()
+            && (has_its_layers || self.rows.outline.is_some())
     }
 
     /// Replaces just the cells that differ, if the picture [`Drawing::fits`].
     pub fn cell_by_cell(&self) -> Result<Drawn, String> {
+        if let Some(maze) = self.as_maze() {
+            return Ok(Drawn { patches: maze.where_it_differs()?, values: Vec::new() });
+        }
         let old = Picture::of(self.rows).map(|old| old.squares).unwrap_or_default();
         let mut drawn = Drawn::default();
-        for (layer, rows) in self.rows.layers().enumerate() {
+        for (layer, rows) in self.rows.layers() {
             let glyphs = Vec::from_iter(rows.iter().flat_map(|row| &row.glyphs).enumerate());
             // The three cells of `…` have one span.
             for group in glyphs.chunk_by(|(_, one), (_, next)| one.span == next.span) {
                 let is_right = group.iter().all(|&(at, glyph)| {
-                    let is_same_square = old.get(at) == self.picture.squares.get(at);
-                    glyph.content.is_some_and(|it| is_same_square || it == self.layers[layer][at])
+                    glyph.content.is_some_and(|it| self.may_stay(it, layer, at, old.get(at)))
                 });
                 if !is_right {
                     let cells =
-                        group.iter().map(|&(at, _)| self.pen.spell(self.layers[layer][at], layer));
+                        group.iter().map(|&(at, _)| self.pen.spell(self.cells(layer)[at], layer));
                     let span = self.with_escape(group[0].1.span.clone());
                     drawn
                         .patches
@@ -82,6 +110,20 @@ impl<'a> Drawing<'a> {
             }
         }
         Ok(drawn)
+    }
+
+    /// Whether the `content` that a `layer` has for the square `at` will do, which was `old`.
+    fn may_stay(&self, content: Content, layer: usize, at: usize, old: Option<&Square>) -> bool {
+        let new = self.picture.squares[at];
+        let is_same = old.is_some_and(|old| match layer {
+            // A thin wall that stood beside a wall cell counts once that is gone.
+            2 => {
+                (old.top == Content::Wall) == (new.top == Content::Wall)
+                    && self.picture.counted(at, content.sides()) == new.sides
+            }
+            _ => (old.top, old.tile) == (new.top, new.tile),
+        });
+        is_same || content == self.cells(layer)[at]
     }
 
     /// A cell's `span`, with the backslash that Markdown may have before a `#`.
@@ -94,20 +136,25 @@ impl<'a> Drawing<'a> {
     /// Replaces every row, and adds or removes some. Remarks between them stay if it `keeps_remarks`.
     pub fn row_by_row(&self, keeps_remarks: bool) -> Result<Drawn, String> {
         let mut drawn = Drawn { patches: self.header(), values: Vec::new() };
-        for layer in 0..self.layers.len() {
-            match self.rows.layers().nth(layer).filter(|old| !old.is_empty()) {
+        if let Some(maze) = self.as_maze() {
+            drawn.patches.push(maze.whole()?);
+            return Ok(drawn);
+        }
+        let mut appended = String::new();
+        for layer in self.numbers() {
+            match self.rows.layer(layer).filter(|old| !old.is_empty()) {
                 Some(old) => drawn.patches.extend(self.layer_over(old, layer, keeps_remarks)?),
-                None if self.has_place_for_tiles() => {
-                    drawn.values.push((Role::Tiles, self.value(layer)?))
-                }
+                None if self.has_field_for(layer) => drawn.values.push((layer, self.value(layer)?)),
                 None => {
                     let gaps = self.gaps(&self.rows.first);
                     let rows = self.spelled_rows(layer, &gaps)?.join(&gaps.row);
-                    let end = extent(&self.rows.first).end;
-                    let text = [&gaps.row, LAYER_MARK, &gaps.row, &rows].concat();
-                    drawn.patches.push(self.file.patch(end..end, &text));
+                    appended += &[&gaps.row, LAYER_MARK, &gaps.row, &rows].concat();
                 }
             }
+        }
+        if !appended.is_empty() {
+            let last = self.rows.layer(1).filter(|it| !it.is_empty()).unwrap_or(&self.rows.first);
+            drawn.patches.push(self.file.patch(extent(last).end..extent(last).end, &appended));
         }
         if !keeps_remarks
             && let Some(field) =
@@ -123,7 +170,7 @@ impl<'a> Drawing<'a> {
             }));
         }
         let end = extent(&self.rows.first).end;
-        let is_lone_row = self.picture.size.rows == 1 && self.layers.len() == 1;
+        let is_lone_row = self.picture.size.rows == 1 && self.numbers().count() == 1;
         // In a table, the next cell could be taken for a second row.
         if is_lone_row && matches!(self.file.format, Format::Table(_)) && self.rows.first.len() > 1
         {
@@ -134,20 +181,32 @@ impl<'a> Drawing<'a> {
 
     /// Whole values in the model's style, for another level that has no rows yet.
     pub fn afresh(&self) -> Result<Drawn, String> {
-        let mut values = vec![(Role::Grid, self.value(0)?)];
-        if self.layers.len() > 1 && self.has_place_for_tiles() {
-            values.push((Role::Tiles, self.value(1)?));
-        } else if self.layers.len() > 1 || self.rows.header.is_some() {
+        let (apart, in_grid): (Vec<_>, Vec<_>) = self
+            .numbers()
+            .partition(|&layer| self.rows.outline.is_none() && self.has_field_for(layer));
+        let grid = if in_grid.len() > 1 || self.rows.header.is_some() && apart.is_empty() {
+            let patches = self.row_by_row(false)?.patches;
             let field = self.grid_span();
-            let spelled = self.file.patched(field, self.row_by_row(false)?.patches);
-            values[0].1 = String::from_utf8_lossy(&spelled).into();
+            let inside = patches
+                .into_iter()
+                .filter(|patch| patch.span.end <= field.end && field.start <= patch.span.start);
+            String::from_utf8_lossy(&self.file.patched(field.clone(), inside.collect())).into()
+        } else {
+            self.value(0)?
+        };
+        let mut values = vec![(0, grid)];
+        for layer in apart {
+            values.push((layer, self.value(layer)?));
         }
         Ok(Drawn { patches: Vec::new(), values })
     }
 
-    fn has_place_for_tiles(&self) -> bool {
+    /// Whether a further `layer` has a field of its own, or can get one. If not, it follows a `+`.
+    fn has_field_for(&self, layer: usize) -> bool {
         let is_json = matches!(self.file.format, Format::Json | Format::JsonLines);
-        is_json || self.model.field(&Role::Tiles).is_some()
+        let has_column = |(role, _): &(Role, _)| self.model.field(role).is_some();
+        // Beside a column of tiles, a table gains one for the thin walls.
+        layer > 0 && (is_json || Role::LAYERS[..layer].iter().any(has_column))
     }
 
     /// The model's grid with its header, quotes and brackets.
@@ -158,7 +217,11 @@ impl<'a> Drawing<'a> {
     /// What stands in that before the first cell, and after the last. A header is no part of it.
     fn surroundings(&self) -> (&str, &str) {
         let whole = self.grid_span();
-        let inside = self.rows.layers().flatten().filter(|row| whole.contains(&row.span.start));
+        let inside = self
+            .rows
+            .layers()
+            .flat_map(|(_, layer)| layer)
+            .filter(|row| whole.contains(&row.span.start));
         let end = inside.last().map_or(whole.end, |row| row.span.end);
         let before = &self.file.text[whole.start..extent(&self.rows.first).start];
         let header =
@@ -214,7 +277,7 @@ impl<'a> Drawing<'a> {
             let symbols = cells.iter().map(|&content| self.pen.spell(content, layer));
             Ok(symbols.collect::<Result<Vec<_>, String>>()?.join(&gaps.cell))
         };
-        self.layers[layer].chunks(self.picture.size.cols).map(row).collect()
+        self.cells(layer).chunks(self.picture.size.cols).map(row).collect()
     }
 
     /// The shortest in this `layer`, since the others may have remarks.
@@ -259,20 +322,35 @@ fn extent(rows: &[Row]) -> Span {
 }
 
 /// The `picture` in two layers, with its holes and walls where the `model` has them.
-fn two_layers(picture: &Picture, model: &Rows) -> Vec<Vec<Content>> {
-    let count = |layer: &[Row], content: Content| {
-        layer.iter().flat_map(|row| &row.glyphs).filter(|it| it.content == Some(content)).count()
-    };
+fn two_layers(picture: &Picture, model: &Rows) -> [Vec<Content>; 2] {
     let second = model.second.as_deref();
     let has_holes_below = second.is_some_and(|it| count(it, Content::Tile(Tile::Hole)) > 0);
     let has_holes_above = second.is_some() && count(&model.first, Content::Hole) > 1;
     let is_hole_in_first = has_holes_above || picture.has_lone_hole() && !has_holes_below;
-    let omits_walls = second.is_some_and(|it| count(it, Content::Wall) == 0)
-        && count(&model.first, Content::Wall) > 0;
+    let omits_walls = omits_walls(model, 1);
     let split = |square: &Square| match square.in_two_layers(is_hole_in_first) {
         [top, Content::Wall] if omits_walls => (top, Content::Floor),
         [top, below] => (top, below),
     };
     let (first, second) = picture.squares.iter().map(split).unzip();
-    vec![first, second]
+    [first, second]
+}
+
+/// Its thin walls, and its walls unless the `model` leaves them out there.
+fn third_layer(picture: &Picture, model: &Rows) -> Vec<Content> {
+    let omits_walls = omits_walls(model, 2);
+    let content = |square: &Square| {
+        if omits_walls { Content::of_sides(square.sides) } else { square.in_third_layer() }
+    };
+    picture.squares.iter().map(content).collect()
+}
+
+/// Whether the `model` has that `layer`, and does not repeat its walls there.
+fn omits_walls(model: &Rows, layer: usize) -> bool {
+    model.layer(layer).is_some_and(|it| count(it, Content::Wall) == 0)
+        && count(&model.first, Content::Wall) > 0
+}
+
+fn count(layer: &[Row], content: Content) -> usize {
+    layer.iter().flat_map(|row| &row.glyphs).filter(|it| it.content == Some(content)).count()
 }

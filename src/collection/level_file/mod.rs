@@ -9,6 +9,7 @@ mod encoding;
 mod fields;
 mod grid;
 mod json_lists;
+mod maze;
 mod old_form;
 mod order;
 mod pen;
@@ -153,7 +154,9 @@ impl LevelFile {
             level.origin = None;
             let titles = level.own.iter_mut().map(|(title, _)| title);
             let is_read = |title: &str| {
-                ["name", "grid", "tiles", "width"].iter().any(|it| is_title(title, it))
+                ["name", "grid", "tiles", "thin_walls", "width"]
+                    .iter()
+                    .any(|it| is_title(title, it))
             };
             titles.filter(|title| is_read(title)).for_each(|title| *title += GIVEN);
         }

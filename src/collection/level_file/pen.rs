@@ -10,9 +10,9 @@ use crate::puzzle::Tile;
 /// Stands for three cells at once, and so cannot be copied for one.
 const ELLIPSIS: &str = "…";
 
-/// The first spelling of each content, in the first layer and in the second. Each has its escapes.
+/// The first spelling of each content, in each layer. Each has its escapes.
 #[derive(Clone, Default)]
-struct Spellings<'a>([Vec<(Content, &'a str)>; 2]);
+struct Spellings<'a>([Vec<(Content, &'a str)>; 3]);
 
 #[derive(Clone)]
 pub struct Pen<'a> {
@@ -55,11 +55,34 @@ impl<'a> Pen<'a> {
         if let Some((_, spelling)) = used.into_iter().find(|(used, _)| alike.contains(used)) {
             return Ok((*spelling).into());
         }
+        if layer == 2 {
+            return Ok(content.in_third_layer().into());
+        }
         let symbols = &self.file.dialect.symbols;
         let listed = alike.into_iter().rev().find_map(|content| symbols.listed_for(content));
         let symbol = listed.map(String::from).or_else(|| self.ours(content, layer));
-        let lacks = || format!("it needs a symbol for `{}`: add one to ‹symbols›", content.name());
-        symbol.map(|symbol| self.file.escaped(&symbol)).ok_or_else(lacks)
+        symbol.map(|symbol| self.file.escaped(&symbol)).ok_or_else(|| lacks(content))
+    }
+
+    /// The same in a cell of a drawn maze, where a marble and its tile may be two symbols. It is not escaped.
+    pub fn in_drawing(&self, content: Content) -> Result<String, String> {
+        let symbols = &self.file.dialect.symbols;
+        let alike = if content == Content::Tile(Tile::Hole) { Content::Hole } else { content };
+        let listed = symbols.listed_for(content).or(symbols.listed_for(alike));
+        let ours = content.tile().map_or(content.in_first_layer(), Tile::symbol);
+        let means_it = symbols.listed_at(&ours.to_string()).is_none()
+            && symbols.in_drawing(ours).is_some_and(|it| it == content || it == alike);
+        match (listed, content) {
+            (Some(listed), _) => Ok(listed.into()),
+            (None, Content::RedOn(tile)) => {
+                Ok(self.in_drawing(Content::Red)? + &self.in_drawing(Content::Tile(tile))?)
+            }
+            (None, Content::BlueOn(tile)) => {
+                Ok(self.in_drawing(Content::Blue)? + &self.in_drawing(Content::Tile(tile))?)
+            }
+            _ if means_it => Ok(ours.into()),
+            _ => Err(lacks(content)),
+        }
     }
 
     /// The whole `picture`, with `/` between its rows.
@@ -89,9 +112,15 @@ impl<'a> Pen<'a> {
     }
 }
 
+fn lacks(content: Content) -> String {
+    format!("it needs a symbol for `{}`: add one to ‹symbols›", content.name())
+}
+
 impl<'a> Spellings<'a> {
     fn learn(&mut self, rows: &Rows, text: &'a str) {
-        for (known, layer) in self.0.iter_mut().zip(rows.layers()) {
+        // The glyphs of a drawn maze are no symbols.
+        for (number, layer) in rows.layers().filter(|_| rows.outline.is_none()) {
+            let known = &mut self.0[number];
             for glyph in layer.iter().flat_map(|row: &Row| &row.glyphs) {
                 let spelling = &text[glyph.span.clone()];
                 if let Some(content) = glyph.content

@@ -5,7 +5,7 @@ use std::fmt;
 use crate::collection::cells::symbols::Symbols;
 use crate::collection::cells::value::{Rows, Unescaped};
 use crate::collection::cells::{Content, Row};
-use crate::puzzle::{LAYER_MARK, MAX_SIDE, Size, Tile};
+use crate::puzzle::{Cell, LAYER_MARK, MAX_SIDE, Sides, Size, ThinWall, Tile};
 
 /// The side of the draft for a level that is not drawn yet.
 const BLANK_SIDE: usize = 5;
@@ -22,6 +22,8 @@ pub struct Square {
     /// A wall, floor, red or blue.
     pub top: Content,
     pub tile: Option<Tile>,
+    /// Its thin walls that [count](Picture::counted).
+    pub sides: Sides,
 }
 
 impl Picture {
@@ -36,17 +38,34 @@ impl Picture {
         if size.area() == 0 || size.rows.max(size.cols) > MAX_SIDE {
             return None;
         }
-        let squares = size.cells().map(|cell| {
-            let at = |layer: &[Row]| layer.get(cell.row())?.glyphs.get(cell.col())?.content;
-            Square::of(at(&rows.first), rows.second.as_deref().and_then(at))
-        });
-        Some(Self { size, squares: squares.collect() })
+        let at = |layer: usize, cell: Cell| {
+            rows.layer(layer)?.get(cell.row())?.glyphs.get(cell.col())?.content
+        };
+        let squares = size.cells().map(|cell| Square::of(at(0, cell), at(1, cell)));
+        let mut picture = Self { size, squares: squares.collect() };
+        for (index, cell) in size.cells().enumerate() {
+            let written = at(2, cell).map(Content::sides).unwrap_or_default();
+            picture.squares[index].sides = picture.counted(index, written);
+        }
+        Some(picture)
+    }
+
+    /// Of the `sides` that are written for the square `at`, those that stand between floor.
+    pub fn counted(&self, at: usize, sides: Sides) -> Sides {
+        let is_floor = |cell: &Cell| self.squares[self.size.index(*cell)].top != Content::Wall;
+        let counts =
+            |wall: ThinWall| wall.is_inside(self.size) && wall.cells().iter().all(is_floor);
+        let cell = self.size.cell(at);
+        Sides {
+            right: sides.right && counts(ThinWall::right_of(cell)),
+            below: sides.below && counts(ThinWall::below(cell)),
+        }
     }
 
     /// Whether [`Picture::of`] these rows has nothing to make up.
     pub fn has_all_of(rows: &Rows) -> bool {
         let is_known = |row: &Row| row.glyphs.iter().all(|glyph| glyph.content.is_some());
-        rows.even_size().is_some() && rows.layers().flatten().all(is_known)
+        rows.even_size().is_some() && rows.layers().flat_map(|(_, layer)| layer).all(is_known)
     }
 
     /// From a `grid` in one string, as we spell it.
@@ -71,6 +90,15 @@ impl Picture {
         self.tiles().count() > usize::from(self.has_lone_hole())
     }
 
+    pub fn has_thin_walls(&self) -> bool {
+        self.squares.iter().any(|square| square.sides != Sides::NONE)
+    }
+
+    /// The number of the last layer that we write for it, from 0.
+    pub fn last_layer(&self) -> usize {
+        if self.has_thin_walls() { 2 } else { usize::from(self.has_tiles()) }
+    }
+
     pub fn has_only_holes(&self) -> bool {
         self.tiles().all(|(_, tile)| tile == Tile::Hole)
     }
@@ -86,7 +114,11 @@ impl Square {
             _ => Content::Floor,
         };
         let hole = (first == Content::Hole).then_some(Tile::Hole);
-        Self { top, tile: second.and_then(Content::tile).or(first.tile()).or(hole) }
+        Self {
+            top,
+            tile: second.and_then(Content::tile).or(first.tile()).or(hole),
+            sides: Sides::NONE,
+        }
     }
 
     /// As a game writes it that has a symbol for each tile, and for each marble on one.
@@ -111,21 +143,26 @@ impl Square {
             (top, None) => [top, Content::Floor],
         }
     }
+
+    /// What it has in the third layer, which repeats the walls too.
+    pub fn in_third_layer(self) -> Content {
+        if self.top == Content::Wall { Content::Wall } else { Content::of_sides(self.sides) }
+    }
 }
 
 /// In one string, as a legal board would be.
 impl fmt::Display for Picture {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let has_lone_hole = self.has_lone_hole();
-        let layer = |layer: usize, symbol: fn(Content) -> char| {
-            let cell = |square: &Square| symbol(square.in_two_layers(has_lone_hole)[layer]);
-            let rows = self.squares.chunks(self.size.cols);
-            Vec::from_iter(rows.map(|row| String::from_iter(row.iter().map(cell)))).join("/")
+        let symbol = |square: &Square, layer: usize| match layer {
+            0 => square.in_two_layers(has_lone_hole)[0].in_first_layer(),
+            1 => square.in_two_layers(has_lone_hole)[1].in_second_layer(),
+            _ => square.in_third_layer().in_third_layer(),
         };
-        f.write_str(&layer(0, Content::in_first_layer))?;
-        if self.has_tiles() {
-            write!(f, "/{LAYER_MARK}/{}", layer(1, Content::in_second_layer))?;
-        }
-        Ok(())
+        let layers = (0..=self.last_layer()).map(|layer| {
+            let row = |row: &[Square]| String::from_iter(row.iter().map(|it| symbol(it, layer)));
+            Vec::from_iter(self.squares.chunks(self.size.cols).map(row)).join("/")
+        });
+        f.write_str(&Vec::from_iter(layers).join(&format!("/{LAYER_MARK}/")))
     }
 }

@@ -4,8 +4,8 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::geometry::{Point, point};
 use super::shapes::{text, text_width};
-use crate::draw::style::{self, INK, cell_colour, tile_colour};
-use crate::puzzle::{Board, Cell, State, Tile};
+use crate::draw::style::{self, GOLD, INK, cell_colour, tile_colour};
+use crate::puzzle::{Board, Cell, State, ThinWall, Tile};
 
 /// The side of a tile in a legend.
 const KEY_SIDE: f64 = 15.0;
@@ -14,7 +14,7 @@ const KEY_PITCH: f64 = 20.0;
 /// A marble on a tile shrinks to fit the narrowest of them, the diamond.
 const ON_TILE: f64 = 0.62;
 
-/// The floor, the walls and the tiles, a unit a cell. Every picture of the board refers to it.
+/// All that no tilt changes, a unit a cell. Every picture of the board refers to it.
 pub fn terrain(board: &Board) -> String {
     let mut walls = String::new();
     for (row, cells) in board.lines().enumerate() {
@@ -28,19 +28,37 @@ pub fn terrain(board: &Board) -> String {
     }
     let id = terrain_id(board);
     let wall = cell_colour('#');
-    let tiles: String = board.tiles().map(|(cell, kind)| tile(kind, cell)).collect();
+    let lasting = board.tiles().filter(|(_, kind)| *kind != Tile::Coin);
+    let tiles: String = lasting.map(|(cell, kind)| tile(kind, cell)).collect();
+    let thin_walls = thin_walls(board);
     format!(
         "<g id=\"{id}\"><rect width=\"{}\" height=\"{}\" fill=\"{}\" stroke=\"{wall}\" stroke-width=\"0.1\"/>\
-         <path d=\"{walls}\" fill=\"{wall}\"/>{tiles}</g>",
+         <path d=\"{walls}\" fill=\"{wall}\"/>{tiles}{thin_walls}</g>",
         board.cols(),
         board.rows(),
         cell_colour('.'),
     )
 }
 
+fn thin_walls(board: &Board) -> String {
+    if !board.has_thin_walls() {
+        return String::new();
+    }
+    let line = |wall: ThinWall| {
+        let beyond = wall.cells()[1];
+        format!("M{} {}{}", beyond.col(), beyond.row(), if wall.is_below() { "h1" } else { "v1" })
+    };
+    format!(
+        "<path d=\"{}\" stroke=\"{}\" stroke-width=\"0.16\" stroke-linecap=\"square\"/>",
+        String::from_iter(board.thin_walls().map(line)),
+        cell_colour('#')
+    )
+}
+
 /// A notebook puts pictures of several boards into one document.
 fn terrain_id(board: &Board) -> String {
-    let layers = [board.symbols(), board.second_layer().unwrap_or_default()].concat();
+    let layers = [Some(board.symbols()), board.second_layer(), board.third_layer()];
+    let layers = layers.map(Option::unwrap_or_default).concat();
     format!("terrain-{}-{:08x}", board.cols(), xxh3_64(&layers) as u32)
 }
 
@@ -70,7 +88,9 @@ fn tile(tile: Tile, cell: Cell) -> String {
             )
         }
         Tile::RedTarget => format!("<circle cx=\"{x}.5\" cy=\"{y}.5\" r=\"0.44\" {outline}/>"),
-        Tile::Coin => format!("<circle cx=\"{x}.5\" cy=\"{y}.5\" r=\"0.2\" fill=\"{colour}\"/>"),
+        Tile::Coin => format!(
+            "<circle cx=\"{x}.5\" cy=\"{y}.5\" r=\"0.22\" fill=\"{GOLD}\" stroke=\"{colour}\" stroke-width=\"0.07\"/>"
+        ),
         Tile::BlueTarget => format!("<path d=\"{square}\" {outline}/>"),
         Tile::Target => format!(
             "<path d=\"M{x}.5 {y}.02l.48 .48l-.48 .48l-.48 -.48z\" {outline} stroke-linejoin=\"bevel\"/>"
@@ -87,7 +107,7 @@ pub fn tile_key(kind: Tile) -> String {
     )
 }
 
-/// The board with its marbles in `state`, from `corner` on. Reds are round and blues square.
+/// The board with the marbles and coins of `state`, from `corner` on. Reds are round and blues square.
 pub fn with_marbles(board: &Board, state: &State, corner: Point, cell: f64) -> String {
     let reds = state.reds().iter().map(|&red| {
         let place = format!("cx=\"{}.5\" cy=\"{}.5\"", red.col(), red.row());
@@ -102,15 +122,17 @@ pub fn with_marbles(board: &Board, state: &State, corner: Point, cell: f64) -> S
         )
     });
     let id = terrain_id(board);
-    let marbles = reds.chain(blues).collect::<String>();
+    // A blue marble may rest on a coin, which must still show.
+    let coins = board.coins_left(state).map(|cell| tile(Tile::Coin, cell));
+    let pieces = reds.chain(blues).chain(coins).collect::<String>();
     format!(
-        "<g transform=\"translate({corner}) scale({cell:.2})\"><use xlink:href=\"#{id}\"/>{marbles}</g>"
+        "<g transform=\"translate({corner}) scale({cell:.2})\"><use xlink:href=\"#{id}\"/>{pieces}</g>"
     )
 }
 
 /// The attribute that shrinks a marble about its centre, if a tile must show around it.
 fn shrink(board: &Board, marble: Cell) -> String {
-    if board.tile(marble).is_none() {
+    if board.tile(marble).is_none_or(|tile| tile == Tile::Coin) {
         return String::new();
     }
     let shift = point(marble.col() as f64 + 0.5, marble.row() as f64 + 0.5) * (1.0 - ON_TILE);

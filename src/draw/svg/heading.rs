@@ -22,7 +22,7 @@ pub struct Heading {
 
 impl Heading {
     /// It takes more than `width` only if it must.
-    pub fn new(view: &View, title: &str, keys: &[(String, &str)], width: f64) -> Self {
+    pub fn new(view: &View, title: &str, keys: &[(String, String)], width: f64) -> Self {
         let board = &view.entry.board;
         let longest = board.rows().max(board.cols()) as f64;
         let cell = (if longest > 12.0 { 180.0 } else { 110.0 } / longest).min(16.0);
@@ -72,18 +72,19 @@ pub fn keys(
     detail: Detail,
     strokes: &[Stroke],
     has_losses: bool,
-) -> Vec<(String, &'static str)> {
+) -> Vec<(String, String)> {
     let board = &view.entry.board;
     let size = if detail == Detail::Dot { point(9.0, 9.0) } else { point(20.0, 13.0) };
-    let nodes = style::standings(view)
-        .into_iter()
-        .map(|standing| (shapes::outline(standing, false, detail, size), standing.name(board)));
-    let edges = strokes
-        .iter()
-        .map(|stroke| (format!("<path d=\"M-11 0H11\" {}/>", stroke.paint(1.0)), stroke.name()));
+    let nodes = style::standings(view).into_iter().map(|standing| {
+        (shapes::outline(standing, false, detail, size), standing.name(board).into())
+    });
+    let edges = strokes.iter().map(|stroke| {
+        (format!("<path d=\"M-11 0H11\" {}/>", stroke.paint(1.0)), stroke.name().into())
+    });
     let losses =
         has_losses.then(|| (shapes::cross(point(0.0, 0.0), 4.0, LOSING), style::loss(board)));
-    let tiles = style::legend_tiles(board).into_iter().map(|tile| (tile_key(tile), tile.label()));
+    let tiles =
+        style::legend_tiles(board).into_iter().map(|tile| (tile_key(tile), tile.label().into()));
     nodes.chain(edges).chain(losses).chain(tiles).collect()
 }
 

@@ -26,11 +26,11 @@ pub struct Picture<'a> {
 fn cell_size(view: &View) -> f64 {
     let board = &view.entry.board;
     let longest = board.rows().max(board.cols()) as f64;
-    // A tile around a marble needs more room than a marble.
-    if board.has_tiles() {
-        (140.0 / longest).clamp(7.0, 14.0)
-    } else {
+    // A tile around a marble needs more room than a marble, and so does a thin wall.
+    if board.is_plain() {
         (90.0 / longest).clamp(3.0, 11.0)
+    } else {
+        (140.0 / longest).clamp(7.0, 14.0)
     }
 }
 

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use super::{Failure, too_large};
 use crate::analysis::{Analyzed, Analyzer, Effect, Suggestion};
 use crate::collection::Entry;
-use crate::puzzle::{Board, Edit};
+use crate::puzzle::{Board, Edit, ThinWall};
 use crate::tables::{Column, Record};
 
 /// Asks for one column of some edits, so that the page can take a large board in parts.
@@ -18,6 +18,8 @@ pub struct Overlay {
     piece: Option<usize>,
     /// Whether that piece is the tile there, and not a marble on it.
     is_tile: bool,
+    /// Whether the toggles are those of the thin walls, and not of the cells.
+    is_of_sides: bool,
     column: String,
     skip: usize,
     take: usize,
@@ -33,22 +35,24 @@ impl Overlay {
         let is_held = |edit: &Edit| {
             edit.from.map(|piece| size.index(piece)) == self.piece
                 && edit.kind.tile().is_some() == self.is_tile
+                && edit.thin_wall().is_some() == self.is_of_sides
         };
         let edits: Vec<_> = board.edits().into_iter().filter(is_held).collect();
         let mut analyzer = Analyzer::with_max_states(self.max_states);
         let effect = |&edit: &Edit| {
             let edited = entry.edited(edit);
             let cell = size.index(edit.cell);
+            let is_below = edit.thin_wall().is_some_and(ThinWall::is_below);
             let found = analyzer.analyze(&edited.board).ok();
             let is_unsettled = |found: &Analyzed| {
                 column.name() == "moves_without_blue" && found.analysis.gave_up_without_blue
             };
             let Some(found) = found.filter(|found| !is_unsettled(found)) else {
-                return json!({ "cell": cell, "isTooLarge": true });
+                return json!({ "cell": cell, "isBelow": is_below, "isTooLarge": true });
             };
             let value =
                 column.json(&Record::new(&edited, found.analysis, Record::DEFAULT_MOVE_LIMIT));
-            json!({ "cell": cell, "value": value, "isSolvable": found.analysis.moves.is_some() })
+            json!({ "cell": cell, "isBelow": is_below, "value": value, "isSolvable": found.analysis.moves.is_some() })
         };
         let effects: Value = edits.iter().skip(self.skip).take(self.take).map(effect).collect();
         Ok(json!({ "edits": edits.len(), "effects": effects }))

@@ -11,7 +11,7 @@ use super::file::Source;
 use crate::collection::{FileLevel, OldForm};
 use crate::graph::{DEFAULT_MAX_STATES, TooManyStates};
 use crate::options::rename_options;
-use crate::puzzle::{Board, Outcome, Tilt};
+use crate::puzzle::{Board, LAYER_MARK, Layers, Outcome, Tilt};
 use crate::wording::counted;
 
 #[derive(Deserialize)]
@@ -50,7 +50,7 @@ fn answer(request: &[u8]) -> Answer {
         Request::Tilt { grid, letter } => {
             let tilt =
                 Tilt::ALL.into_iter().find(|tilt| tilt.letter() == letter).ok_or("no such tilt")?;
-            plain(tilted(&grid.parse()?, tilt))
+            plain(tilted(&Board::parse_position(&grid)?, tilt))
         }
         Request::Graph { grid, max_states } => {
             graph::answer(grid.parse()?, max_states.unwrap_or(DEFAULT_MAX_STATES))
@@ -92,13 +92,17 @@ fn tilted(board: &Board, tilt: Tilt) -> Value {
         let colour = if start.reds().contains(&from) { "R" } else { "B" };
         json!({ "colour": colour, "from": size.index(from), "to": size.index(to), "drops": board.drops_at(to) })
     });
-    // A won game is no `Board`, so the grid is put together here. Tiles never move.
-    let tiles = board.written_rows().skip(board.rows()).map(String::from_utf8_lossy);
-    let rows = Vec::from_iter(board.draw(&after).into_iter().chain(tiles.map(String::from)));
+    // A won game is no `Board`, so the grid is put together here.
+    let Layers { first, tiles, thin_walls, .. } = board.layers_in(&after);
+    let rows = |layer: &Vec<u8>| {
+        Vec::from_iter(layer.chunks(size.cols).map(String::from_utf8_lossy)).join("/")
+    };
+    let layers =
+        Vec::from_iter([first, tiles, thin_walls].iter().filter(|it| !it.is_empty()).map(rows));
     json!({
         "outcome": outcome.name(),
         "loss": board.loss(&start, tilt),
-        "grid": rows.join("/"),
+        "grid": layers.join(&format!("/{LAYER_MARK}/")),
         "rolls": rolls.collect::<Value>(),
     })
 }

@@ -1,11 +1,13 @@
 // Pictures of boards. Red marbles are round and blue ones square, so that colour is not needed.
 import { BoardZoom, CELL } from "./board-zoom.js";
+import { Coins } from "./coins.js";
 import { make } from "./dom.js";
 import { gridOf, layersOf, piecesIn, rowsOf } from "./layers.js";
-import { MARBLE_PAINT, marbleScale, SHAPES } from "./shapes.js";
+import { COIN, MARBLE_PAINT, marbleScale, SHAPES, WALL_PAINT } from "./shapes.js";
+import { pathAlong, THIN_WALL_WIDTH, thinWallsOf } from "./thin-walls.js";
 import { kindsAmong } from "./tiles.js";
 
-const PAINT = { wall: "#444c5c", floor: "#f3efe6", line: "#e2dccd" };
+const PAINT = { wall: WALL_PAINT, floor: "#f3efe6", line: "#e2dccd" };
 const LEGEND_PIXELS = 66;
 const BOARD_PIXELS = 840;
 /** Phones draw no larger canvas. */
@@ -21,9 +23,9 @@ const REDUCED_MOTION = matchMedia("(prefers-reduced-motion: reduce)");
 /**
  * @param {string} grid
  * @param {number} pixels about how wide or tall to draw it
- * @param {{ hasMarbles?: boolean }} options
+ * @param {{ isBare?: boolean }} options a bare one lacks what a tilt can change: the marbles and the coins
  */
-export function drawGrid(grid, pixels, { hasMarbles = true } = {}) {
+export function drawGrid(grid, pixels, { isBare = false } = {}) {
   const { cols, cells, tiles } = layersOf(grid);
   const rows = rowsOf(cells, cols);
   const cell = Math.ceil(pixels / Math.max(rows.length, rows[0].length));
@@ -42,12 +44,17 @@ export function drawGrid(grid, pixels, { hasMarbles = true } = {}) {
     pen.fillStyle = PAINT.wall;
     for (const wall of row.matchAll(/#+/g)) pen.fillRect(wall.index * cell, y * cell, wall[0].length * cell, cell);
   });
-  for (const { symbol, x, y } of piecesIn(tiles, cols)) {
+  for (const { symbol, x, y } of piecesIn(isBare ? tiles.replaceAll(COIN, ".") : tiles, cols)) {
     pen.setTransform(cell, 0, 0, cell, (x + 0.5) * cell, (y + 0.5) * cell);
     drawTile(pen, symbol);
   }
+  pen.setTransform(cell, 0, 0, cell, 0, 0);
+  pen.strokeStyle = PAINT.wall;
+  pen.lineWidth = Math.max(THIN_WALL_WIDTH, 1.5 / cell);
+  pen.lineCap = "square";
+  pen.stroke(new Path2D(pathAlong(thinWallsOf(grid))));
   const side = cell * marbleScale(tiles);
-  for (const { symbol, x, y } of hasMarbles ? piecesIn(cells, cols) : []) {
+  for (const { symbol, x, y } of isBare ? [] : piecesIn(cells, cols)) {
     pen.setTransform(side, 0, 0, side, (x + 0.5) * cell, (y + 0.5) * cell);
     pen.fillStyle = symbol === "B" ? MARBLE_PAINT.B : MARBLE_PAINT.R;
     pen.beginPath();
@@ -107,8 +114,9 @@ export class BoardView {
   #zoom;
   #marbles = make("div", "marbles");
   #cols = 1;
-  /** Where the tiles are, in words. */
-  #tilePlaces = "";
+  #coins = new Coins();
+  /** Where each is, in words. */
+  #places = { marbles: "", tiles: "", thinWalls: "" };
   #takeBack = 0;
 
   /** @param {HTMLElement} frame */
@@ -123,21 +131,40 @@ export class BoardView {
    */
   start(grid) {
     const { cols, tiles } = layersOf(grid);
+    const walls = thinWallsOf(grid).map(({ x, y, isBelow }) => `${isBelow ? "below" : "right of"} r${y}c${x}`);
+    const rows = tiles.length / cols;
+    const pixels = Math.min(MAX_PIXELS, Math.max(BOARD_PIXELS, CELL.first * Math.max(rows, cols)));
+    this.#cols = cols;
+    this.#places.thinWalls = walls.length > 0 ? `thin wall ${walls.join(", ")}` : "";
+    this.#frame.style.setProperty("--cols", String(cols));
+    this.#frame.style.setProperty("--rows", String(rows));
+    this.#frame.style.setProperty("--marble", String(marbleScale(tiles)));
+    this.#frame.replaceChildren(drawGrid(grid, pixels, { isBare: true }), this.#marbles, this.#coins.picture);
+    this.#coins.start(grid);
+    this.#zoom.start(rows, cols);
+    this.place(grid);
+    this.showTiles(grid);
+  }
+
+  /**
+   * Leaves just the coins that a grid has.
+   * @param {string} grid
+   */
+  showTiles(grid) {
+    const { cols, tiles } = layersOf(grid);
     const pieces = piecesIn(tiles, cols);
     const places = kindsAmong(tiles).map(({ symbol, label }) => {
       const cells = pieces.filter((piece) => piece.symbol === symbol).map(({ x, y }) => `r${y}c${x}`);
       return `${label} at ${cells.join(", ")}`;
     });
-    const rows = tiles.length / cols;
-    const pixels = Math.min(MAX_PIXELS, Math.max(BOARD_PIXELS, CELL.first * Math.max(rows, cols)));
-    this.#cols = cols;
-    this.#tilePlaces = places.join("; ");
-    this.#frame.style.setProperty("--cols", String(cols));
-    this.#frame.style.setProperty("--rows", String(rows));
-    this.#frame.style.setProperty("--marble", String(marbleScale(tiles)));
-    this.#frame.replaceChildren(drawGrid(grid, pixels, { hasMarbles: false }), this.#marbles);
-    this.#zoom.start(rows, cols);
-    this.place(grid);
+    this.#coins.show(tiles);
+    this.#describe({ tiles: places.join("; ") });
+  }
+
+  /** @param {{ marbles?: string, tiles?: string }} changed */
+  #describe(changed) {
+    Object.assign(this.#places, changed);
+    this.#frame.ariaLabel = `Board: ${Object.values(this.#places).filter(Boolean).join("; ")}`;
   }
 
   /**
@@ -157,7 +184,7 @@ export class BoardView {
     const places = rolls.map(
       ({ colour, to, drops }) => `${colour === "R" ? "red" : "blue"} ${drops ? "dropped" : `at ${this.#nameOf(to)}`}`,
     );
-    this.#frame.ariaLabel = `Board: ${places.join(", ")}; ${this.#tilePlaces}`;
+    this.#describe({ marbles: places.join(", ") });
     // Where not all fit, a red marble comes before a blue one, and then one that moves before one that rests.
     const rank = (/** @type {Roll} */ { colour, from, to }) => (colour === "R" ? 0 : 2) + (from === to ? 1 : 0);
     const followed = rolls.toSorted((one, other) => rank(one) - rank(other)).map(({ to }) => to);

@@ -1,6 +1,6 @@
 // The page's data, from the compact form that ../data.rs writes to the shapes in types.d.ts.
 import { byId } from "./dom.js";
-import { gridOf } from "./layers.js";
+import { gridOf, SIDES } from "./layers.js";
 
 /** @param {string} base64 */
 export function bytesOf(base64) {
@@ -11,7 +11,8 @@ export function bytesOf(base64) {
 }
 
 /**
- * The parts that `pack` in ../level.rs writes. A marble is a row and a column, and a tile has its symbol before those.
+ * The parts that `pack` in ../level.rs writes. A marble is a row and a column, and a tile or a thin wall has its
+ * symbol before those.
  * @param {string} packed
  */
 function partsOf(packed) {
@@ -30,12 +31,18 @@ function unpack(packed) {
   const cells = Array.from({ length: rows * cols }, (_, cell) => ((walls[cell >> 3] >> (cell & 7)) & 1 ? "#" : "."));
   for (let at = 0; at < marbles.length; at += 2) cells[marbles[at] * cols + marbles[at + 1]] = at < 2 * reds ? "R" : "B";
   const laid = cells.map(() => ".");
-  for (let at = 0; at < tiles.length; at += 3) laid[tiles[at + 1] * cols + tiles[at + 2]] = String.fromCharCode(tiles[at]);
-  return gridOf({ cols, cells: cells.join(""), tiles: laid.join("") });
+  const sides = cells.map(() => ".");
+  for (let at = 0; at < tiles.length; at += 3) {
+    const symbol = String.fromCharCode(tiles[at]);
+    const cell = tiles[at + 1] * cols + tiles[at + 2];
+    if (SIDES.includes(symbol)) sides[cell] = sides[cell] === "." ? symbol : "J";
+    else laid[cell] = symbol;
+  }
+  return gridOf({ cols, cells: cells.join(""), tiles: laid.join(""), sides: sides.join("") });
 }
 
 /**
- * The symbol of each kind of tile on some levels, found without building their grids.
+ * The symbol of each kind of tile on some levels, and "|" for any thin wall, found without building their grids.
  * @param {ConstructorParameters<typeof StoredLevel>[0][]} levels
  */
 function tilesOn(levels) {
@@ -44,7 +51,7 @@ function tilesOn(levels) {
     const { tiles } = partsOf(packed);
     for (let at = 0; at < tiles.length; at += 3) codes.add(tiles[at]);
   }
-  return String.fromCharCode(...codes);
+  return String.fromCharCode(...codes).replace("_", "|");
 }
 
 const stored = JSON.parse(byId("data").textContent ?? "");

@@ -1,5 +1,6 @@
 // Changes to a draft's grid, and their history. They know no rule, since a draft need not be a legal board.
-import { gridOf, layersOf, rowsOf, withCell } from "./layers.js";
+import { gridOf, layersOf, rowsOf, sizeOf, withCell } from "./layers.js";
+import { beyond, sideBetween, thinWallsOf, withSidesToggled } from "./thin-walls.js";
 import { bearsMarble } from "./tiles.js";
 
 export const MAX_SIDE = 256;
@@ -46,7 +47,7 @@ export function hasRoomFor(grid, cell, tool) {
  * @param {string} tool
  */
 export function withTool(grid, cell, tool) {
-  const { cols, cells, tiles } = layersOf(grid);
+  const { cols, cells, tiles, sides } = layersOf(grid);
   const symbol = tool === EXTRA_HOLE ? "O" : tool;
   let [upper, lower] = [cells[cell], tiles[cell]];
   if (symbol === "#" || (symbol === "." && upper === ".")) [upper, lower] = [symbol, "."];
@@ -54,7 +55,7 @@ export function withTool(grid, cell, tool) {
   else [upper, lower] = [upper !== "#" && bearsMarble(symbol) ? upper : ".", symbol];
   const movesHole = tool === "O" && tiles.split("O").length === 2;
   const others = movesHole ? tiles.replace("O", ".") : tiles;
-  return gridOf({ cols, cells: withCell(cells, cell, upper), tiles: withCell(others, cell, lower) });
+  return gridOf({ cols, cells: withCell(cells, cell, upper), tiles: withCell(others, cell, lower), sides });
 }
 
 /**
@@ -68,20 +69,24 @@ export function withPieceMoved(grid, { cell, symbol, isTile }, to) {
   return gridOf({ ...layers, [name]: withCell(withCell(layers[name], cell, "."), to, symbol) });
 }
 
-/** The rows of a grid, in which each cell has its symbols in both layers, such as "RS". @typedef {string[][]} Stacks */
+/** The rows of a grid, in which each cell has its symbols in the first two layers, such as "RS". @typedef {string[][]} Stacks */
+
+/** @typedef {import("./thin-walls.js").Place} Place */
 
 const [BARE, WALL] = ["..", "#."];
 
 /**
- * Rearranges both layers alike.
+ * Rearranges all layers alike.
  * @param {string} grid
  * @param {(rows: Stacks) => Stacks} change
+ * @param {(cell: Place) => Place} moved where that takes a cell, for the thin walls beside it
  */
-function rearranged(grid, change) {
+function rearranged(grid, change, moved = (cell) => cell) {
   const { cols, cells, tiles } = layersOf(grid);
   const rows = change(rowsOf(cells, cols).map((row, y) => Array.from(row, (symbol, x) => symbol + tiles[y * cols + x])));
   const [upper, lower] = [0, 1].map((depth) => rows.flatMap((row) => row.map((stack) => stack[depth])).join(""));
-  return gridOf({ cols: rows[0].length, cells: upper, tiles: lower });
+  const walls = thinWallsOf(grid).map((side) => sideBetween(moved(side), moved(beyond(side))));
+  return withSidesToggled(gridOf({ cols: rows[0].length, cells: upper, tiles: lower }), walls);
 }
 
 /** @param {Stacks} rows */
@@ -91,12 +96,14 @@ function transposed(rows) {
 
 /** @param {string} grid */
 export function mirrored(grid) {
-  return rearranged(grid, (rows) => rows.map((row) => row.reverse()));
+  const last = sizeOf(grid).cols - 1;
+  return rearranged(grid, (rows) => rows.map((row) => row.reverse()), ({ x, y }) => ({ x: last - x, y }));
 }
 
 /** @param {string} grid */
 export function turnedClockwise(grid) {
-  return rearranged(grid, (rows) => transposed(rows.reverse()));
+  const last = sizeOf(grid).rows - 1;
+  return rearranged(grid, (rows) => transposed(rows.reverse()), ({ x, y }) => ({ x: last - y, y: x }));
 }
 
 /** An outer line with this share of walls is a border, though it may have a gap or a hole. */
@@ -164,8 +171,8 @@ export function withCols(grid, count) {
 }
 
 /** Each of these symbols of a grid is linked as the one below it. Links had X for a wall first, so a pit is P. */
-const IN_GRID = "#./+X*";
-const IN_LINK = "Xe-TPA";
+const IN_GRID = "#./+X*$|_";
+const IN_LINK = "Xe-TPACIU";
 
 /** @type {(text: string, from: string, to: string) => string} */
 const translated = (text, from, to) => Array.from(text, (symbol) => to[from.indexOf(symbol)] ?? symbol).join("");
@@ -187,7 +194,7 @@ export function gridOfLink(link) {
   // The links of 0.2 have no length.
   const [, length, linked] = /^(?:(\d+)-)?(.*)$/s.exec(link) ?? [];
   if (length && Number(length) !== linked.length) return null;
-  if (!/^[XeORB-]+(-T-[XeOPSrbA-]+)?$/.test(linked)) return null;
+  if (!/^[XeORB-]+(-T-[XeOPSrbAC-]+(-T-[XeIUJ-]+)?)?$/.test(linked)) return null;
   const layers = linked.split("-T-").map((layer) => layer.split("-"));
   const [rows, cols] = [layers[0].length, layers[0][0].length];
   const isWhole = layers.every((layer) => layer.length === rows && layer.every((row) => row.length === cols));

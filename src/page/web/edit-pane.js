@@ -6,6 +6,7 @@ import { isWallAt, MAX_SIDE, mirrored, piecesAt, turnedClockwise, withCols, with
 import { GridInput } from "./grid-input.js";
 import { sizeOf } from "./layers.js";
 import { Overlay } from "./overlay.js";
+import { thinWallsOf } from "./thin-walls.js";
 
 const FITTED_PIXELS = 1040;
 const LARGE_CELL_PIXELS = 40;
@@ -37,6 +38,7 @@ export class EditPane {
     const draw = () => this.#draw();
     this.#input = new GridInput({ onStroke, onChange, onHold: draw, onCursor: () => this.#describeCursor() });
     measure.addEventListener("change", draw);
+    byId("edit-tools").addEventListener("change", draw);
     largeCells.addEventListener("change", draw);
     const buttons = {
       rotate: () => turnedClockwise(this.#grid),
@@ -107,15 +109,25 @@ export class EditPane {
     byId("row-numbers").replaceChildren(...rulerOf(rows, step));
     byId("col-numbers").replaceChildren(...rulerOf(cols, step));
     const pixels = isEnlarged ? Math.min(MAX_PIXELS, LARGE_CELL_PIXELS * Math.max(rows, cols)) : FITTED_PIXELS;
-    const { piece } = this.#input;
+    const { piece, isOnSides } = this.#input;
     const held = piece && WORDS[piece.symbol];
-    byId("overlay-edit").textContent = held ? `if ${held} goes there` : "if a cell is toggled";
+    byId("overlay-edit").textContent = held ? `if ${held} goes there` : `if a ${isOnSides ? "side" : "cell"} is toggled`;
     const column = /** @type {keyof Measures | ""} */ (measure.value);
-    this.#overlay.show({ grid: this.#grid, graph: this.#graph, piece, column, pixels });
+    this.#overlay.show({ grid: this.#grid, graph: this.#graph, piece, isOfSides: isOnSides, column, pixels });
     this.#describeCursor();
   }
 
+  #describeSide() {
+    const { x, y, isBelow } = this.#input.side;
+    const stands = thinWallsOf(this.#grid).some((wall) => wall.x === x && wall.y === y && wall.isBelow === isBelow);
+    const value = this.#overlay.wordsAt(y * sizeOf(this.#grid).cols + x, isBelow);
+    const effect = value === null ? "" : `. ${stands ? "Without it" : "With a thin wall"}, ${measure.selectedOptions[0].text}: ${value}`;
+    const place = `${isBelow ? "Below" : "Right of"} r${y}c${x}`;
+    byId("cursor-note").textContent = Math.min(x, y) < 0 ? "The edge" : `${place}: ${stands ? "thin wall" : "no thin wall"}${effect}`;
+  }
+
   #describeCursor() {
+    if (this.#input.isOnSides) return this.#describeSide();
     const [{ cursor, piece }, { cols }] = [this.#input, sizeOf(this.#grid)];
     const [isWall, value] = [isWallAt(this.#grid, cursor), this.#overlay.wordsAt(cursor)];
     const [ground, toggled] = isWall ? ["wall", "floor"] : ["floor", "wall"];

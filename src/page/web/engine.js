@@ -92,7 +92,7 @@ export function readBoard(text) {
 /**
  * Hands over what each toggle, or each move of a piece, does to a column: at once on a small board,
  * and otherwise part by part.
- * @param {{ grid: string, piece: number | null, isTile: boolean, column: string }} question
+ * @param {{ grid: string, piece: number | null, isTile: boolean, isOfSides: boolean, column: string }} question
  * @param {number} states of the board as it is, as a guess at those of its edits
  * @param {AbortSignal} signal
  * @param {(effects: Effect[], edits: number) => void} onPart

@@ -42,7 +42,7 @@ export function reasons(measures, tiles) {
     `It scores ${difficulty.toFixed(2)}, and ${tier} is ${range}. The score grows with luck and search.`,
     `Luck: it takes ${counted(moves, "tilt")}, in ${ways}. Random play ${oddsOf(measures.luck_bits ?? 0)}.`,
     `Search: a patient solver looks through ${searched} before the first ${noun}.`,
-    roleOfBlue(measures),
+    roleOfBlue(measures, noun),
     roleOfStoppers(measures),
     measures.detours ? `On ${counted(measures.detours, "tilt")} ${detour}.` : "",
     riskOfStranding(measures, verb),
@@ -60,10 +60,13 @@ function oddsOf(luckBits) {
   return `does that about once in ${luckBits < 40 ? grouped(tries) : `2^${Math.round(luckBits)}`} tries`;
 }
 
-/** @param {Measures} measures */
-function roleOfBlue({ blues, moves, moves_without_blue: without, blue_matters: matters }) {
+/**
+ * @param {Measures} measures
+ * @param {string} noun for a win
+ */
+function roleOfBlue({ blues, moves, moves_without_blue: without, blue_matters: matters }, noun) {
   if (blues === 0 || matters === null) return "";
-  if (without === null) return "Blue is needed: without it, there is no escape.";
+  if (without === null) return `Blue is needed: without it, there is no ${noun}.`;
   if (without === moves) return "Without blue it would take just as many tilts.";
   return `Blue matters: without it, the board would take ${counted(without, "tilt")}.`;
 }

@@ -4,6 +4,8 @@ import { byId } from "./dom.js";
 import { hasRoomFor, isWallAt, piecesAt, withPieceMoved, withTool } from "./draft.js";
 import { sizeOf } from "./layers.js";
 import { chosenTool, STAMPS } from "./palette.js";
+import { THIN_WALL } from "./shapes.js";
+import { sideBetween, withSidesToggled } from "./thin-walls.js";
 
 /** @type {Record<string, [number, number]>} */
 const STEPS = { ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1], ArrowUp: [-1, 0] };
@@ -23,6 +25,8 @@ export class GridInput {
   /** The piece that is held. @type {Piece | null} */
   piece = null;
   cursor = 0;
+  /** The key of the arrow towards the side of the cursor that is pointed at. */
+  #towards = "ArrowRight";
   #grid = ".";
   /** What a pointer that is down paints, and the grid before it. @type {{ symbol: string, before: string } | null} */
   #stroke = null;
@@ -38,22 +42,26 @@ export class GridInput {
     surface.addEventListener("pointerdown", (event) => {
       if (!isMouse(event) || event.button !== 0) return;
       surface.setPointerCapture(event.pointerId);
-      this.#point(this.#cellUnder(event));
+      this.#pointAt(event);
       this.#press();
     });
-    surface.addEventListener("pointermove", (event) => isMouse(event) && this.#drag(this.#cellUnder(event)));
+    surface.addEventListener("pointermove", (event) => {
+      if (!isMouse(event)) return;
+      this.#drag(this.#cellUnder(event));
+      if (this.isOnSides) this.#pointAt(event);
+    });
     surface.addEventListener("pointerup", (event) => {
       if (isMouse(event) && event.button === 0 && surface.hasPointerCapture(event.pointerId)) this.#release();
     });
     surface.addEventListener("pointercancel", (event) => isMouse(event) && this.#cancel());
     // A finger that comes down may be about to pan or pinch, so only a finished tap edits.
     listenForTaps(surface, (event) => {
-      this.#point(this.#cellUnder(event));
+      this.#pointAt(event);
       this.#press();
       this.#release();
     });
     surface.addEventListener("keydown", (event) => {
-      if (!event.ctrlKey && !event.metaKey && !event.altKey && this.#type(keyOf(event))) event.preventDefault();
+      if (!event.ctrlKey && !event.metaKey && !event.altKey && this.#type(keyOf(event), event.shiftKey)) event.preventDefault();
     });
   }
 
@@ -67,9 +75,26 @@ export class GridInput {
     this.#point(isResized ? this.#nearestCell(1, 1) : this.cursor);
   }
 
+  /** Whether a click toggles a thin wall. */
+  get isOnSides() {
+    return chosenTool() === THIN_WALL && this.piece === null;
+  }
+
+  /** The side of the cursor that is pointed at. */
+  get side() {
+    const [y, x] = this.#placeOf(this.cursor);
+    const [down, across] = STEPS[this.#towards];
+    return sideBetween({ x, y }, { x: x + across, y: y + down });
+  }
+
+  #toggleSide() {
+    this.#listener.onChange(withSidesToggled(this.#grid, [this.side]));
+  }
+
   #press() {
     const [tool, [top]] = [chosenTool(), piecesAt(this.#grid, this.cursor)];
     if (this.piece !== null) this.#drop(this.piece);
+    else if (this.isOnSides) this.#toggleSide();
     else if (top && tool !== ".") {
       this.#stacking = hasRoomFor(this.#grid, this.cursor, tool) ? tool : null;
       this.#hold(top);
@@ -117,9 +142,12 @@ export class GridInput {
   /**
    * Returns whether the key meant anything.
    * @param {string} key
+   * @param {boolean} isShifted
    */
-  #type(key) {
-    if (key in STEPS) {
+  #type(key, isShifted) {
+    if (key in STEPS) this.#towards = key;
+    if (key in STEPS && isShifted) this.#toggleSide();
+    else if (key in STEPS) {
       const [[row, col], [down, across]] = [this.#placeOf(this.cursor), STEPS[key]];
       this.#point(this.#nearestCell(row + down, col + across));
       byId("draft-cursor").scrollIntoView({ block: "nearest", inline: "nearest" });
@@ -155,14 +183,39 @@ export class GridInput {
     this.cursor = cell;
     cursor.style.translate = `${100 * col}% ${100 * row}%`;
     cursor.dataset.held = this.piece?.symbol ?? "";
+    cursor.dataset.towards = this.isOnSides ? this.#towards : "";
     this.#listener.onCursor();
   }
 
+  /**
+   * Points at the cell under the pointer, and at the side of it that is nearest.
+   * @param {PointerEvent} event
+   */
+  #pointAt(event) {
+    const cell = this.#cellUnder(event);
+    const [row, col] = this.#placeOf(cell);
+    const { x, y } = this.#spotUnder(event);
+    const across = x - col - 0.5;
+    const down = y - row - 0.5;
+    if (Math.abs(across) > Math.abs(down)) this.#towards = across > 0 ? "ArrowRight" : "ArrowLeft";
+    else this.#towards = down > 0 ? "ArrowDown" : "ArrowUp";
+    this.#point(cell);
+  }
+
   /** @param {PointerEvent} event */
-  #cellUnder({ clientX, clientY }) {
+  #cellUnder(event) {
+    const { x, y } = this.#spotUnder(event);
+    return this.#nearestCell(Math.floor(y), Math.floor(x));
+  }
+
+  /**
+   * In cells from the top left corner.
+   * @param {PointerEvent} event
+   */
+  #spotUnder({ clientX, clientY }) {
     const { left, top, width } = this.#surface.getBoundingClientRect();
     const side = width / sizeOf(this.#grid).cols;
-    return this.#nearestCell(Math.floor((clientY - top) / side), Math.floor((clientX - left) / side));
+    return { x: (clientX - left) / side, y: (clientY - top) / side };
   }
 
   /**

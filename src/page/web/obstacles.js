@@ -5,7 +5,7 @@ export const OBSTACLES = [
   { name: "walled_off", title: "walled off", meaning: "No floor leads from red to a hole." },
   { name: "never_steered", title: "never steered", meaning: "No tilts bring red into a hole." },
   { name: "drops_blue", title: "drops blue", meaning: "Every way in drops a blue marble too." },
-  { name: null, title: "other", meaning: "With pits or targets, no one reason is the whole truth." },
+  { name: null, title: "other", meaning: "With pits, targets or coins, no one reason is the whole truth." },
 ];
 
 /**

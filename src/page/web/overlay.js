@@ -3,6 +3,7 @@ import { drawGrid } from "./board.js";
 import { byId, grouped, percent } from "./dom.js";
 import { findEffects } from "./engine.js";
 import { layersOf } from "./layers.js";
+import { THIN_WALL_WIDTH } from "./thin-walls.js";
 
 /** Purple and green differ for every common colour blindness, and neither is a marble's colour. */
 const SCALE = { less: "153 92 184", more: "45 166 106" };
@@ -13,10 +14,10 @@ const LEAST_STRENGTH = 0.25;
 const MIN_PIXELS_FOR_NUMBERS = 16;
 const SHORT = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 2 });
 
-/** @typedef {{ grid: string, graph: Graph | null, piece: Piece | null, column: keyof Measures | "", pixels: number }} Subject */
+/** @typedef {{ grid: string, graph: Graph | null, piece: Piece | null, isOfSides: boolean, column: keyof Measures | "", pixels: number }} Subject */
 
 export class Overlay {
-  /** @type {Map<number, Effect>} */
+  /** By `placeOf`. @type {Map<number, Effect>} */
   #effects = new Map();
   #finding = new AbortController();
   #onPart;
@@ -27,7 +28,7 @@ export class Overlay {
   }
 
   /** @param {Subject} subject */
-  async show({ grid, graph, piece, column, pixels }) {
+  async show({ grid, graph, piece, isOfSides, column, pixels }) {
     this.stop();
     const canvas = drawGrid(grid, pixels);
     byId("draft-picture").replaceChildren(canvas);
@@ -36,12 +37,13 @@ export class Overlay {
     cells.dimUntouched(graph.tidied);
     if (!column) return;
     const now = graph.measures.moves === null ? null : Number(graph.measures[column] ?? Infinity);
-    const question = { grid, piece: piece?.cell ?? null, isTile: piece?.isTile ?? false, column };
+    const question = { grid, piece: piece?.cell ?? null, isTile: piece?.isTile ?? false, isOfSides, column };
     try {
       await findEffects(question, graph.measures.states, this.#finding.signal, (effects, edits) => {
         for (const effect of effects) {
-          this.#effects.set(effect.cell, effect);
-          cells.write(effect.cell, markOf(effect), colourOf(effect, now));
+          this.#effects.set(placeOf(effect), effect);
+          if (isOfSides) cells.writeOnSide(effect, markOf(effect), colourOf(effect, now));
+          else cells.write(effect.cell, markOf(effect), colourOf(effect, now));
         }
         const { size } = this.#effects;
         byId("overlay-progress").textContent = size < edits ? `${percent(size / edits)} of ${grouped(edits)} edits…` : "";
@@ -60,16 +62,21 @@ export class Overlay {
   }
 
   /**
-   * A cell's value in full, or null if it has none yet.
+   * The value of a cell or of one of its sides in full, or null if it has none yet.
    * @param {number} cell
    */
-  wordsAt(cell) {
-    const effect = this.#effects.get(cell);
+  wordsAt(cell, isBelow = false) {
+    const effect = this.#effects.get(placeOf({ cell, isBelow }));
     if (!effect) return null;
     if (effect.isTooLarge) return "too many states";
     if (!effect.isSolvable) return "unsolvable";
     return typeof effect.value === "number" ? grouped(effect.value) : "none";
   }
+}
+
+/** @param {Effect} effect */
+function placeOf({ cell, isBelow }) {
+  return 2 * cell + Number(isBelow);
 }
 
 /** @param {Effect} effect */
@@ -97,6 +104,7 @@ class CellPainter {
   #layers;
   #cols;
   #side;
+  #floorMargin;
 
   /**
    * @param {HTMLCanvasElement} canvas
@@ -107,6 +115,7 @@ class CellPainter {
     this.#layers = layersOf(grid);
     this.#cols = this.#layers.cols;
     this.#side = canvas.width / this.#cols;
+    this.#floorMargin = /[^.]/.test(this.#layers.sides) ? THIN_WALL_WIDTH / 2 + 0.02 : 0.02;
     this.#pen.textAlign = "center";
     this.#pen.textBaseline = "middle";
   }
@@ -128,7 +137,7 @@ class CellPainter {
     const [pen, side, isWall] = [this.#pen, this.#side, this.#layers.cells[cell] === "#"];
     const isTile = this.#layers.tiles[cell] !== ".";
     // A wall or a tile keeps a frame, so that it still looks like one.
-    const margin = isWall ? 0.19 : isTile ? 0.26 : 0.02;
+    const margin = isWall ? 0.19 : isTile ? 0.26 : this.#floorMargin;
     if (colour || isTile) this.#fill(cell, "#fff", margin);
     if (colour) this.#fill(cell, colour, margin);
     if (side < MIN_PIXELS_FOR_NUMBERS) return;
@@ -136,6 +145,28 @@ class CellPainter {
     pen.fillStyle = colour ? INK.changed : isWall ? INK.onWall : INK.onFloor;
     const { x, y } = this.#cornerOf(cell);
     pen.fillText(mark, x + side / 2, y + 0.53 * side, (0.94 - 2 * margin) * side);
+  }
+
+  /**
+   * On a tag in the middle of the side, so that a thin wall shows at both its ends.
+   * @param {Effect} effect
+   * @param {string} mark
+   * @param {string | null} colour
+   */
+  writeOnSide({ cell, isBelow }, mark, colour) {
+    const pen = this.#pen;
+    const side = this.#side;
+    const corner = this.#cornerOf(cell);
+    const x = corner.x + (isBelow ? 0.5 : 1) * side;
+    const y = corner.y + (isBelow ? 1 : 0.5) * side;
+    for (const paint of colour ? ["#fff", colour] : ["#fff"]) {
+      pen.fillStyle = paint;
+      pen.fillRect(x - 0.19 * side, y - 0.15 * side, 0.38 * side, 0.3 * side);
+    }
+    if (side < MIN_PIXELS_FOR_NUMBERS) return;
+    pen.font = `${colour ? 700 : 400} ${0.26 * side}px system-ui, sans-serif`;
+    pen.fillStyle = colour ? INK.changed : INK.onFloor;
+    pen.fillText(mark, x, y + 0.02 * side, 0.36 * side);
   }
 
   /**

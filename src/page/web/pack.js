@@ -9,13 +9,16 @@ import { legendOf } from "./legend.js";
 import { Progress } from "./progress.js";
 import { hideCopiedResults, offerResults } from "./results.js";
 import { standingOf } from "./routes.js";
+import { COIN } from "./shapes.js";
 import { prepareSheet } from "./sheet.js";
 import { Stopwatch } from "./stopwatch.js";
 
 const TILTING = "Tilt the board up, down, left or right, and every marble rolls until something stops it.";
 const SAME_TILT = "If a blue marble drops into a hole, even on the same tilt as the last red, you lose.";
+const COIN_LEFT = "You also lose if the last red drops while a coin is left.";
+const isInUse = (/** @type {string} */ symbol) => page.tilesInUse.includes(symbol);
 /** The legend tells the rest, tile by tile. */
-const RULES = page.tilesInUse.includes("O") ? `${TILTING} ${SAME_TILT}` : TILTING;
+const RULES = [TILTING, isInUse("O") && SAME_TILT, isInUse("O") && isInUse(COIN) && COIN_LEFT].filter(Boolean).join(" ");
 
 /** @typedef {{ pack: Pack, levels: Level[], progress: Progress, stopwatch: Stopwatch }} Session */
 

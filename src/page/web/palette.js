@@ -3,6 +3,7 @@ import { drawTileAlone } from "./board.js";
 import { page } from "./data.js";
 import { byId, make } from "./dom.js";
 import { EXTRA_HOLE } from "./draft.js";
+import { COIN } from "./shapes.js";
 import { capitalized } from "./wording.js";
 
 /** The tool that each key uses at the cursor. @type {Record<string, string>} */
@@ -14,6 +15,7 @@ export const STAMPS = {
   KeyH: EXTRA_HOLE,
   KeyX: "X",
   KeyS: "S",
+  KeyC: COIN,
   Digit1: "r",
   Digit2: "b",
   Digit3: "*",

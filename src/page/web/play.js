@@ -3,7 +3,7 @@ import { BoardView } from "./board.js";
 import { listenForSwipes } from "./controls.js";
 import { byId, make } from "./dom.js";
 import { DIRECTIONS, Game, TILTS } from "./game.js";
-import { hasSecondLayer, layersOf } from "./layers.js";
+import { legendSymbolsOf } from "./layers.js";
 import { legendOf } from "./legend.js";
 import { goalOf } from "./wording.js";
 
@@ -38,7 +38,7 @@ export class PlayPane {
     if (path) this.#board.place(this.game.grid);
     byId("goal").textContent = goalOf(grid);
     byId("tile-legend").classList.toggle("rules", tellsRules);
-    byId("tile-legend").replaceChildren(...(hasSecondLayer(grid) ? legendOf(layersOf(grid).tiles, { tellsRules }) : []));
+    byId("tile-legend").replaceChildren(...legendOf(legendSymbolsOf(grid), { tellsRules }));
     this.#changed("");
   }
 
@@ -97,7 +97,8 @@ export class PlayPane {
    * @param {Effort} effort
    */
   #changed(remark, effort = null) {
-    const { path } = this.game;
+    const { path, grid } = this.game;
+    this.#board.showTiles(grid);
     const played = byId("played");
     played.textContent = path ? `Played: ${path}` : "Use the arrow keys or the buttons, or swipe the board.";
     played.scrollTop = played.scrollHeight;

@@ -1,6 +1,10 @@
 // The shape of each tile, for the screen and for paper. No two need colour to be told apart.
 import { kindsAmong } from "./tiles.js";
 
+export const COIN = "$";
+/** It stands for every thin wall in a legend, and is the tool that toggles one. */
+export const THIN_WALL = "|";
+export const WALL_PAINT = "#444c5c";
 export const MARBLE_PAINT = { R: "#d9480f", B: "#1668b8" };
 
 /**
@@ -23,6 +27,12 @@ export const SHAPES = {
   r: [{ path: circle(0, 0, 0.43), paint: MARBLE_PAINT.R, width: 0.08 }],
   b: [{ path: "M-.42 -.42h.84v.84h-.84z", paint: MARBLE_PAINT.B, width: 0.08 }],
   "*": [{ path: "M0 -.455L.455 0L0 .455L-.455 0z", paint: "#12151b", width: 0.06 }],
+  [COIN]: [
+    { path: circle(0, 0, 0.25), paint: "#8a5a00" },
+    { path: circle(0, 0, 0.2), paint: "#f5c431" },
+    { path: "M-.03 -.12h.06v.24h-.06z", paint: "#8a5a00" },
+  ],
+  [THIN_WALL]: [{ path: "M0 -.5V.5", paint: WALL_PAINT, width: 0.16 }],
 };
 
 /**

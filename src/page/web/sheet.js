@@ -5,6 +5,7 @@ import { titleOf } from "./facts.js";
 import { layersOf, piecesIn, rowsOf, sizeOf } from "./layers.js";
 import { legendOf } from "./legend.js";
 import { marbleScale, SHAPES } from "./shapes.js";
+import { pathAlong, THIN_WALL_WIDTH, thinWallsOf } from "./thin-walls.js";
 
 const KEY = "Red is a round R, blue a square B, and walls are grey.";
 /** A board with a longer side than this gets the page's whole width. */
@@ -21,9 +22,9 @@ function drawMarble(symbol) {
 /** @param {string} symbol */
 function drawTile(symbol) {
   if (symbol === "O") return [makeSvg("circle", { r: 0.4 }), makeSvg("path", { d: "M-.28 -.28L.28 .28M-.28 .28L.28 -.28" })];
-  // A shape's first stroke is in ink, and any other is cut out of that.
+  // A shape's first stroke is in ink, the next is cut out of that, and so on.
   return SHAPES[symbol].map(({ path, width }, place) => {
-    const ink = place === 0 ? "#000" : "#fff";
+    const ink = place % 2 === 0 ? "#000" : "#fff";
     return makeSvg("path", width ? { d: path, fill: "none", stroke: ink, "stroke-width": width } : { d: path, fill: ink });
   });
 }
@@ -59,6 +60,7 @@ function drawPuzzle(grid) {
   picture.append(
     makeSvg("path", { class: "sheet-lines", d: [...across, ...down].join("") }),
     makeSvg("path", { class: "sheet-walls", d: walls.join("") }),
+    makeSvg("path", { class: "sheet-thin-walls", d: pathAlong(thinWallsOf(grid)), "stroke-width": THIN_WALL_WIDTH }),
     makeSvg("rect", { class: "sheet-edge", width, height }),
   );
   for (const tile of piecesIn(tiles, width)) picture.append(placed(tile, drawTile));

@@ -15,7 +15,7 @@ export function hasTarget(symbols) {
 }
 
 /**
- * Whether a marble can rest on a tile.
+ * Whether a marble can start on a tile.
  * @param {string} symbol "." for none
  */
 export function bearsMarble(symbol) {

@@ -1,6 +1,6 @@
 // The shapes of what the page is given: by data.js from the file, and by engine.js from the engine.
 
-/** A board to play. Its grid is the rows joined by "/", with any second layer after a row "+". */
+/** A board to play. Its grid is the rows joined by "/", with each further layer after a row "+". */
 interface Level {
   /** Its number, as in boards.csv. */
   board: number;
@@ -164,13 +164,14 @@ interface Pack {
   fingerprints: string[];
 }
 
+/** A kind of tile, or the thin wall, which has only the first three. */
 interface TileKind {
   symbol: string;
   label: string;
   rule: string;
-  isTarget: boolean;
-  /** Whether a marble can rest on it. */
-  bearsMarble: boolean;
+  isTarget?: boolean;
+  /** Whether a marble can start on it. */
+  bearsMarble?: boolean;
 }
 
 interface Page {
@@ -278,9 +279,11 @@ interface Piece {
   isTile: boolean;
 }
 
-/** What one edit makes of one column. An edit that is too large has only its cell. */
+/** What one edit makes of one column. An edit that is too large has only its place. */
 interface Effect {
   cell: number;
+  /** For the toggle of a thin wall, whether that is below the cell and not on its right. */
+  isBelow: boolean;
   value?: number | null;
   isSolvable?: boolean;
   isTooLarge?: boolean;

@@ -1,5 +1,6 @@
-// The words for winning that are true of a board: red escapes through a hole, but targets are covered.
+// The words for winning that are true of a board: red escapes through a hole, but targets are covered and coins taken.
 import { layersOf } from "./layers.js";
+import { COIN } from "./shapes.js";
 import { hasTarget } from "./tiles.js";
 
 const OF_A_HOLE = {
@@ -22,10 +23,13 @@ const OF_TARGETS = {
   detour: "the marbles have to move away from the targets",
 };
 
+const OF_COINS = { ...OF_TARGETS, stranding: "the board cannot be won", detour: "the marbles have to move away from what is left to reach" };
+
 /** @typedef {typeof OF_A_HOLE} Wording */
 
 /** @param {string} tiles the symbols of the tiles of a board, or of many */
 export function wordingFor(tiles) {
+  if (tiles.includes(COIN)) return tiles.includes("O") && !hasTarget(tiles) ? { ...OF_A_HOLE, detour: OF_COINS.detour } : OF_COINS;
   if (hasTarget(tiles)) return OF_TARGETS;
   return tiles.indexOf("O") === tiles.lastIndexOf("O") ? OF_A_HOLE : OF_HOLES;
 }
@@ -39,8 +43,10 @@ export function capitalized(words) {
 export function goalOf(grid) {
   const { cells, tiles } = layersOf(grid);
   const pits = tiles.includes("X") ? " Avoid the pits." : "";
-  if (hasTarget(tiles)) return `Rest a fitting marble on every target.${pits}`;
+  const coins = tiles.includes(COIN) ? "Roll red over every coin. " : "";
+  if (hasTarget(tiles)) return `${coins}Rest a fitting marble on every target.${pits}`;
+  if (!tiles.includes("O")) return coins.trim() + pits;
   const reds = cells.split("R").length > 2 ? "every red" : "red";
   const hole = tiles.split("O").length > 2 ? "any hole" : "the hole";
-  return `Tilt ${reds} into ${hole}.${cells.includes("B") ? " Keep blue out." : ""}${pits}`;
+  return `${coins ? `${coins}Then tilt` : "Tilt"} ${reds} into ${hole}.${cells.includes("B") ? " Keep blue out." : ""}${pits}`;
 }

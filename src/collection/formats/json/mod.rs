@@ -59,11 +59,7 @@ pub fn notebook_texts(text: &str, each: impl FnMut(Unescaped)) -> Result<(), Fla
     let mut texts = Vec::new();
     let mut take = |members: &[Member], _| {
         for member in members.iter().filter(|member| NOTEBOOK_TEXTS.contains(&&*member.key)) {
-            let parts = match &member.node.value {
-                Value::List(parts) => &parts[..],
-                _ => std::slice::from_ref(&member.node),
-            };
-            texts.push((member.start, unescaped(parts, text)));
+            texts.push((member.start, unescaped(member.node.items(), text)));
         }
         true
     };
@@ -175,18 +171,21 @@ impl Object<'_> {
         let titles = Titles::new(self.members.iter().map(|member| &*member.key).collect());
         let node = |place: usize| &self.members[place].node;
         let width = titles.widths().find_map(|place| scalar(node(place))?.parse().ok());
-        let tiles = titles.find_shaping("tiles").filter(|&place| {
-            !self.is_grid(&self.members[place]) && is_layer(node(place), width.is_some())
+        let layers = Role::LAYERS.map(|(_, key)| {
+            titles.find_shaping(key).filter(|&place| {
+                !self.is_grid(&self.members[place]) && is_layer(node(place), width.is_some())
+            })
         });
         let name = titles.find("name").filter(|&place| may_be_name(node(place)));
         let grids = (0..self.members.len()).filter(|&place| self.is_grid(&self.members[place]));
         let mut read = Vec::from_iter(grids.clone().map(|place| (Some(place), Role::Grid)));
         // With two grids, it is not sure whose the other fields are.
         let has_fields = self.dialect.is_for_editing && read.len() == 1;
-        read.extend([(name, Role::Name), (tiles, Role::Tiles)]);
+        read.push((name, Role::Name));
+        read.extend(layers.into_iter().zip(Role::LAYERS.map(|(role, _)| role)));
         let roles = titles.roles(&read);
         for grid in grids.map(|place| &self.members[place]) {
-            let cells = self.grid(grid, tiles.map(node), width);
+            let cells = self.grid(grid, layers.map(|place| place.map(node)), width);
             sink(Level {
                 start: grid.start,
                 name: name.map(|place| name_in(node(place))),
@@ -228,18 +227,31 @@ impl Object<'_> {
     fn grid(
         &self,
         grid: &Member,
-        tiles: Option<&Node>,
+        layers: [Option<&Node>; 2],
         width: Option<NonZeroUsize>,
     ) -> Result<Grid, Flaw> {
         if self.dialect.takes_shortcut()
             && width.is_none()
-            && let Some(board) = plain_board(&grid.node, tiles)
+            && let Some(board) = plain_board(&grid.node, layers)
         {
             return Ok(Grid::Plain(board));
         }
-        let rows = self.layer(Rows::default(), &grid.node, width.is_some())?;
-        let tiles = tiles.map(|tiles| self.layer(Rows::for_tiles(), tiles, width.is_some()));
-        Ok(Grid::of_record(grid.start, rows, tiles.transpose()?, width))
+        let read = |number, node| self.layer(Rows::for_layer(number), node, width.is_some());
+        let rows = self.maze(&grid.node).unwrap_or_else(|| read(0, &grid.node))?;
+        let further = (1..).zip(layers).filter_map(|(number, node)| Some(read(number, node?)));
+        Ok(Grid::of_record(grid.start, rows, further.collect::<Result<Vec<_>, _>>()?, width))
+    }
+
+    /// The maze that is drawn in a string, or in a list with a string for each line.
+    fn maze(&self, grid: &Node) -> Option<Result<Rows, Flaw>> {
+        let lines = grid.items();
+        scalar(lines.first()?).filter(|top| top.trim_start().starts_with('+'))?;
+        let mut value = Unescaped::default();
+        for line in lines {
+            add_unescaped(&mut value, line, self.text);
+            value.push("\n", line.span.end - 1, |_, _| 0);
+        }
+        Rows::of_maze(&value, &self.dialect.symbols)
     }
 
     /// Adds to `rows` a string, a list of rows, a list of lists of cells, or a flat list of cells.
@@ -292,9 +304,9 @@ fn scalar<'a>(node: &'a Node) -> Option<&'a str> {
     }
 }
 
-/// Whether the value of a key `tiles` is meant as a layer, and is not a count or the like.
-fn is_layer(tiles: &Node, has_width: bool) -> bool {
-    match &tiles.value {
+/// Whether the value of a key such as `tiles` is meant as a layer, and is not a count or the like.
+fn is_layer(node: &Node, has_width: bool) -> bool {
+    match &node.value {
         Value::String(text) => !text.is_empty(),
         Value::List(items) => items.first().is_some_and(|item| match item.value {
             Value::String(_) | Value::List(_) => true,
@@ -306,19 +318,21 @@ fn is_layer(tiles: &Node, has_width: bool) -> bool {
 }
 
 /// The board in a string or in lists of rows, if it is legal and in our own spelling.
-fn plain_board(grid: &Node, tiles: Option<&Node>) -> Option<Board> {
+fn plain_board(grid: &Node, layers: [Option<&Node>; 2]) -> Option<Board> {
     fn rows<'a>(layer: &'a Node) -> Option<Vec<&'a str>> {
         let Value::List(rows) = &layer.value else { return None };
         let row = |row: &'a Node| scalar(row).filter(|_| matches!(row.value, Value::String(_)));
         rows.iter().map(row).collect()
     }
-    if let (Value::String(text), None) = (&grid.value, tiles) {
+    if let (Value::String(text), [None, None]) = (&grid.value, layers) {
         return text.parse().ok();
+    } else if let [None, Some(_)] = layers {
+        return None;
     }
     let mut all = rows(grid)?;
-    if let Some(tiles) = tiles {
+    for layer in layers.into_iter().flatten() {
         all.push(crate::puzzle::LAYER_MARK);
-        all.extend(rows(tiles)?);
+        all.extend(rows(layer)?);
     }
     Board::from_rows(all.into_iter()).ok()
 }
@@ -326,17 +340,19 @@ fn plain_board(grid: &Node, tiles: Option<&Node>) -> Option<Board> {
 /// The strings among these `nodes` of `text` as one. Any other value stands as it is spelled.
 fn unescaped(nodes: &[Node], text: &str) -> Unescaped {
     let mut all = Unescaped::default();
-    for Node { span, value } in nodes {
-        match value {
-            Value::String(string) if string.len() < span.len() => {
-                all.push(string, span.start + 1, |character, at| match &text.as_bytes()[at..] {
-                    [b'\\', b'u', ..] => "\\u0000".len() * character.len_utf16(),
-                    [b'\\', ..] => 2,
-                    _ => character.len_utf8(),
-                });
-            }
-            _ => all.push(&text[span.clone()], span.start, |character, _| character.len_utf8()),
-        }
-    }
+    nodes.iter().for_each(|node| add_unescaped(&mut all, node, text));
     all
+}
+
+fn add_unescaped(all: &mut Unescaped, Node { span, value }: &Node, text: &str) {
+    match value {
+        Value::String(string) if string.len() < span.len() => {
+            all.push(string, span.start + 1, |character, at| match &text.as_bytes()[at..] {
+                [b'\\', b'u', ..] => "\\u0000".len() * character.len_utf16(),
+                [b'\\', ..] => 2,
+                _ => character.len_utf8(),
+            });
+        }
+        _ => all.push(&text[span.clone()], span.start, |character, _| character.len_utf8()),
+    }
 }

@@ -190,6 +190,11 @@ impl<'t, 'a> Parser<'t, 'a> {
 }
 
 impl Node<'_> {
+    /// Those of a list, or else just itself.
+    pub fn items(&self) -> &[Self] {
+        if let Value::List(items) = &self.value { items } else { std::slice::from_ref(self) }
+    }
+
     /// As JSON without spaces or comments. Numbers keep their spelling, and keys their order.
     pub fn to_json(&self) -> String {
         let quoted = |text: &str| serde_json::Value::from(text).to_string();

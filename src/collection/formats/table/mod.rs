@@ -24,7 +24,8 @@ pub struct Layout {
     pub grid: usize,
     pub name: Option<usize>,
     number: Option<usize>,
-    tiles: Option<usize>,
+    /// Those of [`Role::LAYERS`].
+    layers: [Option<usize>; 2],
     width: Option<usize>,
     second_grid: Option<usize>,
     /// Whether its cells are padded, as in `a, b` or `| a | b |`.
@@ -40,8 +41,10 @@ impl Layout {
         let titles = Titles::new(bare_titles.clone());
         let grid = titles.find(dialect.field())?;
         let name = titles.find("name");
-        let tiles = titles.find_shaping("tiles").filter(|&place| place != grid);
-        let read = [(Some(grid), Role::Grid), (name, Role::Name), (tiles, Role::Tiles)];
+        let layers =
+            Role::LAYERS.map(|(_, title)| titles.find_shaping(title).filter(|&it| it != grid));
+        let mut read = vec![(Some(grid), Role::Grid), (name, Role::Name)];
+        read.extend(layers.into_iter().zip(Role::LAYERS.map(|(role, _)| role)));
         Some(Self {
             header: header.span(),
             separator,
@@ -50,7 +53,7 @@ impl Layout {
             grid,
             name,
             number: titles.find("board"),
-            tiles,
+            layers,
             width: titles.widths().find(|&place| place != grid),
             second_grid: (grid + 1..header.len())
                 .find(|&it| is_title(header.get(it), dialect.field())),
@@ -137,7 +140,8 @@ impl Layout {
     /// Why the cells of `record` may not be in the columns where they seem to be.
     fn fault_of(&self, record: &Record, symbols: &Symbols) -> Option<String> {
         let next = record.get(self.grid + 1);
-        let is_next_shaping = [self.tiles, self.width].contains(&Some(self.grid + 1));
+        let is_next_shaping =
+            self.layers.into_iter().chain([self.width]).any(|it| it == Some(self.grid + 1));
         if record.has_open_quote() {
             Some(OPEN_QUOTE.into())
         } else if self.has_too_many_cells(record) {
@@ -167,19 +171,26 @@ impl Layout {
     }
 
     fn grid_of(&self, record: &Record, dialect: &Dialect) -> Grid {
-        let tiles = self.tiles.filter(|&place| !record.get(place).trim().is_empty());
+        let layers = self.layers.map(|place| place.filter(|&it| !record.get(it).trim().is_empty()));
         let width = self.width.and_then(|place| record.get(place).trim().parse().ok());
         if dialect.takes_shortcut()
-            && tiles.is_none()
+            && layers == [None; 2]
             && width.is_none()
             && let Ok(board) = record.get(self.grid).parse()
         {
             return Grid::Plain(board);
         }
-        let rows = Rows::default().with_grid(&record.unescaped(self.grid), &dialect.symbols);
-        let tiles = tiles
-            .map(|place| Rows::for_tiles().with_grid(&record.unescaped(place), &dialect.symbols));
-        Grid::of_record(record.span().start, rows, tiles, width)
+        let symbols = &dialect.symbols;
+        let grid = record.unescaped(self.grid);
+        let rows = match Rows::of_maze(&grid, symbols) {
+            Some(Ok(rows)) => rows,
+            Some(Err(flaw)) => return Grid::Flawed(flaw),
+            None => Rows::default().with_grid(&grid, symbols),
+        };
+        let further = (1..).zip(layers).filter_map(|(number, place)| {
+            Some(Rows::for_layer(number).with_grid(&record.unescaped(place?), symbols))
+        });
+        Grid::of_record(record.span().start, rows, further, width)
     }
 }
 

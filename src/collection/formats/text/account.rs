@@ -11,7 +11,8 @@ use super::likeness::{
 };
 use super::name::{name_among, without_caption};
 use super::passage::{Passage, Piece, Quoting};
-use super::reach::{are_near, possible_row, possible_tiles};
+use super::reach::{are_near, possible_row, possible_thin_walls, possible_tiles};
+use crate::collection::cells::drawn::Maze;
 use crate::collection::cells::{Content, Row, walled_sides};
 use crate::collection::level::{Closure, Flaw, Grid, Level, Sink};
 use crate::wording::excerpt;
@@ -51,6 +52,8 @@ struct Item {
     /// Whether it is closed, and has a header or else a red marble and a goal.
     is_board: bool,
     looks_like_one: bool,
+    /// What is wrong with it by itself.
+    flaw: Option<Flaw>,
 }
 
 impl Item {
@@ -81,7 +84,7 @@ impl<'a> Account<'a> {
             || is_like_a_board(&rows.first, self.passage.text) && !self.ends_sentence(&piece)
             || is_whole && rows.second.is_some();
         let is_board = rows.header.is_some() || looks_like_one && is_whole;
-        let item = Item { piece, is_board, looks_like_one };
+        let item = Item { piece, is_board, looks_like_one, flaw: None };
         let belongs = self.items.last().is_some_and(|last| self.belong_together(last, &item));
         match self.items.last_mut().filter(|_| belongs) {
             Some(last) => {
@@ -92,6 +95,16 @@ impl<'a> Account<'a> {
             }
             None => self.items.push(item),
         }
+    }
+
+    /// Takes the next piece if that is a maze, which nothing else looks like.
+    pub fn add_maze(&mut self, maze: &Maze) {
+        let rows = maze.rows.clone().unwrap_or_default();
+        // In a pipe, the rest of a flawed one may be yet to come.
+        let closure = if maze.rows.is_ok() { Closure::Outline } else { Closure::Unfinished };
+        let piece = Piece { rows, closure, span: maze.span.clone() };
+        let flaw = maze.rows.as_ref().err().cloned();
+        self.items.push(Item { piece, is_board: true, looks_like_one: true, flaw });
     }
 
     /// As `OR.` does after other words.
@@ -111,11 +124,16 @@ impl<'a> Account<'a> {
 
     /// Gives `sink` a level for each piece that is a board, or looks like part of one.
     pub fn settle(self, sink: Sink) {
-        let mut flaws = Vec::from_iter(self.items.iter().map(|item| self.lack_of_end(item)));
+        let mut flaws = Vec::from_iter(
+            self.items.iter().map(|item| item.flaw.clone().or_else(|| self.lack_of_end(item))),
+        );
         let is_level =
             self.items.iter().zip(&flaws).map(|(item, flaw)| item.looks_like_one || flaw.is_some());
         let mut is_level = Vec::from_iter(is_level);
-        for board in (0..self.items.len()).filter(|&place| self.items[place].is_board) {
+        let may_go_on = |item: &Item| {
+            item.is_board && item.flaw.is_none() && item.piece.closure != Closure::Outline
+        };
+        for board in (0..self.items.len()).filter(|&place| may_go_on(&self.items[place])) {
             if let Some((part, flaw)) = self.possible_part(board) {
                 flaws[board] = Some(flaw);
                 // What has rejected a board is reported with it.
@@ -159,6 +177,12 @@ impl<'a> Account<'a> {
                 let remedy =
                     "put just a line + between the layers, or give JSON with `grid` and `tiles`";
                 self.flaw(row, &format!("may be in a layer of the board {side}: {remedy}"))
+            } else if let Some(row) = possible_thin_walls(self.passage, board, &part.piece) {
+                let remedy = "put them after a second line +, or give JSON with `thin_walls`";
+                self.flaw(
+                    row,
+                    &format!("may be among the thin walls of the board {side}: {remedy}"),
+                )
             } else if part.is_fragment() {
                 let row = possible_row(self.passage, board, &part.piece)?;
                 self.flaw(row, &format!("may be a row of the board {side}: {REMEDY}"))

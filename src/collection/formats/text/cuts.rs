@@ -7,8 +7,8 @@ use crate::collection::dialect::Dialect;
 use crate::collection::level::{Closure, Grid, Level};
 use crate::puzzle::MAX_SIDE;
 
-/// Two layers of the largest board, with an empty line after each row.
-const MAX_BOARD_LINES: usize = 4 * MAX_SIDE + 8;
+/// Three layers of the largest board, with an empty line after each row.
+const MAX_BOARD_LINES: usize = 6 * MAX_SIDE + 12;
 /// Room for a few boards of the usual sizes.
 const TAIL_LINES: usize = 60;
 

@@ -9,7 +9,7 @@ use crate::wording::excerpt;
 pub fn doubt(passage: &Passage, piece: &Piece) -> Option<Flaw> {
     let rows = &piece.rows.first;
     let is_sound = rows.iter().all(|row| row.width() == piece.width() && row.strays() == 0);
-    if piece.rows.header.is_some() || !is_sound {
+    if piece.rows.header.is_some() || piece.rows.outline.is_some() || !is_sound {
         return None;
     }
     let is_comment = |row: &Row| passage.line_of(row).is_comment;

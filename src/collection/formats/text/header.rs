@@ -74,5 +74,5 @@ fn sized(passage: &Passage, header: Span, size: Size) -> Piece {
     let first = rows_after(passage, header.end, size, Layer::First);
     let span = header.start..first.last().map_or(header.end, |row| row.span.end);
     let closure = if first.len() < size.rows { Closure::Unfinished } else { Closure::Header };
-    Piece { rows: Rows { header: Some(size), first, second: None }, closure, span }
+    Piece { rows: Rows { header: Some(size), first, ..Rows::default() }, closure, span }
 }

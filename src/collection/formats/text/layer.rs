@@ -1,8 +1,9 @@
-//! A layer whose size is known: the first under a header, and the second after a `+`.
+//! A layer whose size is known: the first under a header, and each further one after a `+`.
 
+use super::lexer::{lex, lines_in};
 use super::likeness::{damaged_row, is_count, is_like_a_row, line_as_row};
 use super::passage::{Passage, Piece, Run};
-use crate::collection::cells::{Content, Row};
+use crate::collection::cells::{self, Content, Row};
 use crate::collection::level::Closure;
 use crate::puzzle::Size;
 
@@ -10,22 +11,51 @@ use crate::puzzle::Size;
 pub enum Layer {
     First,
     Second,
+    Third,
 }
 
-/// The piece with its tiles, if the next thing is a `+`. Empty lines may stand around that.
-pub fn with_second_layer(passage: &Passage, mut piece: Piece) -> Piece {
-    let mark = layer_mark(passage, passage.run_from(piece.span.end));
-    let Some(mark) = mark.filter(|_| piece.rows.second.is_none() && piece.width() > 0) else {
-        return piece;
-    };
+/// The piece with its tiles if the next thing is a `+`, and then likewise with its thin walls. Empty
+/// lines may stand around each `+`.
+pub fn with_further_layers(passage: &Passage, mut piece: Piece) -> Piece {
     let size = Size { rows: piece.rows.first.len(), cols: piece.width() };
-    let second = rows_after(passage, mark.span.end, size, Layer::Second);
-    if second.len() < size.rows {
-        piece.closure = Closure::Unfinished;
+    while piece.rows.third.is_none()
+        && size.cols > 0
+        && let Some(mark) = layer_mark(passage, passage.run_from(piece.span.end))
+    {
+        let rows = match piece.rows.second {
+            None => {
+                piece.rows.second.insert(rows_after(passage, mark.span.end, size, Layer::Second))
+            }
+            Some(_) => piece.rows.third.insert(thin_walls_after(passage, mark, size)),
+        };
+        piece.span.end = rows.last().unwrap_or(mark).span.end;
+        if rows.len() < size.rows {
+            piece.closure = Closure::Unfinished;
+        }
     }
-    piece.span.end = second.last().unwrap_or(mark).span.end;
-    piece.rows.second = Some(second);
     piece
+}
+
+/// A third layer has other signs, since `|` is a cell there. So what follows its `mark` is lexed again.
+fn thin_walls_after(passage: &Passage, mark: &Row, size: Size) -> Vec<Row> {
+    /// Room for quotes, indents and remarks.
+    const BYTES_A_CELL: usize = 32;
+    const BYTES_A_ROW: usize = 256;
+    let text = passage.text;
+    let most_bytes = (size.rows + 2) * (BYTES_A_ROW + BYTES_A_CELL * size.cols);
+    let end = passage.lines.last().map_or(0, |line| line.span.end).min(mark.span.end + most_bytes);
+    let end = (0..=end).rfind(|&end| text.is_char_boundary(end)).unwrap_or(end);
+    // The mark's own line shows whether the layer is in a comment.
+    let line_start = passage.line_of(mark).span.start;
+    let start = if line_start == mark.span.start {
+        cells::line_start(text, line_start)
+    } else {
+        mark.span.start
+    };
+    let lines = lines_in(text, start..end.max(mark.span.end)).take(2 * size.rows + 8);
+    let span = start..lines.last().map_or(start, |line| line.end);
+    let symbols = passage.symbols.of_third_layer();
+    rows_after(&lex(text, span, &symbols), mark.span.end, size, Layer::Third)
 }
 
 /// The run `at` if it is a `+` among no words. With some after it, it is the bullet of a list.

@@ -5,17 +5,32 @@ use super::margins::{
 };
 use super::passage::{Gap, Line, Passage, Quoting, Run};
 use super::runs::{Role, header_at, role_of, run_at};
+use crate::collection::cells::drawn::{self, Maze};
 use crate::collection::cells::signs::{Sign, Signs, signs_in, verbatim};
 use crate::collection::cells::symbols::Symbols;
 use crate::collection::cells::{Row, Span};
 use crate::puzzle::Size;
 
 pub fn lex<'a>(text: &'a str, span: Span, symbols: &'a Symbols) -> Passage<'a> {
-    let passage = Passage { text, symbols, runs: Vec::new(), gaps: Vec::new(), lines: Vec::new() };
+    let (lines, mazes) = lines_and_mazes(text, span, symbols);
+    let passage =
+        Passage { text, symbols, runs: Vec::new(), gaps: Vec::new(), lines: Vec::new(), mazes };
     let mut lexer = Lexer { passage, gap: Gap::default(), line: Line::default(), quotes: 0 };
-    let lines = lines_in(text, span).filter(|line| !is_rule(&text[line.clone()], symbols));
-    let lines = lines.map(|line| (line.clone(), signs_in(text, line, symbols)));
-    let mut lines = lines.peekable();
+    let mut lines = lines
+        .into_iter()
+        .map(|line| {
+            // A maze is no series of signs.
+            let is_maze = text[line.clone()].contains('\n');
+            (
+                line.clone(),
+                if is_maze {
+                    vec![(Sign::Punctuation, line)]
+                } else {
+                    signs_in(text, line, symbols)
+                },
+            )
+        })
+        .peekable();
     let mut is_commented_out = false;
     while let Some((span, signs)) = lines.next() {
         is_commented_out = is_board_behind_semicolon(&signs, text)
@@ -27,7 +42,29 @@ pub fn lex<'a>(text: &'a str, span: Span, symbols: &'a Symbols) -> Passage<'a> {
     lexer.passage
 }
 
-fn lines_in(text: &str, span: Span) -> impl Iterator<Item = Span> {
+/// The lines that are no rules, with all those of a maze as one; and those mazes.
+fn lines_and_mazes(text: &str, span: Span, symbols: &Symbols) -> (Vec<Span>, Vec<Maze>) {
+    let all = Vec::from_iter(lines_in(text, span));
+    let mut rest = &all[..];
+    let mut lines = Vec::with_capacity(all.len());
+    let mut mazes = Vec::new();
+    while !rest.is_empty() {
+        let ruled = drawn::ruled_lines(text, rest.iter().cloned());
+        let (taken, after) = rest.split_at(ruled.len().max(1));
+        match drawn::maze(text, &ruled, symbols) {
+            Some(maze) => {
+                lines.push(maze.span.clone());
+                mazes.push(maze);
+            }
+            None => lines
+                .extend(taken.iter().filter(|&it| !is_rule(&text[it.clone()], symbols)).cloned()),
+        }
+        rest = after;
+    }
+    (lines, mazes)
+}
+
+pub fn lines_in(text: &str, span: Span) -> impl Iterator<Item = Span> {
     let mut end = span.start;
     text[span].split_inclusive('\n').map(move |line| {
         let start = end;

@@ -23,9 +23,17 @@ pub fn close(passage: &Passage, first: usize) -> Option<Piece> {
         Link::InList { depth } => gaps[first].opens > depth,
     })?;
     let end = (first + 1..).find(|&next| link_before(passage, next) != Some(link))?;
-    let (runs, closure) = match link {
-        Link::InString => (rows_of_string(passage, first..end)?, Closure::Literal),
-        Link::InList { depth } => (rows_of_list(passage, first..end, depth)?, Closure::List),
+    let mut marks = (first..end).filter(|&at| passage.runs[at].row.is_layer_mark(text));
+    let (runs, closure) = match (link, marks.nth(1)) {
+        // The runs of a third layer mean nothing, so `layer` takes it, and its size says where it ends.
+        (Link::InString, Some(mark)) => {
+            (without_words_at_ends(&passage.runs[first..mark], text), Closure::Literal)
+        }
+        (Link::InList { .. }, Some(mark)) => (&passage.runs[first..mark], Closure::List),
+        (Link::InString, None) => (rows_of_string(passage, first..end)?, Closure::Literal),
+        (Link::InList { depth }, None) => {
+            (rows_of_list(passage, first..end, depth)?, Closure::List)
+        }
     };
     let like_rows = runs.iter().filter(|run| is_like_a_row(&run.row, text)).count();
     if runs.len() < 2 || 2 * like_rows < runs.len() {

@@ -1,6 +1,6 @@
 //! The levels in free text. A board is read only where the text says where it ends.
 //!
-//! 1. `lexer` finds the runs of cells, however they are quoted or set apart.
+//! 1. `lexer` finds the runs of cells, however they are quoted or set apart, and the mazes that are drawn.
 //! 2. `header`, `literal` and `block` each take the runs that they can close into a board.
 //! 3. `account` goes through what is left. Whatever looks like part of a board is an error, and a
 //!    board is rejected if that could be one of its rows or layers.
@@ -49,7 +49,11 @@ pub fn parse(text: &str, dialect: &Dialect, sink: Sink) {
 fn parse_passage(passage: &Passage, sink: Sink) {
     let mut account = Account::new(passage);
     let mut taken_up_to = 0;
+    let mut mazes = passage.mazes.iter().peekable();
     for (at, run) in passage.runs.iter().enumerate() {
+        while let Some(maze) = mazes.next_if(|maze| maze.span.start < run.row.span.start) {
+            account.add_maze(maze);
+        }
         if run.row.span.start < taken_up_to {
             continue;
         }
@@ -58,12 +62,13 @@ fn parse_passage(passage: &Passage, sink: Sink) {
             .or_else(|| block::close_wall(passage, at))
             .or_else(|| block::close_paragraph(passage, at, taken_up_to))
             .or_else(|| literal::close_one_row(passage, at));
-        let closed = closed.map(|piece| layer::with_second_layer(passage, piece));
+        let closed = closed.map(|piece| layer::with_further_layers(passage, piece));
         if let Some(piece) = closed.or_else(|| account::loose_run(passage, at)) {
             taken_up_to = piece.span.end;
             account.add(piece);
         }
     }
+    mazes.for_each(|maze| account.add_maze(maze));
     account.settle(sink);
 }
 

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use crate::collection::cells::drawn::Maze;
 use crate::collection::cells::symbols::Symbols;
 use crate::collection::cells::value::Rows;
 use crate::collection::cells::{Row, Span};
@@ -17,6 +18,8 @@ pub struct Passage<'a> {
     pub gaps: Vec<Gap>,
     /// All but the rules of tables, such as `|---|---|`.
     pub lines: Vec<Line>,
+    /// Each is one line of words to all else.
+    pub mazes: Vec<Maze>,
 }
 
 /// A word that is mostly cells, cells that stand apart, a header, or any word in a string.

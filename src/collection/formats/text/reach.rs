@@ -6,6 +6,7 @@ use super::likeness::{has_fields, has_sure, is_prose};
 use super::passage::{Passage, Piece};
 use crate::collection::cells::{Content, Row, Span, walled_sides};
 use crate::collection::level::Closure;
+use crate::puzzle::{Sides, WALL};
 
 /// How many lines from a board one of its rows may stand, and a whole layer such as under a key.
 const ROW_REACH: usize = 4;
@@ -36,6 +37,29 @@ pub fn possible_tiles<'a>(passage: &Passage, board: &Piece, part: &'a Piece) -> 
     let fits = |row: &Row| row.width() == board.width() || is_sparse(row);
     rows.iter()
         .find(|row| fits(row) && has_tiles(row) && !is_prose(row, text) && !is_rule(passage, row))
+}
+
+/// A row of `part` that would be one of a third layer. The lexer takes its `|` for separators, so
+/// this goes by its spelling.
+pub fn possible_thin_walls<'a>(
+    passage: &Passage,
+    board: &Piece,
+    part: &'a Piece,
+) -> Option<&'a Row> {
+    let lines_apart = lines_between(passage, &board.span, &part.span).len();
+    if lines_apart > LAYER_REACH || board.rows.third.is_some() {
+        return None;
+    }
+    let text = passage.text.as_bytes();
+    let width = board.width();
+    let is_symbol = |symbol: &&u8| Sides::of(**symbol).is_some() || **symbol == WALL;
+    part.rows.first.iter().find(|row| {
+        let before =
+            text[..row.span.start].iter().rev().take(width + 1).take_while(is_symbol).count();
+        let word = text[row.span.start - before..].iter().take(width + 1).take_while(is_symbol);
+        let has_walls = word.clone().any(|&symbol| Sides::in_symbol(symbol) != Sides::NONE);
+        has_walls && word.count() == width && before + row.span.len() <= width
+    })
 }
 
 pub fn possible_row<'a>(passage: &Passage, board: &Piece, part: &'a Piece) -> Option<&'a Row> {
