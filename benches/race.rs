@@ -1,7 +1,7 @@
 //! Times whole commands against `baseline.cpp`, and checks that the two agree.
 //!
-//! `cargo bench --bench race [-- NAME…]` needs a C++ compiler as `c++`. `census` and
-//! `serial`, which needs Linux, run only if named. `tiles` and `packs` have no baseline, and are
+//! `cargo bench --bench race [-- NAME…]` needs a C++ compiler as `c++`. `census` runs only if named,
+//! and so do `serial` and `states`, which need Linux. `packs` and `states` have no baseline, and are
 //! timed against our own `analyze` of plain text.
 
 use std::collections::BTreeMap;
@@ -66,15 +66,13 @@ fn main() -> Result<()> {
     for race in RACES.iter().filter(|race| is_wanted(race.name)) {
         run(race, &baseline)?;
     }
-    if is_wanted("tiles") {
-        for tiles in ["--sticky 4 --holes 2", "--red-targets 1 --blue-targets 1"] {
-            println!("tiles       {:.2} of a plain state with {tiles}", cost_beside_plain(tiles)?);
-        }
-    }
     if is_wanted("packs") {
         for format in ["--format csv", "--format jsonl"] {
-            println!("packs       {:.2} of plain text with {format}", cost_beside_plain(format)?);
+            println!("packs       {:.2} of plain text with {format}", cost_of_a_pack(format)?);
         }
+    }
+    if is_named("states") {
+        print_costs_of_states()?;
     }
     if is_named("serial") {
         print_busiest_shares()?;
@@ -82,24 +80,60 @@ fn main() -> Result<()> {
     Ok(())
 }
 
-/// What a state costs in `analyze` if `generate` had these `options`, as a share of its cost without.
-fn cost_beside_plain(options: &str) -> Result<f64> {
-    let seconds_a_state = |file: &str| -> Result<f64> {
-        let seconds = timed(TILTGRAPH.as_ref(), &format!("analyze {file} -o out"))?;
-        let summary = fs::read_to_string("out/summary.csv")?;
-        fs::remove_dir_all("out")?;
-        let states = summary.lines().find_map(|line| line.strip_prefix("states,"));
-        Ok(seconds / states.ok_or("the summary has no states")?.parse::<f64>()?)
+/// What `analyze` takes for a pack in that `format`, as a share of its time for the same boards as text.
+fn cost_of_a_pack(format: &str) -> Result<f64> {
+    let seconds = |file: &str| {
+        fs::remove_dir_all("out").ok();
+        timed(TILTGRAPH.as_ref(), &format!("analyze {file} -o out"))
     };
     generate(SMALL)?;
     fs::rename("boards.txt", "plain.txt")?;
-    generate(&format!("{SMALL} {options}"))?;
-    let mut ratios = Vec::new();
-    for _ in 0..ROUNDS {
-        ratios.push(seconds_a_state("boards.txt")? / seconds_a_state("plain.txt")?);
-    }
+    generate(&format!("{SMALL} {format}"))?;
+    median(|| Ok(seconds("boards.txt")? / seconds("plain.txt")?))
+}
+
+fn median(measure: impl Fn() -> Result<f64>) -> Result<f64> {
+    let mut ratios = (0..ROUNDS).map(|_| measure()).collect::<Result<Vec<_>>>()?;
     ratios.sort_by(f64::total_cmp);
     Ok(ratios[ROUNDS / 2])
+}
+
+/// Each is to cost no more than twice a plain state.
+fn print_costs_of_states() -> Result<()> {
+    const ONE: &str = "--count 300000 --blues 0";
+    const TWO: &str = "--count 100000";
+    const FOUR: &str = "--count 2000 --reds 2 --blues 2";
+    const COINS: &str = "--count 30000 --blues 0 --holes 0 --coins 12 --thin-walls 0.2";
+    let tiles =
+        ["--red-targets 1", "--sticky 1", "--holes 2 --pits 1", "--coins 1", "--thin-walls 0.2"];
+    let cases =
+        [ONE, TWO, FOUR].map(|plain| tiles.map(|tiles| (plain, format!("{plain} {tiles}"))));
+    for (plain, other) in cases.into_iter().flatten().chain([(FOUR, COINS.into())]) {
+        generate(&format!("--size 10x10 {plain}"))?;
+        fs::rename("boards.txt", "plain.txt")?;
+        generate(&format!("--size 10x10 {other}"))?;
+        let cost = median(|| Ok(ticks_a_state("boards.txt")? / ticks_a_state("plain.txt")?))?;
+        println!("states      {cost:.2} of a plain state with {other}");
+    }
+    Ok(())
+}
+
+/// The CPU time that each state of the boards in `file` takes.
+fn ticks_a_state(file: &str) -> Result<f64> {
+    fs::remove_dir_all("out").ok();
+    let before = ticks_of_children()?;
+    timed(TILTGRAPH.as_ref(), &format!("analyze {file} -o out --only summary --threads 1"))?;
+    let summary = fs::read_to_string("out/summary.csv")?;
+    let states = summary.lines().find_map(|line| line.strip_prefix("states,"));
+    Ok((ticks_of_children()? - before)
+        / states.ok_or("the summary has no states")?.parse::<f64>()?)
+}
+
+/// The CPU time of the programs that have been run: fields 16 and 17 of `stat`, whose second is a name in brackets.
+fn ticks_of_children() -> Result<f64> {
+    let stat = fs::read_to_string("/proc/self/stat")?;
+    let fields = stat.rsplit_once(") ").ok_or("the account has no name")?.1.split(' ');
+    fields.skip(13).take(2).map(|ticks| Ok(ticks.parse::<f64>()?)).sum()
 }
 
 fn print_busiest_shares() -> Result<()> {

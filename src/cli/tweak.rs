@@ -18,7 +18,7 @@ Examples:
 Alone, it draws a map of the edits and lists the most useful ones. With a constraint, --sort, --take
 or an output option, it writes the edited boards as a collection instead.";
 
-/// Show what every one-cell edit of a board would do
+/// Show what every edit of one cell or thin wall would do
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {

@@ -50,3 +50,17 @@ def visit(browser):
     for context in contexts:
         context.close()
     assert trouble == []
+
+
+def text_of(grid):
+    rows = grid.partition("/+/")[0].split("/")
+    return f"{len(rows)} {len(rows[0])}\n" + grid.replace("/", "\n") + "\n"
+
+
+@pytest.fixture
+def page_of(tiltgraph, visit, tmp_path):
+    def open_page(command, *grids, fragment="", **options):
+        tiltgraph(command, "-", "-o", tmp_path / "page.html", boards="\n".join(map(text_of, grids)))
+        return visit(tmp_path / "page.html", fragment, **options)
+
+    return open_page

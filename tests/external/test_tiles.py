@@ -5,6 +5,7 @@ import io
 import re
 
 import pytest
+from conftest import text_of
 from playwright.sync_api import expect
 from test_editor import PHONE, Editor
 from test_explorer import press, says
@@ -14,20 +15,6 @@ HOLES = "R..../...../....B/+/..S.O/X..../..O.."
 # Blue starts on a sticky cell.
 TARGETS = "R.B../.#.../R..../+/..S../.#..b/...r*"
 PLAIN = "R../.#./B.O"
-
-
-def text_of(grid):
-    rows = grid.partition("/+/")[0].split("/")
-    return f"{len(rows)} {len(rows[0])}\n" + grid.replace("/", "\n") + "\n"
-
-
-@pytest.fixture
-def page_of(tiltgraph, visit, tmp_path):
-    def open_page(command, *grids, fragment="", **options):
-        tiltgraph(command, "-", "-o", tmp_path / "page.html", boards="\n".join(map(text_of, grids)))
-        return visit(tmp_path / "page.html", fragment, **options)
-
-    return open_page
 
 
 def test_slides_stop_on_a_sticky_cell_and_a_pit_loses(page_of):

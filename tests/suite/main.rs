@@ -22,6 +22,8 @@ mod kept;
 mod level_files;
 mod library;
 mod manual;
+mod maze_files;
+mod mazes;
 mod naive;
 mod outputs;
 mod own;

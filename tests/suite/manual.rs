@@ -27,7 +27,7 @@ fn the_stated_commands_make_the_data() {
     sandbox.write("data/lessons.txt", std::fs::read(project("data/lessons.txt")).unwrap());
     sandbox.shell(&scripts("docs/data.md")[0]).ok();
     let (made, committed) = (sandbox.files("data"), files(&project("data")));
-    assert!(made.len() == 4 && made.iter().all(|(name, bytes)| committed[name] == *bytes));
+    assert!(made.len() == 5 && made.iter().all(|(name, bytes)| committed[name] == *bytes));
 }
 
 #[test]
@@ -48,6 +48,18 @@ fn each_tile_lesson_has_another_answer_if_its_tile_is_misread() {
         assert_eq!(board["solution"], solution, "{}", board["name"]);
         let misread = sandbox.analyzed(&board["grid"].replace(tile, misread));
         assert_eq!(misread[0]["moves"], moves, "{}", board["name"]);
+    }
+}
+
+#[test]
+fn the_maze_lessons_have_the_solutions_in_the_manual() {
+    let sandbox = Sandbox::with_data();
+    let page = std::fs::read_to_string(project("docs/data.md")).unwrap();
+    let boards = sandbox.analyzed(&sandbox.read("data/maze-lessons.txt"));
+    assert_eq!(boards.len(), 5);
+    for board in boards {
+        let row = format!("| {} | `{}` |", board["name"], board["solution"]);
+        assert!(page.contains(&row), "{row}");
     }
 }
 

@@ -64,7 +64,7 @@ fn each_illegal_board_has_its_own_message_with_the_cell() {
         ("R./#./+/../r.", MisplacedTile, "the target for red at r1c0 is on a wall"),
         ("RO/../+/.S/..", MisplacedTile, "the sticky cell at r0c1 is on another tile"),
         ("RO/../+/X./..", MisplacedMarble, "a marble starts on the pit at r0c0"),
-        ("R./../+/../..", NoHole, "neither a hole nor a target"),
+        ("R./../+/../..", NoHole, "no hole, target or coin"),
         ("RO/../+/../#.", LayersDiffer, "has a wall at r1c0"),
         ("RO/../+/..", LayersDiffer, "must be 2x2"),
         ("RO/../+/../.R", UnknownSymbol, "'R' is not a tile"),

@@ -51,19 +51,12 @@ pub fn ruled_lines(text: &str, lines: impl Iterator<Item = Span>) -> Vec<Span> {
     ruled
 }
 
-/// A `line` from its first `+` or `|` to its last, if all around that is an indent, the marks of
-/// a comment, or the quotes and brackets of code.
+/// A `line` from its first `+` or `|` to its last. Beside those may be quotes, labels or remarks.
 fn between_margins(text: &str, line: Span) -> Option<Span> {
     let spelling = &text[line.clone()];
-    let start = spelling.find(['+', '|'])?;
-    let end = spelling.rfind(['+', '|'])? + 1;
-    let before = &spelling[..start];
-    let after = spelling[end..].replace("\\n", "");
-    let is_margin = |marks: &str, margin: &str| {
-        margin.chars().all(|mark| mark.is_whitespace() || marks.contains(mark))
-    };
-    let is_apart = before.ends_with(['"', '\'', '`']) || is_margin("#/*>%\u{feff}", before);
-    (is_apart && is_margin("\"'`,;)]}\\", &after)).then(|| line.start + start..line.start + end)
+    let first = spelling.find(['+', '|'])?;
+    let last = spelling.rfind(['+', '|']).filter(|&last| last > first)?;
+    Some(line.start + first..line.start + last + 1)
 }
 
 fn is_of_walls(text: &str, line: &Span) -> bool {
