@@ -48,6 +48,16 @@ pub(crate) fn is_computed(title: &str) -> bool {
     COMPUTED.iter().any(|computed| computed.eq_ignore_ascii_case(title))
 }
 
+/// Whether `found` is that `title`, however its words are joined: `Thin Walls` and `thinWalls` are `thin_walls`.
+pub fn is_shaping_title(found: &str, title: &str) -> bool {
+    let spellings = ["thin_walls", "thinwalls", "thin walls", "thin-walls"];
+    if title == spellings[0] {
+        spellings.iter().any(|it| is_title(found, it))
+    } else {
+        is_title(found, title)
+    }
+}
+
 /// What a user's column is called beside one of ours with the same `title`.
 pub(crate) fn given(title: &str, is_taken: impl Fn(&str) -> bool) -> String {
     let mut renamed = format!("{}{GIVEN}", title.trim());
@@ -97,7 +107,8 @@ impl<'a> Titles<'a> {
     /// The same for a column that shapes the board, as `tiles` does. What follows our columns was
     /// carried along, and the grid is whole without it.
     pub fn find_shaping(&self, title: &str) -> Option<usize> {
-        self.find(title).filter(|&place| self.ours.as_ref().is_none_or(|ours| place < ours.end))
+        let place = self.titles.iter().position(|found| is_shaping_title(found, title));
+        place.filter(|&place| self.ours.as_ref().is_none_or(|ours| place < ours.end))
     }
 
     /// The columns that may give the width of a flat grid. Our own `cols` may be stale.

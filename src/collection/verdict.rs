@@ -150,6 +150,10 @@ impl<'a> Judge<'a> {
             symbol @ ("|" | "_" | "J") if layer == 1 && self.dialect.symbols.is_empty() => {
                 format!("'{symbol}' is a thin wall: put those in a third layer, after a second +")
             }
+            "$" if self.dialect.symbols.is_empty() => {
+                "'$' is a coin: put it in a second layer, after a +, or give ‹symbols› '$=coin'"
+                    .into()
+            }
             symbol if self.dialect.symbols.is_empty() => {
                 format!("'{symbol}' is not a {kind}: use {usual}, or map it with ‹symbols›")
             }

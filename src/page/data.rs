@@ -43,7 +43,7 @@ impl<O> Data<'_, O> {
                 "bearsMarble": tile.bears_a_marble(),
             })
         });
-        // It is no tile, but has a tool and a place in the legend as they do.
+        // It is no tile, but has a place in the legend as they do.
         let thin_wall = json!({ "symbol": "|", "label": "thin wall", "rule": ThinWall::RULE });
         Self {
             columns: columns.collect(),

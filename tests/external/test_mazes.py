@@ -13,11 +13,14 @@ from test_explorer import press, says
 MAZE = "R../.../+/..$/.../+/.J./..."
 
 
-def colour_at(page, x, y):
-    """That of the board's canvas at a place given in cells, on a board of three columns."""
-    read = """([x, y]) => { const canvas = document.querySelector('#board canvas'), side = canvas.width / 3;
-        return [...canvas.getContext('2d').getImageData(x * side, y * side, 1, 1).data.slice(0, 3)]; }"""
-    return page.evaluate(read, [x, y])
+def colours_at(page, places):
+    """Those of the board's canvas at places given in cells, on a board of three columns."""
+    read = """(places) => {
+        const canvas = document.querySelector('#board canvas'), side = canvas.width / 3;
+        const { data } = canvas.getContext('2d').getImageData(0, 0, canvas.width, canvas.height);
+        return places.map(([x, y]) => 4 * side * (y * canvas.width + x)).map((at) => [...data.slice(at, at + 3)]);
+    }"""
+    return page.evaluate(read, places)
 
 
 def test_a_maze_is_drawn_with_pointer_and_keys_and_then_played(page_of):
@@ -39,7 +42,7 @@ def test_a_maze_is_drawn_with_pointer_and_keys_and_then_played(page_of):
     expect(page.locator("#goal")).to_have_text("Roll red over every coin.")
     expect(page.locator("#tile-legend li")).to_have_text(["coin", "thin wall"])
     wall = [0x44, 0x4C, 0x5C]
-    assert [colour_at(page, *place) == wall for place in [(2, 0.5), (1.5, 1), (1, 0.5)]] == [True, True, False]
+    assert [colour == wall for colour in colours_at(page, [[2, 0.5], [1.5, 1], [1, 0.5]])] == [True, True, False]
     press(page, "R")
     places = "Board: red at r0c1; coin at r0c2; thin wall right of r0c1, below r0c1"
     expect(page.locator("#board")).to_have_attribute("aria-label", places)
@@ -102,6 +105,6 @@ def test_a_pack_tells_and_prints_both_rules(page_of):
 
 
 def test_graphviz_draws_a_maze_without_a_warning(tiltgraph):
-    dot = tiltgraph("graph", "--format", "dot", "--draw-boards", boards=text_of("RB./.../+/.S$/.../+/_J./..."))
+    dot = tiltgraph("graph", "--format", "dot", "--draw-boards", boards=text_of("RB./.../+/.S$/.../+/J../..."))
     drawn = subprocess.run(["dot", "-Tsvg"], input=dot, capture_output=True, text=True, check=True)
     assert drawn.stderr == "" and "B$" in drawn.stdout and 'sides="RB"' in dot

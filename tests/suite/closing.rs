@@ -85,7 +85,7 @@ fn tiles_are_read_or_reject_their_board() {
                 "{between:?}: {found:?}"
             );
         }
-        assert_refused(&format!("{first}\n+\n.X.\n...\n+\n|..\n...\n"), "");
+        assert_refused(&format!("{first}\n+\n.X.\n...\n+\n|..\n...\n+\n...\n...\n"), "");
     }
     for literal in
         ["{'grid': ['R.O'], 'tiles': ['.X.']}", "f(tiles=['.X.', '...'],\ngrid=['R.O', '...'])"]

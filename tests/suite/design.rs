@@ -126,7 +126,7 @@ fn generated_tiles_that_cannot_be_are_refused_with_the_cause() {
     let most = usize::MAX;
     for (request, cause) in [
         ("--holes 1 --red-targets 1", "holes or targets, never both"),
-        ("--holes 0 --sticky 1", "needs a hole or a target"),
+        ("--holes 0 --sticky 1", "needs a hole, a target or a coin"),
         ("--red-targets 2", "1 red marble cannot cover 2 red targets"),
         ("--blues 0 --blue-targets 1", "0 blue marbles cannot cover 1 blue target"),
         ("--holes 4 --pits 4", "too few for 4 holes, 4 pits, 2 marbles and 0 walls"),

@@ -69,6 +69,7 @@ fn files_with(board: &Board) -> Vec<(&'static str, String, bool)> {
         let drawn = lines.join("\n");
         files.extend([
             ("a.txt", format!("; a\n{drawn}\n"), true),
+            ("a.txt", format!("{} {}\n{drawn}\n", board.rows(), board.cols()), true),
             ("a.c", format!("int x;\n/*\n * {}\n */\n", lines.join("\n * ")), false),
             ("a.py", format!("level = {:#}\n", json!(lines)), false),
             ("a.csv", format!("name,grid\na,\"{drawn}\"\n"), true),
@@ -124,6 +125,9 @@ fn a_drawn_maze_has_cells_of_any_width_and_its_pieces_anywhere_in_them() {
         "+--+--+--+\n| R   |$ |\n+  +--+  +\n|.  .   .|\n+--+--+--+".into(),
         NARROW.replace('\n', "  \r\n\t"),
         NARROW.replace("|R  |$|", "top |R  |$| <- the start") + "$ cat maze | tiltgraph solve\n",
+        format!("b = {}\n", json!(Vec::from_iter(NARROW.lines()))),
+        format!("check({}, 3)\n", json!(NARROW)),
+        NARROW.lines().map(|line| format!("  + \"{line}\\n\"\n")).collect(),
         format!("Level 1\n2 3\n{NARROW}That takes 3 tilts.\n"),
         format!("grid\n{}\n", NARROW.trim().replace('\n', "/")),
     ] {
@@ -144,7 +148,12 @@ fn a_ruled_table_is_no_maze() {
     let table = "+---+---+\n| R | . |\n+---+---+\n| . | O |\n+---+---+\n";
     let with_a_span =
         "+------+------+\n| Red  | Blue |\n+      +------+\n|      | none |\n+------+------+\n";
-    assert_eq!(read(format!("{with_a_span}\n{table}")), ["R./.O"]);
+    let banner = "+-+-+-+-+-+\n| LEVEL 1 |\n+-+-+-+-+-+\n";
+    let diagram = "+---+   +---+\n| A |-->| B |\n+---+   +---+\n";
+    for other in [with_a_span, banner, diagram] {
+        assert_eq!(read(format!("{other}\n{table}")), ["R./.O"], "{other}");
+    }
+    assert_eq!(read(format!("+---+---+\n| Level |\n{table}")), ["R./.O"]);
 }
 
 #[test]
@@ -152,6 +161,14 @@ fn a_damaged_drawing_is_refused_with_its_line_and_cause() {
     for (old, new, message) in [
         ("|R  |$|", "|R |$|", "in:2: `|R |$|`: this line has 6 characters"),
         ("|R  |$|", " R  |$|", "in:2: `|$|`: this line has 3 characters"),
+        ("|R  |$|", " R   $|", "in:2: `|`: this line has 1 character "),
+        (
+            "+-+-+-+\n|R",
+            "3 3\n+-+-+-+\n|R",
+            "the header says 3 rows of 3, but the grid has 2 rows of 3",
+        ),
+        ("|\n+-+-+-+\n", "|\n+-+-+-+\n|R\n+-+-+-+\n", "in:6: `|`: this line has 1 character "),
+        ("|\n+-+-+-+\n", "|\n+-+-+-+\n+\n.X.\n...\n", "may be in a layer of the board above"),
         ("|R  |$|", "|R  |E|", "in:2: `|R  |E|`: 'E' is not a marble or tile"),
         ("|R  |$|", "| R |$|", "in:2: `| R |$|`: 'R' stands between two cells"),
         ("|R  |$|", "|   |$|", "the board has no red marble"),
@@ -177,6 +194,10 @@ fn a_board_is_never_read_without_thin_walls_that_stand_near_it() {
         "level = {grid: ['R..', '..O'], thin_walls: ['.|.', '...']}\n",
         "level = {walls: ['|..', '...'], grid: ['R..', '..O']}\n",
         "grid:\n  - 'R..'\n  - '..O'\nwalls:\n  - '._.'\n  - '...'\n",
+        "grid = ['R..', '..O']\nwalls = ['|_J', '_||']\n",
+        "grid = ['R..', '..O']\nwalls = ['|  ', '   ']\n",
+        "grid = [['R', '.'], ['.', 'O']]\nwalls = [['|', '.'], ['.', '.']]\n",
+        r#"{"grid": ["R..", "..O"], "thin_walls": {"right": [[0, 0]]}}"#,
         "2 3\nR..\n..O\n\n.J.\n...\n",
         "2 3\nR..\n...\n+\n..$\n...\n\n..|\n|..\n",
         "2 3\nR..\n..O\n+\n.|.\n...\n",
@@ -189,7 +210,9 @@ fn a_board_is_never_read_without_thin_walls_that_stand_near_it() {
 #[test]
 fn a_record_needs_no_tiles_for_its_thin_walls_and_takes_them_once() {
     let wanted = ["R../..O/+/.../.../+/.|./..."];
-    assert_eq!(read("grid,thin_walls\nR../..O,.|./...\n"), wanted);
+    for title in ["thin_walls", "Thin Walls", "thinWalls", "thin-walls"] {
+        assert_eq!(read(format!("grid,{title}\nR../..O,.|./...\n")), wanted);
+    }
     assert_eq!(read(r#"{"grid": "R....O", "thin_walls": ".|....", "width": 3}"#), wanted);
     assert_eq!(read(r#"{"grid": "R.O", "thin_walls": 12}"#), ["R.O"]);
     assert!(read(format!("grid,thin_walls\n{MAZE},.|./...\n"))[0].contains("keep one"));
@@ -213,7 +236,7 @@ fn packs_of_every_format_read_back() {
 fn tweak_moves_one_wall_of_a_drawn_maze_in_place() {
     let sandbox = Sandbox::new();
     sandbox.write("maze.txt", format!("My first:\n\n{NARROW}"));
-    sandbox.run("tweak maze.txt --moves 1 --in-place").ok();
+    sandbox.run("tweak maze.txt --moves 1 --take 1 --in-place").ok();
     assert_eq!(
         sandbox.read("maze.txt"),
         format!("My first:\n\n{}", NARROW.replace("R  |$", "R   $"))

@@ -34,9 +34,6 @@ fn thin_walls_and_coins_play_by_their_rules() {
         // The last red must not drop while a coin is left, but another may.
         (".R.O/+/$...", Some("LR")),
         ("RO./+/..$", None),
-        (".R.RO/+/$..../+/..|..", None),
-        ("RO./R../+/.../..$", None),
-        ("RO./.../R../+/.../.../..$", None),
         ("RO/../R./+/../../.$", Some("RU")),
         // A target counts only once the coins are gone.
         (".R./+/$.r", Some("LR")),

@@ -32,7 +32,8 @@ class Frame:
         self._own = {name: title for name, title in zip(self.columns, titles, strict=True) if title is not None}
 
     def _column_titled(self, title: str) -> str | None:
-        return next((name for name in self.columns if name.strip().lower() == title), None)
+        spellings = {title.replace("_", joint) for joint in ("_", "", " ", "-")}
+        return next((name for name in self.columns if name.strip().lower() in spellings), None)
 
     def __iter__(self) -> Iterator[Any]:
         """The board of each row, or why it has none."""

@@ -12,9 +12,9 @@
 
 use super::symbols::Symbols;
 use super::value::Rows;
-use super::{Content, Flaw, Glyph, Row, Span};
+use super::{Content, Flaw, Glyph, Row, Span, lines_in};
 use crate::puzzle::{Sides, Tile};
-use crate::wording::excerpt;
+use crate::wording::{counted, excerpt};
 
 const MAX_CELL_WIDTH: usize = 3;
 
@@ -33,54 +33,55 @@ pub struct Maze {
     pub rows: Result<Rows, Flaw>,
 }
 
-/// The lines that are ruled like a maze or a table, from the first of these `lines` on.
-pub fn ruled_lines(text: &str, lines: impl Iterator<Item = Span>) -> Vec<Span> {
-    let mut ruled = Vec::<Span>::new();
-    for line in lines.map_while(|line| between_margins(text, line)) {
-        // Two lines of walls are the bottom of one drawing and the top of the next.
-        let follows_cells = ruled.last().is_some_and(|above| !is_of_walls(text, above));
-        let belongs = match ruled.is_empty() {
-            true => is_of_walls(text, &line) && text[line.clone()].contains("+-"),
-            false => follows_cells || !is_of_walls(text, &line),
-        };
-        if !belongs {
-            break;
-        }
-        ruled.push(line);
+/// The mazes in a `span` of `text`, in order.
+pub fn mazes_in(text: &str, span: Span, symbols: &Symbols) -> Vec<Maze> {
+    let mut mazes = Vec::new();
+    if !text[span.clone()].contains("+-") {
+        return mazes;
     }
-    ruled
+    let lines = Vec::from_iter(lines_in(text, span).flat_map(|line| ruled_parts(text, line)));
+    let mut rest = &lines[..];
+    while !rest.is_empty() {
+        let lines = first_drawing(text, rest);
+        rest = &rest[lines.len().max(1)..];
+        mazes.extend(Drawing { text, lines: &lines, symbols }.maze());
+    }
+    mazes
 }
 
-/// A `line` from its first `+` or `|` to its last. Beside those may be quotes, labels or remarks.
-fn between_margins(text: &str, line: Span) -> Option<Span> {
-    let spelling = &text[line.clone()];
-    let first = spelling.find(['+', '|'])?;
-    let last = spelling.rfind(['+', '|']).filter(|&last| last > first)?;
-    Some(line.start + first..line.start + last + 1)
+/// Each part of a `line` from a `+` or `|` to the last, or just `None` if it has none. Beside those may
+/// be quotes, labels or remarks. It has several if it is a list of strings, or a string with breaks.
+fn ruled_parts(text: &str, line: Span) -> Vec<Option<Span>> {
+    let mut start = line.start;
+    let parts = text[line].split_inclusive(['"', '\'', '/', '\\']).filter_map(|part| {
+        let part_start = start;
+        start += part.len();
+        let ruled = part.find(['+', '|'])?..part.rfind(['+', '|'])? + 1;
+        // A lone `+` joins two strings, or stands between two layers.
+        (part[ruled.clone()] != *"+").then(|| part_start + ruled.start..part_start + ruled.end)
+    });
+    let parts = Vec::from_iter(parts.map(Some));
+    if parts.is_empty() { vec![None] } else { parts }
+}
+
+/// Those of the first `lines` that are one maze or table, from its top on.
+fn first_drawing(text: &str, lines: &[Option<Span>]) -> Vec<Span> {
+    let is_wall_at = |place: usize| {
+        lines.get(place).is_some_and(|it| it.as_ref().is_some_and(|it| is_of_walls(text, it)))
+    };
+    let belongs = |&(place, line): &(usize, &Span)| match place {
+        0 => is_wall_at(0) && text[line.clone()].contains("+-"),
+        // Two lines of walls are the bottom of one drawing and the top of the next.
+        _ if is_wall_at(place) => !is_wall_at(place - 1),
+        // A lone `|` is a row that lacks an outer wall, or else something below the drawing.
+        _ => line.len() > 1 || is_wall_at(place + 1),
+    };
+    let ruled = lines.iter().map_while(Option::as_ref).enumerate();
+    ruled.take_while(belongs).map(|(_, line)| line.clone()).collect()
 }
 
 fn is_of_walls(text: &str, line: &Span) -> bool {
     text[line.clone()].starts_with('+')
-}
-
-/// The maze that these [`ruled_lines`] are, unless they are a table or some other drawing.
-pub fn maze(text: &str, lines: &[Span], symbols: &Symbols) -> Option<Maze> {
-    let [top, _, ..] = lines else { return None };
-    let corners = text[top.clone()].matches('+').count();
-    let is_open = |line: &Span| match is_of_walls(text, line) {
-        true => text[line.clone()].contains("+ ") || text[line.clone()].contains(" +"),
-        false => text[line.clone()].matches('|').count() < corners,
-    };
-    if !lines.iter().any(is_open) {
-        return None;
-    }
-    let drawing = Drawing { text, lines, symbols };
-    let rows = match drawing.cell_width() {
-        Ok(width) => drawing.rows(width),
-        Err(flaw) if drawing.has_red() => Err(flaw),
-        Err(_) => return None,
-    };
-    Some(Maze { span: top.start..lines[lines.len() - 1].end, rows })
 }
 
 struct Drawing<'a> {
@@ -94,10 +95,31 @@ impl Drawing<'_> {
         Flaw::new(line.start, format!("{}: {cause}", excerpt(&self.text[line.clone()])))
     }
 
-    /// Whether a red marble stands by itself somewhere, as the `R` of a word does not.
-    fn has_red(&self) -> bool {
-        let words = self.lines.iter().flat_map(|line| self.text[line.clone()].split([' ', '|']));
-        words.filter_map(|word| self.content_of(word).ok()).any(Content::is_red)
+    /// `None` if it is a table, a banner or some other drawing.
+    fn maze(&self) -> Option<Maze> {
+        let [top, .., bottom] = self.lines else { return None };
+        let span = top.start..bottom.end;
+        let is_maze = self.lines.iter().any(|line| self.is_open(line)) && self.has_a_piece(&span);
+        is_maze.then(|| Maze { span, rows: self.cell_width().and_then(|width| self.rows(width)) })
+    }
+
+    /// Whether a `line` lacks a wall that a table would have. A title across a table does not count.
+    fn is_open(&self, line: &Span) -> bool {
+        let spelling = &self.text[line.clone()];
+        let top = &self.text[self.lines[0].clone()];
+        if is_of_walls(self.text, line) || spelling.contains("+-") {
+            return spelling.contains("+ ") || spelling.contains(" +");
+        }
+        let has_only_pieces = spelling.split([' ', '|']).all(|word| self.content_of(word).is_ok());
+        let fits = self.lines.len() > 2 && spelling.chars().count().abs_diff(top.len()) <= 1;
+        let is_title = !has_only_pieces && !self.has_a_piece(line);
+        !is_title && fits && spelling.matches('|').count() < top.matches('+').count()
+    }
+
+    /// Whether a red marble or a goal stands by itself in `span`, as the `R` of a word does not.
+    fn has_a_piece(&self, span: &Span) -> bool {
+        let words = self.text[span.clone()].split([' ', '|', '\n']).filter(|&word| word != "0");
+        words.filter_map(|word| self.content_of(word).ok()).any(|it| it.is_red() || it.is_goal())
     }
 
     /// How many characters a cell has, if the lines are those of a whole maze.
@@ -116,10 +138,8 @@ impl Drawing<'_> {
                 "a maze has lines of walls and of cells in turn: add the walls above this one"
                     .into()
             } else if length != top.len() {
-                let wanted = top.len();
-                format!(
-                    "this line has {length} characters from wall to wall: make it {wanted}, as the top"
-                )
+                let (length, wanted) = (counted(length as u64, "character"), top.len());
+                format!("this line has {length} from wall to wall: make it {wanted}, as the top")
             } else if is_last && !place.is_multiple_of(2) {
                 "the maze has no wall below this line: add one".into()
             } else {

@@ -17,6 +17,16 @@ pub fn line_start(text: &str, place: usize) -> usize {
     text[..place].rfind('\n').map_or(0, |end| end + 1)
 }
 
+/// Each without its line break.
+pub fn lines_in(text: &str, span: Span) -> impl Iterator<Item = Span> {
+    let mut end = span.start;
+    text[span].split_inclusive('\n').map(move |line| {
+        let start = end;
+        end += line.len();
+        start..start + line.trim_end_matches(['\r', '\n']).len()
+    })
+}
+
 /// What is wrong, and where.
 #[derive(Clone)]
 pub struct Flaw {

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::drawn::{self, Outline};
+use super::drawn::{Maze, Outline, mazes_in};
 use super::signs::{Sign, Signs, scan, signs_in, size, verbatim};
 use super::symbols::Symbols;
 use super::{Flaw, Glyph, Row, Span};
@@ -71,24 +71,13 @@ impl Rows {
         Self { second, third, ..Self::default() }
     }
 
-    /// The maze that is drawn in `value`, if that is all it has. Its lines may end in `/`.
+    /// The maze that is drawn in `value`, if there is one.
     pub fn of_maze(value: &Unescaped, symbols: &Symbols) -> Option<Result<Self, Flaw>> {
         let text = &value.text;
-        let mut end = 0;
-        let lines = text.split_inclusive(['\n', '/']).filter_map(|line| {
-            let start = end;
-            end += line.len();
-            let line = line.trim_end_matches('/');
-            (!line.trim().is_empty()).then_some(start..start + line.len())
-        });
-        let lines = Vec::from_iter(lines);
-        let ruled = drawn::ruled_lines(text, lines.iter().cloned());
-        let mut rows = drawn::maze(text, &ruled, symbols)?.rows;
-        if let Some(extra) = lines.get(ruled.len()) {
-            rows = rows.and(Err(Flaw::new(
-                extra.start,
-                "the grid has more than its maze: remove the rest",
-            )));
+        let Maze { span, mut rows } = mazes_in(text, 0..text.len(), symbols).into_iter().next()?;
+        let beside = [&text[..span.start], &text[span.end..]];
+        if beside.iter().any(|part| part.contains(|c: char| !c.is_whitespace() && c != '/')) {
+            rows = rows.and(Err(Flaw::new(0, "the grid has more than its maze: remove the rest")));
         }
         match &mut rows {
             Ok(rows) => value.move_rows_to_file(rows),

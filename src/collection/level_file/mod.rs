@@ -28,12 +28,12 @@ use self::picture::Picture;
 pub(crate) use self::rewrite::Rewritten;
 use super::cells::Span;
 use super::cells::value::Rows;
-use super::dialect::{Dialect, is_title};
+use super::dialect::Dialect;
 use super::formats::{Detected, Format, Place, detect, text_of};
 use super::level::{Field, Grid, Level, Role};
 use super::source::Origin;
 use super::stream::decode::{mend_line_breaks, read_at_most, unpack};
-use super::titles::GIVEN;
+use super::titles::{GIVEN, is_shaping_title};
 use super::verdict::Judge;
 use super::{Bytes, Entry};
 use crate::puzzle::Board;
@@ -156,7 +156,7 @@ impl LevelFile {
             let is_read = |title: &str| {
                 ["name", "grid", "tiles", "thin_walls", "width"]
                     .iter()
-                    .any(|it| is_title(title, it))
+                    .any(|it| is_shaping_title(title, it))
             };
             titles.filter(|title| is_read(title)).for_each(|title| *title += GIVEN);
         }

@@ -15,12 +15,14 @@ pub(crate) const JOB_WEIGHT: usize = 384 * 100 * 100;
 
 /// An estimate of a board's states, up to a common factor. Two marbles have the square of the area.
 /// Each further one multiplies that by an eighth of the area, since marbles rest only against something.
+/// A coin can double it, but on most boards many are taken together.
 pub(crate) fn weight(board: &Board) -> usize {
     /// More than any job holds, and little enough to add up.
     const HEAVIEST: usize = 1 << 28;
     let area = board.size().area();
     let further_marbles = board.start().marbles().len().saturating_sub(2);
     let factor = (area / 8).max(1).saturating_pow(further_marbles as u32);
+    let factor = factor.saturating_mul(1 << (board.start().coins.count_ones() / 2));
     area.saturating_mul(area).saturating_mul(factor).min(HEAVIEST)
 }
 

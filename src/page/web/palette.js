@@ -3,7 +3,7 @@ import { drawTileAlone } from "./board.js";
 import { page } from "./data.js";
 import { byId, make } from "./dom.js";
 import { EXTRA_HOLE } from "./draft.js";
-import { COIN } from "./shapes.js";
+import { COIN, THIN_WALL } from "./shapes.js";
 import { capitalized } from "./wording.js";
 
 /** The tool that each key uses at the cursor. @type {Record<string, string>} */
@@ -39,7 +39,7 @@ function addTool(tool, symbol, label) {
   tools.append(make("label", "", radio, drawTileAlone(symbol), capitalized(label)));
 }
 
-for (const { symbol, label } of page.tiles) {
+for (const { symbol, label } of page.tiles.filter((kind) => kind.symbol !== THIN_WALL)) {
   addTool(symbol, symbol, label);
   if (symbol === "O") addTool(EXTRA_HOLE, symbol, `extra ${label}`);
 }

@@ -171,9 +171,12 @@ impl Object<'_> {
         let titles = Titles::new(self.members.iter().map(|member| &*member.key).collect());
         let node = |place: usize| &self.members[place].node;
         let width = titles.widths().find_map(|place| scalar(node(place))?.parse().ok());
-        let layers = Role::LAYERS.map(|(_, key)| {
+        let layers = Role::LAYERS.map(|(role, key)| {
             titles.find_shaping(key).filter(|&place| {
-                !self.is_grid(&self.members[place]) && is_layer(node(place), width.is_some())
+                // Tiles may be a game's pictures, but thin walls in any other form would be lost.
+                let has_walls = role == Role::ThinWalls && has_objects(node(place));
+                !self.is_grid(&self.members[place])
+                    && (has_walls || is_layer(node(place), width.is_some()))
             })
         });
         let name = titles.find("name").filter(|&place| may_be_name(node(place)));
@@ -315,6 +318,10 @@ fn is_layer(node: &Node, has_width: bool) -> bool {
         }),
         _ => false,
     }
+}
+
+fn has_objects(node: &Node) -> bool {
+    node.items().iter().any(|item| matches!(item.value, Value::Object(_)))
 }
 
 /// The board in a string or in lists of rows, if it is legal and in our own spelling.

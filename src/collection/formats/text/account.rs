@@ -130,14 +130,26 @@ impl<'a> Account<'a> {
         let is_level =
             self.items.iter().zip(&flaws).map(|(item, flaw)| item.looks_like_one || flaw.is_some());
         let mut is_level = Vec::from_iter(is_level);
-        let may_go_on = |item: &Item| {
-            item.is_board && item.flaw.is_none() && item.piece.closure != Closure::Outline
-        };
-        for board in (0..self.items.len()).filter(|&place| may_go_on(&self.items[place])) {
+        let boards =
+            Vec::from_iter((0..self.items.len()).filter(|&place| self.items[place].is_board));
+        for (nth, &board) in
+            boards.iter().enumerate().filter(|(_, it)| self.items[**it].flaw.is_none())
+        {
+            let span_of = |nth: usize| boards.get(nth).map(|&place| &self.items[place].piece.span);
+            let free = span_of(nth.wrapping_sub(1)).map_or(0, |above| above.end)
+                ..span_of(nth + 1).map_or(usize::MAX, |below| below.start);
             if let Some((part, flaw)) = self.possible_part(board) {
                 flaws[board] = Some(flaw);
                 // What has rejected a board is reported with it.
                 is_level[part] &= self.items[part].may_stand_alone();
+            } else if let Some(line) =
+                possible_thin_walls(self.passage, &self.items[board].piece, free)
+            {
+                let quoted = excerpt(self.passage.text[line.clone()].trim());
+                let remedy = "put them after a second line +, or give JSON with `thin_walls`";
+                let cause =
+                    format!("{quoted} may have thin walls of the board beside it: {remedy}");
+                flaws[board] = Some(Flaw::new(line.start, cause));
             }
         }
         let mut end = 0;
@@ -177,12 +189,6 @@ impl<'a> Account<'a> {
                 let remedy =
                     "put just a line + between the layers, or give JSON with `grid` and `tiles`";
                 self.flaw(row, &format!("may be in a layer of the board {side}: {remedy}"))
-            } else if let Some(row) = possible_thin_walls(self.passage, board, &part.piece) {
-                let remedy = "put them after a second line +, or give JSON with `thin_walls`";
-                self.flaw(
-                    row,
-                    &format!("may be among the thin walls of the board {side}: {remedy}"),
-                )
             } else if part.is_fragment() {
                 let row = possible_row(self.passage, board, &part.piece)?;
                 self.flaw(row, &format!("may be a row of the board {side}: {REMEDY}"))

@@ -1,9 +1,9 @@
 //! A layer whose size is known: the first under a header, and each further one after a `+`.
 
-use super::lexer::{lex, lines_in};
+use super::lexer::lex;
 use super::likeness::{damaged_row, is_count, is_like_a_row, line_as_row};
 use super::passage::{Passage, Piece, Run};
-use crate::collection::cells::{self, Content, Row};
+use crate::collection::cells::{self, Content, Row, lines_in};
 use crate::collection::level::Closure;
 use crate::puzzle::Size;
 

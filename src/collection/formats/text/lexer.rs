@@ -5,72 +5,49 @@ use super::margins::{
 };
 use super::passage::{Gap, Line, Passage, Quoting, Run};
 use super::runs::{Role, header_at, role_of, run_at};
-use crate::collection::cells::drawn::{self, Maze};
-use crate::collection::cells::signs::{Sign, Signs, signs_in, verbatim};
+use crate::collection::cells::drawn::{Maze, mazes_in};
+use crate::collection::cells::signs::{Sign, Signs, signs_in, size, verbatim};
 use crate::collection::cells::symbols::Symbols;
-use crate::collection::cells::{Row, Span};
+use crate::collection::cells::{Row, Span, line_start, lines_in};
 use crate::puzzle::Size;
 
 pub fn lex<'a>(text: &'a str, span: Span, symbols: &'a Symbols) -> Passage<'a> {
-    let (lines, mazes) = lines_and_mazes(text, span, symbols);
-    let passage =
-        Passage { text, symbols, runs: Vec::new(), gaps: Vec::new(), lines: Vec::new(), mazes };
+    let passage = Passage {
+        text,
+        symbols,
+        runs: Vec::new(),
+        gaps: Vec::new(),
+        lines: Vec::new(),
+        mazes: Vec::new(),
+    };
     let mut lexer = Lexer { passage, gap: Gap::default(), line: Line::default(), quotes: 0 };
-    let mut lines = lines
-        .into_iter()
-        .map(|line| {
-            // A maze is no series of signs.
-            let is_maze = text[line.clone()].contains('\n');
-            (
-                line.clone(),
-                if is_maze {
-                    vec![(Sign::Punctuation, line)]
-                } else {
-                    signs_in(text, line, symbols)
-                },
-            )
-        })
-        .peekable();
-    let mut is_commented_out = false;
-    while let Some((span, signs)) = lines.next() {
-        is_commented_out = is_board_behind_semicolon(&signs, text)
-            && (is_commented_out
-                || lines.peek().is_some_and(|(_, next)| is_board_behind_semicolon(next, text)));
-        lexer.add_line(span, &signs, is_commented_out);
+    let mut start = span.start;
+    for maze in mazes_in(text, span.clone(), symbols) {
+        let maze = with_header(maze, text, start);
+        lexer.add_lines(
+            start..start + text[start..maze.span.start].trim_end_matches([' ', '\t']).len(),
+        );
+        // The end of its last line is no empty line.
+        let rest = text[maze.span.end..span.end].trim_start_matches([' ', '\t', '\r']);
+        start = span.end - rest.strip_prefix('\n').unwrap_or(rest).len();
+        lexer.add_maze(maze);
     }
+    lexer.add_lines(start..span.end);
     lexer.passage.gaps.push(lexer.gap);
     lexer.passage
 }
 
-/// The lines that are no rules, with all those of a maze as one; and those mazes.
-fn lines_and_mazes(text: &str, span: Span, symbols: &Symbols) -> (Vec<Span>, Vec<Maze>) {
-    let all = Vec::from_iter(lines_in(text, span));
-    let mut rest = &all[..];
-    let mut lines = Vec::with_capacity(all.len());
-    let mut mazes = Vec::new();
-    while !rest.is_empty() {
-        let ruled = drawn::ruled_lines(text, rest.iter().cloned());
-        let (taken, after) = rest.split_at(ruled.len().max(1));
-        match drawn::maze(text, &ruled, symbols) {
-            Some(maze) => {
-                lines.push(maze.span.clone());
-                mazes.push(maze);
-            }
-            None => lines
-                .extend(taken.iter().filter(|&it| !is_rule(&text[it.clone()], symbols)).cloned()),
-        }
-        rest = after;
+/// A `maze` with the header on the line above it, if there is one after the place `start`.
+fn with_header(mut maze: Maze, text: &str, start: usize) -> Maze {
+    let above = text[start..maze.span.start]
+        .rsplit_once('\n')
+        .filter(|(_, indent)| indent.trim().is_empty());
+    let line = above.map_or("", |(above, _)| &above[line_start(above, above.len())..]);
+    if let (Some(size), Some((above, _)), Ok(rows)) = (size(line.trim()), above, &mut maze.rows) {
+        rows.header = Some(size);
+        maze.span.start = start + above.len() - line.trim_start().len();
     }
-    (lines, mazes)
-}
-
-pub fn lines_in(text: &str, span: Span) -> impl Iterator<Item = Span> {
-    let mut end = span.start;
-    text[span].split_inclusive('\n').map(move |line| {
-        let start = end;
-        end += line.len();
-        start..start + line.trim_end_matches(['\r', '\n']).len()
-    })
+    maze
 }
 
 /// Whether it is a table's line between rows, such as `|---|---|` or `+--+--+`.
@@ -92,6 +69,27 @@ struct Lexer<'a> {
 }
 
 impl Lexer<'_> {
+    fn add_lines(&mut self, span: Span) {
+        let Passage { text, symbols, .. } = self.passage;
+        let lines = lines_in(text, span).filter(|line| !is_rule(&text[line.clone()], symbols));
+        let mut lines = lines.map(|line| (line.clone(), signs_in(text, line, symbols))).peekable();
+        let mut is_commented_out = false;
+        while let Some((span, signs)) = lines.next() {
+            is_commented_out = is_board_behind_semicolon(&signs, text)
+                && (is_commented_out
+                    || lines.peek().is_some_and(|(_, next)| is_board_behind_semicolon(next, text)));
+            self.add_line(span, &signs, is_commented_out);
+        }
+    }
+
+    fn add_maze(&mut self, maze: Maze) {
+        self.line.span = maze.span.clone();
+        self.line.runs = self.passage.runs.len()..self.passage.runs.len();
+        self.add_word();
+        self.passage.lines.push(std::mem::take(&mut self.line));
+        self.passage.mazes.push(maze);
+    }
+
     fn add_line(&mut self, span: Span, signs: &Signs, is_commented_out: bool) {
         let text = self.passage.text;
         self.line.runs = self.passage.runs.len()..self.passage.runs.len();

@@ -4,9 +4,9 @@ use std::ops::Range;
 
 use super::likeness::{has_fields, has_sure, is_prose};
 use super::passage::{Passage, Piece};
-use crate::collection::cells::{Content, Row, Span, walled_sides};
+use crate::collection::cells::{Content, Row, Span, lines_in, walled_sides};
 use crate::collection::level::Closure;
-use crate::puzzle::{Sides, WALL};
+use crate::puzzle::Size;
 
 /// How many lines from a board one of its rows may stand, and a whole layer such as under a key.
 const ROW_REACH: usize = 4;
@@ -39,27 +39,35 @@ pub fn possible_tiles<'a>(passage: &Passage, board: &Piece, part: &'a Piece) -> 
         .find(|row| fits(row) && has_tiles(row) && !is_prose(row, text) && !is_rule(passage, row))
 }
 
-/// A row of `part` that would be one of a third layer. The lexer takes its `|` for separators, so
-/// this goes by its spelling.
-pub fn possible_thin_walls<'a>(
-    passage: &Passage,
-    board: &Piece,
-    part: &'a Piece,
-) -> Option<&'a Row> {
-    let lines_apart = lines_between(passage, &board.span, &part.span).len();
-    if lines_apart > LAYER_REACH || board.rows.third.is_some() {
-        return None;
+/// A line near the `board`, and within the `free` span around it, that may have its thin walls. The lexer
+/// takes their `|` for separators and their `_` for words, so this goes by the text.
+pub fn possible_thin_walls(passage: &Passage, board: &Piece, free: Span) -> Option<Span> {
+    let Passage { text, lines, .. } = passage;
+    let size = Size { rows: board.rows.first.len(), cols: board.width() };
+    let top = passage.line_at(board.span.start).saturating_sub(LAYER_REACH);
+    let bottom = (passage.line_at(board.span.end) + LAYER_REACH).min(lines.len() - 1);
+    let below = board.span.end..free.end.min(lines[bottom].span.end).max(board.span.end);
+    let above = free.start.max(lines[top].span.start).min(board.span.start)..board.span.start;
+    let mut near = lines_in(text, below).chain(lines_in(text, above));
+    near.find(|line| board.rows.third.is_none() && has_thin_walls(&text[line.clone()], size))
+}
+
+/// Whether `line` has a row of a third layer of that `size`, or all its rows, as a word or in quotes.
+fn has_thin_walls(line: &str, size: Size) -> bool {
+    let has_a_wall = |word: &str| word.contains(['|', '_', 'J']);
+    if !has_a_wall(line) {
+        return false;
     }
-    let text = passage.text.as_bytes();
-    let width = board.width();
-    let is_symbol = |symbol: &&u8| Sides::of(**symbol).is_some() || **symbol == WALL;
-    part.rows.first.iter().find(|row| {
-        let before =
-            text[..row.span.start].iter().rev().take(width + 1).take_while(is_symbol).count();
-        let word = text[row.span.start - before..].iter().take(width + 1).take_while(is_symbol);
-        let has_walls = word.clone().any(|&symbol| Sides::in_symbol(symbol) != Sides::NONE);
-        has_walls && word.count() == width && before + row.span.len() <= width
-    })
+    let is_layer = |word: &str, floor: &str| {
+        has_a_wall(word) && word.chars().all(|c| "|_J#".contains(c) || floor.contains(c))
+    };
+    let is_row = |word: &str| word.len() == size.cols && is_layer(word, ".");
+    // A list of cells becomes a row, and a list of rows the whole layer.
+    let joined = line.replace('\'', "\"").replace("\", \"", "").replace("\",\"", "");
+    let is_whole = |word: &str| size.rows > 1 && word.len() == size.area() && is_layer(word, ". ");
+    let mut strings = joined.split('"').skip(1);
+    let mut words = line.split(|c: char| c.is_whitespace() || "\"',/[]".contains(c));
+    strings.any(|it| is_row(it) || is_whole(it)) || words.any(|it| is_row(it) && it.contains('.'))
 }
 
 pub fn possible_row<'a>(passage: &Passage, board: &Piece, part: &'a Piece) -> Option<&'a Row> {
@@ -68,7 +76,8 @@ pub fn possible_row<'a>(passage: &Passage, board: &Piece, part: &'a Piece) -> Op
     let nearest = if part.span.start > board.span.start { rows.first()? } else { rows.last()? };
     let is_inner = |row: &Row| row.is_between_walls() && !row.is_solid();
     let has_own_wall = is_walled && nearest.is_solid() && rows.iter().any(is_inner);
-    if board.rows.header.is_some() || board.closure == Closure::List || has_own_wall {
+    let is_closed = matches!(board.closure, Closure::List | Closure::Outline);
+    if board.rows.header.is_some() || is_closed || has_own_wall {
         return None;
     }
     rows.iter().filter(|row| are_near(passage, &board.span, &row.span)).find(|row| {
