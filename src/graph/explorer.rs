@@ -141,7 +141,7 @@ impl Explorer {
         };
         let is_dense = has_pairs(kernel, board) && board.size().area() <= DenseIndex::MAX_AREA;
         if is_dense {
-            dense.reset(board, slides);
+            dense.reset(slides);
         }
         let up_to_two = || UpToTwo::new(board, slides, goals);
         let general = || General::new(board, slides, goals);

@@ -7,7 +7,7 @@ use fearless_simd::{Level, dispatch, prelude::*, u32x8};
 use super::kernels::{Pair, Slides};
 use super::limit::{OutOfMemory, claim_memory};
 use super::tilting::Packed;
-use crate::puzzle::{Board, MAX_SIDE, WALL};
+use crate::puzzle::MAX_SIDE;
 
 pub trait Index<S> {
     /// Makes room for that many states in all.
@@ -34,7 +34,7 @@ pub struct DenseIndex {
     floor: u32,
     next_floor: u32,
     area: usize,
-    /// A row and column of `slots` for each packed cell. Packed mostly rest against walls, so those
+    /// A row and column of `slots` for each packed cell. Marbles mostly rest against walls, so those
     /// cells come first, and every board uses the same corner of the table, which stays in the cache.
     ranks: Vec<u16>,
 }
@@ -54,8 +54,8 @@ impl DenseIndex {
         }
     }
 
-    pub fn reset(&mut self, board: &Board, slides: &Slides) {
-        self.area = board.size().area();
+    pub fn reset(&mut self, slides: &Slides) {
+        self.area = slides.size.area();
         let placements = self.area * self.area;
         if self.slots.len() < placements || self.next_floor > u32::MAX / 2 {
             // Not zeros: a fresh page that is read before it is written faults twice.
@@ -68,9 +68,8 @@ impl DenseIndex {
         let mut first = 0;
         let mut last = self.area as u16 - 1;
         let ranks = self.ranks.as_chunks_mut::<MAX_SIDE>().0;
-        for (row, (symbols, ranks)) in board.lines().zip(ranks).enumerate() {
-            for ((&symbol, is_stop), rank) in symbols.iter().zip(slides.stops_in(row)).zip(ranks) {
-                let is_stop = is_stop & (symbol != WALL);
+        for (row, ranks) in ranks[..slides.size.rows].iter_mut().enumerate() {
+            for (is_stop, rank) in slides.stops_in(row).zip(ranks) {
                 *rank = select_unpredictable(is_stop, first, last);
                 first += u16::from(is_stop);
                 last = last.wrapping_sub(u16::from(!is_stop));

@@ -2,8 +2,6 @@
 
 use std::hint::select_unpredictable;
 
-use fearless_simd::{Level, dispatch, prelude::*, u32x4};
-
 use crate::puzzle::{Board, Cell, Size, Tile, Tilt};
 
 /// No cell has this number.
@@ -102,15 +100,11 @@ impl Slides {
         }
     }
 
-    /// For each cell of `row`, whether anything stops a marble there, in any direction.
+    /// For each cell of `row`, whether it is floor with a way in and something to rest against.
     pub fn stops_in(&self, row: usize) -> impl Iterator<Item = bool> {
-        let stops = &self.stops[row * self.size.cols..][..self.size.cols];
-        let first = u32::from(Cell::new(row as u8, 0).0);
-        let is_stop = move |(col, stops)| {
-            let cell = first + col as u32;
-            dispatch!(Level::baseline(), simd => u32x4::load_array_ref(simd, stops).simd_eq(cell).any_true())
-        };
-        stops.iter().enumerate().map(is_stop)
+        const ALL_EXITS: u8 = 0b1111;
+        let exits = &self.exits[row * self.size.cols..][..self.size.cols];
+        exits.iter().map(|exits| (1..ALL_EXITS).contains(exits))
     }
 
     /// The stops of a marble on `cell`, in the order of [`Tilt::ALL`].
