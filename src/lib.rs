@@ -14,7 +14,7 @@
 //! ```
 //!
 //! Whole jobs do what the commands of the same names do: [`analyze`], [`solve`], [`export_graph`],
-//! [`generate`], [`select`], [`tweak`], [`edit`], [`check`], [`audit`] and [`census`]. Each takes its options, an [`Output`] and a [`Context`].
+//! [`generate`], [`select`], [`tweak`], [`lint`], [`edit`], [`check`], [`audit`] and [`census`]. Each takes its options, an [`Output`] and a [`Context`].
 //!
 //! | Feature | Adds |
 //! | --- | --- |
@@ -68,8 +68,8 @@ pub use check::{Audit, CheckOptions, Checked, CheckedEach, Mistake, audit, check
 pub use collection::CollectionPart;
 pub use collection::{Collection, Entry, Grouping, OwnValue, Rejection, own_titles};
 pub use design::{
-    Condition, Constraints, GenerateOptions, Order, Packed, SelectOptions, advise, edit, generate,
-    select, tweak,
+    Condition, Constraints, Failure, GenerateOptions, LintOptions, Linted, Order, Packed, Project,
+    Reading, Repair, SelectOptions, advise, edit, generate, generate_like, lint, select, tweak,
 };
 pub use draw::{GraphFormat, GraphOptions, GraphView};
 pub use error::{Error, ErrorKind};

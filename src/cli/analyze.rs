@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Context as _, Result, bail};
 use clap::builder::TypedValueParser;
 use tiltgraph::{AnalyzeOptions, Context, Report};
 
@@ -12,11 +12,14 @@ use super::values;
 
 const EXAMPLES: &str = "\
 Examples:
-  tiltgraph analyze levels.txt
+  tiltgraph analyze levels.txt --open
   tiltgraph analyze tests/ -o out --only boards,html --with states
   tiltgraph analyze levels.csv --carry id --results results/";
 
 /// Build every board's state graph, and write CSV tables and an HTML report
+///
+/// A state is where the marbles rest, and in an escape state the game is won. A board strands the
+/// player if some tilts leave no way to win. Stoppers are tilts on which one marble must stop another.
 ///
 /// The reports replace those of an earlier run only once all are written.
 #[derive(clap::Args)]
@@ -50,6 +53,10 @@ pub struct Args {
     #[arg(long, value_name = "PATH", required_if_eq_any = [("only", "playtests"), ("with", "playtests")])]
     results: Vec<PathBuf>,
 
+    /// Show the report in your browser
+    #[arg(long)]
+    open: bool,
+
     /// Overwrite files that are in the way
     #[arg(long)]
     force: bool,
@@ -73,8 +80,18 @@ impl Args {
             options.reports = self.only;
         }
         options.reports.extend(self.with);
+        if self.open && !options.reports.contains(&Report::Html) {
+            bail!("--open shows report.html: add html to --only");
+        }
+        let page = self.output.join(Report::Html.file());
         let boards = self.input.open(&mut context)?;
         let output = values::folder(Some(self.output), self.force);
-        console.summary(tiltgraph::analyze(boards, &options, &output, &context)?)
+        console.summary(tiltgraph::analyze(boards, &options, &output, &context)?)?;
+        if self.open {
+            // An absolute path cannot be taken for an option or an address.
+            let opened = std::path::absolute(page).and_then(open::that_detached);
+            opened.context("the reports are written, but no browser could be started")?;
+        }
+        Ok(())
     }
 }

@@ -11,22 +11,22 @@ use super::values;
 #[command(next_help_heading = "Constraints")]
 pub struct Criteria {
     /// The shortest solution takes this many tilts: 8..12, 8.., ..12 or 8
-    #[arg(long, value_name = "A..B", value_parser = values::moves)]
+    #[arg(long, value_name = "A..B", value_parser = Constraints::parse_moves)]
     moves: Option<RangeInclusive<usize>>,
 
     /// The tier is easy, medium, hard or expert, or in a range such as medium..hard
-    #[arg(long, value_name = "A..B", value_parser = values::tiers)]
+    #[arg(long, value_name = "A..B", value_parser = Constraints::parse_tiers)]
     tier: Option<RangeInclusive<Tier>>,
 
     /// There is exactly one optimal solution
     #[arg(long)]
     one_solution: bool,
 
-    /// The board is solvable but has unsolvable states
+    /// The board is solvable but can strand the player: some tilts leave no way to win
     #[arg(long)]
     can_strand: bool,
 
-    /// The board has no unsolvable state
+    /// The board can be won from every state that the player can reach
     #[arg(long, conflicts_with = "can_strand")]
     never_strands: bool,
 
@@ -34,8 +34,8 @@ pub struct Criteria {
     #[arg(long, conflicts_with_all = ["moves", "tier", "one_solution", "can_strand", "never_strands"])]
     unsolvable: bool,
 
-    /// A column of boards.csv or of your own holds this: stoppers=1.., world=ice, or note= for empty; any number of times
-    #[arg(long = "where", value_name = "COLUMN=VALUE")]
+    /// A column of boards.csv or of your own holds this: states=100..200, world=ice, 'moves>=par', or note= for empty; any number of times
+    #[arg(long = "where", value_name = "CONDITION")]
     conditions: Vec<Condition>,
 
     /// It is none of the boards of PATH, rotated, mirrored, tidied or not; any number of times
@@ -44,14 +44,14 @@ pub struct Criteria {
 }
 
 impl Criteria {
-    pub fn constraints(self) -> Constraints {
+    pub fn constraints(&self) -> Constraints {
         let mut constraints = Constraints::default();
-        constraints.moves = self.moves;
-        constraints.tier = self.tier;
+        constraints.moves = self.moves.clone();
+        constraints.tier = self.tier.clone();
         constraints.unsolvable = self.unsolvable;
         constraints.one_solution = self.one_solution;
         constraints.can_strand = (self.can_strand || self.never_strands).then_some(self.can_strand);
-        constraints.conditions = self.conditions;
+        constraints.conditions = self.conditions.clone();
         constraints
     }
 }

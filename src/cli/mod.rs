@@ -9,7 +9,9 @@ mod criteria;
 mod edit;
 mod generate;
 mod graph;
+mod help;
 mod input;
+mod lint;
 mod manual;
 mod pack;
 mod select;
@@ -27,19 +29,9 @@ use tiltgraph::{Context, ErrorKind};
 
 use self::console::Console;
 
-const AFTER_HELP: &str = "\
-Examples:
-  tiltgraph analyze levels.txt     write reports/report.html and the CSV tables
-  tiltgraph solve levels.txt       print each board's shortest solution
-
-Exit status:
-  0  every board was handled
-  1  boards or files were rejected, or fewer boards were found than asked for, or none matched
-  2  the run could not be done";
-
 /// Exhaustive state-graph analyzer for tilt puzzles such as Marble Escape
 #[derive(Parser)]
-#[command(name = "tiltgraph", bin_name = "tiltgraph", version, max_term_width = 100, after_help = AFTER_HELP)]
+#[command(name = "tiltgraph", bin_name = "tiltgraph", version, max_term_width = 100, help_template = help::template(), after_help = help::EXAMPLES)]
 struct Cli {
     #[command(subcommand)]
     command: Command,
@@ -61,6 +53,7 @@ enum Command {
     Generate(generate::Args),
     Select(select::Args),
     Tweak(tweak::Args),
+    Lint(lint::Args),
     Edit(edit::Args),
     Check(check::Args),
     Audit(audit::Args),
@@ -104,6 +97,7 @@ impl Command {
             Self::Generate(args) => args.run(context, console),
             Self::Select(args) => args.run(context, console),
             Self::Tweak(args) => args.run(context, console),
+            Self::Lint(args) => args.run(context, console),
             Self::Edit(args) => args.run(context),
             Self::Check(args) => args.run(context, console),
             Self::Audit(args) => args.run(context, console),

@@ -28,6 +28,10 @@ pub struct Destination {
     #[arg(long, value_name = "ID", requires = "split", value_parser = values::judge())]
     judge: Option<Judge>,
 
+    /// Change the first input itself, and keep every other byte of it
+    #[arg(long, conflicts_with_all = ["output", "split"])]
+    in_place: bool,
+
     /// Overwrite files that are in the way
     #[arg(long)]
     force: bool,
@@ -44,22 +48,10 @@ fn formats() -> impl TypedValueParser<Value = Format> {
     values::one_of(ours.chain([(Format::Same, "same")]))
 }
 
-/// The same for a command that reads boards.
-#[derive(clap::Args)]
-pub struct DestinationOrInput {
-    #[command(flatten)]
-    destination: Destination,
-
-    /// Change the first input itself, and keep every other byte of it
-    #[arg(long, conflicts_with_all = ["output", "split"], help_heading = "Output")]
-    in_place: bool,
-}
-
-impl DestinationOrInput {
+impl Destination {
     /// Whether any of its options asks for a pack.
     pub fn is_given(&self) -> bool {
-        let Destination { output, format, split, .. } = &self.destination;
-        self.in_place || output.is_some() || format.is_some() || split.is_some()
+        self.in_place || self.output.is_some() || self.format.is_some() || self.split.is_some()
     }
 
     /// Runs a job that fills the pack, and says if it fell short.
@@ -68,43 +60,26 @@ impl DestinationOrInput {
         console: &Console,
         job: impl FnOnce(Pack) -> Result<Packed, Error>,
     ) -> Result<()> {
-        if !self.in_place {
-            return self.destination.fill(console, job);
-        } else if let Some(Format::Ours(_)) = self.destination.format {
+        if self.in_place && matches!(self.format, Some(Format::Ours(_))) {
             bail!(
                 "--in-place keeps the file's own format: drop --format, or write to another file with -o"
             );
         }
-        tell_of(job(Pack::InPlace)?, console);
-        Ok(())
-    }
-}
-
-fn tell_of(packed: Packed, console: &Console) {
-    console.close();
-    packed.shortfall.inspect(|shortfall| console.error(shortfall));
-}
-
-impl Destination {
-    /// Runs a job that fills the pack, and says if it fell short.
-    pub fn fill(
-        self,
-        console: &Console,
-        job: impl FnOnce(Pack) -> Result<Packed, Error>,
-    ) -> Result<()> {
         let format = match (self.format, &self.output) {
             (None, Some(file)) => Format::Ours(PackFormat::try_of_file(file)?),
             (format, _) => format.unwrap_or(Format::Ours(PackFormat::default())),
         };
         let file = values::file(self.output, self.force);
         let packed = match (self.split, format) {
+            _ if self.in_place => job(Pack::InPlace),
             (Some(folder), _) => {
                 job(Pack::Tests(&values::folder(Some(folder), self.force), self.judge))
             }
             (None, Format::Ours(format)) => job(Pack::File(&file, format)),
             (None, Format::Same) => job(Pack::Same(&file)),
-        };
-        tell_of(packed?, console);
+        }?;
+        console.close();
+        packed.shortfall.inspect(|shortfall| console.error(shortfall));
         Ok(())
     }
 }

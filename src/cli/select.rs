@@ -8,7 +8,7 @@ use tiltgraph::{Context, Order};
 use super::console::Console;
 use super::criteria::{Criteria, Ranking};
 use super::input::{Input, Which};
-use super::pack::DestinationOrInput;
+use super::pack::Destination;
 use super::values;
 
 const EXAMPLES: &str = "\
@@ -17,6 +17,7 @@ Examples:
   tiltgraph select levels.txt --sort difficulty --descending --take 10
   tiltgraph select levels.csv --results results/ --sort ranking_seconds -o ordered.csv
   tiltgraph select levels.json --dedupe --sort moves --in-place
+  tiltgraph select levels.json --with hints -o hints.json
   tiltgraph select levels.txt --moves 9..11 --split tests --judge 13460";
 
 /// Filter, sort and pick boards from a collection
@@ -47,6 +48,10 @@ pub struct Args {
     #[arg(long, value_name = "PATH")]
     results: Vec<PathBuf>,
 
+    /// In JSON, add the best tilts from each state that can still be won
+    #[arg(long, value_name = "KEY", value_parser = ["hints"])]
+    with: Option<String>,
+
     #[command(flatten)]
     input: Input,
 
@@ -57,7 +62,7 @@ pub struct Args {
     criteria: Criteria,
 
     #[command(flatten)]
-    destination: DestinationOrInput,
+    destination: Destination,
 }
 
 impl Args {
@@ -72,7 +77,10 @@ impl Args {
             options.take = self.ramp;
         }
         options.choice = self.which.choice();
-        let boards = self.input.open(&mut context)?;
+        options.hints = self.with.is_some();
+        let boards = self
+            .input
+            .open_beside(&[&options.exclude[..], &options.keep].concat(), &mut context)?;
         self.destination.fill(console, |pack| tiltgraph::select(boards, &options, pack, &context))
     }
 }

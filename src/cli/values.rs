@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use tiltgraph::{Board, Judge, Output, Size, Tier};
+use tiltgraph::{Board, Judge, Output, Size};
 
 /// One of `choices`, each with its name and perhaps its help.
 pub fn one_of<T: Copy + Send + Sync + 'static>(
@@ -72,32 +72,4 @@ pub fn size(text: &str) -> Result<Size, String> {
     size.ok_or_else(|| {
         format!("give rows and columns with the border, each from 3 to {MAX_SIDE}, such as 10x10")
     })
-}
-
-pub fn moves(text: &str) -> Result<RangeInclusive<usize>, String> {
-    let moves = range(text, 0..=usize::MAX, |end| end.parse().ok(), "a whole number")?;
-    if *moves.end() == 0 { Err("every solution takes at least 1 tilt".into()) } else { Ok(moves) }
-}
-
-pub fn tiers(text: &str) -> Result<RangeInclusive<Tier>, String> {
-    let tier = |name: &str| name.parse().ok();
-    range(text, Tier::Easy..=Tier::Expert, tier, "easy, medium, hard or expert")
-}
-
-/// `A..B`, `A..`, `..B` or `A`, with both ends included.
-fn range<T: Copy + Ord>(
-    text: &str,
-    all: RangeInclusive<T>,
-    parse: impl Fn(&str) -> Option<T>,
-    expected: &str,
-) -> Result<RangeInclusive<T>, String> {
-    let (start, end) = text.split_once("..").unwrap_or((text, text));
-    let read = |end: &str, open: T| {
-        if end.is_empty() && !text.is_empty() { Some(open) } else { parse(end) }
-    };
-    match (read(start, *all.start()), read(end, *all.end())) {
-        (Some(start), Some(end)) if start <= end => Ok(start..=end),
-        (Some(_), Some(_)) => Err("the range is empty: put the lower end first".into()),
-        _ => Err(format!("give A, A..B, A.. or ..B, where each end is {expected}")),
-    }
 }

@@ -18,6 +18,40 @@ pub struct Dialect {
     pub is_for_editing: bool,
 }
 
+/// As much of a [`Dialect`] as has been said in one place.
+#[derive(Clone, Default)]
+pub struct Said {
+    encoding: Option<&'static Encoding>,
+    symbols: Option<Symbols>,
+    pub grid_field: Option<String>,
+}
+
+impl Said {
+    pub fn set_encoding(&mut self, label: &str) -> Result<(), String> {
+        encoding_named(label).map(|encoding| self.encoding = Some(encoding))
+    }
+
+    pub fn set_symbols(&mut self, list: &str) -> Result<(), String> {
+        Symbols::parse(list).map(|symbols| self.symbols = Some(symbols))
+    }
+
+    /// What it leaves open is taken from `elsewhere`.
+    pub fn dialect(&self, elsewhere: Option<&Self>) -> Dialect {
+        let elsewhere = elsewhere.unwrap_or(self);
+        Dialect {
+            encoding: self.encoding.or(elsewhere.encoding),
+            symbols: self
+                .symbols
+                .as_ref()
+                .or(elsewhere.symbols.as_ref())
+                .cloned()
+                .unwrap_or_default(),
+            grid_field: self.grid_field.as_ref().or(elsewhere.grid_field.as_ref()).cloned(),
+            is_for_editing: false,
+        }
+    }
+}
+
 impl Dialect {
     /// From the user's own words for it.
     pub fn of(
@@ -52,7 +86,7 @@ impl Dialect {
     }
 }
 
-pub fn encoding_named(label: &str) -> Result<&'static Encoding, String> {
+fn encoding_named(label: &str) -> Result<&'static Encoding, String> {
     let remedy = "give a WHATWG label such as utf-8, euc-kr or shift_jis";
     let encoding = Encoding::for_label_no_replacement(label.as_bytes());
     encoding.ok_or_else(|| format!("{} is no encoding: {remedy}", excerpt(label)))

@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use walkdir::{DirEntry, WalkDir};
 
-use super::Manifest;
+use super::{Manifest, SETTINGS_FILE};
 use crate::wording::plain_path;
 
 /// Stands near the start of every graph and page that this program exports.
@@ -24,7 +24,11 @@ pub(super) enum Listed {
 
 impl Listed {
     pub fn skipped(path: &Path, reason: &str) -> Self {
-        Self::Skipped(Skipped { source: plain_path(path).into(), reason: reason.into() })
+        Self::Skipped(Skipped {
+            source: plain_path(path).into(),
+            reason: reason.into(),
+            was_read: false,
+        })
     }
 }
 
@@ -32,6 +36,8 @@ impl Listed {
 pub(crate) struct Skipped {
     pub source: Arc<str>,
     pub reason: String,
+    /// Whether it was opened, and then showed no board.
+    pub was_read: bool,
 }
 
 /// Everything under `root` in natural order. Passed over are hidden files and folders, this
@@ -64,6 +70,10 @@ pub(super) fn list(root: &Path) -> impl Iterator<Item = Listed> + use<> {
             let kind = entry.file_type();
             let reason = if entry.depth() > 0 && name(&entry).starts_with('.') {
                 "is hidden"
+            } else if entry.file_name() == SETTINGS_FILE {
+                "holds the settings of tiltgraph"
+            } else if name(&entry).starts_with("~$") && super::is_workbook(entry.path()) {
+                "is the lock of an open workbook"
             } else if is_report(&real, &mut manifests) {
                 "is a report of tiltgraph"
             } else if !seen.insert(real) {

@@ -12,7 +12,7 @@ use super::stream::decode::decode;
 use super::stream::early::{GivenEarly, whole_so_far};
 use super::stream::stretch::{JOB_WEIGHT, Job, Parsed};
 use super::verdict::Found;
-use super::{Bytes, MAX_BYTES_WITHOUT_BOARD};
+use super::{Bytes, MAX_BYTES_WITHOUT_BOARD, SHEET_MARK};
 use crate::wording;
 
 /// A job of parsing waits in line behind those of search, of which each worker has up to four.
@@ -27,11 +27,18 @@ pub struct Origin {
     pub extension: String,
     /// Whether the user named it, rather than a folder that it is in.
     pub is_named: bool,
+    /// In a sheet, where a cell may have several lines, the line on which each row starts.
+    row_starts: Vec<u64>,
 }
 
 impl Origin {
     pub fn stream(label: Arc<str>) -> Self {
-        Self { label, stem: None, extension: String::new(), is_named: true }
+        Self { label, stem: None, extension: String::new(), is_named: true, row_starts: Vec::new() }
+    }
+
+    pub fn sheet(workbook: &str, name: &str, row_starts: Vec<u64>, is_named: bool) -> Self {
+        let label = format!("{workbook}{SHEET_MARK}{}", wording::plain(name)).into();
+        Self { label, stem: wording::name(name), extension: "csv".into(), is_named, row_starts }
     }
 
     pub fn file(path: &Path, is_named: bool) -> Self {
@@ -44,6 +51,7 @@ impl Origin {
             stem,
             extension: extension(&unpacked),
             is_named,
+            row_starts: Vec::new(),
         }
     }
 }
@@ -135,6 +143,7 @@ impl Source {
             self.lines_above = self.lines_read;
             let Parsed { mut found, weight, .. } = self.next_stretch(workers);
             self.name_only_board(&mut found);
+            self.count_in_rows(&mut found);
             self.is_empty &= found.is_empty();
             if workers.is_some() && are_alike && found.len() > 1 && weight <= 2 * JOB_WEIGHT {
                 return Event::Many { found, weight };
@@ -203,6 +212,20 @@ impl Source {
         match &mut self.given_early {
             Some(given) => given.add(whole),
             None => whole,
+        }
+    }
+
+    /// In a sheet, a board's line is its row.
+    fn count_in_rows(&mut self, found: &mut [Found]) {
+        let starts = &self.origin.row_starts;
+        if starts.is_empty() {
+            return;
+        }
+        let above = std::mem::take(&mut self.lines_above);
+        let row_of = |line: u64| starts.partition_point(|&start| start <= line) as u64;
+        found.iter_mut().for_each(|found| found.line = row_of(above + found.line));
+        if let Some(Event::Halt { line, .. }) = &mut self.after_ready {
+            *line = row_of(*line);
         }
     }
 

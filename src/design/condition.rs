@@ -1,8 +1,10 @@
 //! What one column of a board must hold.
 
+use std::fmt;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
+use super::comparison::{Operand, Operator, are_equal};
 use super::key::Key;
 use crate::analysis::{Obstacle, Tier};
 use crate::collection::{Entry, Number, OwnValue, Rejection, has_two_readings};
@@ -23,18 +25,22 @@ const MAX_GAP: u64 = 1 << 40;
 ///
 /// It parses from `COLUMN=A..B`, `COLUMN=A..` or `COLUMN=..B` for a range with its ends, from
 /// `COLUMN=VALUE` for a number, text, `true` or `false`, and from `COLUMN=` for an empty cell.
+/// `<`, `<=`, `>`, `>=`, `!=` and `==` compare it with a number, with another column, or with `'TEXT'`.
 /// Whether the boards have such a column of their own shows when they are read.
 ///
 /// ```
 /// let mut constraints = tiltgraph::Constraints::default();
 /// constraints.conditions.push("luck_bits=2.5..".parse()?);
 /// constraints.conditions.push("world=ice".parse()?);
+/// constraints.conditions.push("moves>=par".parse()?);
 /// # Ok::<(), tiltgraph::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct Condition {
     pub(super) key: Key,
     wanted: Wanted,
+    /// As it was written, or the flag that it stands for.
+    text: String,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -45,13 +51,27 @@ enum Wanted {
     /// With the ends that it has.
     Between(Option<Number>, Option<Number>),
     Equal(OwnValue),
+    Compared(Operator, Operand),
 }
 
 impl Condition {
     /// That a computed `column` is in a `range` of whole numbers of its last decimal place.
-    pub(super) fn within(column: &str, range: RangeInclusive<u64>) -> Self {
+    pub(super) fn within(column: &str, range: RangeInclusive<u64>, text: String) -> Self {
         let [column] = Column::named([column]);
-        Self { key: Key::Computed(column), wanted: Wanted::Scaled(column, range) }
+        Self { key: Key::Computed(column), wanted: Wanted::Scaled(column, range), text }
+    }
+
+    /// The one or two columns that it reads.
+    pub(super) fn keys(&self) -> impl Iterator<Item = &Key> {
+        let other = match &self.wanted {
+            Wanted::Compared(_, Operand::Column(other)) => Some(other),
+            _ => None,
+        };
+        [&self.key].into_iter().chain(other)
+    }
+
+    pub(super) fn may_compare_text(&self) -> bool {
+        matches!(self.wanted, Wanted::Compared(operator, _) if !operator.needs_numbers())
     }
 
     /// Its range, if it is on a computed column of numbers.
@@ -64,6 +84,8 @@ impl Condition {
         match &self.wanted {
             Wanted::Between(..) => self.key.check_number(entry),
             Wanted::Equal(wanted) if wanted.number().is_some() => self.key.check_number(entry),
+            Wanted::Compared(_, Operand::Value(other)) if other.number().is_none() => Ok(()),
+            Wanted::Compared(..) => self.keys().try_for_each(|key| key.check_number(entry)),
             _ => Ok(()),
         }
     }
@@ -78,6 +100,7 @@ impl Condition {
                 least.iter().all(|least| *least <= it) && most.iter().all(|most| it <= *most)
             }),
             Wanted::Equal(wanted) => value().is_some_and(|value| are_equal(&value, wanted)),
+            Wanted::Compared(operator, operand) => operator.holds(&self.key, operand, record),
         };
         if is_met { 0 } else { OTHER_GAP }
     }
@@ -97,19 +120,10 @@ fn gap_to(range: &RangeInclusive<u64>, column: Column, record: &Record) -> u64 {
     value.abs_diff(nearest).saturating_mul(TILT).div_ceil(worth_a_tilt).min(MAX_GAP)
 }
 
-/// Letter case does not count, since spreadsheets write `TRUE`. `7.0` is `7`, and `2,5` is `2.5`. But
-/// a zero that adds nothing to a number makes it a label: `007` is not `7`, nor level `1.10` level `1.1`.
-fn are_equal(one: &OwnValue, other: &OwnValue) -> bool {
-    let amount = |value: &OwnValue| {
-        let text = value.text().trim();
-        let number = value.number()?;
-        let has_leading_zero = matches!(text.as_bytes(), [b'0', b'0'..=b'9', ..]);
-        let has_trailing_zero =
-            text.ends_with('0') && !number.is_whole() && !text.contains(['e', 'E']);
-        (!has_leading_zero && !has_trailing_zero).then_some(number)
-    };
-    one.text().trim().to_lowercase() == other.text().trim().to_lowercase()
-        || amount(one).is_some() && amount(one) == amount(other)
+impl fmt::Display for Condition {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.text)
+    }
 }
 
 impl FromStr for Condition {
@@ -117,10 +131,17 @@ impl FromStr for Condition {
 
     fn from_str(text: &str) -> Result<Self, Error> {
         let unsound = |form: &str| Error::options(format!("{} is not {form}", excerpt(text)));
-        let (name, value) = text
-            .split_once('=')
-            .filter(|(name, _)| !name.trim().is_empty())
-            .ok_or_else(|| unsound("COLUMN=A..B or COLUMN=TEXT, as in states=100..200"))?;
+        if let Some((name, operator, other)) = Operator::split(text) {
+            let key = Key::named(name);
+            let wanted = compared(&key, operator, other).map_err(unsound)?;
+            return Ok(Self { key, wanted, text: plain(text.trim()) });
+        }
+        let (name, value) =
+            text.split_once('=').filter(|(name, _)| !name.trim().is_empty()).ok_or_else(|| {
+                unsound(
+                    "COLUMN=A..B, COLUMN=TEXT or a comparison, as in states=100..200 or moves>=par",
+                )
+            })?;
         let key = Key::named(name);
         let value = value.trim();
         let not_ours = |form: &str| {
@@ -135,7 +156,9 @@ impl FromStr for Condition {
                 let range = scaled_range(column, value);
                 Wanted::Scaled(
                     column,
-                    range.ok_or_else(|| not_ours("COLUMN=A..B, as in states=100..200"))?,
+                    range.ok_or_else(|| {
+                        not_ours("COLUMN=A..B, as in states=100..200, or COLUMN==COLUMN")
+                    })?,
                 )
             }
             Key::Computed(column) => match words_of(column) {
@@ -158,8 +181,45 @@ impl FromStr for Condition {
                 "no value of {name} lies in {range}: put the lower end first"
             )));
         }
-        Ok(Self { key, wanted })
+        Ok(Self { key, wanted, text: plain(text.trim()) })
     }
+}
+
+/// What `operator` and the `other` side ask of the column `key`, or else what they should have been.
+fn compared(key: &Key, operator: Operator, other: &str) -> Result<Wanted, &'static str> {
+    let words = if let Key::Computed(column) = key { words_of(*column) } else { None };
+    let is_word = words.as_ref().is_some_and(|words| words.contains(&&*other.to_lowercase()));
+    let quoted = ['\'', '"'].into_iter().find_map(|it| other.strip_prefix(it)?.strip_suffix(it));
+    let is_value = is_word || other.is_empty() || Number::parse(other).is_some();
+    let operand = match quoted.or(is_value.then_some(other)) {
+        Some(value) => Operand::Value(OwnValue::from_text(value)),
+        None => Operand::Column(Key::named(other)),
+    };
+    let is_text = |key: &Key| matches!(key, Key::Computed(_)) && !key.is_measure();
+    let has_text = is_text(key)
+        || match &operand {
+            Operand::Value(value) => value.number().is_none(),
+            Operand::Column(other) => is_text(other),
+        };
+    if key.name().is_empty() || other.starts_with(['<', '>', '=']) {
+        return Err("a comparison such as moves>=par");
+    } else if has_two_readings(other) {
+        return Err("a clear number: write 1,500 as 1500 or as 1.5");
+    } else if has_text && (operator.needs_numbers() || key.is_measure()) {
+        return Err("a comparison of numbers, as in moves>=8 or moves>=par");
+    }
+    // As a range, it can steer a search.
+    let Key::Computed(column) = *key else { return Ok(Wanted::Compared(operator, operand)) };
+    let number = scaled(other, column.decimals().unwrap_or(0)).filter(|_| key.is_measure());
+    let range = match (operator, number) {
+        (Operator::AtLeast, Some((it, is_above))) => it.saturating_add(is_above.into())..=u64::MAX,
+        (Operator::More, Some((it, _))) => it.saturating_add(1)..=u64::MAX,
+        (Operator::AtMost, Some((it, _))) | (Operator::Less, Some((it, true))) => 0..=it,
+        (Operator::Less, Some((it @ 1.., false))) => 0..=it - 1,
+        (Operator::Equal, Some((it, false))) => it..=it,
+        _ => return Ok(Wanted::Compared(operator, operand)),
+    };
+    Ok(Wanted::Scaled(column, range))
 }
 
 /// All that a computed `column` can hold, if that is a few words.

@@ -1,13 +1,15 @@
 //! What a board is asked to be, for `generate` and `select` alike.
 
 use std::ops::RangeInclusive;
+use std::str::FromStr;
 
 use super::Condition;
 use super::key::Key;
 use crate::analysis::{Extras, Tier};
-use crate::collection::{Entry, Rejection};
-use crate::error::{Error, Result};
+use crate::collection::{Collection, Entry, Rejection};
+use crate::error::{Error, ErrorKind, Result};
 use crate::tables::Record;
+use crate::wording::plain;
 
 /// What a board is asked to be. The default asks for nothing.
 ///
@@ -33,22 +35,61 @@ pub struct Constraints {
 pub(super) struct Filter(Vec<Condition>);
 
 impl Constraints {
+    /// Reads a range for [`Constraints::moves`]: `8..12`, `8..`, `..12` or `8`.
+    ///
+    /// # Errors
+    /// If it is none, or no solution can be in it.
+    pub fn parse_moves(text: &str) -> Result<RangeInclusive<usize>, Error> {
+        let moves = range(text, 0..=usize::MAX, "a whole number")?;
+        let none_fits = || Error::options("every solution takes at least 1 tilt");
+        if *moves.end() == 0 { Err(none_fits()) } else { Ok(moves) }
+    }
+
+    /// The same for [`Constraints::tier`], as in `medium..hard`.
+    ///
+    /// # Errors
+    /// If it is none, or is empty.
+    pub fn parse_tiers(text: &str) -> Result<RangeInclusive<Tier>, Error> {
+        range(text, Tier::Easy..=Tier::Expert, "easy, medium, hard or expert")
+    }
+
+    /// These, and for each field that asks for nothing that of the `others`.
+    pub(super) fn or(&self, others: &Self) -> Self {
+        let with_conditions = if self.conditions.is_empty() { others } else { self };
+        Self {
+            moves: self.moves.clone().or(others.moves.clone()),
+            tier: self.tier.clone().or(others.tier.clone()),
+            unsolvable: self.unsolvable || others.unsolvable,
+            one_solution: self.one_solution || others.one_solution,
+            can_strand: self.can_strand.or(others.can_strand),
+            conditions: with_conditions.conditions.clone(),
+        }
+    }
+
     pub(super) fn filter(&self) -> Filter {
-        let moves = self.moves.as_ref().map(|it| *it.start() as u64..=whole(*it.end()));
+        let moves = self.moves.as_ref().map(|it| {
+            let (least, most) = (*it.start() as u64, whole(*it.end()));
+            let shown =
+                |end: u64, open: u64| if end == open { String::new() } else { end.to_string() };
+            let text = format!("moves {}..{}", shown(least, 0), shown(most, u64::MAX));
+            Condition::within("moves", least..=most, text)
+        });
         // Only a solvable board has a difficulty, so this is how the others ask for one.
-        let difficulty =
-            self.needs_solution().then(|| self.tier.as_ref().map_or(0..=u64::MAX, scores));
-        let strands = self.can_strand.map(|can| if can { 1..=u64::MAX } else { 0..=0 });
-        let ranges = [
-            ("moves", moves),
-            ("difficulty", difficulty),
-            ("optimal_solutions", self.one_solution.then_some(1..=1)),
-            ("optimal_solutions", self.unsolvable.then_some(0..=0)),
-            ("unsolvable_states", strands),
+        let difficulty = self.needs_solution().then(|| {
+            let tiers = self.tier.clone().unwrap_or(Tier::Easy..=Tier::Expert);
+            let text = format!("tier {}..{}", tiers.start(), tiers.end());
+            Condition::within("difficulty", scores(&tiers), text)
+        });
+        let switches = [
+            (self.one_solution, "one-solution", "optimal_solutions", 1..=1),
+            (self.unsolvable, "unsolvable", "optimal_solutions", 0..=0),
+            (self.can_strand == Some(true), "can-strand", "unsolvable_states", 1..=u64::MAX),
+            (self.can_strand == Some(false), "never-strands", "unsolvable_states", 0..=0),
         ];
-        let flags = ranges
-            .into_iter()
-            .filter_map(|(column, range)| Some(Condition::within(column, range?)));
+        let switches = switches.into_iter().filter(|(is_on, ..)| *is_on);
+        let switches =
+            switches.map(|(_, flag, column, range)| Condition::within(column, range, flag.into()));
+        let flags = moves.into_iter().chain(difficulty).chain(switches);
         Filter(flags.chain(self.conditions.iter().cloned()).collect())
     }
 
@@ -65,6 +106,23 @@ impl Constraints {
                 || self.tier.as_ref().is_some_and(RangeInclusive::is_empty)
                 || self.unsolvable && self.needs_solution();
         if is_void { Err(Error::options("no board can meet these constraints")) } else { Ok(()) }
+    }
+}
+
+/// `A..B`, `A..`, `..B` or `A`, with both ends included.
+fn range<T: Copy + Ord + FromStr>(
+    text: &str,
+    all: RangeInclusive<T>,
+    expected: &str,
+) -> Result<RangeInclusive<T>> {
+    let (start, end) = text.split_once("..").unwrap_or((text, text));
+    let read = |end: &str, open: T| {
+        if end.is_empty() && !text.is_empty() { Some(open) } else { end.parse().ok() }
+    };
+    match (read(start, *all.start()), read(end, *all.end())) {
+        (Some(start), Some(end)) if start <= end => Ok(start..=end),
+        (Some(_), Some(_)) => Err(Error::options("the range is empty: put the lower end first")),
+        _ => Err(Error::options(format!("give A, A..B, A.. or ..B, where each end is {expected}"))),
     }
 }
 
@@ -90,7 +148,16 @@ impl Filter {
     }
 
     pub fn asks_for(&self, column: &str) -> bool {
-        self.on(column).next().is_some()
+        self.keys().any(|key| key.name() == column)
+    }
+
+    fn keys(&self) -> impl Iterator<Item = &Key> {
+        self.0.iter().flat_map(Condition::keys)
+    }
+
+    /// The first condition that the board does not meet.
+    pub fn first_unmet(&self, record: &Record) -> Option<&Condition> {
+        self.0.iter().find(|condition| condition.gap(record) > 0)
     }
 
     /// What an analysis must include for its conditions.
@@ -104,8 +171,21 @@ impl Filter {
 
     /// The columns that its conditions name, and that tiltgraph does not compute.
     pub fn own_columns(&self) -> impl Iterator<Item = &str> {
-        let own = self.0.iter().filter(|condition| matches!(condition.key, Key::Own(_)));
-        own.map(|condition| condition.key.name())
+        self.keys().filter(|key| matches!(key, Key::Own(_))).map(Key::name)
+    }
+
+    /// The `error` of a run, with a further remedy if it is that `boards` lack a column that may be meant as text.
+    pub fn explained(&self, error: Error, boards: &Collection) -> Error {
+        let mut compared =
+            self.0.iter().filter(|it| it.may_compare_text()).filter_map(|it| it.keys().nth(1));
+        match boards.missing_own_column() {
+            Some(name)
+                if error.kind() == ErrorKind::Options && compared.any(|key| key.name() == name) =>
+            {
+                Error::options(format!("{error}. For text, write '{}' in quotes", plain(name)))
+            }
+            _ => error,
+        }
     }
 
     /// The range of solution lengths, if any is asked for.

@@ -27,9 +27,11 @@ impl EditMap {
         let state = match analysis.challenge {
             Some(challenge) => {
                 let tilts = counted(analysis.solution.len() as u64, "tilt");
-                let strands =
-                    if analysis.unsolvable_states > 0 { "can strand" } else { "never strands" };
-                format!("{tilts}, {}, {strands} the player", challenge.tier())
+                let strands = match analysis.unsolvable_states {
+                    0 => "never strands the player",
+                    _ => "can strand the player with no way to win",
+                };
+                format!("{tilts}, {}, {strands}", challenge.tier())
             }
             None => analysis.obstacle.map_or("unsolvable".into(), |obstacle| {
                 format!("unsolvable, as {}", obstacle.describe(&entry.board))
@@ -127,8 +129,8 @@ impl fmt::Display for EditMap {
         if rows.iter().any(|row| row.len() > 1) {
             rows.insert(0, [""].into_iter().chain(HEADINGS).map(String::from).collect());
         }
-        if self.board.has_targets() {
-            // Blue is an ordinary colour there, so no length is without it.
+        // With targets, blue is an ordinary colour, so no length is without it.
+        if self.board.has_targets() || self.board.start().blues().is_empty() {
             rows.iter_mut()
                 .filter(|row| row.len() > 1)
                 .for_each(|row| drop(row.remove(WITHOUT_BLUE)));

@@ -6,7 +6,7 @@ use super::constraints::Filter;
 use super::excluded::Excluded;
 use super::key::{Key, Sorted};
 use super::ramp::Rating;
-use super::{Order, SelectOptions, played};
+use super::{Order, SelectOptions, hints, played};
 use crate::analysis::{Analyzed, Extras};
 use crate::batch::{ChunkWriter, Searcher, Task};
 use crate::collection::{Entry, Rejection};
@@ -33,6 +33,8 @@ pub struct Examine<'a> {
     pub excluded: Excluded,
     pub results: Option<Results>,
     pub admit: Admission,
+    /// Whether the pack is the user's own file, in which no key may be renamed.
+    pub keeps_keys: bool,
 }
 
 impl Task for Examine<'_> {
@@ -59,6 +61,10 @@ impl Task for Examine<'_> {
         let judged = with_figures.as_ref().unwrap_or(entry);
         self.filter.check_numbers(judged)?;
         self.key.iter().try_for_each(|key| key.check_number(judged))?;
+        if self.options.hints && self.keeps_keys && hints::is_key_taken(entry) {
+            let cause = "it has `hints` of its own, which would be lost: rename that key";
+            return Err(entry.rejected(cause.into()));
+        }
         let found = if self.needs_search() {
             searcher.analyze(entry, self.extras(), |found| self.measured(entry, judged, found))?
         } else {
@@ -80,7 +86,7 @@ impl Examine<'_> {
     /// A plain copy of the boards does not.
     fn needs_search(&self) -> bool {
         let chooses = !self.filter.is_empty() || !self.excluded.is_empty();
-        chooses || self.wants_measures || self.options.order != Order::Input
+        chooses || self.wants_measures || self.options.hints || self.options.order != Order::Input
     }
 
     fn extras(&self) -> Extras {
@@ -106,6 +112,9 @@ impl Examine<'_> {
             return None;
         }
         let mut matched = self.unmeasured(entry);
+        if self.options.hints {
+            matched.item.entry = hints::with_hints(matched.item.entry, found.graph);
+        }
         matched.item.analysis = self.wants_measures.then(|| Box::new(found.analysis.clone()));
         matched.value = self.key.as_ref().and_then(|key| key.sorted(&record));
         if self.options.order == Order::Ramp {

@@ -27,6 +27,11 @@ impl Excluded {
         Ok((excluded, rejected))
     }
 
+    /// Adds a board by its fingerprint once tidied.
+    pub fn add(&mut self, tidied: Fingerprint) {
+        self.0.insert(tidied);
+    }
+
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
     }

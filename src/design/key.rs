@@ -36,6 +36,11 @@ impl Key {
         }
     }
 
+    /// Whether it is a computed column of numbers.
+    pub fn is_measure(&self) -> bool {
+        matches!(self, Self::Computed(column) if column.is_numeric())
+    }
+
     /// `None` where its cell is empty.
     pub fn value(&self, record: &Record) -> Option<OwnValue> {
         match self {

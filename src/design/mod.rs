@@ -1,5 +1,6 @@
-//! Making and choosing boards: `generate`, `select` and `tweak`.
+//! Making and choosing boards: `generate`, `select` and `tweak`; and holding them to rules: `lint`.
 
+mod comparison;
 mod condition;
 mod constraints;
 mod edit_map;
@@ -7,8 +8,11 @@ mod editor;
 mod examine;
 mod excluded;
 mod generate;
+mod hints;
 mod key;
+mod lint;
 mod played;
+mod project;
 mod ramp;
 mod select;
 mod tweak;
@@ -16,7 +20,9 @@ mod tweak;
 pub use condition::Condition;
 pub use constraints::Constraints;
 pub use editor::edit;
-pub use generate::{GenerateOptions, generate};
+pub use generate::{GenerateOptions, generate, generate_like};
+pub use lint::{Failure, LintOptions, Linted, Repair, lint};
+pub use project::{Project, Reading};
 pub use select::{Order, SelectOptions, select};
 pub use tweak::{advise, tweak};
 

@@ -9,7 +9,7 @@ use super::examine::{Examine, Match, Rate};
 use super::excluded::Excluded;
 use super::key::{Key, Sorted};
 use super::ramp::{Ramp, Rating};
-use super::{Constraints, Packed, played};
+use super::{Constraints, Packed, hints, played};
 use crate::batch::{Choice, Context, Flow, Rejected, each_board_of, each_given_board};
 use crate::best::Best;
 use crate::collection::{Collection, Entry, Rejection};
@@ -67,6 +67,10 @@ pub struct SelectOptions {
     /// Play-testers' CSV files, or folders of them. With these, conditions and the order take the
     /// columns of `playtests.csv`.
     pub results: Vec<PathBuf>,
+    /// Whether each board gains the own key `hints`: the best tilts from each state that can still be won.
+    pub hints: bool,
+    /// For [`tweak`](crate::tweak), the one edit to look at, as an [`Edit`](crate::Edit) displays.
+    pub edit: Option<String>,
 }
 
 /// Filters, sorts and picks boards from a collection.
@@ -112,7 +116,11 @@ impl<'a> Selection<'a> {
         }
         let admit = pack.admission();
         let wants_measures = pack.wants_measures();
-        let pack = PackWriter::open(pack, Some(boards), context)?;
+        let keeps_keys = matches!(pack, Pack::Same(_) | Pack::InPlace);
+        let mut pack = PackWriter::open(pack, Some(boards), context)?;
+        if options.hints {
+            pack.expect_json_under(hints::KEY)?;
+        }
         let (excluded, mut rejected) =
             Excluded::read(to_exclude, &options.exclude_boards, context)?;
         let results = Results::read(&options.results)?;
@@ -122,7 +130,8 @@ impl<'a> Selection<'a> {
             Order::Input | Order::Ramp => None,
         };
         let filter = options.constraints.filter();
-        let task = Examine { options, filter, key, wants_measures, excluded, results, admit };
+        let task =
+            Examine { options, filter, key, wants_measures, excluded, results, admit, keeps_keys };
         Ok(Self { picker: Picker::new(pack, options, kept), rejected, task, context })
     }
 
@@ -135,7 +144,9 @@ impl<'a> Selection<'a> {
         }
         let finished =
             each_board_of(&mut boards, choice, context, &self.task, |it| self.picker.take(it));
-        let finished = finished.map_err(|error| played::explained(error, &boards))?;
+        let finished = finished.map_err(|error| {
+            self.task.filter.explained(played::explained(error, &boards), &boards)
+        })?;
         if let Some(results) = &self.task.results {
             let found = finished.kept.into_iter().flatten().collect();
             let saw_all = choice.is_none() && !self.picker.is_full();

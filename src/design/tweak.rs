@@ -13,6 +13,7 @@ use crate::error::{Error, Result};
 use crate::output::{Guard, Output, Stream};
 use crate::pack::Pack;
 use crate::puzzle::Edit;
+use crate::wording::excerpt;
 
 /// Does what [`select`](crate::select) does, among the one-cell edits of the board that
 /// `options.choice` picks: a floor cell becomes wall, a wall becomes floor, or the hole or a marble
@@ -34,7 +35,8 @@ pub fn tweak(
     let edits = match choose(&mut boards, &choice, context, &mut job.rejected)? {
         Ok(entry) => {
             job.picker.pack.expect_edits_of(&entry)?;
-            edits_of(entry)
+            let edits = chosen_edits(&entry, options.edit.as_deref())?;
+            after_edits(entry, edits)
         }
         Err(rejection) => {
             job.rejected.add(&rejection, context);
@@ -61,10 +63,12 @@ pub fn advise(
     let chosen = choose(&mut boards, choice, context, &mut rejected)?;
     match chosen.and_then(|entry| Ok((blank_map(&entry, context)?, entry))) {
         Ok((mut map, entry)) => {
-            let finished = each_board_of(&mut edits_of(entry), None, context, &Measure, |edits| {
-                edits.drain(..).for_each(|(edit, after)| map.add(edit, after));
-                Ok(Flow::GoOn)
-            })?;
+            let edits = entry.board.edits();
+            let finished =
+                each_board_of(&mut after_edits(entry, edits), None, context, &Measure, |edits| {
+                    edits.drain(..).for_each(|(edit, after)| map.add(edit, after));
+                    Ok(Flow::GoOn)
+                })?;
             rejected.append(finished.rejected);
             stream.write(|out| write!(out, "{map}"))?;
             stream.finish()?;
@@ -74,10 +78,23 @@ pub fn advise(
     Ok(rejected)
 }
 
-fn edits_of(entry: Entry) -> Collection {
-    Collection::from_entries(
-        entry.board.edits().into_iter().map(move |edit| Ok(entry.edited(edit))),
-    )
+/// All its edits, or the one that is `spelled` so.
+fn chosen_edits(entry: &Entry, spelled: Option<&str>) -> Result<Vec<Edit>> {
+    let mut edits = entry.board.edits();
+    let Some(spelled) = spelled else { return Ok(edits) };
+    edits.retain(|edit| edit.to_string().eq_ignore_ascii_case(spelled.trim()));
+    if edits.is_empty() {
+        let forms = "`wall at r2c3` needs bare floor, `floor at r2c3` a wall inside any border, and `red r1c1 to r2c3` a piece and a free cell";
+        let spelled = excerpt(spelled);
+        return Err(Error::options(format!(
+            "the board has no edit {spelled}: counting from 0, {forms}"
+        )));
+    }
+    Ok(edits)
+}
+
+fn after_edits(entry: Entry, edits: Vec<Edit>) -> Collection {
+    Collection::from_entries(edits.into_iter().map(move |edit| Ok(entry.edited(edit))))
 }
 
 fn blank_map(entry: &Entry, context: &Context) -> Result<EditMap, Rejection> {

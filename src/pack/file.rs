@@ -19,7 +19,7 @@ use crate::wording::counted;
 
 pub struct PackFile<'a> {
     stream: Stream<'a>,
-    format: PackFormat,
+    pub format: PackFormat,
     columns: Vec<Column>,
     /// What is not yet written.
     text: Vec<u8>,

@@ -54,6 +54,11 @@ impl Pack<'_> {
         matches!(self, Self::File(_, format) if *format != PackFormat::Text)
     }
 
+    /// Whether it can hold columns of the user's own.
+    pub(crate) fn has_columns(&self) -> bool {
+        !matches!(self, Self::File(_, PackFormat::Text | PackFormat::Html) | Self::Tests(..))
+    }
+
     pub(crate) fn admission(&self) -> Admission {
         let tests = if let Self::Tests(_, judge) = self { Some(*judge) } else { None };
         Box::new(move |entry| {

@@ -24,6 +24,10 @@ pub struct OwnFile<'a> {
     rejected: FxHashSet<usize>,
     /// The place of the level whose edits the entries are.
     edited: Option<usize>,
+    /// Whether the entries are new. In place they are added, and elsewhere they stand alone.
+    pub has_new_boards: bool,
+    /// The own key that the job gives a new value.
+    renewed: Option<&'static str>,
 }
 
 enum Destination<'a> {
@@ -38,8 +42,11 @@ impl<'a> OwnFile<'a> {
         inputs: Option<&mut Collection>,
         context: &'a Context,
     ) -> Result<Self> {
-        let no_file =
-            || Error::options("only a file that is read first has a form to keep: name one");
+        let no_file = || {
+            Error::options(
+                "only a file that is read first has a form to keep: name one, before any folder",
+            )
+        };
         let inputs = inputs.ok_or_else(no_file)?;
         let stream =
             output.map(|it| Stream::open(it, Guard::against_all(), Some(inputs), context.observer));
@@ -64,6 +71,8 @@ impl<'a> OwnFile<'a> {
             entries: Vec::new(),
             rejected: FxHashSet::default(),
             edited: None,
+            has_new_boards: false,
+            renewed: None,
         })
     }
 
@@ -73,6 +82,12 @@ impl<'a> OwnFile<'a> {
             || Error::options(format!("the board is not in {}, the first input", self.source));
         self.edited = Some(self.place_of(entry).ok_or_else(elsewhere)?);
         Ok(())
+    }
+
+    /// Has each level take its entry's value under `key`, and tells whether the file is JSON.
+    pub fn renew(&mut self, key: &'static str) -> bool {
+        self.renewed = Some(key);
+        self.file.is_json()
     }
 
     pub fn put(&mut self, entry: Entry) {
@@ -101,6 +116,10 @@ impl<'a> OwnFile<'a> {
                 .map(|entry| self.level_of(entry, self.place_of(entry)))
                 .collect(),
         };
+        let is_in_place = matches!(self.destination, Destination::InPlace(_));
+        if self.has_new_boards && is_in_place {
+            wanted.splice(..0, self.file.levels());
+        }
         if self.file.keep_in_their_lists(&mut wanted) {
             context.observer.note(&format!(
                 "{} has several lists, and each level stays in its own.",
@@ -108,7 +127,8 @@ impl<'a> OwnFile<'a> {
             ));
         }
         let mut analyzer = Analyzer::with_max_states(context.max_states);
-        let stays = |place| self.file.is_rejected(place) || self.rejected.contains(&place);
+        let is_rejected = |place| self.file.is_rejected(place) || self.rejected.contains(&place);
+        let stays = |place| is_rejected(place) && (is_in_place || !self.has_new_boards);
         let written =
             self.file.rewritten(&wanted, &stays, &mut |grid| measures_of(grid, &mut analyzer));
         let written = written.map_err(|cause| {
@@ -137,10 +157,14 @@ impl<'a> OwnFile<'a> {
 
     /// The level at `place` with the board of `entry`, or else the entry as a new level.
     fn level_of(&self, entry: &Entry, place: Option<usize>) -> FileLevel {
-        match place.and_then(|place| self.file.level(place)) {
-            Some(level) => FileLevel { grid: entry.board.one_line(), ..level },
-            None => FileLevel::of(entry),
+        let Some(mut level) = place.and_then(|place| self.file.level(place)) else {
+            return FileLevel::of(entry);
+        };
+        if let Some((key, value)) = self.renewed.and_then(|key| Some((key, entry.own(key)?))) {
+            level.own.retain(|(title, _)| title != key);
+            level.own.push((key.into(), value.to_json()));
         }
+        FileLevel { grid: entry.board.one_line(), ..level }
     }
 
     /// All the file's levels, with the edits for that at `place`. One edit keeps the level's name.
@@ -166,6 +190,9 @@ impl<'a> OwnFile<'a> {
     fn what_changed(&self, Rewritten { dropped, added, .. }: &Rewritten) -> String {
         if let [Entry { edit: Some(edit), line, .. }] = &self.entries[..] {
             return format!("{edit}, in the board at line {line}");
+        }
+        if self.has_new_boards {
+            return counted(self.entries.len() as u64, "new board");
         }
         let counts =
             [(*dropped, "dropped"), (*added, "added")].into_iter().filter(|(count, _)| *count > 0);

@@ -2,11 +2,11 @@
 
 use super::file::PackFile;
 use super::own_file::OwnFile;
-use super::{Pack, TestFolder};
+use super::{Pack, PackFormat, TestFolder};
 use crate::analysis::Analysis;
 use crate::batch::{Context, Rejected};
 use crate::collection::{Collection, Entry, Rejection};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::output::{Guard, Stream};
 use crate::wording::{counted, plain_path};
 
@@ -70,6 +70,26 @@ impl<'a> PackWriter<'a> {
     /// Says that the boards to come are edits of this one.
     pub fn expect_edits_of(&mut self, entry: &Entry) -> Result<()> {
         if let Sink::Own(file) = &mut self.sink { file.expect_edits_of(entry) } else { Ok(()) }
+    }
+
+    /// Says that the boards to come are none of the input's.
+    pub fn expect_new_boards(&mut self) {
+        if let Sink::Own(file) = &mut self.sink {
+            file.has_new_boards = true;
+        }
+    }
+
+    /// Says that each board will have its value under this own `key`, which only JSON can hold.
+    pub fn expect_json_under(&mut self, key: &'static str) -> Result<()> {
+        let is_json = match &mut self.sink {
+            Sink::File(file) => matches!(file.format, PackFormat::Json | PackFormat::Jsonl),
+            Sink::Own(file) => file.renew(key),
+            Sink::Tests(_) => false,
+            Sink::Memory(_) => true,
+        };
+        let refusal =
+            || Error::options(format!("{key} need JSON or JSON Lines: write a .json or a .jsonl"));
+        is_json.then_some(()).ok_or_else(refusal)
     }
 
     /// Tells of a board that the job has rejected. It is not dropped from the user's own file.

@@ -36,6 +36,12 @@ impl Board {
         (size.rows.max(size.cols) <= MAX_SIDE).then(|| self.rearranged(size, inside))?
     }
 
+    /// The board inside its border, which is all wall.
+    pub(crate) fn without_border(&self) -> Option<Self> {
+        let outside = |cell: Cell| Some((cell.row() + 1) * self.cols() + cell.col() + 1);
+        self.rearranged(self.size().inner(), outside)
+    }
+
     /// Its rotations and mirror images, itself first. A symmetric board gives some twice.
     pub(crate) fn orientations(&self) -> impl Iterator<Item = Self> {
         let Size { rows, cols } = self.size();

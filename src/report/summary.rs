@@ -10,7 +10,7 @@ use crate::analysis::{Analysis, CollectionTotals, Tier, Totals};
 use crate::best::Best;
 use crate::collection::Entry;
 use crate::playtests::{Played, Playtests, Surprise};
-use crate::tables::{Report, total_tables};
+use crate::tables::{Record, Report, total_tables};
 use crate::wording::{byte_size, counted, grouped, plain_path, shortened};
 
 const LONGEST_SHOWN: usize = 5;
@@ -93,13 +93,17 @@ impl Summary {
         let tiers =
             Tier::ALL.map(|tier| format!("{} {tier}", grouped(totals.tiers[tier as usize])));
         line(totals.solvable(), &format!("solvable: {}", tiers.join(", ")))?;
-        line(
-            totals.within(self.move_limit),
-            &format!("solvable within {}", counted(self.move_limit as u64, "tilt")),
-        )?;
-        line(totals.can_strand, "solvable, but can strand the player")?;
+        // The default is the judges' limit, which means nothing to another game.
+        let has_pairs = totals.other_marbles < totals.boards;
+        if has_pairs || self.move_limit != Record::DEFAULT_MOVE_LIMIT {
+            let limit = counted(self.move_limit as u64, "tilt");
+            line(totals.within(self.move_limit), &format!("solvable within {limit}"))?;
+        }
+        line(totals.can_strand, "solvable, but can strand the player with no way to win")?;
         line(totals.unsolvable(), "unsolvable")?;
-        line(totals.other_marbles, "not one red and one blue")?;
+        if has_pairs && totals.other_marbles > 0 {
+            line(totals.other_marbles, "with other marbles than one red and one blue")?;
+        }
         line(totals.rejected, "rejected")
     }
 
@@ -123,13 +127,14 @@ impl Summary {
 
     fn write_files(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Committed { files, removed } = &self.committed;
+        let (page, tables): (Vec<_>, Vec<_>) =
+            files.iter().partition(|(report, _)| *report == Report::Html);
+        for (report, _) in page {
+            writeln!(f, "\nOpen {} in a browser.", plain_path(&self.folder.join(report.file())))?;
+        }
         writeln!(f, "\nWritten to {}", plain_path(&self.folder))?;
-        for (report, written) in files {
-            let rows = if *report == Report::Html {
-                "open this in a browser".into()
-            } else {
-                counted(written.rows, "row")
-            };
+        for (report, written) in tables {
+            let rows = counted(written.rows, "row");
             writeln!(f, "  {:>11}  {:<22} {rows}", byte_size(written.bytes), report.file())?;
         }
         if !removed.is_empty() {

@@ -126,6 +126,6 @@ pub fn lengths(solvable: impl IntoIterator<Item = (usize, u64)>, unsolvable: u64
 }
 
 pub fn skipped(files: &[Skipped]) -> Vec<Values> {
-    let row = |Skipped { source, reason }: &Skipped| SkippedRow { source, reason }.values();
+    let row = |Skipped { source, reason, .. }: &Skipped| SkippedRow { source, reason }.values();
     files.iter().map(row).collect()
 }

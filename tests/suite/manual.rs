@@ -67,7 +67,9 @@ fn the_maze_lessons_have_the_solutions_in_the_manual() {
 fn every_command_has_an_example_a_completion_and_a_man_section() {
     let sandbox = Sandbox::new();
     let (completions, man) = (sandbox.run("completions bash").ok(), sandbox.run("man").ok());
-    for command in "analyze solve graph generate select tweak edit check audit census".split(' ') {
+    for command in
+        "analyze solve graph generate select tweak lint edit check audit census".split(' ')
+    {
         assert!(
             sandbox
                 .run(&format!("{command} --help"))
@@ -128,6 +130,11 @@ fn commands_print_what_the_manual_shows() {
             (Sandbox::with_data(), std::fs::read_to_string(project(&page)).unwrap());
         let solver = "tests/solvers/solver.rs";
         sandbox.write(solver, std::fs::read(project(solver)).unwrap());
+        // A block that starts like "```json levels.json" is that file.
+        for block in text.split("```").skip(1).step_by(2) {
+            let (heading, content) = block.split_once('\n').unwrap();
+            heading.split_once(' ').inspect(|(_, file)| sandbox.write(file, content));
+        }
         let blocks = text.split("```console").skip(1).map(|rest| rest.split("```").next().unwrap());
         // Each command has a shell of its own, so this carries a variable over.
         let mut variable = ":";

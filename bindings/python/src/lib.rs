@@ -30,7 +30,7 @@ mod _native {
     #[pymodule_export]
     use crate::play::{Grade, Move};
     #[pymodule_export]
-    use crate::source::Source;
+    use crate::source::{Source, settings_file};
     #[pymodule_export]
     use crate::table::{Batches, Sums};
 

@@ -1,12 +1,14 @@
 //! Boards from files or from a Python iterator, and the jobs that read them to the end.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::PyIterator;
-use tiltgraph::{AnalyzeOptions, Collection, CollectionPart, Context, Entry, Report, arrow};
+use tiltgraph::{
+    AnalyzeOptions, Collection, CollectionPart, Context, Entry, Project, Reading, Report, arrow,
+};
 
 use crate::board::Board;
 use crate::calls::{Heard, Limits, lock, run};
@@ -60,18 +62,21 @@ pub struct Dialect {
 }
 
 impl Dialect {
-    fn source(self, mut boards: Collection) -> PyResult<Source> {
-        if let Some(label) = self.encoding {
-            boards = boards.with_encoding(&label).map_err(failed)?;
-        }
-        if let Some(symbols) = self.symbols {
-            boards = boards.with_symbols(&symbols).map_err(failed)?;
-        }
-        if let Some(name) = self.grid_field {
-            boards = boards.with_grid_field(&name);
-        }
-        Ok(Source { boards: boards.into(), raised: Arc::default() })
+    /// `folder` is where the search for a `tiltgraph.toml` starts.
+    fn source(self, boards: Collection, folder: &Path) -> PyResult<Source> {
+        let mut reading = Reading::default();
+        reading.encoding = self.encoding;
+        reading.symbols = self.symbols;
+        reading.grid_field = self.grid_field;
+        reading.project = Project::find(folder).map_err(failed)?;
+        Ok(Source { boards: reading.apply(boards).map_err(failed)?.into(), raised: Arc::default() })
     }
+}
+
+/// The `tiltgraph.toml` that holds in the working directory.
+#[pyfunction]
+pub fn settings_file() -> PyResult<Option<PathBuf>> {
+    Ok(Project::find(".").map_err(failed)?.map(|project| project.file().into()))
 }
 
 /// For a job that keeps its boards.
@@ -99,15 +104,20 @@ fn read_item(item: &Bound<PyAny>) -> PyResult<Read> {
 #[pymethods]
 impl Source {
     #[staticmethod]
-    fn of_paths(py: Python, paths: Vec<PathBuf>, dialect: Dialect) -> PyResult<Self> {
-        dialect.source(py.detach(|| Collection::open(paths))?)
+    fn of_paths(
+        py: Python,
+        paths: Vec<PathBuf>,
+        dialect: Dialect,
+        folder: PathBuf,
+    ) -> PyResult<Self> {
+        dialect.source(py.detach(|| Collection::open(paths))?, &folder)
     }
 
     /// One of the parts that `split` has made.
     #[staticmethod]
     fn of_part(py: Python, part: &[u8], dialect: Dialect) -> PyResult<Self> {
         let part = CollectionPart::from_bytes(part).map_err(failed)?;
-        dialect.source(py.detach(|| part.open()).map_err(failed)?)
+        dialect.source(py.detach(|| part.open()).map_err(failed)?, part.folder())
     }
 
     #[staticmethod]

@@ -4,7 +4,7 @@ from ._analysis import analyze, analyze_batches, grade
 from ._boards import Boards, Collection, Rejection, read, write
 from ._design import generate, select, tweak
 from ._native import VERSION as __version__
-from ._native import Board, BoardError, Grade, Graph, Move, State
+from ._native import Board, BoardError, Grade, Graph, Move, State, settings_file
 from ._tables import Table, Tables
 
 __all__ = [
@@ -26,6 +26,7 @@ __all__ = [
     "grade",
     "read",
     "select",
+    "settings_file",
     "tweak",
     "write",
 ]

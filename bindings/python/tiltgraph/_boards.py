@@ -67,7 +67,7 @@ class Collection(Sequence[Board]):
         # The tables show paths as they were typed, unless those would now lead elsewhere.
         folder = "" if os.getcwd() == self._folder else self._folder
         paths = [path if path == "-" else os.path.join(folder, path) for path in self._paths]
-        return Source.of_paths(paths, self._dialect)
+        return Source.of_paths(paths, self._dialect, self._folder)
 
     @cached_property
     def _loaded(self) -> Boards:
@@ -116,7 +116,8 @@ def read(
     """The boards in a file or folder, or in several, in any form that the command reads.
 
     `encoding` is a label such as "euc-kr", and `symbols` maps your own cells, as in "X=#,_=.".
-    `grid_field` names the column or key that holds the boards.
+    `grid_field` names the column or key that holds the boards. What is not given comes from the
+    `settings_file()`, for the files among its levels.
     """
     return Collection(paths_of(paths), encoding, symbols, grid_field)
 

@@ -164,6 +164,10 @@ impl LevelFile {
         Self::open(name, written.bytes, &Dialect::default())
     }
 
+    pub fn is_json(&self) -> bool {
+        matches!(self.format, Format::Json | Format::JsonLines)
+    }
+
     /// Its own name, or for a stream one that suits its format.
     pub fn name(&self) -> &str {
         match &self.format {

@@ -68,7 +68,7 @@ impl Item {
             }
             Input::Named(path) => file(path, true),
             Input::Listed(Listed::File(path)) => file(path, false),
-            Input::Listed(Listed::Skipped(Skipped { source, reason })) => {
+            Input::Listed(Listed::Skipped(Skipped { source, reason, .. })) => {
                 Self::Skipped { source: source.to_string(), reason }
             }
             Input::Listed(Listed::Unreadable(path, cause)) => {
@@ -82,9 +82,11 @@ impl Item {
             Self::Group(name) => Input::Group(name.into()),
             Self::File { path, is_named: true, .. } => Input::Named(path.into()),
             Self::File { path, .. } => Input::Listed(Listed::File(path.into())),
-            Self::Skipped { source, reason } => {
-                Input::Listed(Listed::Skipped(Skipped { source: source.into(), reason }))
-            }
+            Self::Skipped { source, reason } => Input::Listed(Listed::Skipped(Skipped {
+                source: source.into(),
+                reason,
+                was_read: false,
+            })),
             Self::Unreadable { path, cause } => {
                 Input::Listed(Listed::Unreadable(path.into(), io::Error::other(cause)))
             }
@@ -160,6 +162,11 @@ impl CollectionPart {
         let inputs = self.items.iter().cloned().map(Item::input).collect();
         let settings = Settings { folder, has_several_files: true, ..Settings::default() };
         Ok(Collection { settings, ..Collection::of(inputs) })
+    }
+
+    /// The working directory in which the files were listed.
+    pub fn folder(&self) -> &Path {
+        Path::new(&self.folder)
     }
 
     /// The part in a form to send to another process, which must run the same release.

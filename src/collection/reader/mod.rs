@@ -4,8 +4,10 @@ mod groups;
 #[cfg(any(unix, windows))]
 mod listing;
 mod own_columns;
+mod sheets;
 mod steps;
 mod texts;
+mod ways;
 mod whole;
 
 pub use groups::Grouping;
@@ -23,17 +25,17 @@ use std::sync::atomic::AtomicU64;
 
 use self::groups::Groups;
 use self::own_columns::Awaited;
-use super::cells::symbols::Symbols;
-use super::dialect::{Dialect, encoding_named};
+use self::sheets::Sheets;
+use self::ways::Ways;
 use super::files::{self, Listed, Skipped};
 use super::source::Source;
+use super::workbook::is_workbook;
 use super::{Bytes, Entry, Rejection};
-use crate::error::Error;
 use crate::wording::{plain, plain_path};
 
 /// The boards in some files, folders or streams, read as they are asked for.
 ///
-/// It takes text, CSV, TSV and JSON, gzipped or not. A bad board is a [`Rejection`], and reading goes on.
+/// It takes text, CSV, TSV and JSON, gzipped or not, and workbooks. A bad board is a [`Rejection`], and reading goes on.
 ///
 /// ```
 /// use tiltgraph::Collection;
@@ -50,6 +52,8 @@ pub struct Collection {
     /// What has been read ahead, and is still to be given.
     due: VecDeque<Result<Entry, Rejection>>,
     current: Option<Source>,
+    /// The sheets of the current workbook that are still to be read.
+    sheets: Sheets,
     /// Boards that come from no file.
     in_memory: Option<Box<dyn Iterator<Item = Result<Entry, Rejection>> + Send>>,
     groups: Groups,
@@ -63,7 +67,8 @@ struct Settings {
     /// Where relative paths start, if not in the working directory.
     folder: PathBuf,
     has_several_files: bool,
-    dialect: Dialect,
+    has_workbook: bool,
+    ways: Ways,
     is_prompt: bool,
 }
 
@@ -110,8 +115,10 @@ impl Collection {
             }
         }
         let paths = inputs.iter().filter(|input| matches!(input, Input::Group(_))).count();
-        let settings =
-            Settings { has_several_files: has_folder || paths > 1, ..Settings::default() };
+        let has_several_files = has_folder || paths > 1;
+        let has_workbook =
+            inputs.iter().any(|it| matches!(it, Input::Named(it) if is_workbook(it)));
+        let settings = Settings { has_several_files, has_workbook, ..Settings::default() };
         Ok(Self { settings, ..Self::of(inputs) })
     }
 
@@ -132,32 +139,6 @@ impl Collection {
         boards
     }
 
-    /// Reads the files in this encoding, given as a WHATWG label such as `euc-kr`.
-    /// A byte order mark still wins.
-    ///
-    /// # Errors
-    /// If there is no such encoding.
-    pub fn with_encoding(mut self, label: &str) -> Result<Self, Error> {
-        self.settings.dialect.encoding = Some(encoding_named(label).map_err(Error::options)?);
-        Ok(self)
-    }
-
-    /// Reads cells in other symbols, given as in `X=#,_=.,🔴=R`. Names and headers stay as they are.
-    ///
-    /// # Errors
-    /// If the list is not of that form.
-    pub fn with_symbols(mut self, symbols: &str) -> Result<Self, Error> {
-        self.settings.dialect.symbols = Symbols::parse(symbols).map_err(Error::options)?;
-        Ok(self)
-    }
-
-    /// Takes the boards of a table or of JSON from this column or key, in place of `grid`.
-    #[must_use]
-    pub fn with_grid_field(mut self, name: &str) -> Self {
-        self.settings.dialect.grid_field = Some(name.into());
-        self
-    }
-
     /// Numbers the next board as if that many had come before, such as those of the earlier parts.
     pub fn number_after(&mut self, boards: u64) {
         self.so_far.boards = boards;
@@ -169,6 +150,7 @@ impl Collection {
             settings: Settings::default(),
             due: VecDeque::new(),
             current: None,
+            sheets: Sheets::default(),
             in_memory: None,
             groups: Groups::default(),
             awaited: Awaited::default(),
@@ -202,7 +184,7 @@ impl Collection {
     /// The boards under other paths, which are written in the same way as these.
     pub(crate) fn open_alike(&self, paths: &[PathBuf]) -> io::Result<Self> {
         let mut others = Self::open(paths)?;
-        others.settings.dialect = self.settings.dialect.clone();
+        others.settings.ways = self.settings.ways.clone();
         Ok(others)
     }
 
@@ -254,7 +236,7 @@ impl Collection {
 
     /// Whether its boards come from one file, which is read one way from end to end.
     pub(crate) fn is_one_file(&self) -> bool {
-        !self.settings.has_several_files && self.in_memory.is_none()
+        !self.settings.has_several_files && !self.settings.has_workbook && self.in_memory.is_none()
     }
 
     pub(crate) fn has_stream(&self) -> bool {

@@ -12,7 +12,7 @@ use crate::collection::files::{Listed, Skipped};
 use crate::collection::source::{Event, Origin, Source};
 use crate::collection::stream::pipe::PausingPipe;
 use crate::collection::verdict::Found;
-use crate::collection::{Bytes, Entry, OwnColumns, Rejection};
+use crate::collection::{Bytes, Dialect, Entry, OwnColumns, Rejection, is_workbook};
 use crate::wording::unreadable;
 
 /// The notes of further files are left out.
@@ -109,6 +109,7 @@ impl Collection {
         let is_alike = self.awaited.is_met() && !matches!(self.groups.by, Grouping::Column(_));
         loop {
             let outcome = match self.current.as_mut().map(|file| file.next(workers, is_alike)) {
+                None if self.sheets.has_more() => self.start_sheet(),
                 None => self.inputs.next().map(|input| self.start(input))?,
                 Some(Event::One(found)) => return self.number(found).map(Step::Read),
                 Some(Event::Many { found, weight }) => {
@@ -137,6 +138,14 @@ impl Collection {
     /// Makes `input` the current file, unless it is passed over or rejected.
     fn start(&mut self, input: Input) -> Result<(), Rejection> {
         self.groups.has_file_yielded = false;
+        let place = match &input {
+            Input::Named(path) | Input::Listed(Listed::File(path)) => {
+                Some(self.settings.folder.join(path))
+            }
+            _ => None,
+        };
+        let dialect = self.settings.ways.dialect(place.as_deref());
+        let is_workbook = place.as_deref().is_some_and(is_workbook);
         let (origin, is_pipe, bytes) = match input {
             Input::Group(name) => {
                 self.groups.start_path(name);
@@ -160,19 +169,31 @@ impl Collection {
         };
         let bytes = bytes.and_then(|bytes| {
             let bytes = Box::new(Counted(bytes, self.so_far.bytes_read.clone()));
-            Ok(if is_pipe && self.settings.is_prompt {
+            Ok(if is_pipe && self.settings.is_prompt && !is_workbook {
                 Box::new(PausingPipe::new(bytes)?)
             } else {
                 bytes as Bytes
             })
         });
         let label = origin.label.clone();
-        let is_named = origin.is_named;
         let bytes = bytes.map_err(|cause| {
             self.so_far.met_fault = true;
             self.reject_file(label.clone(), None, unreadable(cause))
         })?;
-        match Source::open(origin, bytes, &self.settings.dialect, self.settings.is_prompt) {
+        if is_workbook {
+            return self.open_workbook(origin, bytes, dialect);
+        }
+        self.open_source(origin, bytes, &dialect)
+    }
+
+    pub(super) fn open_source(
+        &mut self,
+        origin: Origin,
+        bytes: Bytes,
+        dialect: &Dialect,
+    ) -> Result<(), Rejection> {
+        let (label, is_named) = (origin.label.clone(), origin.is_named);
+        match Source::open(origin, bytes, dialect, self.settings.is_prompt) {
             Ok(source) => self.current = Some(source),
             Err(reason) => self.give_up(label, is_named, reason)?,
         }
@@ -198,11 +219,16 @@ impl Collection {
         if is_named {
             return Err(self.reject_file(source, None, reason));
         }
-        self.so_far.skipped.push(Skipped { source, reason });
+        self.so_far.skipped.push(Skipped { source, reason, was_read: true });
         Ok(())
     }
 
-    fn reject_file(&mut self, source: Arc<str>, line: Option<u64>, cause: String) -> Rejection {
+    pub(super) fn reject_file(
+        &mut self,
+        source: Arc<str>,
+        line: Option<u64>,
+        cause: String,
+    ) -> Rejection {
         let collection = self.groups.of(&source, &OwnColumns::default());
         Rejection { number: None, name: None, source, line, cause, listed_as: None, collection }
     }

@@ -40,7 +40,9 @@ impl Collection {
             let text = text_of(bytes);
             let listed = text.as_ref().ok().filter(|_| is_listed);
             match listed.and_then(|text| why_no_collection(text.as_bytes())) {
-                Some(reason) => skipped.push(Skipped { source, reason: reason.into() }),
+                Some(reason) => {
+                    skipped.push(Skipped { source, reason: reason.into(), was_read: false })
+                }
                 None => texts.push((source, text)),
             }
         }

@@ -4,7 +4,7 @@ use std::io::Cursor;
 use std::path::PathBuf;
 
 use super::{Collection, Input, open_file};
-use crate::collection::LevelFile;
+use crate::collection::{LevelFile, is_workbook};
 use crate::error::{Error, ErrorKind, Result};
 use crate::wording::{plain_path, unreadable};
 
@@ -20,6 +20,14 @@ impl Collection {
     /// Reads the first input whole, unless that is a folder. Its boards still come in their turn.
     pub(crate) fn first_input(&mut self) -> Result<Option<FirstInput>> {
         let Some(first) = self.inputs.as_mut_slice().get_mut(1) else { return Ok(None) };
+        let path = if let Input::Named(path) = &first { Some(path.as_path()) } else { None };
+        if let Some(path) = path.filter(|path| is_workbook(path)) {
+            return Err(Error::options(format!(
+                "{} is a workbook, which is read but never written: write the boards to a .csv, and paste them in",
+                plain_path(path)
+            )));
+        }
+        let dialect = self.settings.ways.dialect(path);
         let (source, name, bytes) = match first {
             Input::Stream(label, bytes) => {
                 let bytes = std::mem::replace(bytes, Box::new(std::io::empty()));
@@ -31,9 +39,7 @@ impl Collection {
             }
             Input::Group(_) | Input::Listed(_) => return Ok(None),
         };
-        let file = bytes
-            .map_err(unreadable)
-            .and_then(|it| LevelFile::read(&name, it, &self.settings.dialect));
+        let file = bytes.map_err(unreadable).and_then(|it| LevelFile::read(&name, it, &dialect));
         let file =
             file.map_err(|cause| Error::new(ErrorKind::Choice, format!("{source} {cause}")))?;
         let path = match first {

@@ -71,9 +71,11 @@ fn peek(mut bytes: Bytes) -> Result<(Vec<u8>, Bytes), String> {
 fn container(mark: &[u8], encoding: Option<&Encoding>) -> Option<&'static str> {
     Some(match mark {
         [b'P', b'K', 3, 4] => {
-            "is a zip archive or a workbook (xlsx or ods): unzip it and give the folder, or save the sheet as CSV"
+            "is a zip archive: unzip it and give the folder, or if it is a workbook, give it as a file named .xlsx or .ods"
         }
-        [0xd0, 0xcf, 0x11, 0xe0] => "is an Office file such as xls: save it as CSV, and give that",
+        [0xd0, 0xcf, 0x11, 0xe0] => {
+            "is an Office file such as xls: save it as xlsx or CSV, and give that"
+        }
         [b'7', b'z', 0xbc, 0xaf] => "is a 7z archive: unpack it, and give the folder",
         [0xfd, b'7', b'z', b'X'] => "is compressed with xz: pipe it in with `xz -dc FILE`",
         [0x28, 0xb5, 0x2f, 0xfd] => "is compressed with zstd: pipe it in with `zstd -dc FILE`",

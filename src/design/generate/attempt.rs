@@ -269,7 +269,10 @@ impl<'a> Attempt<'a> {
             ..
         } = self;
         findings.work += BOARD_WORK + draft.size.area() as u64 / CELLS_PER_WORK;
-        let Some(board) = draft.board() else { return u64::MAX };
+        let board = draft.board();
+        let board =
+            if options.has_border { board } else { board.and_then(|it| it.without_border()) };
+        let Some(board) = board else { return u64::MAX };
         let entry = Entry::new(0, board);
         let max_states = self.max_states;
         let board = &entry.board;

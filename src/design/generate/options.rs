@@ -3,7 +3,8 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use crate::design::Constraints;
+use crate::collection::is_computed;
+use crate::design::{Constraints, Reading};
 use crate::error::{Error, Result};
 use crate::puzzle::{Board, MAX_COINS, MAX_MARBLES, MAX_SIDE, Size, Tile};
 use crate::tables::Column;
@@ -48,7 +49,7 @@ pub struct GenerateOptions {
     pub walls: Option<f64>,
     /// The share of the sides between floor cells that have a thin wall, from 0 to 1.
     pub thin_walls: f64,
-    /// What a board must be.
+    /// What a board must be. The boards are spread over `moves`, shortest first, if that has both ends.
     pub constraints: Constraints,
     /// Whether to look for the longest solutions.
     pub longest: bool,
@@ -57,6 +58,16 @@ pub struct GenerateOptions {
     pub effort: Option<u64>,
     /// Stop after this long.
     pub time: Option<Duration>,
+    /// How the files of `exclude` are written.
+    pub reading: Reading,
+    /// Own columns for each board, with the value of a computed one: `("par", moves)`.
+    pub fill: Vec<(String, Column)>,
+    /// The targets for either colour, which only a level to take after can ask for.
+    pub(super) targets: usize,
+    /// If not, the border that `size` counts is taken off each board.
+    pub(super) has_border: bool,
+    /// Whether the search gives up early, since another will make up for it.
+    pub(super) is_trial: bool,
 }
 
 impl GenerateOptions {
@@ -83,6 +94,11 @@ impl GenerateOptions {
             longest: false,
             effort: None,
             time: None,
+            reading: Reading::default(),
+            fill: Vec::new(),
+            targets: 0,
+            has_border: true,
+            is_trial: false,
         }
     }
 
@@ -96,8 +112,8 @@ impl GenerateOptions {
         self.thin_walls > 0.0
     }
 
-    fn has_targets(&self) -> bool {
-        self.red_targets > 0 || self.blue_targets > 0
+    pub(super) fn has_targets(&self) -> bool {
+        self.red_targets > 0 || self.blue_targets > 0 || self.targets > 0
     }
 
     fn hole_count(&self) -> usize {
@@ -105,7 +121,7 @@ impl GenerateOptions {
     }
 
     /// How many there are of each kind of tile.
-    pub(super) fn tiles(&self) -> [(Tile, usize); 6] {
+    pub(super) fn tiles(&self) -> [(Tile, usize); 7] {
         [
             (Tile::Hole, self.hole_count()),
             (Tile::Pit, self.pits),
@@ -113,6 +129,7 @@ impl GenerateOptions {
             (Tile::RedTarget, self.red_targets),
             (Tile::BlueTarget, self.blue_targets),
             (Tile::Coin, self.coins),
+            (Tile::Target, self.targets),
         ]
     }
 
@@ -199,6 +216,15 @@ impl GenerateOptions {
         if filter.asks_for("board") || filter.asks_for("line") {
             return refuse("a new board has no number or line yet: use ‹count›".into());
         }
+        let is_measure = |column: &Column| Column::measures().any(|it| it.name() == column.name());
+        if let Some((own, _)) =
+            self.fill.iter().find(|(own, ours)| is_computed(own) || !is_measure(ours))
+        {
+            let own = excerpt(own);
+            return refuse(format!(
+                "cannot fill {own}: give a column of your own, and a measure such as moves"
+            ));
+        }
         let has_upper_end = filter.lengths().is_some_and(|lengths| *lengths.end() < usize::MAX);
         if self.each && (self.longest || !has_upper_end) {
             return refuse(
@@ -228,6 +254,9 @@ impl GenerateOptions {
                     counted(targets as u64, &format!("{colour} target"))
                 ));
             }
+        }
+        if self.targets + self.red_targets + self.blue_targets > self.reds + self.blues {
+            return refuse("there are more targets than marbles to cover them");
         }
         let is_asked = |column: &&str| self.constraints.filter().asks_for(column);
         match ["moves_without_blue", "blue_matters"].into_iter().find(is_asked) {

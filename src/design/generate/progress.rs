@@ -21,8 +21,10 @@ impl<'a> Progress<'a> {
         Self { observer, began: Instant::now(), time, record: AtomicUsize::new(0) }
     }
 
-    pub fn is_over(&self) -> bool {
-        self.observer.must_stop() || self.time.is_some_and(|time| self.began.elapsed() >= time)
+    /// Trials leave half of the time to the search that makes up for them.
+    pub fn is_over(&self, is_trial: bool) -> bool {
+        let time = self.time.map(|time| if is_trial { time / 2 } else { time });
+        self.observer.must_stop() || time.is_some_and(|time| self.began.elapsed() >= time)
     }
 
     /// Takes note of a board that a search for the longest has found.

@@ -10,16 +10,20 @@ use super::attempt::{Attempt, Buffers};
 use super::progress::Progress;
 use crate::batch::{Context, Job, in_order};
 use crate::best::Best;
+use crate::collection::OwnValue;
 use crate::design::excluded::Excluded;
 use crate::error::Result;
 use crate::pack::{Item, PackWriter};
 use crate::puzzle::{Fingerprint, Size};
+use crate::tables::Record;
 
 /// The most layouts that one attempt tries before it starts afresh.
 const ATTEMPT_LAYOUTS: u64 = 200_000;
 /// No search goes past this many states, whatever the context allows: an attempt needs many boards,
 /// and every thread holds a graph at once.
 const MAX_STATES: usize = 2_000_000;
+/// A trial has this much less patience.
+const TRIALS_A_SEARCH: u64 = 10;
 
 pub struct Search<'a> {
     progress: Progress<'a>,
@@ -69,12 +73,13 @@ impl<'a> Search<'a> {
         let allowance = |number: u64| {
             if options.longest { each.min(effort.saturating_sub(number * each)) } else { each }
         };
-        let attempts = (0..).take_while(|&number| allowance(number) > 0 && !progress.is_over());
+        let attempts = (0..)
+            .take_while(|&number| allowance(number) > 0 && !progress.is_over(options.is_trial));
         // With no constraints an attempt searches nothing, so a lowered limit is checked afterwards.
         let max_states = self.max_states;
         let needs_graphs = self.wants_measures || !excluded.is_empty() || max_states < MAX_STATES;
         let work = |buffers: &mut Buffers, number: u64, job: &Job<_>| {
-            let must_stop = || job.turn.is_cancelled() || progress.is_over();
+            let must_stop = || job.turn.is_cancelled() || progress.is_over(options.is_trial);
             let mut findings = Attempt::new(
                 options,
                 number,
@@ -110,23 +115,31 @@ impl<'a> Search<'a> {
                     longest.offer((Reverse(find.moves), find.fingerprint), || find.item);
                 } else if pack.boards() - boards_before < options.count {
                     idle_work = 0;
-                    put(pack, find.item)?;
+                    put(pack, find.item, options)?;
                 }
             }
             pack.flush()?;
             progress.advance(pack.boards(), self.layouts);
             let has_enough = pack.boards() - boards_before == options.count;
-            let is_in_vain = options.gives_up() && idle_work > patience(options.size);
+            let is_in_vain = match options.is_trial {
+                true => idle_work > patience(options.size) / TRIALS_A_SEARCH,
+                false => options.gives_up() && idle_work > patience(options.size),
+            };
             let is_over = has_enough || is_in_vain || self.layouts - layouts_before >= effort;
             Ok(if is_over { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
         })?;
         self.longest_kept = longest.iter().next().map(|(&(Reverse(moves), _), _)| moves);
-        longest.into_values().try_for_each(|item| put(pack, item))?;
+        longest.into_values().try_for_each(|item| put(pack, item, options))?;
         Ok(pack.boards() - boards_before)
     }
 }
 
-fn put(pack: &mut PackWriter, mut item: Item) -> Result<()> {
+fn put(pack: &mut PackWriter, mut item: Item, options: &GenerateOptions) -> Result<()> {
+    for (own, column) in &options.fill {
+        let Some(analysis) = &item.analysis else { continue };
+        let value = column.json(&Record::new(&item.entry, analysis, Record::DEFAULT_MOVE_LIMIT));
+        item.entry = item.entry.with_own(own, OwnValue::from_json(&value.to_string())?);
+    }
     item.entry.number = pack.boards() + 1;
     pack.put(item)
 }

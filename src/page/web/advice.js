@@ -38,7 +38,7 @@ export function showAdvice(subject) {
   const crowding = Math.max(1, layersOf(grid).tiles.replaceAll(".", "").length / FEW_TILES);
   const find = async () => {
     if (signal.aborted) return;
-    list.replaceChildren(...(await findAdvice(grid, signal).then((advice) => listOf(advice, onPick), excuseOf)));
+    list.replaceChildren(...(await findAdvice(grid, signal).then((advice) => listOf(advice, graph.measures.blues > 0, onPick), excuseOf)));
     list.inert = false;
   };
   const busy = make("p", "note", "Trying every edit…");
@@ -64,18 +64,20 @@ function excuseOf({ message }) {
 
 /**
  * @param {Advice} advice
+ * @param {boolean} hasBlue
  * @param {(grid: string) => void} onPick
  */
-function listOf({ before, goals, tooLarge }, onPick) {
+function listOf({ before, goals, tooLarge }, hasBlue, onPick) {
+  const measures = MEASURES.filter(([name]) => hasBlue || name !== "moves_without_blue");
   const rows = goals.flatMap(({ title, count, best }) => [
-    [`${title}: ${count ? counted(count, "edit") : "no edit"}`, ...MEASURES.map(() => "")],
+    [`${title}: ${count ? counted(count, "edit") : "no edit"}`, ...measures.map(() => "")],
     ...best.map(({ words, grid, after }) => {
       const button = make("button", "", words);
       button.addEventListener("click", () => onPick(grid));
-      return [button, ...MEASURES.map(([name]) => changeOf(shown(before, name), shown(after, name)))];
+      return [button, ...measures.map(([name]) => changeOf(shown(before, name), shown(after, name)))];
     }),
   ]);
-  const table = tableOf(["", ...MEASURES.map(([, heading]) => heading)], rows);
+  const table = tableOf(["", ...measures.map(([, heading]) => heading)], rows);
   return tooLarge ? [table, make("p", "note", `Left out for too many states: ${counted(tooLarge, "edit")}.`)] : [table];
 }
 

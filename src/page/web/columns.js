@@ -1,6 +1,6 @@
 // The columns of the table of boards: their cells, their meanings and their order.
 import { drawGrid } from "./board.js";
-import { page } from "./data.js";
+import { applies, page } from "./data.js";
 import { grouped, make } from "./dom.js";
 import { tierBadge, titleOf } from "./facts.js";
 import { layersOf } from "./layers.js";
@@ -25,7 +25,7 @@ const OWN_COLUMNS = (page.overview?.own.names ?? []).map((name, own) => ({
 }));
 
 /** @type {Column[]} */
-export const COLUMNS = [
+const ALL_COLUMNS = [
   { name: "board", title: "#" },
   { name: "name", title: "Board", cell: nameCell },
   { name: "difficulty", title: "Difficulty", cell: difficultyCell },
@@ -38,6 +38,8 @@ export const COLUMNS = [
   { name: "states", title: "States" },
   { name: "moves_to_strand", title: "Strands after", none: () => "never" },
 ];
+
+export const COLUMNS = ALL_COLUMNS.filter(({ name }) => applies(name));
 
 const THUMBNAIL_PIXELS = 112;
 const NATURAL = new Intl.Collator("en", { numeric: true });

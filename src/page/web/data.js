@@ -145,3 +145,13 @@ export const page = {
   hidesSpoilers: stored.hidesSpoilers,
   file: stored.file,
 };
+
+/**
+ * Whether a column says anything of the boards in the table. Some need a blue marble, or two marbles.
+ * @param {string} column
+ */
+export function applies(column) {
+  const rows = page.overview?.rows ?? [];
+  if (column === "moves_without_blue") return rows.some(({ blues }) => blues > 0);
+  return column !== "stoppers" || rows.some(({ reds, blues }) => reds + blues > 1);
+}

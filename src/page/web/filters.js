@@ -1,4 +1,5 @@
 // Which rows a view asks for.
+import { applies } from "./data.js";
 import { tierOf } from "./facts.js";
 import { OBSTACLES, obstacleOf, traitOf } from "./obstacles.js";
 
@@ -7,7 +8,7 @@ export const TRAITS = [
   { name: "strands", title: "Can strand", test: (row) => Boolean(row.moves_to_strand) },
   { name: "safe", title: "Never strands", test: (row) => row.moves_to_strand === null },
   { name: "unique", title: "One solution", test: (row) => row.optimal_solutions === 1 },
-  { name: "stopper", title: "Needs a stopper", test: (row) => Boolean(row.stoppers) },
+  ...(applies("stoppers") ? [{ name: "stopper", title: "One marble must stop another", test: (/** @type {Row} */ row) => Boolean(row.stoppers) }] : []),
   { name: "duplicate", title: "Duplicates", test: (row) => row.group !== null },
   ...OBSTACLES.map((obstacle) => ({
     name: traitOf(obstacle),

@@ -43,12 +43,21 @@ function showHeading({ collections, collectionCount, total: { metrics } }) {
   byId("report-size").textContent = `${counted(metrics.boards, "board")}, with ${graphs}.`;
 }
 
+/**
+ * The default is the judges' limit, which means nothing to a game without one red and one blue.
+ * @param {Totals["metrics"]} metrics
+ */
+function hasLimit({ other_marbles, boards, move_limit }) {
+  const JUDGES_LIMIT = 10;
+  return other_marbles < boards || move_limit !== JUDGES_LIMIT;
+}
+
 /** @param {Totals} totals */
 function showTotals({ metrics }) {
   const totals = {
     Boards: metrics.boards,
     Solvable: metrics.solvable,
-    [`Within ${counted(metrics.move_limit, "tilt")}`]: metrics.within_limit,
+    ...(hasLimit(metrics) && { [`Within ${counted(metrics.move_limit, "tilt")}`]: metrics.within_limit }),
     "Can strand": metrics.can_strand,
     Unsolvable: metrics.unsolvable,
     Rejected: metrics.rejected,
@@ -62,7 +71,7 @@ function showTotals({ metrics }) {
 function showComparison({ collections, collectionCount, total }) {
   const shares = {
     Solvable: "solvable",
-    [`Within ${counted(total.metrics.move_limit, "tilt")}`]: "within_limit",
+    ...(hasLimit(total.metrics) && { [`Within ${counted(total.metrics.move_limit, "tilt")}`]: "within_limit" }),
     "Can strand": "can_strand",
     ...Object.fromEntries(page.tiers.map(({ name }) => [name, name])),
   };

@@ -166,7 +166,14 @@ impl Object<'_> {
     /// Gives `sink` a level for each grid that it has, and tells whether it has any.
     fn give(&self, span: Span, sink: Sink) -> bool {
         if !self.members.iter().any(|member| self.is_grid(member)) {
-            return false;
+            let Some(member) = self.members.iter().find(|it| self.is_misspelt_grid(it)) else {
+                return false;
+            };
+            let [key, field] = [&member.key, self.dialect.field()].map(excerpt);
+            let flaw =
+                Flaw::new(member.start, format!("it has its rows under {key}, and no {field}"));
+            sink(Level::new(span, Closure::Record, Grid::Flawed(flaw)));
+            return true;
         }
         let titles = Titles::new(self.members.iter().map(|member| &*member.key).collect());
         let node = |place: usize| &self.members[place].node;
@@ -202,6 +209,16 @@ impl Object<'_> {
 
     fn is_grid(&self, member: &Member) -> bool {
         is_title(&member.key, self.dialect.field())
+    }
+
+    /// Whether it has rows of cells under a key that is one slip from the right one. Such a level would vanish.
+    fn is_misspelt_grid(&self, Member { key, node, .. }: &Member) -> bool {
+        let field = self.dialect.field();
+        let is_near = key.len().abs_diff(field.len()) <= 4
+            && strsim::osa_distance(&key.to_lowercase(), &field.to_lowercase()) == 1;
+        let are_cells =
+            |rows: Rows| rows.first.len() > 1 && rows.first.iter().all(|row| row.strays() == 0);
+        is_near && self.layer(Rows::default(), node, false).is_ok_and(are_cells)
     }
 
     fn own(&self, roles: &[Role]) -> Vec<Own> {
