@@ -63,6 +63,7 @@ def test_a_finger_toggles_a_side(page_of):
 
 def test_blue_rests_on_a_coin_and_red_may_not_drop_before_it(page_of):
     page = page_of("graph", "RB./.../O../+/..$/.../...")
+    says(page, "no solution")
     press(page, "D")
     says(page, "the last red marble drops while a coin is left")
     press(page, "R", "D")

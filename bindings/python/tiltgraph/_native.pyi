@@ -17,6 +17,7 @@ __all__ = [
     "own_titles",
     "run_command",
     "select",
+    "settings_file",
     "write",
 ]
 
