@@ -11,6 +11,10 @@ impl Dice {
         Self(Xoshiro256PlusPlus::seed_from_u64(xxh3_64_with_seed(&attempt.to_le_bytes(), seed)))
     }
 
+    pub fn any(&mut self) -> u64 {
+        self.0.next_u64()
+    }
+
     pub fn below(&mut self, bound: usize) -> usize {
         ((u128::from(self.0.next_u64()) * bound as u128) >> 64) as usize
     }

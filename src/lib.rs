@@ -66,7 +66,7 @@ pub use census::{Census, census, census_shard, merge_census};
 pub use check::{Audit, CheckOptions, Checked, CheckedEach, Mistake, audit, check, check_each};
 #[cfg(any(unix, windows))]
 pub use collection::CollectionPart;
-pub use collection::{Collection, Entry, Grouping, OwnValue, Rejection, own_titles};
+pub use collection::{Collection, Entry, OwnValue, Rejection, own_titles};
 pub use design::{
     Condition, Constraints, Failure, GenerateOptions, LintOptions, Linted, Order, Packed, Project,
     Reading, Repair, SelectOptions, advise, edit, generate, generate_like, lint, select, tweak,
@@ -90,7 +90,7 @@ pub use report::arrow;
 pub use report::{
     AnalyzeOptions, Answer, SolveOptions, Summary, analyze, export_graph, export_graphs, solve,
 };
-pub use tables::{Column, Report, Value};
+pub use tables::{Column, Grouping, Report, TableFormat, Value};
 
 /// Runs the `tiltgraph` command, and returns its exit status. The first argument is the program's name.
 ///

@@ -10,6 +10,7 @@ const MENTIONED: &[&str] = &[
     "encoding",
     "force",
     "grid_field",
+    "group_by",
     "in_place",
     "keep",
     "longest",

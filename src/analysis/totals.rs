@@ -2,15 +2,10 @@
 
 use std::collections::BTreeMap;
 
+use super::outliers::Outliers;
+use super::share::{Moments, Share};
 use super::{Analysis, DepthCounts};
 use crate::puzzle::Board;
-
-#[derive(Clone, Debug)]
-#[cfg_attr(feature = "arrow", derive(serde::Serialize, serde::Deserialize))]
-pub(crate) struct CollectionTotals {
-    pub name: String,
-    pub totals: Totals,
-}
 
 #[derive(Clone, Debug, Default)]
 #[cfg_attr(feature = "arrow", derive(serde::Serialize, serde::Deserialize))]
@@ -32,17 +27,21 @@ pub(crate) struct Totals {
     pub unsolvable_tenths: [u64; 10],
     /// Unsolvable boards by their [`Obstacle`](super::Obstacle), if the search was asked for that.
     pub obstacles: [u64; 3],
+    /// The difficulties of the solvable boards, in hundredths.
+    scores: u64,
+    /// Of each board's unsolvable states and states.
+    moments: Moments,
+    pub outliers: Outliers,
+    /// The least number of a board, rejected or not.
+    pub first_board: Option<u64>,
 }
 
 impl Totals {
-    pub fn sum(collections: &[CollectionTotals]) -> Self {
-        let mut sum = Self::default();
-        collections.iter().for_each(|collection| sum.merge(&collection.totals));
-        sum
-    }
-
-    pub fn add(&mut self, board: &Board, analysis: &Analysis) {
+    pub fn add(&mut self, number: u64, board: &Board, analysis: &Analysis) {
         self.boards += 1;
+        self.meet(Some(number));
+        self.moments.add(analysis.unsolvable_states, analysis.states);
+        self.outliers.offer(number, analysis);
         self.other_marbles += u64::from(!board.is_pair());
         self.edges += analysis.edges;
         self.losing_tilts += analysis.losing_tilts;
@@ -53,6 +52,7 @@ impl Totals {
         if let Some(challenge) = analysis.challenge {
             *self.lengths.entry(analysis.solution.len()).or_default() += 1;
             self.tiers[challenge.tier() as usize] += 1;
+            self.scores += u64::from(challenge.score);
             if analysis.unsolvable_states > 0 {
                 self.can_strand += 1;
                 let tenths = 10 * analysis.unsolvable_states / analysis.states;
@@ -61,8 +61,22 @@ impl Totals {
         }
     }
 
+    /// A rejected file has no `number`.
+    pub fn reject(&mut self, number: Option<u64>) {
+        self.rejected += 1;
+        self.meet(number);
+    }
+
+    fn meet(&mut self, number: Option<u64>) {
+        self.first_board = self.first_board.into_iter().chain(number).min();
+    }
+
     pub fn merge(&mut self, other: &Self) {
         self.boards += other.boards;
+        self.meet(other.first_board);
+        self.moments.merge(&other.moments);
+        self.outliers.merge(&other.outliers);
+        self.scores += other.scores;
         self.other_marbles += other.other_marbles;
         self.can_strand += other.can_strand;
         self.rejected += other.rejected;
@@ -96,6 +110,24 @@ impl Totals {
 
     pub fn unsolvable(&self) -> u64 {
         self.boards - self.solvable()
+    }
+
+    pub fn solvable_share(&self) -> Option<Share> {
+        Share::of_boards(self.solvable(), self.boards)
+    }
+
+    /// Of all states together, so a large board weighs more.
+    pub fn unsolvable_state_share(&self) -> Option<Share> {
+        self.moments.share(self.boards)
+    }
+
+    pub fn mean_states(&self) -> Option<f64> {
+        (self.boards > 0).then(|| self.states(|at| at.states) as f64 / self.boards as f64)
+    }
+
+    /// Over the solvable boards.
+    pub fn mean_difficulty(&self) -> Option<f64> {
+        (self.solvable() > 0).then(|| self.scores as f64 / 100.0 / self.solvable() as f64)
     }
 
     /// Over the solvable boards; of two in the middle, the lower.

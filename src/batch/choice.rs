@@ -35,8 +35,8 @@ pub(crate) fn choose(
     for read in collection.by_ref() {
         let (number, listed_as, name) = match &read {
             Ok(entry) => (entry.number, entry.listed_as, &entry.name),
-            Err(Rejection { number: Some(number), listed_as, name, .. }) => {
-                (*number, *listed_as, name)
+            Err(Rejection { number: Some(number), details, name, .. }) => {
+                (*number, details.listed_as, name)
             }
             Err(rejection) => {
                 rejected.add(rejection, context);

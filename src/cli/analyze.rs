@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context as _, Result, bail};
 use clap::builder::TypedValueParser;
-use tiltgraph::{AnalyzeOptions, Context, Report};
+use tiltgraph::{AnalyzeOptions, Context, Report, TableFormat};
 
 use super::console::Console;
 use super::input::Input;
@@ -14,6 +14,7 @@ const EXAMPLES: &str = "\
 Examples:
   tiltgraph analyze levels.txt --open
   tiltgraph analyze tests/ -o out --only boards,html --with states
+  tiltgraph analyze study.txt --group-by rows,density
   tiltgraph analyze levels.csv --carry id --results results/";
 
 /// Build every board's state graph, and write CSV tables and an HTML report
@@ -33,7 +34,7 @@ pub struct Args {
     #[arg(long, value_name = "REPORTS", value_delimiter = ',', value_parser = report_names())]
     only: Vec<Report>,
 
-    /// Write these too: states and escape_distances, which are large, traps, or changes between two PATHs
+    /// Write these too: states, edges and escape_distances, which are large, traps, or changes between two PATHs
     #[arg(long, value_name = "REPORTS", value_delimiter = ',', value_parser = report_names(), hide_possible_values = true)]
     with: Vec<Report>,
 
@@ -41,9 +42,14 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value_t = AnalyzeOptions::default().move_limit)]
     move_limit: usize,
 
-    /// Make a collection of each `path`, of each `file`, or of each value in a column of your own
-    #[arg(long, value_name = "WHAT", default_value = "path")]
-    group_by: String,
+    /// Make a collection of each `path`, of each `file`, or of each combination of values in some
+    /// columns, ours or yours, as in rows,density; up to 10,000
+    #[arg(long, value_name = "WHAT", value_delimiter = ',', default_value = "path")]
+    group_by: Vec<String>,
+
+    /// Write the tables in this format; Parquet is typed, and far smaller
+    #[arg(long, default_value = "csv", value_parser = values::one_of(TableFormat::ALL.iter().map(|&it| (it, it.name()))))]
+    format: TableFormat,
 
     /// Add these columns of your own to the end of boards.csv
     #[arg(long, value_name = "COLUMNS", value_delimiter = ',')]
@@ -74,6 +80,7 @@ impl Args {
         let mut options = AnalyzeOptions::default();
         options.move_limit = self.move_limit;
         options.group_by = tiltgraph::Grouping::named(&self.group_by);
+        options.format = self.format;
         options.carry = self.carry;
         options.results = self.results;
         if !self.only.is_empty() {

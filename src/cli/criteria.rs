@@ -38,7 +38,7 @@ pub struct Criteria {
     #[arg(long = "where", value_name = "CONDITION")]
     conditions: Vec<Condition>,
 
-    /// It is none of the boards of PATH, rotated, mirrored, tidied or not; any number of times
+    /// It is none of the boards of PATH, rotated, mirrored, tidied or with the marbles elsewhere; any number of times
     #[arg(long, value_name = "PATH")]
     pub exclude: Vec<PathBuf>,
 }

@@ -19,6 +19,7 @@ Examples:
   tiltgraph generate --size 10x10 --moves 40..45 --count 20 -o long.txt
   tiltgraph generate --like levels.json --moves 15..17 --count 20 --fill par=moves --in-place
   tiltgraph generate --size 8x8 --moves 1..20 --each --count 1000 -o train.jsonl
+  tiltgraph generate --size 8x8,10x10 --walls 0.1,0.2,0.3 --count 10000 -o study.txt
   tiltgraph generate --size 8x8 --longest --seconds 10
   tiltgraph generate --size 7x7 --red-targets 1 --blue-targets 1 --sticky 2 --moves 12..
   tiltgraph generate --size 8x8 --thin-walls 0.25 --coins 3 --holes 0 --blues 0 --moves 20..
@@ -32,7 +33,7 @@ pub struct Args {
     #[arg(long, value_name = "PATH")]
     like: Vec<PathBuf>,
 
-    /// Make N boards
+    /// Make N boards, for each --size and each share of --walls
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = values::count)]
     count: u64,
 
@@ -76,13 +77,13 @@ pub struct Args {
 /// What each board has.
 #[derive(clap::Args)]
 struct Shape {
-    /// Rows by columns, with the border
-    #[arg(long, value_name = "NxM", value_parser = values::size, required_unless_present = "like")]
-    size: Option<Size>,
+    /// Rows by columns, with the border; or several, as in 6x6,8x8
+    #[arg(long, value_name = "NxM", value_delimiter = ',', value_parser = values::size, required_unless_present = "like")]
+    size: Vec<Size>,
 
-    /// Make this share of the inside wall, from 0 to 1 [default: it varies, or 0 with thin walls]
-    #[arg(long, value_name = "SHARE")]
-    walls: Option<f64>,
+    /// Make this share of the inside wall, from 0 to 1; or several, as in 0.1,0.3 [default: it varies, or 0 with thin walls]
+    #[arg(long, value_name = "SHARE", value_delimiter = ',')]
+    walls: Vec<f64>,
 
     /// Put a thin wall on this share of the sides between floor cells, from 0 to 1
     #[arg(long, value_name = "SHARE")]
@@ -124,8 +125,8 @@ struct Shape {
 impl Shape {
     /// Sets what is given, and leaves the rest.
     fn adjust(&self, options: &mut GenerateOptions) {
-        options.size = self.size.unwrap_or(options.size);
-        options.walls = self.walls.or(options.walls);
+        options.sizes.clone_from(&self.size);
+        options.wall_shares.clone_from(&self.walls);
         options.holes = self.holes.or(options.holes);
         options.thin_walls = self.thin_walls.unwrap_or(options.thin_walls);
         options.reds = self.reds.unwrap_or(options.reds);

@@ -43,6 +43,14 @@ pub struct Args {
     #[arg(long, value_name = "PATH", requires = "ramp")]
     keep: Vec<PathBuf>,
 
+    /// Put the boards in a random order; with --take, that is a fair sample
+    #[arg(long, conflicts_with_all = ["sort", "ramp"])]
+    shuffle: bool,
+
+    /// The same seed and input give the same order [default: a new one, which is printed]
+    #[arg(long, value_name = "S", requires = "shuffle")]
+    seed: Option<u64>,
+
     /// Read play-testers' results, so that --where and --sort take the columns of playtests.csv:
     /// a CSV file a player, or a folder; any number of times
     #[arg(long, value_name = "PATH")]
@@ -75,6 +83,8 @@ impl Args {
         if self.ramp.is_some() {
             options.order = Order::Ramp;
             options.take = self.ramp;
+        } else if self.shuffle {
+            options.order = Order::Shuffled { seed: console.seed(self.seed) };
         }
         options.choice = self.which.choice();
         options.hints = self.with.is_some();

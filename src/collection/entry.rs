@@ -96,8 +96,11 @@ impl Entry {
             source: self.source.clone(),
             line: Some(self.line).filter(|&line| line > 0),
             cause,
-            listed_as: self.listed_as,
-            collection: self.collection.clone(),
+            details: Box::new(Details {
+                listed_as: self.listed_as,
+                collection: self.collection.clone(),
+                own: self.own.clone(),
+            }),
         }
     }
 }
@@ -117,8 +120,16 @@ pub struct Rejection {
     pub line: Option<u64>,
     /// What is wrong and how to mend it, for people to read. The wording may change.
     pub cause: String,
-    pub(crate) listed_as: Option<u64>,
-    pub(crate) collection: Group,
+    /// Boxed, since every `Result` of a board has room for a rejection.
+    pub(crate) details: Box<Details>,
+}
+
+/// What a rejected board would have had as an [`Entry`].
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Details {
+    pub listed_as: Option<u64>,
+    pub collection: Group,
+    pub own: OwnColumns,
 }
 
 impl Rejection {
@@ -131,8 +142,7 @@ impl Rejection {
             source: Arc::default(),
             line: None,
             cause: wording::plain(cause),
-            listed_as: None,
-            collection: Group::default(),
+            details: Box::default(),
         }
     }
 

@@ -28,6 +28,7 @@ mod verdict;
 mod workbook;
 
 pub(crate) use dialect::{Dialect, Said};
+pub(crate) use entry::Group;
 pub use entry::{Entry, Rejection};
 pub(crate) use files::{EXPORT_MARK, Skipped, is_export};
 pub(crate) use formats::table::records::{OPEN_QUOTE, Records, SEPARATORS};
@@ -36,12 +37,14 @@ pub(crate) use level_file::{FileLevel, LevelFile, OldForm, Rewritten, Unread};
 pub(crate) use level_paths::{LevelPaths, SETTINGS_FILE};
 pub(crate) use manifest::Manifest;
 pub(crate) use number::{Number, has_two_readings};
+#[cfg(feature = "arrow")]
+pub(crate) use own::Form;
 pub use own::OwnValue;
 pub(crate) use own::{OwnColumns, is_same_name};
+pub use reader::Collection;
 #[cfg(any(unix, windows))]
 pub use reader::CollectionPart;
 pub(crate) use reader::Step;
-pub use reader::{Collection, Grouping};
 pub(crate) use stream::stretch::{JOB_WEIGHT, weight};
 pub use titles::own_titles;
 pub(crate) use titles::{given, is_computed};

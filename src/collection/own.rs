@@ -22,17 +22,36 @@ use crate::wording::{excerpt, guarded};
 /// assert_eq!(entry.own("tags").map(OwnValue::text), Some("[1,2]"));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Eq)]
 pub struct OwnValue {
     text: Box<str>,
-    /// Whether `text` spells a JSON value that is no string. Null is spelled as nothing.
-    is_json: bool,
+    form: Form,
+}
+
+/// What a value's text stands for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Form {
+    Text,
+    /// A table's cell, which has no type. It is text, except where a whole column gets a type.
+    Cell,
+    /// Any JSON value but a string. Null is spelled as nothing.
+    Json,
+}
+
+impl PartialEq for OwnValue {
+    fn eq(&self, other: &Self) -> bool {
+        self.text == other.text && (self.form == Form::Json) == (other.form == Form::Json)
+    }
 }
 
 impl OwnValue {
     /// Text, which stays text however much it looks like a number.
     pub fn from_text(text: &str) -> Self {
-        Self { text: text.into(), is_json: false }
+        Self { text: text.into(), form: Form::Text }
+    }
+
+    pub(crate) fn from_cell(text: &str) -> Self {
+        Self { text: text.into(), form: Form::Cell }
     }
 
     /// Any JSON value. Numbers keep their spelling, and keys their order.
@@ -55,7 +74,7 @@ impl OwnValue {
 
     /// Any value but a string, which `json` is known to spell.
     pub(crate) fn spelled(json: &str) -> Self {
-        Self { text: if json == "null" { "" } else { json }.into(), is_json: true }
+        Self { text: if json == "null" { "" } else { json }.into(), form: Form::Json }
     }
 
     /// As a table's cell has it. Null is empty, and a list or an object is its JSON.
@@ -65,10 +84,10 @@ impl OwnValue {
 
     /// As JSON has it.
     pub fn to_json(&self) -> String {
-        match (self.is_json, self.text()) {
-            (false, text) => Value::from(text).to_string(),
-            (true, "") => "null".into(),
-            (true, json) => json.into(),
+        match (self.form, self.text()) {
+            (Form::Text | Form::Cell, text) => Value::from(text).to_string(),
+            (Form::Json, "") => "null".into(),
+            (Form::Json, json) => json.into(),
         }
     }
 
@@ -76,6 +95,11 @@ impl OwnValue {
     pub(crate) fn guarded(&self) -> String {
         let is_signed = self.text.starts_with(['-', '+']) && self.number().is_some();
         if is_signed { self.text().into() } else { guarded(self.text()) }
+    }
+
+    #[cfg(feature = "arrow")]
+    pub(crate) fn form(&self) -> Form {
+        self.form
     }
 
     pub(crate) fn number(&self) -> Option<Number> {

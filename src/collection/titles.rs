@@ -19,6 +19,7 @@ const COMPUTED: &[&str] = &[
     "escape_states", "unsolvable_states", "max_depth", "max_distance", "moves_to_strand",
     "search_states", "luck_bits", "detours", "solution_traps", "difficulty", "tier", "fingerprint",
     "grid", "collection", "moves_without_blue", "stoppers", "walls", "blue_matters", "obstacle",
+    "density", "unsolvable_share",
 ];
 
 /// The columns of a pack. In JSON, `tiles` and `thin_walls` may follow `grid`.
@@ -28,7 +29,7 @@ const PACKED: &[&str] = &[
     "optimal_solutions", "states", "edges", "losing_tilts", "escape_states", "unsolvable_states",
     "max_depth", "max_distance", "moves_to_strand", "search_states", "luck_bits", "detours",
     "solution_traps", "difficulty", "tier", "fingerprint", "moves_without_blue", "stoppers",
-    "walls", "blue_matters", "obstacle",
+    "walls", "blue_matters", "obstacle", "density", "unsolvable_share",
 ];
 
 /// The titles under which a record may tell the width of its grid.
@@ -39,9 +40,9 @@ const OF_EDIT: [&str; 3] = ["edit", "cell", "from"];
 
 /// The column at which some release ended a run. A title that follows a whole run is the user's,
 /// even if a later release has a column of that name. So a new end must not be one that a user's
-/// own columns could have added to an older run.
-const LAST_OF_BOARDS: &[&str] = &["grid", "stoppers", "obstacle"];
-const LAST_OF_PACKS: &[&str] = &["stoppers", "obstacle"];
+/// own columns could have added to an older run, as `density` alone would be.
+const LAST_OF_BOARDS: &[&str] = &["grid", "stoppers", "obstacle", "unsolvable_share"];
+const LAST_OF_PACKS: &[&str] = &["stoppers", "obstacle", "unsolvable_share"];
 
 pub(crate) fn is_computed(title: &str) -> bool {
     let title = title.trim();

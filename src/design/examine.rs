@@ -86,7 +86,8 @@ impl Examine<'_> {
     /// A plain copy of the boards does not.
     fn needs_search(&self) -> bool {
         let chooses = !self.filter.is_empty() || !self.excluded.is_empty();
-        chooses || self.wants_measures || self.options.hints || self.options.order != Order::Input
+        let ranks = matches!(self.options.order, Order::By { .. } | Order::Ramp);
+        chooses || ranks || self.wants_measures || self.options.hints
     }
 
     fn extras(&self) -> Extras {

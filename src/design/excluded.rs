@@ -8,7 +8,7 @@ use crate::error::Result;
 use crate::graph::StateGraph;
 use crate::puzzle::{Board, Fingerprint};
 
-/// Boards by their fingerprints once tidied.
+/// The fingerprints of boards once tidied, and of grounds. A ground has no marble, so the two never meet.
 #[derive(Default)]
 pub struct Excluded(FxHashSet<Fingerprint>);
 
@@ -37,11 +37,13 @@ impl Excluded {
     }
 
     pub fn holds(&self, graph: &StateGraph) -> bool {
-        !self.is_empty() && self.0.contains(&graph.tidied_board().fingerprint())
+        !self.is_empty()
+            && (self.0.contains(&Fingerprint::of_ground(graph.board()))
+                || self.0.contains(&graph.tidied_board().fingerprint()))
     }
 }
 
-/// The task that gives each board's fingerprint once tidied.
+/// The task that gives the fingerprints of each board's ground, and of the board once tidied.
 struct Identify;
 
 impl Task for Identify {
@@ -55,6 +57,7 @@ impl Task for Identify {
         _: &mut (),
         out: &mut ChunkWriter<Self::Chunk>,
     ) -> Result<(), Rejection> {
+        out.push(Fingerprint::of_ground(&entry.board));
         searcher.explore(entry, |graph| out.push(graph.tidied_board().fingerprint()))
     }
 }

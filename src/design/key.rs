@@ -24,9 +24,7 @@ pub(super) enum Sorted {
 
 impl Key {
     pub fn named(name: &str) -> Self {
-        let computed =
-            Column::ALL.iter().find(|column| column.name().eq_ignore_ascii_case(name.trim()));
-        computed.map_or_else(|| Self::Own(name.trim().into()), |&column| Self::Computed(column))
+        Column::typed_as(name).map_or_else(|| Self::Own(name.trim().into()), Self::Computed)
     }
 
     pub fn name(&self) -> &str {
@@ -67,11 +65,8 @@ impl Key {
 
     pub fn sorted(&self, record: &Record) -> Option<Sorted> {
         match self {
-            Self::Computed(column) if column.name() == "tier" => {
-                Some(Sorted::Scaled(record.challenge()?.tier() as u64))
-            }
-            Self::Computed(column) if column.is_numeric() => {
-                column.number(record).map(Sorted::Scaled)
+            Self::Computed(column) if column.is_numeric() || column.name() == "tier" => {
+                column.rank(record).map(Sorted::Scaled)
             }
             _ => self.value(record).map(|value| match value.number() {
                 Some(number) => Sorted::Number(number),

@@ -13,6 +13,7 @@ use super::{Constraints, Packed, hints, played};
 use crate::batch::{Choice, Context, Flow, Rejected, each_board_of, each_given_board};
 use crate::best::Best;
 use crate::collection::{Collection, Entry, Rejection};
+use crate::dice::Dice;
 use crate::error::{Error, Result};
 use crate::pack::{Item, Pack, PackWriter};
 use crate::playtests::Results;
@@ -38,6 +39,11 @@ pub enum Order {
     /// Solvable boards that rise in even steps of difficulty, from the easiest to the hardest.
     /// Solutions and layouts differ, and neighbours open with different tilts, where the steps allow it.
     Ramp,
+    /// At random, so that `take` gives a fair sample.
+    Shuffled {
+        /// The same seed and input give the same order.
+        seed: u64,
+    },
 }
 
 /// The options of [`select`].
@@ -60,7 +66,8 @@ pub struct SelectOptions {
     pub keep_entries: Vec<Entry>,
     /// Whether to wall up, first of all, the floor that no marble can roll over or rest on.
     pub tidy: bool,
-    /// Files or folders of boards to leave out: those with the same fingerprint once both are tidied.
+    /// Files or folders of boards to leave out: those with the same fingerprint once both are tidied,
+    /// or with the same ground, which is all but the marbles.
     pub exclude: Vec<PathBuf>,
     /// Further boards to leave out in that way.
     pub exclude_boards: Vec<Board>,
@@ -127,7 +134,7 @@ impl<'a> Selection<'a> {
         let kept = kept_boards(to_keep, options, &mut rejected, context)?;
         let key = match &options.order {
             Order::By { column, .. } => Some(Key::named(column)),
-            Order::Input | Order::Ramp => None,
+            Order::Input | Order::Ramp | Order::Shuffled { .. } => None,
         };
         let filter = options.constraints.filter();
         let task =
@@ -193,13 +200,21 @@ fn kept_boards(
     Ok(kept)
 }
 
-/// A board's place in an order by a column. Only one of the two values is set.
+/// A board's place in an order by a value. Only one of the two values is set.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct Rank {
     is_empty: bool,
     rising: Option<Sorted>,
     falling: Reverse<Option<Sorted>>,
     number: u64,
+}
+
+impl Rank {
+    fn new(value: Option<Sorted>, is_descending: bool, number: u64) -> Self {
+        let is_empty = value.is_none();
+        let (rising, falling) = if is_descending { (None, value) } else { (value, None) };
+        Self { is_empty, rising, falling: Reverse(falling), number }
+    }
 }
 
 /// Takes the matches as they come, and puts those that are wanted in the pack, in their order.
@@ -257,16 +272,17 @@ impl<'a> Picker<'a> {
         let is_repeat = fingerprint.is_some_and(|print| {
             self.kept.contains(&print) || self.options.dedupe && !self.seen.insert(print)
         });
+        let number = item.entry.number;
         match self.options.order {
             _ if is_repeat || self.is_full() => {}
             Order::Input => self.pack.put(item)?,
             Order::Ramp => self.ramp.offer(rating, item),
             Order::By { is_descending, .. } => {
-                let is_empty = value.is_none();
-                let (rising, falling) = if is_descending { (None, value) } else { (value, None) };
-                let rank =
-                    Rank { is_empty, rising, falling: Reverse(falling), number: item.entry.number };
-                self.ranking.offer(rank, || item);
+                self.ranking.offer(Rank::new(value, is_descending, number), || item);
+            }
+            Order::Shuffled { seed } => {
+                let lot = Sorted::Scaled(Dice::new(seed, number).any());
+                self.ranking.offer(Rank::new(Some(lot), false, number), || item);
             }
         }
         Ok(())

@@ -1,6 +1,7 @@
 //! The page: one offline file with its data as JSON, and this library compiled into it as the engine.
 //! `web` has its markup, styles and scripts, which know no rule of the game.
 
+mod collections;
 mod data;
 mod document;
 mod duplicates;
@@ -19,4 +20,4 @@ pub use engine::answer_page;
 pub use file::{MAX_LEVELS, PageFile};
 pub use overview::{Run, report};
 pub use pack::PackPage;
-pub use sample::{Hardest, Sample};
+pub use sample::{Hardest, OutlierRows, Sample};

@@ -1,22 +1,26 @@
 //! Which boards of a run get a row in the page, in memory that does not grow with the run.
 
 use std::cmp::Reverse;
+use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Mutex, PoisonError};
 
 use crossbeam_utils::CachePadded;
 
 use super::level::Level;
 use super::own::OwnCells;
-use crate::analysis::Obstacle;
+use crate::analysis::{Obstacle, Totals};
 use crate::best::Best;
-use crate::tables::{Column, Record};
+use crate::tables::grouping::MAX_GROUPS;
+use crate::tables::{CollectionTotals, Column, Record};
 
 /// A run of up to this many boards is shown whole, if their grids are not too large for the budget.
 const MAX_ROWS: usize = 20_000;
 const HARDEST: usize = 200;
-/// With the page itself, the totals, play-tests and the two smaller budgets, this stays under 10 MB.
+/// For the rows and the collections. With the page itself, play-tests and the smaller budgets, this
+/// stays under 10 MB.
 const BUDGET_BYTES: usize = 6_800_000;
+const OUTLIER_BYTES: usize = 400_000;
 const HARDEST_BYTES: usize = 400_000;
 /// About what a row takes besides its level and numbers: brackets, collection, tier, obstacle
 /// and group.
@@ -24,7 +28,8 @@ const ROW_BYTES: usize = 36;
 
 pub struct Row {
     pub level: Level,
-    pub collection: Arc<str>,
+    /// Its place.
+    pub collection: usize,
     pub tier: Option<&'static str>,
     pub obstacle: Option<&'static str>,
     pub own: OwnCells,
@@ -45,7 +50,7 @@ impl Row {
         let tier = record.challenge().map(|challenge| challenge.tier().name());
         Self {
             level,
-            collection: record.entry.collection.name.clone(),
+            collection: record.collection.place,
             tier,
             obstacle: record.analysis.obstacle.map(Obstacle::name),
             own,
@@ -78,39 +83,60 @@ impl Default for Sample {
 
 impl Sample {
     pub fn offer(&self, record: &Record, own_columns: &[String]) {
-        // The stride is a power of two, so this tests for a multiple without dividing.
-        let is_due = |number: u64| number & (self.stride.load(Relaxed) - 1) == 0;
-        if !is_due(record.entry.number) {
+        if !self.is_due(record.entry.number) {
             return;
         }
         let row = Row::of(record, own_columns);
         let (rows, bytes) = &mut *self.rows.lock().unwrap_or_else(PoisonError::into_inner);
-        if is_due(row.level.number) {
+        if self.is_due(row.level.number) {
             *bytes += row.bytes;
             rows.push(row);
         }
-        while rows.len() > MAX_ROWS || *bytes > BUDGET_BYTES {
+        self.thin(rows, bytes, BUDGET_BYTES);
+    }
+
+    fn is_due(&self, number: u64) -> bool {
+        // The stride is a power of two, so this tests for a multiple without dividing.
+        number & (self.stride.load(Relaxed) - 1) == 0
+    }
+
+    /// Doubles the stride until the `rows`, which take so many `bytes`, fit the `budget`.
+    fn thin(&self, rows: &mut Vec<Row>, bytes: &mut usize, budget: usize) {
+        while rows.len() > MAX_ROWS || *bytes > budget {
             self.stride.store(2 * self.stride.load(Relaxed), Relaxed);
-            rows.retain(|row| is_due(row.level.number));
+            rows.retain(|row| self.is_due(row.level.number));
             *bytes = rows.iter().map(|row| row.bytes).sum();
         }
     }
 
-    /// The rows by number, with the hardest boards if some are left out.
-    pub(super) fn finish(self, hardest: Hardest) -> Chosen {
+    /// The rows by number, with the hardest boards and the `outliers` if some are left out.
+    /// So many bytes of the budget are `taken`.
+    pub(super) fn finish(self, hardest: Hardest, outliers: Vec<Row>, taken: usize) -> Chosen {
+        let mut outliers = first_within(outliers, OUTLIER_BYTES);
+        let taken = taken + outliers.iter().map(|row| row.bytes).sum::<usize>();
+        let (mut rows, mut bytes) =
+            std::mem::take(&mut *self.rows.lock().unwrap_or_else(PoisonError::into_inner));
+        self.thin(&mut rows, &mut bytes, BUDGET_BYTES - taken);
         let stride = self.stride.load(Relaxed);
-        let (mut rows, _) = self.rows.into_inner().unwrap_or_else(PoisonError::into_inner);
-        let sampled = rows.len();
-        let mut bytes = 0;
-        rows.extend(hardest.0.into_values().take_while(|row| {
-            bytes += row.bytes;
-            stride > 1 && bytes <= HARDEST_BYTES
-        }));
-        let hardest = rows.len() - sampled;
+        let room = if stride > 1 { HARDEST_BYTES } else { 0 };
+        let mut hardest_rows = first_within(hardest.0.into_values(), room);
+        let hardest = hardest_rows.len();
+        rows.append(&mut hardest_rows);
+        rows.append(&mut outliers);
         rows.sort_unstable_by_key(|row| row.level.number);
         rows.dedup_by_key(|row| row.level.number);
         Chosen { rows, stride, hardest }
     }
+}
+
+/// As many of the `rows` as fit in so many bytes of `room`.
+fn first_within(rows: impl IntoIterator<Item = Row>, room: usize) -> Vec<Row> {
+    let mut bytes = 0;
+    let fits = |row: &Row| {
+        bytes += row.bytes;
+        bytes <= room
+    };
+    rows.into_iter().take_while(fits).collect()
 }
 
 pub(super) struct Chosen {
@@ -140,5 +166,39 @@ impl Hardest {
 
     pub fn merge(&mut self, other: Self) {
         self.0.merge(other.0);
+    }
+}
+
+/// By the place of a collection, the rows of the boards that are its outliers so far.
+#[derive(Default)]
+pub struct OutlierRows(BTreeMap<usize, Vec<Row>>);
+
+impl OutlierRows {
+    /// The board has just been added to the `totals` of its collection.
+    pub fn offer(&mut self, record: &Record, totals: &Totals, own_columns: &[String]) {
+        // Only files can be more, and the page lists just the first of those.
+        if record.collection.place < MAX_GROUPS && totals.outliers.holds(record.entry.number) {
+            let rows = self.0.entry(record.collection.place).or_default();
+            rows.retain(|row| totals.outliers.holds(row.level.number));
+            rows.push(Row::of(record, own_columns));
+        }
+    }
+
+    pub fn merge(&mut self, other: Self) {
+        for (place, rows) in other.0 {
+            self.0.entry(place).or_default().extend(rows);
+        }
+    }
+
+    /// Those that are still outliers of these `collections`, now that all boards are in.
+    pub(super) fn of(mut self, collections: &[CollectionTotals]) -> Vec<Row> {
+        let mut all = Vec::new();
+        for CollectionTotals { place, totals, .. } in collections {
+            let mut rows = self.0.remove(place).unwrap_or_default();
+            rows.retain(|row| totals.outliers.holds(row.level.number));
+            rows.sort_unstable_by_key(|row| row.level.number);
+            all.append(&mut rows);
+        }
+        all
     }
 }

@@ -179,9 +179,13 @@ impl Board {
 
     /// Its wall cells, less a border that is all wall.
     pub(crate) fn inner_walls(&self) -> usize {
-        let border =
-            if self.walled_sides() == 4 { self.size.area() - self.size.inner().area() } else { 0 };
+        let border = self.size.area() - self.inner_area();
         memchr::memchr_iter(WALL, &self.symbols).count() - border
+    }
+
+    /// The cells that [`Self::inner_walls`] counts among.
+    pub(crate) fn inner_area(&self) -> usize {
+        if self.walled_sides() == 4 { self.size.inner().area() } else { self.size.area() }
     }
 
     /// The rows of the first layer, with its marbles in `state`.

@@ -33,7 +33,17 @@ struct Reading {
 
 impl Fingerprint {
     pub(super) fn of(board: &Board) -> Self {
-        let mut symbols = Cow::from(board.symbols());
+        Self::with_tiles(board, board.symbols().into())
+    }
+
+    /// The same for its *ground*, which is all but the marbles.
+    pub(crate) fn of_ground(board: &Board) -> Self {
+        let bare = |&symbol: &u8| if matches!(symbol, RED | BLUE) { FLOOR } else { symbol };
+        Self::with_tiles(board, board.symbols().iter().map(bare).collect())
+    }
+
+    /// That of a first layer's `symbols`, with the tiles of `board`.
+    fn with_tiles(board: &Board, mut symbols: Cow<[u8]>) -> Self {
         for (cell, tile) in board.tiles().filter(|_| board.has_tiles()) {
             let symbol = &mut symbols.to_mut()[board.size().index(cell)];
             *symbol = with_tile(*symbol, tile);

@@ -4,15 +4,17 @@ use std::path::PathBuf;
 
 use serde_json::json;
 
-use super::report_folder::ReportFolder;
+use super::csv_files::CsvFiles;
+use super::report_folder::{ReportFolder, TableFiles};
 use super::summary::Summary;
-use super::tabulate::{Findings, Tabulation};
-use crate::analysis::Totals;
+use super::tabulate::Tabulation;
 use crate::batch::Context;
-use crate::collection::{Collection, Grouping};
+use crate::collection::{Collection, is_computed};
 use crate::error::Error;
 use crate::output::{Output, spare_inputs};
-use crate::tables::{Record, Report, csv_rows, total_tables};
+use crate::tables::{
+    CollectionTotals, Grouping, Record, Report, Schema, TableFormat, total_tables,
+};
 
 /// The options of [`analyze`].
 #[derive(Clone, Debug)]
@@ -29,6 +31,8 @@ pub struct AnalyzeOptions {
     /// Play-testers' CSV files, or folders of them. A file is one player. Without any,
     /// [`Report::Playtests`] is passed over.
     pub results: Vec<PathBuf>,
+    /// That of the tables' files; by default CSV.
+    pub format: TableFormat,
 }
 
 impl Default for AnalyzeOptions {
@@ -40,7 +44,21 @@ impl Default for AnalyzeOptions {
             group_by: Grouping::Path,
             carry: Vec::new(),
             results: Vec::new(),
+            format: TableFormat::Csv,
         }
+    }
+}
+
+impl AnalyzeOptions {
+    pub(super) fn schema(&self) -> Schema {
+        let mut schema = Schema::new(&self.reports);
+        for name in self.carry.iter().map(|name| name.trim()) {
+            if !is_computed(name) && !schema.carried.iter().any(|carried| carried == name) {
+                schema.carried.push(name.into());
+            }
+        }
+        schema.group_by = self.group_by.columns();
+        schema
     }
 }
 
@@ -51,6 +69,26 @@ impl Default for AnalyzeOptions {
 /// If the folder cannot be written or holds files that are in the way, the input has no board, or
 /// the results have no level that was played.
 pub fn analyze(
+    boards: Collection,
+    options: &AnalyzeOptions,
+    output: &Output,
+    context: &Context,
+) -> Result<Summary, Error> {
+    match options.format {
+        TableFormat::Csv => write::<CsvFiles>(boards, options, output, context),
+        #[cfg(feature = "parquet")]
+        TableFormat::Parquet => {
+            write::<super::parquet_files::ParquetFiles>(boards, options, output, context)
+        }
+        #[cfg(not(feature = "parquet"))]
+        TableFormat::Parquet => Err(Error::options(
+            "this build cannot write Parquet: install it again with \
+             `cargo install --locked --path . --features parquet`, or take the command that `pip install .` gives",
+        )),
+    }
+}
+
+fn write<Files: TableFiles>(
     mut boards: Collection,
     options: &AnalyzeOptions,
     output: &Output,
@@ -62,29 +100,27 @@ pub fn analyze(
         let files = Report::ALL.iter().map(|report| folder_path.join(report.file()));
         spare_inputs(&Vec::from_iter(files), &Collection::open(&options.results)?)?;
     }
-    let mut folder = ReportFolder::open(output, &job.schema, &boards)?;
-    let Findings { collections, longest, last_tables, page, playtests } =
-        job.run(&mut boards, context, |rows| folder.make_room(rows))?;
+    let folder = ReportFolder::open(output, &job.schema, options.format, &boards)?;
+    let mut files = Files::create(&folder, &job.schema)?;
+    let mut found = job.run(&mut boards, context, |rows| files.add(&folder, rows))?;
 
     let move_limit = options.move_limit;
-    for (report, rows) in total_tables::all(&collections, move_limit).chain(last_tables) {
-        folder.append(report, &csv_rows::small_table(&rows), rows.len() as u64)?;
+    let last_tables = std::mem::take(&mut found.last_tables);
+    for (report, rows) in total_tables::all(&found.collections, move_limit).chain(last_tables) {
+        files.add_values(&folder, report, rows)?;
     }
-    if let Some(page) = page {
-        folder.append(Report::Html, &page, 0)?;
-    }
+    let written = files.finish(&folder, &found)?;
     let group_by = options.group_by.name();
-    let committed = folder.commit(
-        json!({ "move_limit": move_limit, "max_states": context.max_states, "group_by": group_by }),
-    )?;
-    let totals = Totals::sum(&collections);
+    let shaping =
+        json!({ "move_limit": move_limit, "max_states": context.max_states, "group_by": group_by });
+    let committed = folder.commit(written, found.page, shaping)?;
     Ok(Summary {
-        totals,
-        collections,
-        longest,
+        totals: CollectionTotals::sum(&found.collections),
+        collections: found.collections,
+        longest: found.longest,
         move_limit,
         folder: folder_path,
         committed,
-        playtests,
+        playtests: found.playtests,
     })
 }

@@ -4,7 +4,11 @@ mod analyze;
 mod answers;
 #[cfg(feature = "arrow")]
 pub mod arrow;
+mod csv_files;
 mod export;
+mod grouper;
+#[cfg(feature = "parquet")]
+mod parquet_files;
 #[cfg(any(feature = "arrow", test))]
 mod reply;
 mod report_folder;

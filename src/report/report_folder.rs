@@ -1,21 +1,42 @@
 //! The files of one `analyze`, and the manifest that tells the next run which they are.
 
 use std::collections::BTreeMap;
-use std::fs::Metadata;
+use std::fs::{File, Metadata};
+use std::io;
 use std::path::Path;
-use std::sync::Arc;
 
+use super::tabulate::Findings;
 use crate::collection::{Collection, Manifest};
-use crate::error::Result;
-use crate::output::{Folder, Guard, Output, SharedFile};
-use crate::tables::board_tables::RowsByReport;
-use crate::tables::csv_rows::{self, CsvRows};
-use crate::tables::{Report, Schema};
+use crate::error::{Error, Result};
+use crate::output::{Folder, Guard, Output};
+use crate::tables::board_tables::{Rows, RowsByReport};
+use crate::tables::row::Values;
+use crate::tables::{Report, Schema, TableFormat};
+
+/// The tables of a run in one format, while they are written. Rows of a report that is not among
+/// the run's are dropped. The files must be closed before their folder is.
+pub trait TableFiles: Sized {
+    type Rows: Rows;
+
+    fn create(folder: &ReportFolder, schema: &Schema) -> Result<Self>;
+
+    /// Takes the rows of the next few boards.
+    fn add(&mut self, folder: &ReportFolder, rows: &mut RowsByReport<Self::Rows>) -> Result<()>;
+
+    fn add_values(
+        &mut self,
+        folder: &ReportFolder,
+        report: Report,
+        rows: Vec<Values>,
+    ) -> Result<()>;
+
+    fn finish(self, folder: &ReportFolder, found: &Findings) -> Result<BTreeMap<Report, Written>>;
+}
 
 pub struct ReportFolder {
-    // The files are closed before the folder clears them away.
-    files: BTreeMap<Report, (Arc<SharedFile>, Written)>,
     folder: Folder,
+    reports: Vec<Report>,
+    format: TableFormat,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -26,101 +47,89 @@ pub struct Written {
 
 #[derive(Clone, Debug)]
 pub struct Committed {
-    pub files: Vec<(Report, Written)>,
+    pub files: BTreeMap<Report, Written>,
+    pub format: TableFormat,
     /// Files of the previous run that this one has no successor for.
     pub removed: Vec<String>,
 }
 
 impl ReportFolder {
     /// Claims the folder for a run's reports, unless that would cost a user's file or one of the `inputs`.
-    pub fn open(output: &Output, schema: &Schema, inputs: &Collection) -> Result<Self> {
+    pub fn open(
+        output: &Output,
+        schema: &Schema,
+        format: TableFormat,
+        inputs: &Collection,
+    ) -> Result<Self> {
         let objection = "is not from an earlier analyze, or has been edited since";
         let guard = Guard::new(objection, |file| is_listed(file) && !is_edited(file));
         let folder = Folder::open(output, guard)?;
-        let mut this = Self { files: BTreeMap::new(), folder };
-        for &report in &schema.reports {
-            let file = SharedFile::new(this.folder.create(report.file())?);
-            this.files.insert(report, (Arc::new(file), Written::default()));
-        }
-        this.folder.check(
-            &[this.names(), this.outdated(), vec![Manifest::FILE.into()]].concat(),
-            Some(inputs),
-        )?;
-        for &report in schema.reports.iter().filter(|&&report| report != Report::Html) {
-            this.append(report, &csv_rows::header(&schema.headings(report), b','), 0)?;
-        }
+        let this = Self { folder, reports: schema.reports.clone(), format };
+        let touched = [this.names(), this.outdated(), vec![Manifest::FILE.into()]].concat();
+        this.folder.check(&touched, Some(inputs))?;
         Ok(this)
     }
 
-    /// Appends that many rows to a report, if it is among the run's.
-    pub fn append(&mut self, report: Report, bytes: &[u8], rows: u64) -> Result<()> {
-        if let Some((file, offset)) = self.place_for(report, bytes, rows) {
-            file.write_at(bytes, offset);
+    pub fn path(&self) -> &Path {
+        self.folder.path()
+    }
+
+    /// The run's reports, less the page.
+    pub fn tables(&self) -> impl Iterator<Item = Report> {
+        self.reports.iter().copied().filter(|&report| report != Report::Html)
+    }
+
+    pub fn create(&self, report: Report) -> Result<File> {
+        self.folder.create(&report.file_in(self.format))
+    }
+
+    pub fn cannot_write(&self, report: Report, cause: &io::Error) -> Error {
+        self.folder.cannot_write(&report.file_in(self.format), cause)
+    }
+
+    /// Replaces the previous run with the tables' `files` and any `page`. `options` are those that
+    /// shaped the results.
+    pub fn commit(
+        self,
+        mut files: BTreeMap<Report, Written>,
+        page: Option<Vec<u8>>,
+        options: serde_json::Value,
+    ) -> Result<Committed> {
+        if let Some(page) = page {
+            self.folder.write(Report::Html.file(), |out| out.write_all(&page))?;
+            files.insert(Report::Html, Written { bytes: page.len() as u64, rows: 0 });
         }
-        self.check()
-    }
-
-    /// Gives the rows their places in the files. The batch loop then has them written.
-    pub fn make_room(&mut self, tables: &mut RowsByReport<CsvRows>) -> Result<()> {
-        for &report in Report::ALL {
-            let rows = tables.of(report);
-            if rows.count() > 0 {
-                rows.destination = self.place_for(report, rows.text(), rows.count());
-            }
-        }
-        self.check()
-    }
-
-    /// Reserves the next bytes of a report, and tells in which file and where they start.
-    fn place_for(
-        &mut self,
-        report: Report,
-        bytes: &[u8],
-        rows: u64,
-    ) -> Option<(Arc<SharedFile>, u64)> {
-        let (file, written) = self.files.get_mut(&report)?;
-        let offset = written.bytes;
-        *written = Written { bytes: offset + bytes.len() as u64, rows: written.rows + rows };
-        Some((file.clone(), offset))
-    }
-
-    /// Fails if a write has, on any thread.
-    fn check(&self) -> Result<()> {
-        let failure =
-            self.files.iter().find_map(|(report, (file, _))| Some((report, file.failure()?)));
-        failure
-            .map_or(Ok(()), |(report, cause)| Err(self.folder.cannot_write(report.file(), cause)))
-    }
-
-    /// Replaces the previous run. `options` are those that shaped the results.
-    pub fn commit(self, options: serde_json::Value) -> Result<Committed> {
-        self.check()?;
-        let sizes = self.files.iter().map(|(report, (_, it))| (report.file().into(), it.bytes));
+        let format = self.format;
+        let sizes = files.iter().map(|(report, written)| (report.file_in(format), written.bytes));
         let manifest = Manifest::new(options, sizes.collect());
         let removed = self.outdated();
-        let files =
-            self.files.into_iter().map(|(report, (_, written))| (report, written)).collect();
         self.folder.write(Manifest::FILE, |out| {
             serde_json::to_writer_pretty(&mut *out, &manifest)?;
             writeln!(out)
         })?;
         self.folder.commit(&removed)?;
-        Ok(Committed { files, removed })
+        Ok(Committed { files, format, removed })
     }
 
     fn names(&self) -> Vec<String> {
-        self.files.keys().map(|report| report.file().into()).collect()
+        self.reports.iter().map(|report| report.file_in(self.format)).collect()
     }
 
     /// The previous run's files that this one does not write. Only the names of reports count, so
     /// a manifest cannot point at anything else.
     fn outdated(&self) -> Vec<String> {
-        let others = Report::ALL.iter().filter(|report| !self.files.contains_key(report));
-        let is_present = |name: &&str| {
-            let path = self.folder.path().join(name);
-            path.symlink_metadata().is_ok_and(|found| !found.is_dir()) && is_listed(&path)
-        };
-        others.map(|report| report.file()).filter(is_present).map(String::from).collect()
+        let in_each_format =
+            |&report: &Report| TableFormat::ALL.iter().map(move |&format| report.file_in(format));
+        let mut others = Vec::from_iter(Report::ALL.iter().flat_map(in_each_format));
+        // The page has one name in all formats.
+        others.dedup();
+        let written = self.names();
+        others.retain(|name| {
+            let path = self.path().join(name);
+            let is_file = path.symlink_metadata().is_ok_and(|found| !found.is_dir());
+            !written.contains(name) && is_file && is_listed(&path)
+        });
+        others
     }
 }
 

@@ -6,11 +6,11 @@ use std::fmt;
 use std::path::PathBuf;
 
 use super::report_folder::Committed;
-use crate::analysis::{Analysis, CollectionTotals, Tier, Totals};
+use crate::analysis::{Analysis, Tier, Totals};
 use crate::best::Best;
 use crate::collection::Entry;
 use crate::playtests::{Played, Playtests, Surprise};
-use crate::tables::{Record, Report, total_tables};
+use crate::tables::{CollectionTotals, Record, Report, TableFormat, total_tables};
 use crate::wording::{byte_size, counted, grouped, plain_path, shortened};
 
 const LONGEST_SHOWN: usize = 5;
@@ -112,7 +112,8 @@ impl Summary {
             writeln!(f, "  {}  {name}", cells.map(|cell| format!("{cell:>11}")).concat())
         };
         line(["boards", "solvable", "can strand", "median", "longest"], "collection")?;
-        for CollectionTotals { name, totals } in self.collections.iter().take(COLLECTIONS_SHOWN) {
+        for CollectionTotals { name, totals, .. } in self.collections.iter().take(COLLECTIONS_SHOWN)
+        {
             let [boards, solvable, can_strand] =
                 [totals.boards, totals.solvable(), totals.can_strand].map(grouped);
             let [median, longest] = [totals.median_moves(), totals.max_moves()]
@@ -126,23 +127,25 @@ impl Summary {
     }
 
     fn write_files(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Committed { files, removed } = &self.committed;
+        let Committed { files, format, removed } = &self.committed;
         let (page, tables): (Vec<_>, Vec<_>) =
-            files.iter().partition(|(report, _)| *report == Report::Html);
+            files.iter().partition(|(report, _)| **report == Report::Html);
         for (report, _) in page {
             writeln!(f, "\nOpen {} in a browser.", plain_path(&self.folder.join(report.file())))?;
         }
         writeln!(f, "\nWritten to {}", plain_path(&self.folder))?;
         for (report, written) in tables {
             let rows = counted(written.rows, "row");
-            writeln!(f, "  {:>11}  {:<22} {rows}", byte_size(written.bytes), report.file())?;
+            let width = "collection_lengths.".len() + format.name().len();
+            let name = report.file_in(*format);
+            writeln!(f, "  {:>11}  {name:<width$} {rows}", byte_size(written.bytes))?;
         }
         if !removed.is_empty() {
             writeln!(f, "Removed from the previous run: {}", removed.join(", "))?;
         }
         let too_long: Vec<_> = files
             .iter()
-            .filter(|(_, written)| written.rows > SPREADSHEET_ROWS)
+            .filter(|(_, written)| *format == TableFormat::Csv && written.rows > SPREADSHEET_ROWS)
             .map(|(report, _)| report.file())
             .collect();
         if !too_long.is_empty() {

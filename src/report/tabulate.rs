@@ -2,23 +2,31 @@
 
 use std::collections::BTreeMap;
 use std::marker::PhantomData;
+use std::sync::Arc;
 
 use super::AnalyzeOptions;
+use super::grouper::{Grouper, MetGroups};
 use super::summary::Longest;
-use crate::analysis::{Analyzed, CollectionTotals, Extras, Totals};
+use crate::analysis::{Analyzed, Extras, Totals};
 use crate::batch::{
     Chunk, ChunkWriter, Context, Flow, Rejected, Searcher, Task, each_board, each_board_of,
 };
-use crate::collection::{Collection, Entry, Grouping, Rejection, Step, is_computed};
+use crate::collection::{Collection, Entry, Rejection, Step, is_computed};
 use crate::common_folder::CommonFolder;
 use crate::error::{Error, Result};
-use crate::page::{self, Duplicates, Hardest, Sample};
+use crate::page::{self, Duplicates, Hardest, OutlierRows, Sample};
 use crate::playtests::{Level, Playtests, Results};
 use crate::tables::board_tables::{Rows, RowsByReport, add_board, add_rejection};
 use crate::tables::changes::{Changes, check_two};
+use crate::tables::grouping::{GroupColumn, sort_groups};
+#[cfg(feature = "arrow")]
+use crate::tables::own_types::OwnTypes;
 use crate::tables::row::Values;
-use crate::tables::{Record, Report, Schema, playtest_table, total_tables};
-use crate::wording::{excerpt, plain};
+use crate::tables::{
+    CollectionTotals, Column, Grouping, Record, Report, Schema, TableFormat, playtest_table,
+    total_tables,
+};
+use crate::wording::plain;
 
 /// A run that is ready to start, and will write rows of the format `R`.
 pub struct Tabulation<R> {
@@ -29,15 +37,16 @@ pub struct Tabulation<R> {
     extras: Extras,
     /// The boards for the page, if there is to be one.
     sample: Option<Sample>,
-    are_collections_paths: bool,
-    /// Those that are carried, and that which the boards are grouped by.
+    grouper: Grouper,
+    /// As the schema gives them.
     own_columns: Vec<String>,
     /// The names in `carry` that are ours, and so are in the table anyway.
     carried_in_vain: Vec<String>,
     /// Where the page's paths start, if there is to be one.
     folder: CommonFolder,
     results: Option<Results>,
-    format: PhantomData<fn() -> R>,
+    format: TableFormat,
+    rows: PhantomData<fn() -> R>,
 }
 
 /// What is known only after the last board.
@@ -48,6 +57,8 @@ pub struct Findings {
     pub last_tables: Vec<(Report, Vec<Values>)>,
     pub page: Option<Vec<u8>>,
     pub playtests: Option<Playtests>,
+    #[cfg(feature = "arrow")]
+    pub own_types: OwnTypes,
 }
 
 impl<R: Rows> Tabulation<R> {
@@ -57,41 +68,36 @@ impl<R: Rows> Tabulation<R> {
         batch: Option<usize>,
         options: &AnalyzeOptions,
     ) -> Result<Self> {
-        let mut schema = Schema::new(&options.reports);
+        let mut schema = options.schema();
         if batch.is_some() && !options.results.is_empty() {
             return Err(Error::options("‹results› needs all the boards at once"));
         }
         let results = Results::read(&options.results)?;
         schema.reports.retain(|&report| report != Report::Playtests || results.is_some());
-        let mut carried_in_vain = Vec::new();
-        for name in options.carry.iter().map(|name| name.trim()) {
-            if is_computed(name) {
-                carried_in_vain.push(plain(name));
-            } else if !schema.carried.iter().any(|carried| carried == name) {
-                schema.carried.push(name.into());
-            }
-        }
-        let own_columns = Vec::from_iter(
-            schema.carried.iter().cloned().chain(options.group_by.column().map(String::from)),
-        );
-        boards.await_own_columns(own_columns.clone(), Vec::new());
+        let carried_in_vain = options.carry.iter().filter(|name| is_computed(name));
+        let own_columns = schema.own_columns();
+        let computed = Column::ALL.iter().map(Column::to_string);
+        let may_be_meant = computed.filter(|_| own_columns.len() > schema.carried.len());
+        boards.await_own_columns(own_columns.clone(), may_be_meant.collect());
         if schema.has(Report::Changes) && batch.is_some() {
             return Err(Error::options("changes needs all the boards at once"));
         }
-        options.group_by.column().map(check_is_own).transpose()?;
+        options.group_by.check()?;
         if schema.has(Report::Changes) && options.group_by == Grouping::Path {
             check_two(boards.paths())?;
         }
-        boards.group_by(options.group_by.clone());
+        if options.group_by == Grouping::File {
+            boards.group_by_file();
+        }
         let has_page = schema.has(Report::Html);
         Ok(Self {
             batch,
             move_limit: options.move_limit,
             extras: schema.extras(),
             sample: has_page.then(Sample::default),
-            are_collections_paths: options.group_by.column().is_none(),
+            grouper: Grouper::new(schema.group_by.clone()),
             own_columns,
-            carried_in_vain,
+            carried_in_vain: carried_in_vain.map(|name| plain(name.trim())).collect(),
             folder: if has_page {
                 CommonFolder::of(boards.files())
             } else {
@@ -99,7 +105,8 @@ impl<R: Rows> Tabulation<R> {
             },
             schema,
             results,
-            format: PhantomData,
+            format: options.format,
+            rows: PhantomData,
         })
     }
 
@@ -125,7 +132,8 @@ impl<R: Rows> Tabulation<R> {
             consume(&mut rows)?;
             rows.write();
         }
-        let consume = |rows: &mut _| consume(rows).map(|()| Flow::GoOn);
+        let consume =
+            |rows: &mut _| self.grouper.check().and_then(|()| consume(rows)).map(|()| Flow::GoOn);
         let finished = match self.batch {
             Some(count) => {
                 let mut steps = boards.by_ref().take(count).map(Step::Read);
@@ -147,19 +155,21 @@ impl<R: Rows> Tabulation<R> {
         boards: &mut Collection,
         context: &Context,
     ) -> Result<Findings> {
-        let collections: Vec<_> = (boards.groups().iter().enumerate())
-            .map(|(place, name)| CollectionTotals {
-                name: name.to_string(),
-                totals: notes.totals.remove(&place).unwrap_or_default(),
-            })
-            .collect();
+        let mut collections = match self.schema.group_by.is_empty() {
+            true => collections_as_read(boards),
+            false => self.grouper.into_collections(),
+        };
+        for collection in &mut collections {
+            collection.totals = notes.totals.remove(&collection.place).unwrap_or_default();
+        }
+        sort_groups(&mut collections);
 
         let skipped = total_tables::skipped(&boards.take_skipped());
         let mut last_tables = vec![(Report::Skipped, skipped)];
         if self.schema.has(Report::Changes) {
             // If files are collections, their number is known only now.
             check_two(collections.len())?;
-            last_tables.push((Report::Changes, notes.changes.rows(context)));
+            last_tables.push((Report::Changes, notes.changes.rows(collections[0].place, context)));
         }
         let playtests = self.results.map(|results| Playtests::new(results, notes.levels));
         if let Some(playtests) = &playtests {
@@ -170,33 +180,40 @@ impl<R: Rows> Tabulation<R> {
         }
         let page = self.sample.map(|sample| {
             let run = page::Run {
-                totals: &Totals::sum(&collections),
+                totals: &CollectionTotals::sum(&collections),
                 collections: &collections,
-                are_collections_paths: self.are_collections_paths,
+                group_by: &self.schema.group_by,
                 folder: &self.folder,
                 rejected,
                 move_limit: self.move_limit,
                 max_states: context.max_states,
                 has_table: self.schema.has(Report::Boards),
+                format: self.format,
                 playtests: playtests.as_ref(),
             };
-            page::report(&run, sample, notes.hardest, &notes.duplicates)
+            page::report(&run, sample, notes.hardest, notes.outliers, &notes.duplicates)
         });
-        Ok(Findings { collections, longest: notes.longest, last_tables, page, playtests })
+        Ok(Findings {
+            collections,
+            longest: notes.longest,
+            last_tables,
+            page,
+            playtests,
+            #[cfg(feature = "arrow")]
+            own_types: notes.own_types,
+        })
     }
 }
 
-/// Fails if `column`, which is to group the boards, is one of ours.
-fn check_is_own(column: &str) -> Result<()> {
-    if !is_computed(column) {
-        return Ok(());
-    }
-    Err(Error::options(format!(
-        "boards cannot be grouped by {}, which is computed: \
-         give path, file or a column of your own, such as {}_given",
-        excerpt(column),
-        plain(column.trim())
-    )))
+/// The paths or the files so far, with empty totals.
+fn collections_as_read(boards: &Collection) -> Vec<CollectionTotals> {
+    let collection = |(place, name): (usize, &Arc<str>)| CollectionTotals {
+        name: name.to_string(),
+        place,
+        by: Vec::new(),
+        totals: Totals::default(),
+    };
+    boards.groups().iter().enumerate().map(collection).collect()
 }
 
 impl<R: Rows> Task for Tabulation<R> {
@@ -211,9 +228,18 @@ impl<R: Rows> Task for Tabulation<R> {
         out: &mut ChunkWriter<RowsByReport<R>>,
     ) -> Result<(), Rejection> {
         searcher.analyze(entry, self.extras, |Analyzed { graph, analysis }| {
-            let record = Record::new(entry, analysis, self.move_limit);
+            let mut record = Record::new(entry, analysis, self.move_limit);
+            let value_in = |column: &GroupColumn| column.of_board(&record);
+            let Some(group) = self.grouper.group(&entry.collection, value_in, &mut notes.met)
+            else {
+                return;
+            };
+            record.collection = group;
             add_board(out, &self.schema, &record, graph);
-            notes.totals.entry(entry.collection.place).or_default().add(&entry.board, analysis);
+            let totals = notes.totals.entry(group.place).or_default();
+            totals.add(entry.number, &entry.board, analysis);
+            #[cfg(feature = "arrow")]
+            notes.own_types.see(&self.own_columns, &entry.own);
             notes.longest.offer(entry, analysis);
             notes.levels.extend(
                 self.results
@@ -223,6 +249,7 @@ impl<R: Rows> Task for Tabulation<R> {
             if let Some(sample) = &self.sample {
                 sample.offer(&record, &self.own_columns);
                 notes.hardest.offer(&record, &self.own_columns);
+                notes.outliers.offer(&record, totals, &self.own_columns);
                 notes.duplicates.add(&record);
             }
             if self.schema.has(Report::Changes) {
@@ -233,9 +260,17 @@ impl<R: Rows> Task for Tabulation<R> {
 
     fn reject(&self, rejection: &Rejection, notes: &mut BoardNotes, rows: &mut RowsByReport<R>) {
         add_rejection(rows, rejection);
-        notes.totals.entry(rejection.collection.place).or_default().rejected += 1;
+        let value_in = |column: &GroupColumn| column.of_rejection(rejection);
+        let Some(group) =
+            self.grouper.group(&rejection.details.collection, value_in, &mut notes.met)
+        else {
+            return;
+        };
+        notes.totals.entry(group.place).or_default().reject(rejection.number);
+        #[cfg(feature = "arrow")]
+        notes.own_types.see(&self.own_columns, &rejection.details.own);
         if self.schema.has(Report::Changes) {
-            notes.changes.add_rejection(rejection);
+            notes.changes.add_rejection(rejection, group.place);
         }
     }
 }
@@ -245,8 +280,12 @@ impl<R: Rows> Task for Tabulation<R> {
 pub struct BoardNotes {
     /// By the place of the collection.
     totals: BTreeMap<usize, Totals>,
+    met: MetGroups,
+    #[cfg(feature = "arrow")]
+    own_types: OwnTypes,
     longest: Longest,
     hardest: Hardest,
+    outliers: OutlierRows,
     duplicates: Duplicates,
     changes: Changes,
     /// The boards that play-testers' results may be about.
@@ -260,6 +299,9 @@ impl BoardNotes {
         }
         self.longest.merge(other.longest);
         self.hardest.merge(other.hardest);
+        self.outliers.merge(other.outliers);
+        #[cfg(feature = "arrow")]
+        self.own_types.merge(&other.own_types);
         self.duplicates.merge(other.duplicates);
         self.changes.merge(other.changes);
         self.levels.extend(other.levels);

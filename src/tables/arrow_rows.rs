@@ -124,9 +124,7 @@ impl ArrowRows {
     /// Takes the rows so far.
     pub fn take(&mut self) -> RecordBatch {
         self.rows = 0;
-        let columns = self.names.iter().zip(&mut self.columns);
-        let nullable = columns.map(|(name, column)| (name, column.take(), true));
-        RecordBatch::try_from_iter_with_nullable(nullable).expect(IN_STEP)
+        batch_of(self.names.iter().zip(self.columns.iter_mut().map(Builder::take)))
     }
 
     #[inline(always)]
@@ -137,6 +135,12 @@ impl ArrowRows {
         self.rows += 1;
         ArrowRow { columns: self.columns.iter_mut(), spelling: &mut self.spelling }
     }
+}
+
+/// Every column may have nulls, so that all parts of a table have one schema.
+pub fn batch_of<'a>(columns: impl Iterator<Item = (&'a String, ArrayRef)>) -> RecordBatch {
+    let nullable = columns.map(|(name, values)| (name, values, true));
+    RecordBatch::try_from_iter_with_nullable(nullable).expect(IN_STEP)
 }
 
 impl Chunk for ArrowRows {

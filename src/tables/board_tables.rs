@@ -58,6 +58,16 @@ row! {
         distance: Option<u64>,
         best_tilts: &'a [Tilt],
         coins: &'a [Cell],
+        state: u64,
+    }
+}
+
+row! {
+    struct EdgeRow<'a> {
+        board: &'a BoardNumber,
+        from: u64,
+        to: u64,
+        tilt: &'a [Tilt],
     }
 }
 
@@ -154,6 +164,7 @@ pub fn add_board<R: Rows>(
             Report::States => table.add_states(board, graph),
             Report::EscapeDistances => table.add_escape_distances(board, graph),
             Report::Traps => table.add_traps(board, graph),
+            Report::Edges => table.add_edges(board, graph),
             _ => {}
         }
     }
@@ -256,8 +267,16 @@ impl<R: Rows> Table<'_, '_, R> {
                     distance,
                     best_tilts: &best_tilts,
                     coins: coins.left_in(&state, graph),
+                    state: id.index() as u64,
                 });
             }
+        }
+    }
+
+    fn add_edges(&mut self, board: &BoardNumber, graph: &StateGraph) {
+        for edge in graph.edges() {
+            let (from, to) = (edge.from.index() as u64, edge.to.index() as u64);
+            self.add(EdgeRow { board, from, to, tilt: &[edge.tilt] });
         }
     }
 

@@ -29,7 +29,8 @@ static COMPARED: LazyLock<[Column; 9]> = LazyLock::new(|| {
 /// A named board, as one of the two collections has it.
 struct Version {
     name: String,
-    is_after: bool,
+    /// The place of its collection.
+    collection: usize,
     /// `None` if it was rejected.
     board: Option<Board>,
     /// Those of the compared columns. A rejected board has only the first, its number.
@@ -66,7 +67,7 @@ impl Changes {
         };
         let version = Version {
             name,
-            is_after: entry.collection.place > 0,
+            collection: record.collection.place,
             board: Some(entry.board.clone()),
             values: COMPARED.iter().map(|column| column.read(record)).collect(),
         };
@@ -74,11 +75,10 @@ impl Changes {
     }
 
     /// A board that has gone bad is changed, not removed.
-    pub fn add_rejection(&mut self, rejection: &Rejection) {
+    pub fn add_rejection(&mut self, rejection: &Rejection, collection: usize) {
         if let (Some(number), Some(name)) = (rejection.number, rejection.name.clone()) {
-            let is_after = rejection.collection.place > 0;
             let values = vec![Some(Value::Count(number))];
-            self.by_number.insert(number, Version { name, is_after, board: None, values });
+            self.by_number.insert(number, Version { name, collection, board: None, values });
         }
     }
 
@@ -87,24 +87,25 @@ impl Changes {
         self.unnamed += other.unnamed;
     }
 
-    pub fn rows(&self, context: &Context) -> Vec<Values> {
+    /// `before` is the place of the collection with the old versions.
+    pub fn rows(&self, before: usize, context: &Context) -> Vec<Values> {
         if self.unnamed > 0 {
             let unnamed = counted(self.unnamed, "board");
             let note = format!("changes.csv goes by name, and leaves out {unnamed} with none.");
             context.observer.note(&note);
         }
-        self.pairs().iter().filter_map(Pair::row).collect()
+        self.pairs(before).iter().filter_map(Pair::row).collect()
     }
 
     /// In the order of the first collection, then the added ones. Boards of one name are paired in order.
-    fn pairs(&self) -> Vec<Pair<'_>> {
+    fn pairs(&self, before: usize) -> Vec<Pair<'_>> {
         let mut pairs = Vec::new();
         // For each name, the places of its pairs that still lack their second version.
         let mut unpaired = HashMap::<&str, VecDeque<usize>>::new();
         for version in self.by_number.values() {
             let name = version.name.as_str();
             let places = unpaired.entry(name).or_default();
-            if !version.is_after {
+            if version.collection == before {
                 places.push_back(pairs.len());
                 pairs.push(Pair { name, before: Some(version), after: None });
             } else if let Some(place) = places.pop_front() {

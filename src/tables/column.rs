@@ -9,7 +9,7 @@ use smallvec::SmallVec;
 use super::columns::{COLUMNS, EDIT_COLUMNS};
 use super::row::{Field, Heading, Kind, NUMBER_BYTES, RowWriter, Value};
 use crate::analysis::{Analysis, Analyzer, Challenge};
-use crate::collection::{Entry, OwnValue};
+use crate::collection::{Entry, Group, OwnValue};
 use crate::error::Error;
 use crate::puzzle::{Board, Cell, Fingerprint, Tilt};
 use crate::wording::excerpt;
@@ -19,6 +19,8 @@ pub(crate) struct Record<'a> {
     pub entry: &'a Entry,
     pub analysis: &'a Analysis,
     pub move_limit: usize,
+    /// That of the entry, unless columns make the collections.
+    pub collection: &'a Group,
     fingerprint: OnceCell<Fingerprint>,
 }
 
@@ -27,7 +29,13 @@ impl<'a> Record<'a> {
     pub const DEFAULT_MOVE_LIMIT: usize = 10;
 
     pub fn new(entry: &'a Entry, analysis: &'a Analysis, move_limit: usize) -> Self {
-        Self { entry, analysis, move_limit, fingerprint: OnceCell::new() }
+        Self {
+            entry,
+            analysis,
+            move_limit,
+            collection: &entry.collection,
+            fingerprint: OnceCell::new(),
+        }
     }
 
     pub fn challenge(&self) -> Option<&Challenge> {
@@ -127,6 +135,11 @@ impl Column {
         Self::ALL.iter().copied().filter(|column| !OTHERS.contains(&column.name))
     }
 
+    /// The column of a name that a user has typed, in any letter case.
+    pub(crate) fn typed_as(name: &str) -> Option<Self> {
+        Self::ALL.iter().copied().find(|column| column.name.eq_ignore_ascii_case(name.trim()))
+    }
+
     /// The columns with these names, which are known to exist.
     pub(crate) fn named<const N: usize>(names: [&str; N]) -> [Self; N] {
         names.map(|name| name.parse().expect("the table has these columns"))
@@ -175,12 +188,15 @@ impl Column {
             let board = read(record);
             return board.draw(&board.start()).into();
         }
-        match self.read(record) {
-            Some(Value::Count(count)) => count.into(),
-            Some(Value::Decimal { value, .. }) => value.into(),
-            Some(Value::Flag(flag)) => flag.into(),
-            Some(Value::Text(text)) => text.into(),
-            None => serde_json::Value::Null,
+        self.read(record).map(Value::into_json).into()
+    }
+
+    /// A whole number that sorts as its numbers or its tiers do.
+    pub(crate) fn rank(&self, record: &Record) -> Option<u64> {
+        if self.name == "tier" {
+            Some(record.challenge()?.tier() as u64)
+        } else {
+            self.number(record)
         }
     }
 

@@ -153,8 +153,8 @@ pub(super) const COLUMNS: &[Column] = &[
     },
     Column {
         name: "collection",
-        meaning: "The path that it was found under, as it was typed; or its file, if collections are files.",
-        reader: Text(|row| Some(&row.entry.collection.name)),
+        meaning: "The path that it was found under, as it was typed; or its group, if the boards are grouped in another way.",
+        reader: Text(|row| Some(&row.collection.name)),
     },
     Column {
         name: "moves_without_blue",
@@ -181,7 +181,27 @@ pub(super) const COLUMNS: &[Column] = &[
         meaning: "Why it is unsolvable: walled_off, never_steered or drops_blue. It is empty where that is not settled, as with targets, pits or coins.",
         reader: Word(|row| Some(row.analysis.obstacle?.name())),
     },
+    Column {
+        name: "density",
+        meaning: "Its walls as a share of the cells that they are counted among.",
+        reader: Decimal(2, |row| {
+            let board = &row.entry.board;
+            Some(share(board.inner_walls() as u64, board.inner_area() as u64, 100))
+        }),
+    },
+    Column {
+        name: "unsolvable_share",
+        meaning: "Its unsolvable states as a share of its states.",
+        reader: Decimal(3, |row| {
+            Some(share(row.analysis.unsolvable_states, row.analysis.states, 1000))
+        }),
+    },
 ];
+
+/// `part` over `whole` in so many `steps`, with a half rounded up.
+fn share(part: u64, whole: u64, steps: u64) -> u64 {
+    (2 * part * steps + whole) / (2 * whole)
+}
 
 pub(super) const EDIT_COLUMNS: &[Column] = &[
     Column {

@@ -11,17 +11,23 @@
 pub(crate) mod arrow_rows;
 pub(crate) mod board_tables;
 pub(crate) mod changes;
+pub(crate) mod collections;
 mod column;
 mod columns;
 pub(crate) mod csv_rows;
+pub(crate) mod grouping;
+#[cfg(feature = "arrow")]
+pub(crate) mod own_types;
 pub(crate) mod playtest_table;
 mod reports;
 pub(crate) mod row;
 pub(crate) mod total_tables;
 
+pub(crate) use collections::CollectionTotals;
 pub use column::Column;
 pub(crate) use column::{Record, measures_of};
-pub use reports::Report;
+pub use grouping::Grouping;
 pub(crate) use reports::Schema;
+pub use reports::{Report, TableFormat};
 pub(crate) use row::Kind;
 pub use row::Value;

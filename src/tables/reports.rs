@@ -1,15 +1,15 @@
 //! The files that `analyze` can write, and the columns of each.
 
-use super::Column;
 use super::board_tables::{
-    DepthRow, DistanceRow, ErrorRow, EscapeDistanceRow, EscapeRow, StateRow, TrapRow, UnsolvableRow,
+    DepthRow, DistanceRow, EdgeRow, ErrorRow, EscapeDistanceRow, EscapeRow, StateRow, TrapRow,
+    UnsolvableRow,
 };
 use super::changes::Changes;
+use super::grouping::GroupColumn;
 use super::playtest_table::PlaytestRow;
 use super::row::{Heading, Row};
-use super::total_tables::{
-    DepthTotalRow, LengthRow, SkippedRow, SummaryRow, by_collection, collection_headings,
-};
+use super::total_tables::{DepthTotalRow, LengthRow, SkippedRow, SummaryRow, by_collection};
+use super::{CollectionTotals, Column};
 use crate::analysis::Extras;
 
 /// A file that [`analyze`](crate::analyze) can write.
@@ -54,6 +54,8 @@ pub enum Report {
     Traps,
     /// Each board that a play-tester played. It is written only if there are results.
     Playtests,
+    /// Every tilt from one state to another. It is large, and optional.
+    Edges,
 }
 
 impl Report {
@@ -78,9 +80,10 @@ impl Report {
         Self::Changes,
         Self::Traps,
         Self::Playtests,
+        Self::Edges,
     ];
 
-    /// The name of its file.
+    /// The name of its file, where tables are CSV.
     pub fn file(self) -> &'static str {
         match self {
             Self::Boards => "boards.csv",
@@ -102,6 +105,16 @@ impl Report {
             Self::Changes => "changes.csv",
             Self::Traps => "traps.csv",
             Self::Playtests => "playtests.csv",
+            Self::Edges => "edges.csv",
+        }
+    }
+
+    /// The name of its file, where tables have that `format`.
+    pub fn file_in(self, format: TableFormat) -> String {
+        if self == Self::Html {
+            self.file().into()
+        } else {
+            format!("{}.{}", self.name(), format.name())
         }
     }
 
@@ -112,7 +125,10 @@ impl Report {
 
     /// Whether it is written only on request.
     pub(crate) fn is_optional(self) -> bool {
-        matches!(self, Self::States | Self::EscapeDistances | Self::Changes | Self::Traps)
+        matches!(
+            self,
+            Self::States | Self::EscapeDistances | Self::Changes | Self::Traps | Self::Edges
+        )
     }
 
     /// Whether it follows from the totals alone.
@@ -120,6 +136,30 @@ impl Report {
     pub(crate) fn is_total(self) -> bool {
         matches!(self, Self::DepthTotals | Self::Lengths | Self::Summary)
             || matches!(self, Self::Collections | Self::CollectionLengths | Self::CollectionDepths)
+    }
+}
+
+/// How [`analyze`](crate::analyze) writes its tables.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum TableFormat {
+    /// Text that any program reads.
+    #[default]
+    Csv,
+    /// Typed and compressed columns. Without the feature `parquet`, asking for it is an error.
+    Parquet,
+}
+
+impl TableFormat {
+    /// Every format.
+    pub const ALL: &[Self] = &[Self::Csv, Self::Parquet];
+
+    /// Its name in `--format`, and the extension of its files.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Csv => "csv",
+            Self::Parquet => "parquet",
+        }
     }
 }
 
@@ -132,6 +172,8 @@ pub(crate) struct Schema {
     pub board_columns: Vec<Column>,
     /// The boards' own columns that follow those.
     pub carried: Vec<String>,
+    /// The columns that make the collections, if any do.
+    pub group_by: Vec<GroupColumn>,
 }
 
 impl Schema {
@@ -139,20 +181,34 @@ impl Schema {
     pub fn new(asked: &[Report]) -> Self {
         let is_wanted = |report: &Report| asked.contains(report) || *report == Report::Errors;
         let reports = Report::ALL.iter().copied().filter(is_wanted).collect();
-        Self { reports, board_columns: Column::ALL.to_vec(), carried: Vec::new() }
+        Self {
+            reports,
+            board_columns: Column::ALL.to_vec(),
+            carried: Vec::new(),
+            group_by: Vec::new(),
+        }
     }
 
     pub fn has(&self, report: Report) -> bool {
         self.reports.contains(&report)
     }
 
+    /// Those that are carried, and those that the boards are grouped by.
+    pub fn own_columns(&self) -> Vec<String> {
+        let grouping = self.group_by.iter().filter(|column| column.computed.is_none());
+        self.carried.iter().chain(grouping.map(|column| &column.name)).cloned().collect()
+    }
+
     /// What a search must find for these reports, beyond the graph.
     pub fn extras(&self) -> Extras {
         let with_measures = [Report::Boards, Report::Html, Report::Changes];
         let has_measures = with_measures.into_iter().any(|report| self.has(report));
+        let groups_by = |name: &str| self.group_by.iter().any(|column| column.is(name));
         Extras {
-            without_blue: has_measures,
-            obstacle: self.has(Report::Boards) || self.has(Report::Html),
+            without_blue: has_measures
+                || groups_by("moves_without_blue")
+                || groups_by("blue_matters"),
+            obstacle: self.has(Report::Boards) || self.has(Report::Html) || groups_by("obstacle"),
             shortest_paths: self.has(Report::Escapes),
         }
     }
@@ -172,12 +228,13 @@ impl Schema {
             Report::States => StateRow::headings(),
             Report::EscapeDistances => EscapeDistanceRow::headings(),
             Report::Skipped => SkippedRow::headings(),
-            Report::Collections => collection_headings(),
+            Report::Collections => by_collection(CollectionTotals::headings(&self.group_by)),
             Report::CollectionLengths => by_collection(LengthRow::headings()),
             Report::CollectionDepths => by_collection(DepthTotalRow::headings()),
             Report::Changes => Changes::headings(),
             Report::Traps => TrapRow::headings(),
             Report::Playtests => PlaytestRow::headings(),
+            Report::Edges => EdgeRow::headings(),
         }
     }
 }

@@ -9,6 +9,7 @@ pub const NUMBER_BYTES: usize = 24;
 
 /// What one cell of a table holds. It displays as in the CSV file, but without quotes or a leading `'`.
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "arrow", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Value {
     /// A whole number.
@@ -27,6 +28,21 @@ pub enum Value {
 }
 
 impl Value {
+    /// `value`, rounded to so many `places`.
+    pub(crate) fn rounded(value: f64, places: u32) -> Self {
+        let scaled = (value * f64::from(10u32.pow(places))).round() as u64;
+        Self::Decimal { value: unscaled(scaled, places), places }
+    }
+
+    pub(crate) fn into_json(self) -> serde_json::Value {
+        match self {
+            Self::Count(count) => count.into(),
+            Self::Decimal { value, .. } => value.into(),
+            Self::Flag(flag) => flag.into(),
+            Self::Text(text) => text.into(),
+        }
+    }
+
     /// Empty text is no value.
     pub(crate) fn text(text: &str) -> Option<Self> {
         (!text.is_empty()).then(|| Self::Text(text.into()))

@@ -1,8 +1,8 @@
 //! The small tables that sum over collections, and that of the skipped files.
 
 use super::row::{Heading, Row, Values, row};
-use super::{Kind, Report, Value};
-use crate::analysis::{CollectionTotals, Tier, Totals};
+use super::{CollectionTotals, Kind, Report, Value};
+use crate::analysis::{Tier, Totals};
 use crate::collection::Skipped;
 
 row! {
@@ -59,18 +59,6 @@ pub fn metrics(totals: &Totals, move_limit: usize) -> Vec<(&'static str, u64)> {
     metrics
 }
 
-/// The columns of `collections.csv` after the name, each with its value.
-fn collection_counts(totals: &Totals, move_limit: usize) -> Vec<(&'static str, Option<u64>)> {
-    let metrics = metrics(totals, move_limit).into_iter().map(|(name, count)| (name, Some(count)));
-    let lengths = [("median_moves", totals.median_moves()), ("max_moves", totals.max_moves())];
-    metrics.chain(lengths.map(|(name, moves)| (name, moves.map(|moves| moves as u64)))).collect()
-}
-
-pub fn collection_headings() -> Vec<Heading> {
-    let counts = collection_counts(&Totals::default(), 0).into_iter();
-    by_collection(counts.map(|(name, _)| Heading::new(name, Kind::Count)).collect())
-}
-
 /// The columns of a table that has such rows for each collection.
 pub fn by_collection(mut headings: Vec<Heading>) -> Vec<Heading> {
     headings.insert(0, Heading::new("collection", Kind::Text));
@@ -82,7 +70,7 @@ pub fn all(
     collections: &[CollectionTotals],
     move_limit: usize,
 ) -> impl Iterator<Item = (Report, Vec<Values>)> {
-    let totals = Totals::sum(collections);
+    let totals = CollectionTotals::sum(collections);
     let summary = metrics(&totals, move_limit).into_iter();
     let summary = summary.map(|(metric, value)| SummaryRow { metric, value }.values());
     let of_run = [
@@ -94,10 +82,9 @@ pub fn all(
 }
 
 fn of_collection(collection: &CollectionTotals, move_limit: usize) -> [(Report, Vec<Values>); 3] {
-    let CollectionTotals { name, totals } = collection;
-    let counts = collection_counts(totals, move_limit).into_iter();
+    let CollectionTotals { name, totals, .. } = collection;
     let mut tables = [
-        (Report::Collections, vec![counts.map(|(_, count)| count.map(Value::Count)).collect()]),
+        (Report::Collections, vec![collection.row(move_limit)]),
         (Report::CollectionLengths, lengths(totals.lengths.clone(), totals.unsolvable())),
         (Report::CollectionDepths, depths(totals)),
     ];

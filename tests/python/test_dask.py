@@ -3,16 +3,19 @@
 import os
 import shutil
 import signal
+import tracemalloc
 from functools import partial
 from pathlib import Path
 
 import dask
+import pandas
 import pyarrow
 import pytest
 import tiltgraph.dask
 from distributed import Client
 from pyarrow import parquet
 from tiltgraph import analyze, generate, read
+from tiltgraph._analysis import Run
 
 
 @pytest.fixture
@@ -136,3 +139,29 @@ def test_a_pipe_and_an_empty_folder_are_refused(path, cause):
     Path("empty").mkdir()
     with pytest.raises(ValueError, match=cause):
         tiltgraph.dask.analyze(read(path), "out")
+
+
+def test_the_graph_takes_room_in_proportion_to_the_parts():
+    def peak(parts):
+        tracemalloc.start()
+        tiltgraph.dask._totals(parts * [list], Path("out"), Run(carry="par")).__dask_graph__()
+        _, most = tracemalloc.get_traced_memory()
+        tracemalloc.stop()
+        return most
+
+    assert peak(2000) < 15 * peak(200)
+
+
+def test_tables_may_be_an_iterator_and_make_may_give_a_frame():
+    def make(seed):
+        return pandas.DataFrame({"grid": ["R.O", "R../..O"], "par": [seed, 2.5 if seed else 2]})
+
+    with dask.config.set(scheduler="synchronous"):
+        tiltgraph.dask.analyze_seeds(make, range(2), "out", tables=iter(["boards"]), carry=iter(["par"]))
+    boards = parquet.read_table("out/boards", columns=["board", "moves", "par"]).to_pydict()
+    assert boards == {"board": [1, 2, 3, 4], "moves": [1, 2, 1, 2], "par": [0, 2, 1, 2.5]}
+
+
+def test_it_warns_of_rejected_boards():
+    with dask.config.set(scheduler="synchronous"), pytest.warns(UserWarning, match="left out 2 of"):
+        tiltgraph.dask.analyze_seeds(lambda seed: ["R.O", "R.."], range(2), "out")

@@ -80,3 +80,44 @@ def test_mistaken_calls_raise():
     for call in [lambda: env.step(4), lambda: env.reset(options={"board": 7}), lambda: tiltgraph.gym.TiltEnv([])]:
         with pytest.raises(ValueError):
             call()
+
+
+@pytest.mark.parametrize("mode", [None, "sync", "async"])
+def test_the_expert_plays_a_vector_of_environments(mode):
+    envs = gymnasium.make_vec(ID, 3, mode, boards=MIXED)
+    _, info = envs.reset(seed=1)
+    wins = 0
+    for _ in range(40):
+        _, rewards, _, _, info = envs.step(envs.action_space.sample(info["best_mask"]))
+        assert min(rewards) >= 0 and min(info["distance"]) >= 0
+        wins += sum(rewards)
+    envs.close()
+    assert wins >= 3
+
+
+def test_the_reshaping_wrappers_take_the_observation():
+    env = gymnasium.wrappers.ReshapeObservation(gymnasium.make(ID, boards=["R.O"]), (36,))
+    assert env.reset()[0].shape == (36,)
+
+
+def test_it_starts_in_any_state_and_a_board_draws_that_state_alike():
+    board = Board("R../.B#/.../+/..$/.../O../+/_../.../...")
+    env = gymnasium.make(ID, boards=[MIXED[0], board], render_mode="rgb_array")
+    for number, state in enumerate(board.graph().states()):
+        seen, info = env.reset(options={"board": 1, "state": numpy.int64(number)})
+        assert (info["state"], info["best_tilts"]) == (number, state.best_tilts)
+        for layer, cells in [("red", state.reds), ("blue", state.blues), ("coin", state.coins)]:
+            assert list(map(tuple, numpy.argwhere(seen[tiltgraph.gym.LAYERS.index(layer)]))) == cells
+        assert (seen == board.to_array(state, shape=(3, 4))).all() and (seen[:, :, :3] == board.to_array(number)).all()
+        assert (env.render() == board.to_image(number, shape=(3, 4))).all()
+        assert state.distance != 0 or env.step(0)[1:3] == (0, True)
+    assert (board.to_array() == board.to_array(0)).all() and board.to_image().shape == (96, 96, 3)
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [({"bord": 0}, "no option 'bord'"), ({"state": 1}, 'give "board" too'), ({"board": 0, "state": -1}, "no state -1")],
+)
+def test_reset_refuses_what_it_cannot_do(options, cause):
+    with pytest.raises(ValueError, match=cause):
+        gymnasium.make(ID, boards=MIXED).reset(options=options)

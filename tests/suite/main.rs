@@ -38,6 +38,7 @@ mod records;
 mod rules;
 mod solve;
 mod stored;
+mod studies;
 mod threads;
 mod tiles;
 mod tweak;

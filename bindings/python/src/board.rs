@@ -204,6 +204,30 @@ impl Board {
         Ok(Graph { entry: self.0.clone(), graph })
     }
 
+    /// A NumPy array of (layers, rows, columns) with 0 and 1, as the Gymnasium environment observes it.
+    ///
+    /// `state` is one of its graph's, or that one's number as in the table `states`; by default the start.
+    /// A larger `shape` of (rows, columns) is filled up with wall, below and to the right.
+    #[pyo3(signature = (state=None, *, shape=None))]
+    fn to_array<'py>(
+        this: &Bound<'py, Self>,
+        state: Option<&Bound<PyAny>>,
+        shape: Option<(usize, usize)>,
+    ) -> PyResult<Bound<'py, PyAny>> {
+        this.py().import("tiltgraph._layers")?.call_method1("layers_of", (this, state, shape))
+    }
+
+    /// The picture of `to_array`, as a NumPy array of (height, width, 3) bytes: red, green and blue.
+    #[pyo3(signature = (state=None, *, shape=None))]
+    fn to_image<'py>(
+        this: &Bound<'py, Self>,
+        state: Option<&Bound<PyAny>>,
+        shape: Option<(usize, usize)>,
+    ) -> PyResult<Bound<'py, PyAny>> {
+        let layers = Self::to_array(this, state, shape)?;
+        this.py().import("tiltgraph._pixels")?.call_method1("picture", (layers,))
+    }
+
     fn _repr_svg_(&self) -> String {
         self.0.board.to_svg()
     }

@@ -55,11 +55,11 @@ impl Criteria {
 #[derive(FromPyObject)]
 #[pyo3(from_item_all)]
 pub struct Making {
-    size: (usize, usize),
+    sizes: Vec<(usize, usize)>,
     count: u64,
     seed: u64,
     each: bool,
-    walls: Option<f64>,
+    walls: Vec<f64>,
     reds: usize,
     blues: usize,
     holes: Option<usize>,
@@ -81,12 +81,12 @@ pub fn generate(
     criteria: Criteria,
     limits: Limits,
 ) -> PyResult<Picked> {
-    let mut options =
-        GenerateOptions::new(Size { rows: making.size.0, cols: making.size.1 }, making.seed);
+    let mut options = GenerateOptions::new(Size::default(), making.seed);
+    options.sizes = making.sizes.into_iter().map(|(rows, cols)| Size { rows, cols }).collect();
     options.count = making.count;
     options.each = making.each;
     options.longest = making.longest;
-    options.walls = making.walls;
+    options.wall_shares = making.walls;
     options.reds = making.reds;
     options.blues = making.blues;
     options.holes = making.holes;
@@ -117,6 +117,7 @@ pub struct Picking {
     descending: bool,
     take: Option<u64>,
     is_ramp: bool,
+    shuffle_seed: Option<u64>,
     keep: Vec<Py<Board>>,
     results: Vec<PathBuf>,
 }
@@ -136,11 +137,12 @@ pub fn select(
     (options.constraints, options.exclude_boards) = criteria.convert()?;
     options.keep_entries = picking.keep.iter().map(|board| board.get().0.clone()).collect();
     options.results = picking.results;
-    options.order = match (picking.sort, picking.is_ramp) {
-        (None, false) => Order::Input,
-        (None, true) => Order::Ramp,
-        (Some(column), false) => Order::By { column, is_descending: picking.descending },
-        (Some(_), true) => return Err(PyValueError::new_err("give one order, not two")),
+    options.order = match (picking.sort, picking.is_ramp, picking.shuffle_seed) {
+        (None, false, None) => Order::Input,
+        (None, true, None) => Order::Ramp,
+        (None, false, Some(seed)) => Order::Shuffled { seed },
+        (Some(column), false, None) => Order::By { column, is_descending: picking.descending },
+        _ => return Err(PyValueError::new_err("give one order, not two")),
     };
     let job = if picking.among_edits { tiltgraph::tweak } else { tiltgraph::select };
     let mut entries = Vec::new();

@@ -48,8 +48,31 @@ pub struct Tabulating {
     tables: Option<Vec<String>>,
     move_limit: u32,
     carry: Vec<String>,
-    group_by: String,
+    group_by: Vec<String>,
     results: Vec<PathBuf>,
+}
+
+impl Tabulating {
+    pub fn convert(self) -> PyResult<AnalyzeOptions> {
+        let mut options = AnalyzeOptions::default();
+        options.results = self.results;
+        options.move_limit = self.move_limit as usize;
+        options.carry = self.carry;
+        options.group_by = tiltgraph::Grouping::named(&self.group_by);
+        if let Some(names) = self.tables {
+            options.reports =
+                names.iter().map(|name| table_named(name)).collect::<PyResult<_>>()?;
+        }
+        Ok(options)
+    }
+}
+
+fn table_named(name: &str) -> PyResult<Report> {
+    let known = || Report::ALL.iter().copied().filter(|report| *report != Report::Html);
+    known().find(|report| report.name() == name).ok_or_else(|| {
+        let names = Vec::from_iter(known().map(Report::name)).join(", ");
+        PyValueError::new_err(format!("there is no table {name:?}: take some of {names}"))
+    })
 }
 
 /// How the files are written.
@@ -157,6 +180,16 @@ impl Source {
         Ok((reads.into_iter().flatten().map(Board).collect(), rejections))
     }
 
+    /// Reads all the boards, and gives empty totals that know the types of their own columns.
+    fn survey(&mut self, py: Python, tabulating: Tabulating) -> PyResult<Sums> {
+        let options = tabulating.convert()?;
+        let surveyed = self.run(py, Limits::default(), |boards, context| {
+            let boards = boards.take_while(|_| !context.observer.must_stop());
+            Ok(arrow::Totals::with_types_of(boards, &options))
+        })?;
+        Ok(Sums(surveyed.0))
+    }
+
     fn analyze(
         &mut self,
         py: Python,
@@ -164,22 +197,7 @@ impl Source {
         tabulating: Tabulating,
         limits: Limits,
     ) -> PyResult<(Tables, Sums, Vec<String>)> {
-        let known = || Report::ALL.iter().copied().filter(|report| *report != Report::Html);
-        let report = |name: &String| {
-            known().find(|report| report.name() == name).ok_or_else(|| {
-                let names = Vec::from_iter(known().map(Report::name)).join(", ");
-                PyValueError::new_err(format!("there is no table {name:?}: take some of {names}"))
-            })
-        };
-        let mut options = AnalyzeOptions::default();
-        let Tabulating { tables, move_limit, carry, group_by, results } = tabulating;
-        options.results = results;
-        options.move_limit = move_limit as usize;
-        options.carry = carry;
-        options.group_by = tiltgraph::Grouping::named(&group_by);
-        if let Some(names) = tables {
-            options.reports = names.iter().map(report).collect::<PyResult<_>>()?;
-        }
+        let options = tabulating.convert()?;
         let (found, heard) = self.run(py, limits, |boards, context| match batch {
             Some(count) => arrow::analyze_next(boards, count, &options, context),
             None => arrow::analyze(taken(boards), &options, context),

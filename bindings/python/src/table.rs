@@ -11,12 +11,14 @@ use arrow_array::{
 };
 use arrow_ipc::reader::StreamReader;
 use arrow_ipc::writer::StreamWriter;
+use arrow_select::take::take_record_batch;
 use pyo3::exceptions::{PyKeyError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::{PyCapsule, PyList, PyType};
 use tiltgraph::{Report, arrow};
 
 use crate::errors::failed;
+use crate::source::Tabulating;
 
 #[pyclass(module = "tiltgraph._native", frozen)]
 pub struct Batches(pub arrow::Table);
@@ -69,20 +71,22 @@ impl Batches {
         Ok(Self(vec![batch_of(columns.into_iter().map(|(name, values)| (name, values.array())))?]))
     }
 
-    /// The same rows with further `columns`, which have a value for each.
-    fn with_columns(&self, columns: Vec<(String, Values)>) -> PyResult<Self> {
-        let added = Vec::from_iter(columns.into_iter().map(|(name, it)| (name, it.array())));
-        let mut rows_before = 0;
+    /// The same rows with the columns of `more`, which has one part with a row for each board.
+    fn joined(&self, more: &Self) -> PyResult<Self> {
         let widened = self.0.iter().map(|batch| {
-            let first = rows_before;
-            let rows = batch.num_rows();
-            rows_before += rows;
-            let ours = self.columns().into_iter().zip(batch.columns().iter().cloned());
-            batch_of(
-                ours.chain(added.iter().map(|(name, it)| (name.clone(), it.slice(first, rows)))),
-            )
+            let numbers = batch["board"].as_primitive::<Int64Type>();
+            let places = numbers.unary::<_, Int64Type>(|number| number - 1);
+            let added = take_record_batch(&more.0[0], &places).map_err(bad_table)?;
+            let names = self.columns().into_iter().chain(more.columns());
+            batch_of(names.zip(batch.columns().iter().chain(added.columns()).cloned()))
         });
         widened.collect::<PyResult<_>>().map(Self)
+    }
+
+    /// The columns whose types differ from those of the `other` table.
+    fn retyped(&self, other: &Self) -> Vec<String> {
+        let pairs = self.0[0].schema_ref().fields().iter().zip(other.0[0].schema_ref().fields());
+        pairs.filter(|(one, other)| one != other).map(|(field, _)| field.name().clone()).collect()
     }
 
     fn stream<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyCapsule>> {
@@ -141,10 +145,21 @@ impl Sums {
         arrow::Totals::from_bytes(pickled).map(Self).map_err(failed)
     }
 
-    fn merged(&self, other: &Self) -> Self {
+    #[pyo3(signature = (*others))]
+    fn merged(&self, others: Vec<PyRef<Self>>) -> Self {
         let mut sums = self.0.clone();
-        sums.merge(&other.0);
+        others.iter().for_each(|other| sums.merge(&other.0));
         Self(sums)
+    }
+
+    fn settled(&self, tabulating: Tabulating) -> PyResult<Self> {
+        let mut sums = self.0.clone();
+        sums.settle_types(&tabulating.convert()?);
+        Ok(Self(sums))
+    }
+
+    fn typed(&self, boards: &Batches) -> Batches {
+        Batches(self.0.typed(&boards.0))
     }
 
     fn is_empty(&self) -> bool {

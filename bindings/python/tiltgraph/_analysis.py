@@ -2,10 +2,10 @@
 
 import warnings
 from collections.abc import Iterable, Iterator, Mapping
-from typing import TypedDict, Unpack
+from typing import Any, TypedDict, Unpack
 
-from ._boards import Grids, Path, paths_of, source_of
-from ._frames import Frame, frame_of, text_of, values_of
+from ._boards import Grids, Path, Rejection, is_repeatable, paths_of, source_of, warn_of
+from ._frames import Frame, frame_of, items_of, text_of
 from ._native import Batches, Source, Sums
 from ._tables import Table, Tables
 
@@ -24,8 +24,8 @@ class Options(Limits, total=False):
     """Solutions of at most this many tilts are `within_limit`. By default 10."""
     carry: Iterable[str]
     """Those of the boards' own columns that are added to the end of `boards`."""
-    group_by: str
-    """What makes a collection: each "path", which is the default, each "file", or each value of an own column."""
+    group_by: str | Iterable[str]
+    """What makes a collection: each "path", which is the default, each "file", or columns such as "rows,density"."""
     results: Path | Iterable[Path]
     """Files or folders of play-testers' results, which make the table `playtests`."""
 
@@ -37,23 +37,27 @@ def limits_of(threads: int | None = None, max_states: int | None = None) -> Limi
 def analyze(boards: Grids, **options: Unpack[Options]) -> Tables:
     """Builds every board's state graph, and returns the tables that the command would write.
 
-    A bad board is a row of `errors`. That, `skipped` and the totals are always there.
+    A bad board is a row of `errors`, with a warning. That, `skipped` and the totals are always there.
     Of a data frame with a column `grid`, the other columns are added to the end of `boards`.
     `options` are `tables`, `move_limit`, `carry`, `group_by`, `results`, `threads` and `max_states`.
     """
     frame = frame_of(boards)
-    return _tables(*Run(source_of(frame or boards), **options).take(None), frame)
+    return _tables(*Run(**options).take(source_of(frame or boards), None), frame)
 
 
 def analyze_batches(boards: Grids, size: int = 50_000, **options: Unpack[Options]) -> Iterator[Tables]:
     """Does `analyze` for `size` boards at a time, so that memory stays flat.
 
     Board numbers go on from batch to batch. The totals are those of all batches so far.
+    Own columns have the same types in every batch. To find those, boards are read once more if they can be.
     """
     if size < 1:
         raise ValueError("a batch has at least 1 board")
     frame = frame_of(boards)
-    return (_tables(*batch, frame) for batch in Run(source_of(frame or boards), **options).batches(size))
+    given: Any = frame or boards
+    run = Run(**options)
+    types = run.survey(source_of(given)) if run.names_columns and is_repeatable(given) else None
+    return (_tables(*batch, frame) for batch in run.batches(source_of(given), size, types))
 
 
 def grade(boards: Grids, answers: Iterable[object], **limits: Unpack[Limits]) -> Table:
@@ -71,7 +75,7 @@ def grade(boards: Grids, answers: Iterable[object], **limits: Unpack[Limits]) ->
         if answers not in frame.columns:
             raise ValueError(f"the frame has no column {answers!r} among {', '.join(frame.columns)}")
         answers = frame.columns[answers]
-    grades = source_of(frame or boards).grade([_reply(answer) for answer in values_of(answers)], limits_of(**limits))
+    grades = source_of(frame or boards).grade([_reply(answer) for answer in items_of(answers)], limits_of(**limits))
     return Table(frame.added_to_grades(grades) if frame else grades)
 
 
@@ -84,6 +88,8 @@ def _reply(answer: object) -> str:
 
 
 def _tables(tables: dict[str, Batches], sums: Sums, frame: Frame | None) -> Tables:
+    errors = Table(tables["errors"])
+    warn_of([Rejection(name=None, **row) for row in errors], stacklevel=3)
     if frame and "boards" in tables:
         tables["boards"] = frame.added_to_boards(tables["boards"])
     return Tables(tables | sums.tables())
@@ -94,41 +100,58 @@ def _names(names: Iterable[str]) -> list[str]:
 
 
 class Run:
-    """One analysis, whole or in batches."""
+    """The options of one analysis, whole or in batches. It can be sent to another process."""
 
     def __init__(
         self,
-        source: Source,
         tables: Iterable[str] | None = None,
         move_limit: int = 10,
         carry: Iterable[str] = (),
-        group_by: str = "path",
+        group_by: str | Iterable[str] = "path",
         results: Path | Iterable[Path] = (),
         **limits: Unpack[Limits],
     ) -> None:
-        tabulating = {
+        self.carry = _names(carry)
+        groups = group_by.split(",") if isinstance(group_by, str) else list(group_by)
+        self.names_columns = bool(self.carry) or groups not in (["path"], ["file"])
+        self._tabulating = {
             "tables": None if tables is None else _names(tables),
             "move_limit": move_limit,
-            "carry": _names(carry),
-            "group_by": group_by,
+            "carry": self.carry,
+            "group_by": groups,
             "results": paths_of(results),
         }
-        self._source = source
-        self._options = (tabulating, limits_of(**limits))
+        self._limits = limits_of(**limits)
 
-    def take(self, boards: int | None) -> tuple[dict[str, Batches], Sums]:
-        tables, sums, notes = self._source.analyze(boards, *self._options)
+    def survey(self, source: Source) -> Sums:
+        """Empty totals that know the types of the own columns."""
+        return source.survey(self._tabulating)
+
+    def take(self, source: Source, boards: int | None) -> tuple[dict[str, Batches], Sums]:
+        tables, sums, notes = source.analyze(boards, self._tabulating, self._limits)
         for note in notes:
             warnings.warn(note, stacklevel=3)
         return tables, sums
 
-    def batches(self, size: int) -> Iterator[tuple[dict[str, Batches], Sums]]:
-        """Each with the totals so far. There is at least one."""
-        tables, total = self.take(size)
-        yield tables, total
+    def batches(self, source: Source, size: int, types: Sums | None) -> Iterator[tuple[dict[str, Batches], Sums]]:
+        """Each with the totals so far. There is at least one. Without the `types` of a survey, it decides them."""
+        tables, sums = self.take(source, size)
+        total = first = (types.merged(sums) if types else sums).settled(self._tabulating)
         while True:
-            tables, sums = self.take(size)
+            if "boards" in tables:
+                tables["boards"] = _typed_as_before(tables["boards"], total, first)
+            yield tables, total
+            tables, sums = self.take(source, size)
             if sums.is_empty() and not tables["skipped"]:
                 return
             total = total.merged(sums)
-            yield tables, total
+
+
+def _typed_as_before(boards: Batches, total: Sums, first: Sums) -> Batches:
+    typed = total.typed(boards)
+    if changed := typed.retyped(first.typed(boards)):
+        raise ValueError(
+            f"the column {changed[0]!r} has a value that does not fit its type in the first batch: "
+            "give a list or read(paths), which can be looked through first"
+        )
+    return typed

@@ -3,12 +3,12 @@
 import os
 import re
 import warnings
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence, Sized
 from functools import cached_property
 from typing import Any, NamedTuple, overload
 
 from . import _native
-from ._frames import DataFrame, frame_of, of_one_type
+from ._frames import DataFrame, Frame, frame_of, items_of, of_one_type
 from ._native import Batches, Board, Source
 from ._tables import Table
 
@@ -145,8 +145,16 @@ def source_of(boards: Grids) -> Source:
         return boards._open()
     if isinstance(boards, str | bytes | os.PathLike | Board):
         raise TypeError("give a list of boards, or read(path) for those in a file")
-    items: Any = frame_of(boards) or boards
+    items: Any = frame_of(boards) or items_of(boards)
     return Source.of_items(iter(items))
+
+
+def is_repeatable(boards: Grids) -> bool:
+    """Whether they can be read twice, as a generator or a pipe cannot."""
+    if isinstance(boards, Collection):
+        paths = (os.path.join(boards._folder, path) for path in boards._paths)
+        return "-" not in boards._paths and all(os.path.isfile(path) or os.path.isdir(path) for path in paths)
+    return isinstance(boards, Sized | Frame)
 
 
 def loaded(boards: Grids, stacklevel: int) -> list[Board]:

@@ -10,6 +10,7 @@ from ._analysis import Limits, limits_of
 from ._boards import Boards, Grid, Grids, Path, Rejection, loaded, paths_of, source_of, warn_of
 from ._native import Board
 
+Size = tuple[int, int] | str
 Span = float | str | range | tuple[float | None, float | None]
 
 
@@ -25,16 +26,16 @@ class Constraints(Limits, total=False):
     where: Mapping[str, Span | None]
     """Values of any columns, as in {"stoppers": (1, None), "world": "ice"}. None is an empty cell."""
     exclude: Grids
-    """Boards to leave out, also if rotated, mirrored or tidied."""
+    """Boards to leave out, also if rotated, mirrored, tidied, or with the marbles elsewhere."""
 
 
 def generate(
-    size: tuple[int, int] | str,
+    size: Size | Iterable[Size],
     count: int = 1,
     *,
     seed: int | None = None,
     each: bool = False,
-    walls: float | None = None,
+    walls: float | Iterable[float] | None = None,
     reds: int = 1,
     blues: int = 1,
     holes: int | None = None,
@@ -52,16 +53,17 @@ def generate(
     """New boards of a size such as (8, 8) or "8x8", no two alike: with `each`, `count` of every length.
 
     The arguments are the options of `tiltgraph generate`, and the same seed gives the same boards as there.
+    With a list of sizes or of `walls`, there are `count` boards for each combination.
     `holes` is one by default, or none if there are targets. With `coins` it may be 0.
     `constraints` are `moves`, `tier`, `one_solution`, `can_strand`, `never_strands`, `unsolvable`, `where`
     and `exclude`.
     """
     making = {
-        "size": _rows_and_columns(size),
+        "sizes": _sizes(size),
         "count": count,
-        "seed": secrets.randbits(32) if seed is None else seed,
+        "seed": _seed(seed),
         "each": each,
-        "walls": walls,
+        "walls": [] if walls is None else list(walls) if isinstance(walls, Iterable) else [walls],
         "reds": reds,
         "blues": blues,
         "holes": holes,
@@ -87,6 +89,8 @@ def select(
     descending: bool = False,
     take: int | None = None,
     ramp: int | None = None,
+    shuffle: bool = False,
+    seed: int | None = None,
     keep: Grids = (),
     results: Path | Iterable[Path] = (),
     **constraints: Unpack[Constraints],
@@ -98,9 +102,12 @@ def select(
     """
     if ramp is not None and (sort, take) != (None, None):
         raise ValueError("a ramp has its own order and length: leave out sort and take")
+    if seed is not None and not shuffle:
+        raise ValueError("a seed is for shuffle=True")
     count = take if ramp is None else ramp
     picking = _picking(sort, descending, count) | {"tidy": tidy, "dedupe": dedupe, "is_ramp": ramp is not None}
     picking |= {"keep": loaded(keep, stacklevel=2), "results": paths_of(results)}
+    picking["shuffle_seed"] = _seed(seed) if shuffle else None
     picked = _native.select(source_of(boards), picking, *_convert(**constraints))
     return _boards_of(*picked, is_counted=count is not None)
 
@@ -121,7 +128,8 @@ def tweak(
 
 def _picking(sort: str | None, descending: bool, take: int | None) -> dict[str, object]:
     switches = dict.fromkeys(["among_edits", "tidy", "dedupe", "is_ramp"], False)
-    return {**switches, "sort": sort, "descending": descending, "take": take, "keep": [], "results": []}
+    order = {"sort": sort, "descending": descending, "shuffle_seed": None}
+    return {**switches, **order, "take": take, "keep": [], "results": []}
 
 
 def _boards_of(boards: list[Board], rejected: Iterable[Any], shortfall: str | None, is_counted: bool) -> Boards:
@@ -132,7 +140,18 @@ def _boards_of(boards: list[Board], rejected: Iterable[Any], shortfall: str | No
     return Boards(boards, rejections)
 
 
-def _rows_and_columns(size: tuple[int, int] | str) -> tuple[int, int]:
+def _seed(given: int | None) -> int:
+    return secrets.randbits(32) if given is None else given
+
+
+def _sizes(given: Any) -> list[tuple[int, int]]:
+    sizes = given.split(",") if isinstance(given, str) else list(given) if isinstance(given, Iterable) else []
+    # A pair of numbers is one size.
+    are_several = sizes and all(isinstance(size, Iterable) for size in sizes)
+    return [_rows_and_columns(size) for size in (sizes if are_several else [given])]
+
+
+def _rows_and_columns(size: Size) -> tuple[int, int]:
     try:
         rows, columns = map(int, size.lower().split("x")) if isinstance(size, str) else size
     except (TypeError, ValueError):

@@ -1,5 +1,6 @@
 """Data frames as input: boards in a column `grid`, and other columns that stay with them."""
 
+import json
 import math
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, Protocol
@@ -8,21 +9,19 @@ from ._native import Batches, Board, BoardError, own_titles
 
 
 class DataFrame(Protocol):
-    """A table of pandas, polars, pyarrow or tiltgraph."""
+    """A table of pandas, polars, pyarrow, DuckDB or tiltgraph, or any other stream of Arrow."""
 
-    @property
-    def columns(self) -> Any: ...
-    def __getitem__(self, column: Any, /) -> Any: ...
+    def __arrow_c_stream__(self, requested_schema: Any = None, /) -> Any: ...
 
 
 class Frame:
     """A data frame's columns as lists, with None for what is missing."""
 
-    def __init__(self, frame: DataFrame) -> None:
+    def __init__(self, frame: Any) -> None:
         names = list(getattr(frame, "column_names", frame.columns))
         if len(set(map(str, names))) < len(names):
             raise ValueError("two columns of the frame have one name: rename or drop one")
-        self.columns = {str(name): values_of(frame[name]) for name in names}
+        self.columns = {str(name): list(items_of(frame[name])) for name in names}
         grid = self._column_titled("grid")
         if grid is None:
             raise ValueError(f"the frame has no column grid: rename one of {', '.join(self.columns)}")
@@ -30,6 +29,7 @@ class Frame:
         self._layers = {title: self._column_titled(title) for title in ("tiles", "thin_walls")}
         titles = own_titles([text_of(name) for name in self.columns])
         self._own = {name: title for name, title in zip(self.columns, titles, strict=True) if title is not None}
+        self._typed: dict[tuple[tuple[str, str], ...], Batches] = {}
 
     def _column_titled(self, title: str) -> str | None:
         spellings = {title.replace("_", joint) for joint in ("_", "", " ", "-")}
@@ -63,39 +63,76 @@ class Frame:
         return self._added(table, titles)
 
     def _added(self, table: Batches, titles: dict[str, str]) -> Batches:
-        places = [number - 1 for number in table.values("board")]
-        columns = ((title, self.columns[name]) for name, title in titles.items())
-        return table.with_columns([(title, of_one_type(values[at] for at in places)) for title, values in columns])
+        """The columns get their types from the whole frame, once, so that all batches agree."""
+        if not titles:
+            return table
+        key = tuple(titles.items())
+        if key not in self._typed:
+            self._typed[key] = Batches.of_columns([(title, of_one_type(self.columns[name])) for name, title in key])
+        return table.joined(self._typed[key])
 
 
 def _is_layer(value: object) -> bool:
     """A count, or an empty cell, is none."""
     layer = _as_json(value)
-    return bool(layer) and isinstance(layer, str | list)
+    return bool(layer) and isinstance(layer, str | list | dict)
 
 
-def frame_of(boards: object) -> Frame | None:
+def frame_of(boards: Any) -> Frame | None:
     if isinstance(boards, Frame):
         return boards
-    frame: Any = boards
-    return Frame(frame) if hasattr(boards, "columns") else None
+    # The frames of pandas, polars and tiltgraph need no pyarrow, and a cell of pandas may hold any object.
+    if hasattr(boards, "isna") or hasattr(boards, "to_dicts") or not _is_stream(boards):
+        return Frame(boards) if hasattr(boards, "columns") else None
+    if hasattr(boards, "to_list") or hasattr(boards, "to_pylist") and not hasattr(boards, "columns"):
+        return None
+    return Frame(_pyarrow().table(boards))
 
 
-def values_of(column: Any) -> list[Any]:
-    """The values of a list, or of a column of any kind of frame."""
+def _is_stream(value: object) -> bool:
+    return hasattr(value, "__arrow_c_stream__")
+
+
+def _pyarrow() -> Any:
+    try:
+        import pyarrow
+    except ImportError:
+        raise ImportError("reading this kind of frame needs pyarrow: pip install pyarrow") from None
+    return pyarrow
+
+
+def items_of(column: Any) -> Iterable[Any]:
+    """Python's own values, for a column of any kind of frame. Anything else is given back."""
     if hasattr(column, "isna"):
         return [None if is_missing else value for value, is_missing in zip(column.tolist(), column.isna(), strict=True)]
-    return list(column.to_pylist() if hasattr(column, "to_pylist") else column)
+    if hasattr(column, "to_pylist"):
+        column = column.to_pylist()
+    elif hasattr(column, "to_list"):
+        column = column.to_list()
+    items: Iterable[Any] = column
+    return items
 
 
 def of_one_type(column: Iterable[Any]) -> list[Any]:
-    """Flags and numbers as they are. A column with anything else, such as dates, becomes text."""
-    values = list(column)
+    """Flags and numbers as they are. A column with anything else becomes text, and a list or a mapping its JSON."""
+    values = [_as_python(value) for value in column]
     types = {type(value) for value in values if value is not None}
     is_too_large = any(type(value) is int and not -(2**63) <= value < 2**63 for value in values)
     if types == {bool} or types <= {int, float} and not is_too_large:
         return values
-    return [None if value is None else text_of(value) for value in values]
+    return [None if value is None else _as_text(value) for value in values]
+
+
+def _as_python(value: Any) -> Any:
+    """A flag or a number of NumPy as Python's."""
+    is_scalar = getattr(value, "shape", None) == () and value.dtype.kind in "biuf"
+    return value.item() if is_scalar else value
+
+
+def _as_text(value: object) -> str:
+    plain = _as_json(value)
+    is_nested = isinstance(plain, list | dict)
+    return text_of(json.dumps(plain, ensure_ascii=False, separators=(",", ":")) if is_nested else value)
 
 
 def text_of(value: object) -> str:
@@ -104,6 +141,7 @@ def text_of(value: object) -> str:
 
 
 def _as_json(value: Any) -> Any:
+    value = _as_python(value)
     if isinstance(value, float):
         return value if math.isfinite(value) else None if math.isnan(value) else str(value)
     if value is None or isinstance(value, int):
@@ -112,4 +150,4 @@ def _as_json(value: Any) -> Any:
         return {text_of(key): _as_json(item) for key, item in value.items()}
     if isinstance(value, Iterable) and not isinstance(value, str | bytes):
         return [_as_json(item) for item in value]
-    return _as_json(value.item()) if hasattr(value, "dtype") else text_of(value)
+    return text_of(value)

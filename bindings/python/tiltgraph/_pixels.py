@@ -1,9 +1,9 @@
 """A board as an image, in the shapes and colours of the other pictures."""
 
-from collections.abc import Mapping
-
 import numpy
 from numpy.typing import NDArray
+
+from ._layers import LAYERS, Layers
 
 _CELL_PIXELS = 32
 # A large board gets smaller cells.
@@ -13,9 +13,8 @@ _RED, _BLUE, _GREEN, _BROWN = (213, 94, 0), (0, 114, 178), (0, 158, 115), (138, 
 _GOLD = (245, 196, 49)
 
 
-def picture(layers: Mapping[str, NDArray[numpy.int8]]) -> NDArray[numpy.uint8]:
-    """`layers` marks the cells that have a wall, each kind of tile or thin wall, and each colour of marble."""
-    rows, columns = layers["wall"].shape
+def picture(layers: Layers) -> NDArray[numpy.uint8]:
+    _, rows, columns = layers.shape
     side = min(_CELL_PIXELS, _MAX_PIXELS // max(rows, columns))
     # Each pixel's place in its cell, from -0.5 to 0.5, and its distance from the centre by three measures.
     y, x = (numpy.indices((side, side)) + 0.5) / side - 0.5
@@ -40,6 +39,8 @@ def picture(layers: Mapping[str, NDArray[numpy.int8]]) -> NDArray[numpy.uint8]:
         ("wall-below", y > 0.37, _WALL),
     ]
     image = numpy.full((rows * side, columns * side, 3), _FLOOR, numpy.uint8)
+    cells = image.reshape(rows, side, columns, side, 3)
     for layer, shape, colour in shapes:
-        image[numpy.kron(layers[layer], shape).astype(bool)] = colour
+        for row, column in numpy.argwhere(layers[LAYERS.index(layer)]):
+            cells[row, :, column][shape] = colour
     return image

@@ -3,21 +3,21 @@
 The client and all workers must see the input and the output under the same absolute paths.
 """
 
-import itertools
-import operator
 import pathlib
 import uuid
+import warnings
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import ExitStack
-from functools import partial, reduce
-from typing import NamedTuple, Unpack
+from functools import partial
+from typing import Any, NamedTuple, Unpack
 
 import pyarrow
-from dask.delayed import Delayed, delayed
+from dask.delayed import Delayed
 from pyarrow import parquet
 
 from ._analysis import Options, Run
-from ._boards import Collection, Grid, Path, chunks_of, local_path, source_of
+from ._boards import Collection, Grids, Path, chunks_of, local_path, source_of
+from ._frames import frame_of, items_of
 from ._native import Batches, Source, Sums
 from ._tables import Table, Tables
 
@@ -48,14 +48,14 @@ def analyze(boards: Collection, output: Path, **options: Unpack[Options]) -> Tab
     listed = source_of(boards).split(_MAX_PARTITIONS)
     if all(_open_files(files, boards._dialect).read() == ([], []) for files in listed):
         raise ValueError(f"found nothing like a board in {boards!r}")
-    return _run([delayed(partial)(_open_files, files, boards._dialect) for files in listed], output, options)
+    return _run([partial(_listed, files, boards._dialect) for files in listed], output, options)
 
 
 def analyze_seeds(
-    make: Callable[..., Iterable[Grid]], seeds: Iterable[int], output: Path, **options: Unpack[Options]
+    make: Callable[..., Grids], seeds: Iterable[int], output: Path, **options: Unpack[Options]
 ) -> Tables:
     """Does that for the boards that `make(seed=seed)` gives on the workers, for one seed after another."""
-    parts = [delayed(partial(_made, make))(seed) for seed in seeds]
+    parts = [partial(_made, make, seed) for seed in seeds]
     if not parts:
         raise ValueError("there are no seeds")
     return _run(parts, output, options)
@@ -65,29 +65,64 @@ def _open_files(files: bytes, dialect: Mapping[str, object]) -> Source:
     return Source.of_part(files, dialect)
 
 
-def _made(make: Callable[..., Iterable[Grid]], seed: int) -> _Part:
-    return partial(source_of, list(make(seed=seed)))
+def _listed(files: bytes, dialect: Mapping[str, object]) -> _Part:
+    return partial(_open_files, files, dialect)
 
 
-def _run(parts: list[Delayed], output: Path, options: Options) -> Tables:
+def _made(make: Callable[..., Grids], seed: int) -> _Part:
+    made = make(seed=seed)
+    boards: Any = frame_of(made) or items_of(made)
+    source_of(boards)  # So that a lone board is refused, and not taken apart.
+    return partial(source_of, list(boards))
+
+
+def _run(parts: list[Callable[[], _Part]], output: Path, options: Options) -> Tables:
     folder = pathlib.Path(local_path(output)).absolute()
     if folder.is_dir() and any(folder.iterdir()):
         raise FileExistsError(f"{output} is not empty: give a new folder, so that two runs do not mix")
     options = {"threads": 1, **options}
-    Run(source_of([]), **options).take(1)  # So that bad options fail here.
-    # A board's number depends on how many come before it.
-    counts = [delayed(_count)(part) for part in parts]
-    befores = itertools.accumulate((count.boards for count in counts), delayed(operator.add), initial=0)
-    sums = [
-        delayed(partial(_analyze_part, folder, f"part-{place:05}", options))(part, count, before)
-        for place, (part, count, before) in enumerate(zip(parts, counts, befores, strict=False))
-    ]
-    totals = delayed(partial(reduce, Sums.merged))(sums).compute().tables()
+    run = Run(**options)
+    run.take(source_of([]), 1)  # So that bad options fail here.
+    totals = _totals(parts, folder, run).compute().tables()
+    if rejected := _metrics(totals)["rejected"]:
+        warnings.warn(f"left out {rejected:,} of the boards and files: see {folder / 'errors'}", stacklevel=3)
     for draft in folder.glob("*/.*.draft"):
         draft.unlink(missing_ok=True)
     for name in sorted(totals, key=lambda name: name == "summary"):
         parquet.write_table(_arrow(totals[name]), folder / f"{name}.parquet")
     return Tables(totals)
+
+
+def _totals(parts: list[Callable[[], _Part]], folder: pathlib.Path, run: Run) -> Delayed:
+    """The graph of all the work. It is written out, since each call of `delayed` would copy what came before."""
+    token = uuid.uuid4().hex
+    graph: dict[Any, Any] = {}
+
+    def task(function: Callable[..., object], *inputs: object) -> object:
+        name = getattr(function, "func", function).__name__.strip("_")
+        key = (f"{name}-{token}", len(graph))
+        graph[key] = (function, *inputs)
+        return key
+
+    opened = [task(part) for part in parts]
+    # All files of a table must have the same types, so with carried columns no part starts before all are read.
+    types = [task(Sums.merged, *(task(partial(_survey, run), part) for part in opened))] if run.carry else []
+    sums = []
+    before: object = 0
+    for place, part in enumerate(opened):
+        # A board's number depends on how many come before it.
+        count = task(_count, part)
+        sums.append(task(partial(_analyze_part, folder, f"part-{place:05}", run), part, count, before, *types))
+        before = task(_number_after, before, count)
+    return Delayed(task(Sums.merged, *sums), graph)
+
+
+def _survey(run: Run, part: _Part) -> Sums:
+    return run.survey(part())
+
+
+def _number_after(before: int, count: _Count) -> int:
+    return before + count.boards
 
 
 def _count(part: _Part) -> _Count:
@@ -100,7 +135,7 @@ def _count(part: _Part) -> _Count:
 
 
 def _analyze_part(
-    folder: pathlib.Path, part_name: str, options: Options, part: _Part, count: _Count, before: int
+    folder: pathlib.Path, part_name: str, run: Run, part: _Part, count: _Count, before: int, types: Sums | None = None
 ) -> Sums:
     """A file takes its name only when it is whole, so a task that is killed or run twice does no harm."""
     source = part()
@@ -108,7 +143,7 @@ def _analyze_part(
     draft_name = f".{uuid.uuid4().hex}.draft"
     writers: dict[str, parquet.ParquetWriter] = {}
     with ExitStack() as files:
-        for tables, sums in Run(source, **options).batches(_BATCH_BOARDS):
+        for tables, sums in run.batches(source, _BATCH_BOARDS, types):
             for name, batches in tables.items():
                 table = _arrow(batches)
                 if name not in writers:
@@ -116,12 +151,16 @@ def _analyze_part(
                     writers[name] = files.enter_context(parquet.ParquetWriter(folder / name / draft_name, table.schema))
                 writers[name].write_table(table)
     part()  # Fails if a file has changed while it was read.
-    summary = {row["metric"]: row["value"] for row in Table(sums.tables()["summary"])}
+    summary = _metrics(sums.tables())
     if (found := summary["boards"] + summary["rejected"]) != sum(count):
         raise RuntimeError(f"{part_name} had {sum(count)} boards when counted, and {found} when analyzed")
     for name in writers:
         (folder / name / draft_name).replace(folder / name / f"{part_name}.parquet")
     return sums
+
+
+def _metrics(totals: Mapping[str, Batches]) -> dict[str, int]:
+    return {row["metric"]: row["value"] for row in Table(totals["summary"])}
 
 
 def _arrow(batches: Batches) -> pyarrow.Table:

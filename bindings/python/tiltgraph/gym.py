@@ -1,13 +1,16 @@
 """A Gymnasium environment. Importing this registers `tiltgraph/Tilt-v0`. It needs `pip install "tiltgraph[gym]"`."""
 
+import copy
 from typing import Any
 
 import gymnasium
 import numpy
-from numpy.typing import NDArray
+from gymnasium.spaces import Box, Discrete, MultiDiscrete
+from gymnasium.vector.utils import batch_space
 
 from ._boards import Grids, loaded
 from ._design import generate
+from ._layers import LAYERS, Layers, state_number, terrain_of, with_pieces
 from ._native import Board, Graph
 from ._pixels import picture
 
@@ -15,18 +18,28 @@ __all__ = ["ACTIONS", "LAYERS", "TiltEnv"]
 
 ACTIONS = "DLRU"
 """The tilt of each action."""
-LAYERS = (
-    *("wall", "hole", "pit", "sticky", "red-target", "blue-target", "target", "red", "blue"),
-    *("coin", "wall-right", "wall-below"),
-)
-"""What each layer of an observation marks. The last two are the thin walls on those sides of a cell."""
-
-_Observation = NDArray[numpy.int8]
 _REWARDS = {"escaped": 1.0, "lost": -1.0}
 
 
-class TiltEnv(gymnasium.Env[_Observation, int | numpy.int64]):
+class _Tilts(Discrete):  # type: ignore[type-arg]  # Older releases take none.
+    """The actions of one environment. It has a class so that a vector of them can have its own."""
+
+
+class _ManyTilts(MultiDiscrete):
+    """A vector of environments stacks the masks in `info` into one array, and Gymnasium's space wants a tuple."""
+
+    def sample(self, mask: Any = None, *others: Any, **options: Any) -> Any:
+        return super().sample(None if mask is None else tuple(mask), *others, **options)
+
+
+@batch_space.register(_Tilts)
+def _many_tilts(space: _Tilts, n: int = 1) -> _ManyTilts:
+    return _ManyTilts([len(ACTIONS)] * n, seed=copy.deepcopy(space.np_random))
+
+
+class TiltEnv(gymnasium.Env[Layers, int | numpy.int64]):
     """Each episode plays one of `boards`, drawn at random or given as `reset(options={"board": place})`.
+    With the option "state" too, it starts in the state of that number.
 
     An observation has the shape (layers, rows, columns) of the largest board; a smaller one is padded with wall
     below and to the right. A win gives 1 and a loss -1, and both end the episode. A loss leaves the marbles where
@@ -50,27 +63,32 @@ class TiltEnv(gymnasium.Env[_Observation, int | numpy.int64]):
         if not self.boards:
             raise ValueError("there are no boards to play")
         self.render_mode = render_mode
-        self._shape = (len(LAYERS), *(max(sides) for sides in zip(*(it.shape for it in self.boards), strict=True)))
-        self.observation_space = gymnasium.spaces.Box(0, 1, self._shape, numpy.int8)
-        self.action_space = gymnasium.spaces.Discrete(len(ACTIONS))
+        self._shape = (max(board.shape[0] for board in self.boards), max(board.shape[1] for board in self.boards))
+        self.observation_space = Box(0, 1, (len(LAYERS), *self._shape), numpy.int8)
+        self.action_space = _Tilts(len(ACTIONS))
         self._load(0)
-        self._state, self._outcome = 0, "start"
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
-    ) -> tuple[_Observation, dict[str, Any]]:
+    ) -> tuple[Layers, dict[str, Any]]:
         super().reset(seed=seed)
-        place = (options or {}).get("board")
+        options = options or {}
+        if unknown := [name for name in options if name not in ("board", "state")]:
+            raise ValueError(f'there is no option {unknown[0]!r}: give "board" or "state"')
+        place, state = options.get("board"), options.get("state")
+        if place is None and state is not None and len(self.boards) > 1:
+            raise ValueError('a "state" is one of a board: give "board" too')
         if place is None:
             place = self.np_random.integers(len(self.boards))
         elif place not in range(len(self.boards)):
             raise ValueError(f"there is no board {place!r}: give a place from 0 to {len(self.boards) - 1}")
         if place != self._place:
             self._load(int(place))
-        self._state, self._outcome = 0, "start"
+        self._state = 0 if state is None else state_number(state, self._graph)
+        self._outcome = "escaped" if self._graph._state(self._state).distance == 0 else "start"
         return self._observe(), self._info()
 
-    def step(self, action: int | numpy.int64) -> tuple[_Observation, float, bool, bool, dict[str, Any]]:
+    def step(self, action: int | numpy.int64) -> tuple[Layers, float, bool, bool, dict[str, Any]]:
         if not self.action_space.contains(action):
             raise ValueError(f"there is no action {action!r}: 0 to 3 are D, L, R and U")
         if self._outcome in _REWARDS:
@@ -87,29 +105,18 @@ class TiltEnv(gymnasium.Env[_Observation, int | numpy.int64]):
 
     def render(self) -> Any:
         if self.render_mode == "rgb_array":
-            return picture(dict(zip(LAYERS, self._observe(), strict=True)))
+            return picture(self._observe())
         return self._graph._picture(self._state) if self.render_mode == "ansi" else None
 
     def _load(self, place: int) -> None:
         board = self.boards[place]
         self._graph: Graph = board.graph()
         self._place = place
-        rows, columns = board.shape
-        self._terrain = numpy.zeros(self._shape, numpy.int8)
-        walls = self._terrain[LAYERS.index("wall")]
-        walls[:] = 1
-        walls[:rows, :columns] = [[cell == "#" for cell in row] for row in board.grid.split("/")[:rows]]
-        for cell, tile in board.tiles.items():
-            self._terrain[LAYERS.index(tile)][cell] = tile != "coin"
-        for cell, (row_beyond, _) in board.thin_walls:
-            self._terrain[LAYERS.index("wall-below" if row_beyond > cell[0] else "wall-right")][cell] = 1
+        self._terrain = terrain_of(board, self._shape)
+        self._state, self._outcome = 0, "start"
 
-    def _observe(self) -> _Observation:
-        observation, state = self._terrain.copy(), self._graph._state(self._state)
-        for layer, cells in [("red", state.reds), ("blue", state.blues), ("coin", state.coins)]:
-            for cell in cells:
-                observation[LAYERS.index(layer)][cell] = 1
-        return observation
+    def _observe(self) -> Layers:
+        return with_pieces(self._terrain, self._graph._state(self._state))
 
     def _info(self) -> dict[str, Any]:
         state, is_lost = self._graph._state(self._state), self._outcome == "lost"

@@ -10,7 +10,6 @@ mod texts;
 mod ways;
 mod whole;
 
-pub use groups::Grouping;
 #[cfg(any(unix, windows))]
 pub use listing::CollectionPart;
 pub(crate) use steps::Step;
@@ -163,12 +162,9 @@ impl Collection {
         self.settings.is_prompt = true;
     }
 
-    /// Says what makes a collection. It may be said again, in the same way, after some boards.
-    pub(crate) fn group_by(&mut self, grouping: Grouping) {
-        if self.so_far.boards == 0 && matches!(grouping, Grouping::Column(_)) {
-            self.groups.names.clear();
-        }
-        self.groups.by = grouping;
+    /// Makes each file a collection, in place of each path.
+    pub(crate) fn group_by_file(&mut self) {
+        self.groups.are_files = true;
     }
 
     /// The names of the collections that have been read.

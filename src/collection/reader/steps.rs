@@ -6,13 +6,13 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use rayon::ThreadPool;
 
-use super::{Collection, Grouping, Input, open_file};
-use crate::collection::entry::Group;
+use super::{Collection, Input, open_file};
+use crate::collection::entry::{Details, Group};
 use crate::collection::files::{Listed, Skipped};
 use crate::collection::source::{Event, Origin, Source};
 use crate::collection::stream::pipe::PausingPipe;
 use crate::collection::verdict::Found;
-use crate::collection::{Bytes, Dialect, Entry, OwnColumns, Rejection, is_workbook};
+use crate::collection::{Bytes, Dialect, Entry, Rejection, is_workbook};
 use crate::wording::unreadable;
 
 /// The notes of further files are left out.
@@ -84,8 +84,7 @@ impl Position {
                 source,
                 line: Some(line),
                 cause,
-                listed_as,
-                collection,
+                details: Box::new(Details { listed_as, collection, own }),
             }),
         }
     }
@@ -106,14 +105,14 @@ impl Collection {
         if let Some(entries) = &mut self.in_memory {
             return entries.next().map(|read| Step::Read(self.renumber(read)));
         }
-        let is_alike = self.awaited.is_met() && !matches!(self.groups.by, Grouping::Column(_));
+        let is_alike = self.awaited.is_met();
         loop {
             let outcome = match self.current.as_mut().map(|file| file.next(workers, is_alike)) {
                 None if self.sheets.has_more() => self.start_sheet(),
                 None => self.inputs.next().map(|input| self.start(input))?,
                 Some(Event::One(found)) => return self.number(found).map(Step::Read),
                 Some(Event::Many { found, weight }) => {
-                    let first = self.advance(found.len(), &OwnColumns::default());
+                    let first = self.advance(found.len());
                     return Some(Step::Many(Many { found, weight, first }));
                 }
                 Some(Event::Pause) => return Some(Step::Pause),
@@ -229,8 +228,9 @@ impl Collection {
         line: Option<u64>,
         cause: String,
     ) -> Rejection {
-        let collection = self.groups.of(&source, &OwnColumns::default());
-        Rejection { number: None, name: None, source, line, cause, listed_as: None, collection }
+        let collection = self.groups.of(&source);
+        let details = Box::new(Details { collection, ..Details::default() });
+        Rejection { number: None, name: None, source, line, cause, details }
     }
 
     fn renumber(&mut self, read: Result<Entry, Rejection>) -> Result<Entry, Rejection> {
@@ -238,15 +238,13 @@ impl Collection {
         self.so_far.boards += u64::from(is_board);
         let own = read.as_ref().map(|entry| entry.own.clone()).unwrap_or_default();
         self.awaited.is_unmet_after(&own);
-        let collection = match self.groups.by {
-            Grouping::Column(_) => self.groups.of(&Arc::default(), &own),
-            _ => Group::default(),
-        };
+        let collection = Group::default();
         let number = self.so_far.boards;
         match read {
             Ok(entry) => Ok(Entry { number, collection, ..entry }),
-            Err(rejection) => {
-                Err(Rejection { number: is_board.then_some(number), collection, ..rejection })
+            Err(mut rejection) => {
+                rejection.details.collection = collection;
+                Err(Rejection { number: is_board.then_some(number), ..rejection })
             }
         }
     }
@@ -257,11 +255,11 @@ impl Collection {
             self.current = None;
             return None;
         }
-        Some(self.advance(1, &found.own).read(found))
+        Some(self.advance(1).read(found))
     }
 
     /// Counts that many `boards` of the current file, and tells where the first is.
-    fn advance(&mut self, boards: usize, own: &OwnColumns) -> Position {
+    fn advance(&mut self, boards: usize) -> Position {
         let file = self.current.as_mut().expect("a board comes from the current file");
         let source = file.origin.label.clone();
         if let Some(note) = file.take_note().filter(|_| self.so_far.notes.len() < MAX_NOTES) {
@@ -269,7 +267,7 @@ impl Collection {
         }
         let number = self.so_far.boards + 1;
         self.so_far.boards += boards as u64;
-        let collection = self.groups.of(&source, own);
+        let collection = self.groups.of(&source);
         Position { number, source, lines_above: file.lines_above(), collection }
     }
 }

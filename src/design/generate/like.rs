@@ -14,11 +14,12 @@ use crate::puzzle::{Board, Fingerprint, Size, Tile};
 
 /// How many of each thing a level has.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct Model {
+pub(super) struct Model {
     rows: usize,
     cols: usize,
     has_border: bool,
     walls: usize,
+    inner_area: usize,
     thin_walls: usize,
     sides: usize,
     reds: usize,
@@ -35,6 +36,7 @@ impl Model {
             cols: board.cols(),
             has_border: board.walled_sides() == 4,
             walls: board.inner_walls(),
+            inner_area: board.inner_area(),
             thin_walls: board.thin_walls().count(),
             sides: if board.has_thin_walls() { board.sides_between_floor().count() } else { 0 },
             reds: board.start().reds().len(),
@@ -49,12 +51,10 @@ impl Model {
         base: &GenerateOptions,
         adjust: &dyn Fn(&mut GenerateOptions),
     ) -> GenerateOptions {
-        let size = Size { rows: self.rows, cols: self.cols };
-        let inside = if self.has_border { size.inner() } else { size };
         let mut options = GenerateOptions {
-            size,
+            size: Size { rows: self.rows, cols: self.cols },
             has_border: self.has_border,
-            walls: Some(self.walls as f64 / inside.area() as f64),
+            walls: Some(self.walls as f64 / self.inner_area as f64),
             thin_walls: self.thin_walls as f64 / self.sides.max(1) as f64,
             reds: self.reds,
             blues: self.blues,
@@ -82,14 +82,12 @@ impl Model {
     }
 }
 
-/// The options for boards like each of the `levels`, in a random order. The levels join the `excluded`.
-pub(super) fn shapes_of(
+/// The different kinds of board among the `levels`, which join the `excluded`.
+pub(super) fn models_of(
     levels: &mut Collection,
-    base: &GenerateOptions,
-    adjust: &dyn Fn(&mut GenerateOptions),
     excluded: &mut Excluded,
     context: &Context,
-) -> Result<(Vec<GenerateOptions>, Rejected)> {
+) -> Result<(BTreeSet<Model>, Rejected)> {
     let mut models = BTreeSet::new();
     let finished = each_board_of(levels, None, context, &Survey, |chunk| {
         for (model, fingerprint) in chunk.drain(..) {
@@ -98,6 +96,15 @@ pub(super) fn shapes_of(
         }
         Ok(Flow::GoOn)
     })?;
+    Ok((models, finished.rejected))
+}
+
+/// The options for boards like each of the `models`, in a random order.
+pub(super) fn shapes_of(
+    models: &BTreeSet<Model>,
+    base: &GenerateOptions,
+    adjust: &dyn Fn(&mut GenerateOptions),
+) -> Result<Vec<GenerateOptions>> {
     let mut shapes = Vec::from_iter(models.iter().map(|model| model.options(base, adjust)));
     // A level may be too small for what else is asked. That is an error only if all are.
     let fault = shapes.last().map_or(Err(no_boards()), GenerateOptions::check);
@@ -107,7 +114,7 @@ pub(super) fn shapes_of(
     }
     let mut dice = Dice::new(base.seed, u64::MAX);
     (1..shapes.len()).for_each(|last| shapes.swap(last, dice.below(last + 1)));
-    Ok((shapes, finished.rejected))
+    Ok(shapes)
 }
 
 /// The task that gives each level's model, and its fingerprint once tidied.

@@ -11,10 +11,12 @@ mod options;
 mod progress;
 mod search;
 mod spread;
+mod sweep;
 mod thin_walls;
 
 pub use self::options::GenerateOptions;
 use self::search::Search;
+use self::sweep::Combination;
 use super::Packed;
 use super::excluded::Excluded;
 use crate::batch::{Context, Rejected};
@@ -31,12 +33,17 @@ use crate::wording::{counted, grouped};
 /// # Errors
 /// If no board could meet the options, or the pack cannot be written.
 pub fn generate(options: &GenerateOptions, pack: Pack, context: &Context) -> Result<Packed, Error> {
-    options.check()?;
+    let mut kinds = Vec::new();
+    for combination in Combination::all(options) {
+        let mut shape = options.clone();
+        combination.apply(&mut shape);
+        shape.check()?;
+        kinds.push((combination, vec![shape]));
+    }
     if matches!(pack, Pack::Tests(_, Some(_))) {
         check_judge(options)?;
     }
-    let job = Generation::start(options, pack, None, context)?;
-    job.run(std::slice::from_ref(options))
+    Generation::start(options, pack, None, context)?.run(&kinds)
 }
 
 /// The same, with the size, border, share of walls, marbles and tiles of one of the `levels` for each
@@ -71,11 +78,18 @@ pub fn generate_like(
     }
     let has_judge = matches!(pack, Pack::Tests(_, Some(_)));
     let mut job = Generation::start(&options, pack, Some(&mut levels), context)?;
-    let (shapes, rejected) =
-        like::shapes_of(&mut levels, &options, adjust, &mut job.excluded, context)?;
+    let (models, rejected) = like::models_of(&mut levels, &mut job.excluded, context)?;
     job.rejected.append(rejected);
-    shapes.iter().filter(|_| has_judge).try_for_each(check_judge)?;
-    job.run(&shapes)
+    let mut kinds = Vec::new();
+    for combination in Combination::all(&options) {
+        let shapes = like::shapes_of(&models, &options, &|shape| {
+            adjust(shape);
+            combination.apply(shape);
+        })?;
+        shapes.iter().filter(|_| has_judge).try_for_each(check_judge)?;
+        kinds.push((combination, shapes));
+    }
+    job.run(&kinds)
 }
 
 fn check_judge(options: &GenerateOptions) -> Result<()> {
@@ -117,59 +131,90 @@ impl<'a> Generation<'a> {
         Ok(Self { options, pack, wants_measures, excluded, rejected, context })
     }
 
-    /// Each of the `shapes` is the options for one kind of board.
-    fn run(self, shapes: &[GenerateOptions]) -> Result<Packed> {
+    /// Each combination comes with its *shapes*, each of which is the options for one kind of board.
+    fn run(self, kinds: &[(Combination, Vec<GenerateOptions>)]) -> Result<Packed> {
         let Self { options, mut pack, wants_measures, excluded, mut rejected, context } = self;
-        let wanted = options.boards_wanted();
-        context.observer.start(if options.longest { options.effort } else { Some(wanted) });
-        let mut search = Search::new(options, excluded, wants_measures, context);
-        let mut first_short = None;
-        for (turn, part) in options.parts().enumerate() {
-            let of_shape = |shape: &GenerateOptions| GenerateOptions {
-                constraints: part.constraints.clone(),
-                seed: part.seed,
-                ..shape.clone()
-            };
-            let mut shapes = Vec::from_iter(shapes.iter().map(of_shape));
-            // Or with one board of each length, all would have the first shape.
-            let first = turn % shapes.len();
-            shapes.rotate_left(first);
-            let found = spread::fill(&shapes, &mut search, &mut pack)?;
-            if found < part.count && options.each {
-                first_short = first_short.or(part.constraints.moves);
+        let steps = if options.longest { options.effort } else { Some(options.boards_wanted()) };
+        context.observer.start(steps.map(|steps| steps.saturating_mul(kinds.len() as u64)));
+        let mut search = Search::new(excluded, wants_measures, context);
+        let mut shortfalls = Vec::new();
+        for (combination, shapes) in kinds {
+            search.restart(options.time.map(|time| time / kinds.len() as u32));
+            let label =
+                if kinds.len() > 1 { format!("{}: ", combination.name()) } else { String::new() };
+            let made = make(shapes, &mut search, &mut pack)?;
+            let tried = counted(made.layouts, "layout");
+            if let Some(moves) = search.longest_kept {
+                let moves = counted(moves as u64, "tilt");
+                context.observer.note(&format!("{label}The longest takes {moves}, from {tried}."));
             }
-            // Longer boards are rarer still.
-            if found == 0 {
-                break;
+            if made.boards < options.boards_wanted() {
+                shortfalls.push(label + &made.shortfall(options, search.longest_seen));
             }
         }
         let boards = pack.boards();
         rejected.append(pack.finish()?);
-
-        let tried = counted(search.layouts, "layout");
-        if let Some(moves) = search.longest_kept {
-            let moves = counted(moves as u64, "tilt");
-            context.observer.note(&format!("The longest takes {moves}, from {tried}."));
-        }
-        if boards == wanted {
+        if shortfalls.is_empty() {
             return Ok(Packed { boards, rejected, shortfall: None });
         }
         if search.met_huge {
             let states = counted(search.max_states as u64, "state");
             context.observer.note(&format!("Boards with more than {states} were passed over."));
         }
-        let seen = match (first_short, search.longest_seen) {
+        let shortfall = shortfalls.join("; ") + ": ask for less, or search longer with ‹seconds›";
+        Ok(Packed { boards, rejected, shortfall: Some(shortfall) })
+    }
+}
+
+/// What has come of one combination.
+struct Made {
+    boards: u64,
+    layouts: u64,
+    /// With `each`, the first length of which there are too few.
+    first_short: Option<usize>,
+}
+
+/// Puts the boards of one combination in the pack. Its `shapes` differ only in what a board has.
+fn make(shapes: &[GenerateOptions], search: &mut Search, pack: &mut PackWriter) -> Result<Made> {
+    let layouts_before = search.layouts;
+    let mut boards = 0;
+    let mut first_short = None;
+    for (turn, part) in shapes[0].parts().enumerate() {
+        let of_shape = |shape: &GenerateOptions| GenerateOptions {
+            constraints: part.constraints.clone(),
+            seed: part.seed,
+            ..shape.clone()
+        };
+        let mut shapes = Vec::from_iter(shapes.iter().map(of_shape));
+        // Or with one board of each length, all would have the first shape.
+        let first = turn % shapes.len();
+        shapes.rotate_left(first);
+        let found = spread::fill(&shapes, search, pack)?;
+        boards += found;
+        if found < part.count && part.each {
+            first_short = first_short.or(part.constraints.moves.map(|moves| *moves.start()));
+        }
+        // Longer boards are rarer still.
+        if found == 0 {
+            break;
+        }
+    }
+    Ok(Made { boards, layouts: search.layouts - layouts_before, first_short })
+}
+
+impl Made {
+    fn shortfall(&self, options: &GenerateOptions, longest_seen: usize) -> String {
+        let seen = match (self.first_short, longest_seen) {
             (Some(moves), _) => {
-                format!(", and first fell short at {}", counted(*moves.start() as u64, "tilt"))
+                format!(", and first fell short at {}", counted(moves as u64, "tilt"))
             }
             (None, 0) => String::new(),
             (None, moves) => {
                 format!(", whose longest solution took {}", counted(moves as u64, "tilt"))
             }
         };
-        let found = format!("found {} of {}", grouped(boards), counted(wanted, "board"));
-        let shortfall =
-            format!("{found} in {tried}{seen}: ask for less, or search longer with ‹seconds›");
-        Ok(Packed { boards, rejected, shortfall: Some(shortfall) })
+        let wanted = counted(options.boards_wanted(), "board");
+        let tried = counted(self.layouts, "layout");
+        format!("found {} of {wanted} in {tried}{seen}", grouped(self.boards))
     }
 }

@@ -19,13 +19,18 @@ const MAX_LAYOUT_AREA: usize = 40 * 40;
 pub struct GenerateOptions {
     /// The size of the boards, with their border.
     pub size: Size,
+    /// If there are any, each in turn takes the place of `size`, and gets `count` boards.
+    pub sizes: Vec<Size>,
+    /// The same for `walls`, within each size.
+    pub wall_shares: Vec<f64>,
     /// The same seed and options give the same boards, unless `time` is set.
     pub seed: u64,
     /// How many boards to make; by default 1.
     pub count: u64,
     /// Whether to make that many of every length that the constraints allow, shortest first.
     pub each: bool,
-    /// Files or folders of boards to leave out: those with the same fingerprint once both are tidied.
+    /// Files or folders of boards to leave out: those with the same fingerprint once both are tidied,
+    /// or with the same ground, which is all but the marbles.
     pub exclude: Vec<PathBuf>,
     /// Further boards to leave out in that way.
     pub exclude_boards: Vec<Board>,
@@ -56,7 +61,7 @@ pub struct GenerateOptions {
     /// Stop after about this many layouts. With neither this nor `time`, the search stops when
     /// nothing new has turned up for a while.
     pub effort: Option<u64>,
-    /// Stop after this long.
+    /// Stop after this long. Several sizes or shares of walls get equal parts of it.
     pub time: Option<Duration>,
     /// How the files of `exclude` are written.
     pub reading: Reading,
@@ -75,6 +80,8 @@ impl GenerateOptions {
     pub fn new(size: Size, seed: u64) -> Self {
         Self {
             size,
+            sizes: Vec::new(),
+            wall_shares: Vec::new(),
             seed,
             count: 1,
             each: false,

@@ -21,6 +21,10 @@ impl<'a> Progress<'a> {
         Self { observer, began: Instant::now(), time, record: AtomicUsize::new(0) }
     }
 
+    pub fn restart(&mut self, time: Option<Duration>) {
+        *self = Self::new(self.observer, time);
+    }
+
     /// Trials leave half of the time to the search that makes up for them.
     pub fn is_over(&self, is_trial: bool) -> bool {
         let time = self.time.map(|time| if is_trial { time / 2 } else { time });

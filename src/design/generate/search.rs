@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 use std::ops::ControlFlow;
+use std::time::Duration;
 
 use rustc_hash::FxHashSet;
 
@@ -43,14 +44,9 @@ pub struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    pub fn new(
-        options: &GenerateOptions,
-        excluded: Excluded,
-        wants_measures: bool,
-        context: &Context<'a>,
-    ) -> Self {
+    pub fn new(excluded: Excluded, wants_measures: bool, context: &Context<'a>) -> Self {
         Self {
-            progress: Progress::new(context.observer, options.time),
+            progress: Progress::new(context.observer, None),
             threads: context.threads,
             max_states: context.state_limit().min(MAX_STATES),
             excluded,
@@ -61,6 +57,12 @@ impl<'a> Search<'a> {
             longest_kept: None,
             met_huge: false,
         }
+    }
+
+    /// Starts the clock and the record anew, for another kind of board.
+    pub fn restart(&mut self, time: Option<Duration>) {
+        self.progress.restart(time);
+        self.longest_seen = 0;
     }
 
     /// Puts the boards in the pack as they are found, and the longest at the end. Returns their number.

@@ -1,10 +1,12 @@
 // What each chart shows. Given one collection it draws counts, and given several it overlays their shares.
-// The last of several is their total.
+// The last of several may be their total.
 import { page } from "./data.js";
 import { OBSTACLES, obstacleCounts } from "./obstacles.js";
 import { draw, sum } from "./plot.js";
 import { wordingFor } from "./wording.js";
 
+/** As many collections as have a colour of their own, and all their depths in the page's data. */
+export const MOST_CHARTED = 8;
 /** Up to this many numbers get a bar each. */
 const MOST_BARS = 28;
 /** Numbers up to this one are never pooled, however long the tail. */
@@ -39,7 +41,7 @@ function overlaid(collections, noun, countsOf) {
   }
   const series = collections.map((totals, place) => ({
     name: totals.name,
-    className: place === collections.length - 1 ? "series-total" : `series-${place}`,
+    className: totals.metrics === page.overview?.total.metrics ? "series-total" : `series-${place}`,
     counts: countsOf(totals),
     whole: sum(countsOf(totals)),
   }));
@@ -85,23 +87,29 @@ export function unsolvableShareChart(collections) {
 /**
  * @param {Totals[]} collections
  * @param {string} noun
- * @param {keyof DepthCounts} kind
+ * @param {(totals: Totals) => number[]} countsOf for each depth from 0
  */
-function chartByDepth(collections, noun, kind) {
-  const axis = numberAxis(0, Math.max(...collections.map(({ depths }) => depths.findLastIndex((at) => at[kind] > 0))));
-  const states = overlaid(collections, noun, ({ depths }) => axis.labels.map((_, depth) => depths[depth]?.[kind] ?? 0));
-  return draw({ across: "Depth", ...axis, ...states });
+function plotByDepth(collections, noun, countsOf) {
+  const axis = numberAxis(0, Math.max(...collections.map((totals) => countsOf(totals).findLastIndex((count) => count > 0))));
+  const states = overlaid(collections, noun, (totals) => {
+    const counts = countsOf(totals);
+    return axis.labels.map((_, depth) => counts[depth] ?? 0);
+  });
+  return { across: "Depth", ...axis, ...states };
 }
 
 /** @param {Totals[]} collections */
 export function strandedChart(collections) {
-  return chartByDepth(collections, "stranded states", "stranded_states");
+  return draw(plotByDepth(collections, "stranded states", ({ depths }) => depths.map((at) => at.stranded_states)));
 }
 
-/** @param {Totals[]} collections */
-export function depthDistributionChart(collections) {
-  if (collections.length !== 1) return chartByDepth(collections, "states", "states");
-  return depthChart(collections[0].depths, wordingFor(page.tilesInUse));
+/**
+ * @param {Totals[]} collections
+ * @param {boolean} isLogarithmic which bars that are stacked cannot be
+ */
+export function depthDistributionChart(collections, isLogarithmic) {
+  if (collections.length === 1 && !isLogarithmic) return depthChart(collections[0].depths, wordingFor(page.tilesInUse));
+  return draw({ ...plotByDepth(collections, "states", ({ statesByDepth }) => statesByDepth), form: "lines", isLogarithmic });
 }
 
 /**

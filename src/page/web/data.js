@@ -155,3 +155,11 @@ export function applies(column) {
   if (column === "moves_without_blue") return rows.some(({ blues }) => blues > 0);
   return column !== "stoppers" || rows.some(({ reds, blues }) => reds + blues > 1);
 }
+
+/**
+ * The file of a table that lies beside the report, such as "boards.csv".
+ * @param {string} table
+ */
+export function fileOf(table) {
+  return `${table}.${page.overview?.extension ?? "csv"}`;
+}

@@ -10,10 +10,13 @@ import { download, make, makeSvg } from "./dom.js";
  * @property {{ title: string, ticks: Tick[] }} up
  * @property {SVGElement[]} marks placed with `xOf` and `yOf`
  * @property {{ name: string, mark: SVGElement }[]} keys each mark is centred on 0,0 and at most 28 wide
+ * @property {string} [title] by default, the heading of the chart's section
  * @property {string} [caption]
  */
 
 const [WIDTH, MARGIN, LINE_HEIGHT, FONT_SIZE, KEY_WIDTH] = [720, 20, 20, 13, 36];
+/** How much wider the title's letters are than the others. */
+const TITLE_WIDER = 1.45;
 export const AREA = { left: 84, top: 76, width: 612, height: 280 };
 const FONT = "Helvetica, Arial, sans-serif";
 const [INK, MUTED, GRID] = ["#1c2029", "#5d6573", "#dfdfda"];
@@ -162,7 +165,7 @@ function fileOf(figure, title, subject) {
     holding(makeSvg("title", {}), title),
     patterns(),
     makeSvg("rect", { ...size, fill: "#fff" }),
-    textOf(title, { x: MARGIN, y: 32, "font-size": 18, "font-weight": "bold" }),
+    textOf(fitted(title, (WIDTH - 2 * MARGIN) / TITLE_WIDER), { x: MARGIN, y: 32, "font-size": 18, "font-weight": "bold" }),
     textOf(fitted(subject, WIDTH - 2 * MARGIN), { x: MARGIN, y: 52, fill: MUTED }),
     axesOf(figure),
     holding(groupOf({ id: "marks" }), ...figure.marks),
@@ -173,15 +176,16 @@ function fileOf(figure, title, subject) {
 }
 
 /**
- * A button that saves a chart, under the heading of the section that it stands in.
+ * A button that saves a chart.
  * @param {() => Figure} figureOf
  */
 export function saveButton(figureOf) {
   const button = make("button", "plot-save", "Save as SVG");
   button.onclick = () => {
-    const title = button.closest("section")?.querySelector("h2, h3")?.textContent ?? "Chart";
+    const figure = figureOf();
+    const title = figure.title ?? button.closest("section")?.querySelector("h2, h3")?.textContent ?? "Chart";
     const subject = document.title.replace(/ · tiltgraph$/, "");
-    download(fileOf(figureOf(), title, subject), "image/svg+xml", `${title.toLowerCase().replace(/\W+/g, "-")}.svg`);
+    download(fileOf(figure, title, subject), "image/svg+xml", `${title.toLowerCase().replace(/\W+/g, "-")}.svg`);
   };
   return button;
 }

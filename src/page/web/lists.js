@@ -1,6 +1,7 @@
 // The lists of duplicates and of rejected boards.
 import { openBoard } from "./address.js";
 import { placeOf } from "./columns.js";
+import { fileOf } from "./data.js";
 import { byId, counted, grouped, make } from "./dom.js";
 
 const FIRST_GROUPS = 10;
@@ -41,7 +42,7 @@ function memberOf(level) {
 function groupOf({ size, members }) {
   const list = make("ul", "twins");
   appendInParts(list, members, FIRST_MEMBERS, memberOf);
-  const leftOut = `This page leaves out ${grouped(size - members.length)} more, with the same fingerprint in boards.csv.`;
+  const leftOut = `This page leaves out ${grouped(size - members.length)} more, with the same fingerprint in ${fileOf("boards")}.`;
   return make("li", "", list, size > members.length ? make("p", "note", leftOut) : "");
 }
 
@@ -50,7 +51,7 @@ export function showDuplicates({ total, duplicates: { amongFirst, repeats, group
   byId("duplicates-note").append(
     repeats === 0 ? "None" : `${counted(repeats, "repeat")} in ${counted(groupCount, "group")}`,
     total.metrics.boards > amongFirst ? ` among the first ${counted(amongFirst, "board")}.` : ".",
-    groups.length < groupCount ? ` This page lists ${counted(groups.length, "group")}, and boards.csv has all.` : "",
+    groups.length < groupCount ? ` This page lists ${counted(groups.length, "group")}, and ${fileOf("boards")} has all.` : "",
   );
   appendInParts(byId("duplicates"), groups, FIRST_GROUPS, groupOf);
 }
@@ -59,7 +60,7 @@ export function showDuplicates({ total, duplicates: { amongFirst, repeats, group
 export function showRejections({ total: { metrics }, rejections }) {
   byId("rejected-note").append(
     metrics.rejected === 0 ? "None." : `${grouped(metrics.rejected)} could not be analyzed.`,
-    rejections.length < metrics.rejected ? ` The first ${rejections.length} are listed, and errors.csv has all.` : "",
+    rejections.length < metrics.rejected ? ` The first ${rejections.length} are listed, and ${fileOf("errors")} has all.` : "",
   );
   for (const { number, place, cause } of rejections) {
     const where = number === null ? place : `Board ${grouped(number)}, ${place}`;

@@ -1,5 +1,6 @@
 // What the page leaves out, and the command that shows it.
 import { openBoard } from "./address.js";
+import { fileOf } from "./data.js";
 import { counted, grouped, make } from "./dom.js";
 import { boardSoughtBy, holds } from "./filters.js";
 
@@ -34,8 +35,9 @@ export function isSample({ rows, total }) {
  * @param {number | string} board
  * @returns {Words}
  */
-function howToPlay({ hasTable, maxStates }, board) {
-  const first = hasTable ? "" : "analyze again with --only boards,html and ";
+function howToPlay({ hasTable, extension, maxStates }, board) {
+  const again = extension === "csv" ? "--only boards,html" : "--format csv";
+  const first = hasTable && extension === "csv" ? "" : `analyze again with ${again} and `;
   const command = `tiltgraph graph boards.csv --board ${board}${maxStates ? ` --max-states ${maxStates}` : ""} -o board.html`;
   return [`${first}run this in the report's folder:`, make("code", "command", command)];
 }
@@ -57,11 +59,11 @@ export function whyMissing(overview, board) {
     return [`There is no board ${grouped(board)}.${last > 0 ? ` The numbers go from 1 to ${grouped(last)}.` : ""}`];
   }
   // The table has every analyzed board whose number is a multiple of the stride.
-  if (board % overview.stride === 0) return [`${title} was rejected. errors.csv has the cause.`];
+  if (board % overview.stride === 0) return [`${title} was rejected. ${fileOf("errors")} has the cause.`];
   const mayBeRejected = rejections.length < total.metrics.rejected && rejections.every(({ number }) => (number ?? 0) < board);
   return [
     mayBeRejected
-      ? `${title} is not in this page, which holds a sample and only the first rejected boards. If it was rejected, errors.csv says so.`
+      ? `${title} is not in this page, which holds a sample and only the first rejected boards. If it was rejected, ${fileOf("errors")} says so.`
       : `${title} was left out of this page, which holds a sample.`,
     " To play it, ",
     ...howToPlay(overview, board),
@@ -96,5 +98,5 @@ export function whatIsLeftOut(overview, search) {
   // The notice about the board itself says where it is, and this one would only cast doubt on that.
   if (boardSoughtBy(search) !== null) return [];
   const leftOut = counted(overview.total.metrics.boards - overview.rows.length, "board");
-  return [`The table and its filters leave out ${leftOut}. boards.csv lists them all. To play one, `, ...howToPlay(overview, "NUMBER")];
+  return [`The table and its filters leave out ${leftOut}. ${fileOf("boards")} lists them all. To play one, `, ...howToPlay(overview, "NUMBER")];
 }

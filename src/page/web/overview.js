@@ -1,19 +1,19 @@
 // The heading, totals and charts, which cover every board.
 import { changeView } from "./address.js";
-import { depthDistributionChart, lengthChart, obstacleChart, strandedChart, tierChart, unsolvableShareChart } from "./charts.js";
-import { page } from "./data.js";
-import { byId, counted, grouped, make, percent, tableOf } from "./dom.js";
+import { lengthChart, MOST_CHARTED, obstacleChart, strandedChart, tierChart, unsolvableShareChart } from "./charts.js";
+import { hasLimit, showComparison } from "./comparison.js";
+import { fileOf, page } from "./data.js";
+import { showDepths } from "./depth-comparison.js";
+import { byId, counted, grouped, make } from "./dom.js";
 import { tierRange } from "./facts.js";
 import { legendOf } from "./legend.js";
 import { showDuplicates, showRejections } from "./lists.js";
 import { OBSTACLES, obstacleCounts, traitOf } from "./obstacles.js";
 import { isSample } from "./omissions.js";
 import { showPlaytests } from "./playtests.js";
-import { sum } from "./plot.js";
+import { showStudy } from "./study.js";
 
 const MOST_NAMED = 4;
-/** As many as have a colour of their own, and their depths in the page's data. */
-const MOST_CHARTED = 8;
 
 /** @param {Overview} overview */
 export function showOverview(overview) {
@@ -21,11 +21,12 @@ export function showOverview(overview) {
   showHeading(overview);
   showTotals(overview.total);
   if (overview.collectionCount > 1) showComparison(overview);
+  showStudy(overview);
   showCharts(overview);
   showObstacles(overview.total);
   if (overview.playtests) showPlaytests(overview.playtests);
   byId("coverage").textContent = isSample(overview)
-    ? `A sample: the ${grouped(overview.hardest)} hardest boards, and one in ${grouped(overview.stride)} by number. ` +
+    ? `A sample: the ${grouped(overview.hardest)} hardest boards, ${overview.collectionCount > 1 ? "the outliers, " : ""}and one in ${grouped(overview.stride)} by number. ` +
       "The totals and charts cover every board."
     : "Every board is here.";
   showDuplicates(overview);
@@ -33,23 +34,17 @@ export function showOverview(overview) {
 }
 
 /** @param {Overview} overview */
-function showHeading({ collections, collectionCount, total: { metrics } }) {
+function showHeading({ groupBy, collections, collectionCount, total: { metrics } }) {
   const names = collections.slice(0, MOST_NAMED).map(({ name }) => (name === "-" ? "standard input" : name));
   if (collectionCount > names.length) names.push(`${grouped(collectionCount - names.length)} more`);
-  const heading = new Intl.ListFormat("en-GB").format(names) || "No boards";
+  const list = new Intl.ListFormat("en-GB");
+  // Values such as "ice" make a heading, but not "rows=6, density=0.25" or "3".
+  const isStudy = groupBy.length > 1 || collections.some(({ name, by }) => by.some(({ text, number }) => text !== "" && (number !== null || text !== name)));
+  const heading = isStudy ? `Boards by ${list.format(groupBy)}` : list.format(names) || "No boards";
   byId("report-heading").textContent = heading;
   document.title = `${heading} · tiltgraph`;
   const graphs = `${counted(metrics.states, "state")} and ${counted(metrics.edges, "edge")}`;
   byId("report-size").textContent = `${counted(metrics.boards, "board")}, with ${graphs}.`;
-}
-
-/**
- * The default is the judges' limit, which means nothing to a game without one red and one blue.
- * @param {Totals["metrics"]} metrics
- */
-function hasLimit({ other_marbles, boards, move_limit }) {
-  const JUDGES_LIMIT = 10;
-  return other_marbles < boards || move_limit !== JUDGES_LIMIT;
 }
 
 /** @param {Totals} totals */
@@ -68,53 +63,23 @@ function showTotals({ metrics }) {
 }
 
 /** @param {Overview} overview */
-function showComparison({ collections, collectionCount, total }) {
-  const shares = {
-    Solvable: "solvable",
-    ...(hasLimit(total.metrics) && { [`Within ${counted(total.metrics.move_limit, "tilt")}`]: "within_limit" }),
-    "Can strand": "can_strand",
-    ...Object.fromEntries(page.tiers.map(({ name }) => [name, name])),
-  };
-  /** @type {(heading: Node | string, totals: Totals) => (Node | string)[]} */
-  const rowOf = (heading, { metrics, lengths }) => [
-    heading,
-    grouped(metrics.boards),
-    ...Object.values(shares).map((metric) => (metrics.boards > 0 ? percent(metrics[metric] / metrics.boards) : "")),
-    grouped(metrics.rejected),
-    metrics.solvable > 0 ? (sum(lengths.map(([moves, boards]) => moves * boards)) / metrics.solvable).toFixed(1) : "",
-    metrics.solvable > 0 ? grouped(lengths[lengths.length - 1][0]) : "",
-    metrics.boards > 0 ? grouped(Math.round(metrics.states / metrics.boards)) : "",
-  ];
-  const rows = collections.map((totals, place) => {
-    const key = place < MOST_CHARTED ? make("span", `plot-key series-${place}`) : "";
-    return rowOf(make("span", "", key, " ", totals.name), totals);
-  });
-  const headings = ["Collection", "Boards", ...Object.keys(shares), "Rejected", "Mean tilts", "Most tilts", "Mean states"];
-  byId("comparison-note").append(
-    collectionCount > rows.length ? ` The first ${rows.length} are listed, and collections.csv has all.` : "",
-  );
-  byId("comparison").append(tableOf(headings, [...rows, rowOf(make("span", "", make("span", "plot-key series-total"), " All"), total)]));
-  byId("comparison").hidden = false;
-}
-
-/** @param {Overview} overview */
 function showCharts({ collections: listed, collectionCount, total }) {
   const all = { ...total, name: `All ${counted(collectionCount, "collection")}` };
   const collections = collectionCount > 1 ? [...listed.slice(0, MOST_CHARTED), all] : [total];
   byId("lengths").append(lengthChart(collections));
   byId("tier-ranges").textContent = page.tiers.map(({ name }, place) => `${name} ${tierRange(place)}`).join(", ");
   byId("tiers").append(tierChart(collections));
-  byId("depth-distribution").append(depthDistributionChart(collections));
+  showDepths(collections, listed);
   byId("stranded-depths").append(strandedChart(collections));
   byId("shares").append(unsolvableShareChart(collections));
   byId("obstacles").append(obstacleChart(collections));
   if (total.deeperStates > 0) {
-    const deeper = `The chart ends at depth ${total.depths.length - 1}. depth_totals.csv has the ${counted(total.deeperStates, "deeper state")}.`;
-    for (const id of ["depth-distribution", "stranded-depths"]) byId(id).querySelector(".plot")?.before(make("p", "note", deeper));
+    const deeper = `The chart ends at depth ${total.depths.length - 1}. ${fileOf("depth_totals")} has the ${counted(total.deeperStates, "deeper state")}.`;
+    for (const id of ["depth-distribution", "stranded-depths"]) byId(id).querySelector(".note")?.after(make("p", "note", deeper));
   }
   if (collectionCount <= MOST_CHARTED) return;
   const rest = `The first ${MOST_CHARTED} collections are drawn singly, and the other ${grouped(collectionCount - MOST_CHARTED)} only within “All”.`;
-  for (const legend of document.querySelectorAll("#report .plot:not(.scatter) > .legend")) legend.after(make("p", "note", rest));
+  for (const legend of document.querySelectorAll("#report > .charts > section > .plot > .legend")) legend.after(make("p", "note", rest));
 }
 
 /**

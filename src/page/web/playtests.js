@@ -1,5 +1,6 @@
 // What play-testers made of the levels, beside what the rating expected.
 import { openBoard } from "./address.js";
+import { fileOf } from "./data.js";
 import { byId, counted, grouped, make, tableOf } from "./dom.js";
 import { titleOf } from "./facts.js";
 import { appendInParts } from "./lists.js";
@@ -86,7 +87,7 @@ export function showPlaytests(playtests) {
   byId("playtests").hidden = false;
   byId("playtests-note").append(
     `${counted(players, "player")} and ${counted(levelCount, "level")}.`,
-    levels.length < levelCount ? ` The first ${grouped(levels.length)} are shown, and playtests.csv has all.` : "",
+    levels.length < levelCount ? ` The first ${grouped(levels.length)} are shown, and ${fileOf("playtests")} has all.` : "",
     unmatchedRows > 0 ? ` ${counted(unmatchedRows, "row")} of their results found no board, as after an edit.` : "",
   );
   showChart(playtests);

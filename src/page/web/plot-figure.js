@@ -18,18 +18,35 @@ function lineOf({ className }, points) {
 }
 
 /**
+ * The stretches of a line between its gaps.
+ * @param {number[]} heights with NaN for a gap
+ */
+export function runsOf(heights) {
+  /** @type {{ place: number, height: number }[][]} */
+  const runs = [[]];
+  heights.forEach((height, place) => {
+    if (Number.isNaN(height)) runs.push([]);
+    else runs[runs.length - 1].push({ place, height });
+  });
+  return runs.filter((run) => run.length > 0);
+}
+
+/**
  * @param {Series[]} series
  * @param {number[][]} heights for each series and bin, from 0 to 1
  */
 function linesOf(series, heights) {
-  return series.flatMap((one, which) => {
-    const points = heights[which].map((height, place, { length }) => ({ cx: xOf((place + 0.5) / length), cy: yOf(height) }));
-    const dots = points.filter((_, place) => heights[which][place] > 0);
-    return [
-      lineOf(one, points.map(({ cx, cy }) => `${cx},${cy}`).join(" ")),
-      ...dots.map((dot) => makeSvg("circle", { ...dot, r: 3, fill: paintOf(one.className).colour })),
-    ];
-  });
+  const bins = heights[0].length;
+  return series.flatMap((one, which) =>
+    runsOf(heights[which]).flatMap((run) => {
+      const points = run.map(({ place, height }) => ({ cx: xOf((place + 0.5) / bins), cy: yOf(height) }));
+      const dots = points.filter((_, at) => run[at].height > 0);
+      return [
+        lineOf(one, points.map(({ cx, cy }) => `${cx},${cy}`).join(" ")),
+        ...dots.map((dot) => makeSvg("circle", { ...dot, r: 3, fill: paintOf(one.className).colour })),
+      ];
+    }),
+  );
 }
 
 /**

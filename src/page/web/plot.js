@@ -1,7 +1,7 @@
 // One chart: its axes, its bars or lines, a readout for mouse, touch and keyboard, and its values as a table.
 import { grouped, make, makeSvg, percent, tableOf } from "./dom.js";
 import { saveButton } from "./figure.js";
-import { marksAndKeys } from "./plot-figure.js";
+import { marksAndKeys, runsOf } from "./plot-figure.js";
 
 /**
  * @typedef {object} Series
@@ -21,9 +21,13 @@ import { marksAndKeys } from "./plot-figure.js";
  * @property {Series[]} series
  * @property {"stacked" | "abreast" | "lines"} form
  * @property {Bin[]} [bins] by default, one for each label
+ * @property {boolean} [isLogarithmic] for lines
  */
 
 const COMPACT = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 });
+const SMALL_PERCENT = new Intl.NumberFormat("en", { style: "percent", maximumSignificantDigits: 1 });
+/** So many steps fit up a logarithmic axis. */
+const MOST_POWERS = 7;
 /** About how many characters fit under the narrowest chart. */
 const AXIS_CHARACTERS = 36;
 /** And under a saved one. */
@@ -44,6 +48,38 @@ function axisTop(tallest) {
   return unit * (steps.find((step) => step * unit >= tallest) ?? 10);
 }
 
+/** @typedef {{ heightOf: (value: number) => number, ticks: import("./figure.js").Tick[] }} Scale Its ticks run down. */
+
+/**
+ * @param {number} tallest
+ * @param {boolean} isShares
+ * @returns {Scale}
+ */
+function evenScale(tallest, isShares) {
+  const top = isShares ? Math.min(axisTop(tallest), 1) : axisTop(Math.max(tallest, 1));
+  const ticks = [1, 0.5, 0].map((at) => ({ at, label: isShares ? percent(at * top) : COMPACT.format(at * top) }));
+  return { heightOf: (value) => value / top, ticks };
+}
+
+/**
+ * From one power of ten to another. Zero has no place on it.
+ * @param {number[]} values
+ * @param {boolean} isShares
+ * @returns {Scale}
+ */
+function logarithmicScale(values, isShares) {
+  const powers = values.filter((value) => value > 0).map(Math.log10);
+  const top = Math.ceil(Math.max(...powers));
+  const span = Math.max(1, top - Math.floor(Math.min(...powers)));
+  const step = Math.ceil(span / MOST_POWERS);
+  const steps = Math.ceil(span / step);
+  const ticks = Array.from({ length: steps + 1 }, (_, down) => {
+    const value = 10 ** (top - down * step);
+    return { at: 1 - down / steps, label: (isShares ? SMALL_PERCENT : COMPACT).format(value) };
+  });
+  return { heightOf: (value) => (value > 0 ? 1 - (top - Math.log10(value)) / (steps * step) : Number.NaN), ticks };
+}
+
 /**
  * @param {Series} series
  * @param {number} count
@@ -62,13 +98,15 @@ function labelOf(labels, { from, to }) {
 
 /**
  * @param {Series[]} series
- * @param {number[][]} heights for each series and bin, from 0 to 1
+ * @param {number[][]} heights for each series and bin, from 0 to 1; NaN is a gap
  */
 function linesOf(series, heights) {
   const picture = makeSvg("svg", { viewBox: `0 0 ${heights[0].length} 1`, preserveAspectRatio: "none" });
   series.forEach(({ className }, which) => {
-    const points = heights[which].map((height, place) => `${place + 0.5},${1 - height}`).join(" ");
-    picture.append(makeSvg("polyline", { class: className, points }));
+    for (const run of runsOf(heights[which])) {
+      const points = run.map(({ place, height }) => `${place + 0.5},${1 - height}`).join(" ");
+      picture.append(makeSvg("polyline", { class: className, points }));
+    }
   });
   return picture;
 }
@@ -154,7 +192,8 @@ function ticksOf(labels, bins, characters) {
  * @returns {HTMLElement}
  */
 export function draw(plot) {
-  const { across, up, labels, series, form, bins = labels.map((_, from) => ({ from, to: from + 1 })) } = plot;
+  const { across, labels, series, form, bins = labels.map((_, from) => ({ from, to: from + 1 })) } = plot;
+  const up = plot.isLogarithmic ? `${plot.up} (log scale)` : plot.up;
   const counts = series.map((one) => bins.map(({ from, to }) => sum(one.counts.slice(from, to))));
   const levels = series.map(({ whole }, which) =>
     bins.map(({ from, to }, place) => counts[which][place] / (to - from) / (whole || 1)),
@@ -166,18 +205,19 @@ export function draw(plot) {
   const tallest = Math.max(0, ...peaks);
   if (tallest === 0) return make("p", "note empty", "There are none.");
   const isShares = series.some(({ whole }) => whole);
-  const top = isShares ? Math.min(axisTop(tallest), 1) : axisTop(Math.max(tallest, 1));
-  const heights = levels.map((level) => level.map((value) => value / top));
+  const { heightOf, ticks: upTicks } = plot.isLogarithmic ? logarithmicScale(levels.flat(), isShares) : evenScale(tallest, isShares);
+  const heights = levels.map((level) => level.map(heightOf));
 
   const slots = bins.map(({ from, to }, place) => {
     const marks = series.map(({ className }, which) => {
       const mark = make("span", counts[which][place] > 0 ? className : "plot-nothing");
-      mark.style.setProperty("--height", `${100 * heights[which][place]}%`);
+      mark.style.setProperty("--height", `${100 * (heights[which][place] || 0)}%`);
       return mark;
     });
     return make("div", to - from > 1 ? "plot-slot plot-pooled" : "plot-slot", ...marks);
   });
   const area = make("div", `plot-area plot-${form}`, ...slots, form === "lines" ? linesOf(series, heights) : "");
+  area.style.backgroundSize = `100% ${100 / (upTicks.length - 1)}%`;
   area.ariaLabel = `${up} by ${across.toLowerCase()}`;
   /** @param {number} place */
   const describe = (place) => {
@@ -185,7 +225,6 @@ export function draw(plot) {
     const isPooled = bins[place].to - bins[place].from > 1;
     return [`${across} ${labelOf(labels, bins[place])}${isPooled ? " together" : ""}`, ...values].join(" · ");
   };
-  const upTicks = [1, 0.5, 0].map((at) => ({ at, label: isShares ? percent(at * top) : COMPACT.format(at * top) }));
   const scale = make("div", "plot-scale", ...upTicks.map(({ label }) => make("span", "", label)));
   const ticks = make("div", "plot-ticks", ...ticksOf(labels, bins, AXIS_CHARACTERS).map((label) => make("span", "", label)));
   const pooled = bins.find(({ from, to }) => to - from > 1);

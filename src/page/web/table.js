@@ -1,7 +1,7 @@
 // The table of boards and its controls. They change the address, and show only what it holds.
 import { changeView, openBoard } from "./address.js";
 import { COLUMNS, cellOf, classOf, meaningOf, sorted } from "./columns.js";
-import { page } from "./data.js";
+import { fileOf, page } from "./data.js";
 import { byId, counted, grouped, make } from "./dom.js";
 import { boardSoughtBy, filtered, TRAITS } from "./filters.js";
 import { land } from "./landing.js";
@@ -176,7 +176,7 @@ export class BoardTable {
     byId("pager").hidden = last < 2;
     byId("row-range").textContent = range;
     byId("unprinted").textContent =
-      last < 2 ? "" : `${range}. This print leaves out ${counted(total - rows.length, "row")}; boards.csv has them all.`;
+      last < 2 ? "" : `${range}. This print leaves out ${counted(total - rows.length, "row")}; ${fileOf("boards")} has them all.`;
     for (const [id, target] of Object.entries({ first: 1, previous: number - 1, next: number + 1, last })) {
       const isUseful = target !== number && target >= 1 && target <= last;
       // A button that is really disabled would drop the keyboard's focus.

@@ -73,13 +73,18 @@ interface DepthCounts {
 
 interface Totals {
   name: string;
+  /** Its value in each of `Overview.groupBy`. */
+  by: OwnCell[];
+  /** The columns of collections.csv that follow the metrics. Null is an empty cell. */
+  figures: Record<string, number | null>;
   /** Under their names in summary.csv. */
   metrics: Record<string, number>;
   /** Solution lengths, ascending, each with its number of boards. */
   lengths: [number, number][];
-  /** From depth 0. Empty for the collections after the first eight, which are not charted. */
+  /** From depth 0. Empty for the collections after the first eight, which only have `statesByDepth`. */
   depths: DepthCounts[];
-  /** The states past the last of `depths`. */
+  statesByDepth: number[];
+  /** The states past the last of those. */
   deeperStates: number;
   /** Solvable boards that can strand, by the tenth of their states that is unsolvable. */
   unsolvableTenths: number[];
@@ -135,21 +140,25 @@ interface Playtests {
 
 interface Overview {
   total: Totals;
-  /** The first 200 at most. */
+  /** The columns that make the collections. If there are none, those are paths. */
+  groupBy: string[];
+  /** The first 1,000 at most. */
   collections: Totals[];
   collectionCount: number;
   /** The user's own columns that the table shows, and whether the boards have others. */
   own: { names: string[]; hasMore: boolean };
   playtests: Playtests | null;
-  /** By number. Every board, or else every `stride`th by number and the `hardest` of all. */
+  /** By number. Every board, or else every `stride`th by number, the `hardest` of all, and the collections' outliers. */
   rows: Row[];
   stride: number;
   hardest: number;
   duplicates: Duplicates;
   /** The first 100. */
   rejections: { number: number | null; place: string; cause: string }[];
-  /** Whether boards.csv lies beside the page. */
+  /** Whether the table of boards lies beside the page. */
   hasTable: boolean;
+  /** That of the tables' files. */
+  extension: string;
   /** The run's limit on states, if it is above the default. */
   maxStates: number | null;
 }

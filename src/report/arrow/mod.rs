@@ -1,7 +1,7 @@
 //! The tables of [`analyze`](crate::analyze) in memory, as Arrow. This needs the feature `arrow`.
 //!
 //! The columns are those of the CSV files, as `Int64`, `Float64`, `Boolean` or `Utf8`. An empty
-//! cell is null, and text has no `'` in front.
+//! cell is null, and text has no `'` in front. An own column has numbers or flags if all its values are.
 //!
 //! ```
 //! use tiltgraph::arrow::{self, arrow_array::Int64Array};
@@ -25,23 +25,24 @@
 //! ```
 
 mod grades;
+mod totals;
 
-use std::collections::{BTreeMap, HashMap, VecDeque};
+use std::collections::BTreeMap;
 
 /// The version of Arrow that the tables are made with.
 pub use arrow_array;
 use arrow_array::RecordBatch;
 pub use grades::grade;
+pub use totals::Totals;
 
 use super::AnalyzeOptions;
 use super::tabulate::Tabulation;
-use crate::analysis::CollectionTotals;
 use crate::batch::Context;
 use crate::collection::Collection;
 use crate::error::Error;
 use crate::tables::arrow_rows::ArrowRows;
 use crate::tables::row::Values;
-use crate::tables::{Report, Schema, total_tables};
+use crate::tables::{Report, Schema};
 
 /// A table in parts. There is at least one, so that even a table with no rows has its columns.
 pub type Table = Vec<RecordBatch>;
@@ -66,10 +67,14 @@ pub fn analyze(
     options: &AnalyzeOptions,
     context: &Context,
 ) -> Result<Tabulated, Error> {
-    tabulate(&mut boards, None, options, context)
+    let mut found = tabulate(&mut boards, None, options, context)?;
+    found.tables.entry(Report::Boards).and_modify(|boards| *boards = found.totals.typed(boards));
+    Ok(found)
 }
 
 /// Does [`analyze`] for the next `count` boards. Past the last board, the totals are empty.
+///
+/// A later board may decide the type of a carried column, so those are text: see [`Totals::typed`].
 ///
 /// # Errors
 /// If the changes are asked for, since they need all the boards at once.
@@ -104,7 +109,7 @@ fn tabulate(
     let without_rows = schema.reports.iter().filter(|report| !tables.contains_key(report));
     let without_rows: Vec<_> = without_rows.map(|&report| (report, Vec::new())).collect();
     tables.extend(small_tables(&schema, without_rows.into_iter().chain(found.last_tables)));
-    let totals = Totals { collections: found.collections, move_limit: options.move_limit };
+    let totals = Totals::new(found.collections, found.own_types, &options);
     Ok(Tabulated { tables, totals })
 }
 
@@ -119,57 +124,4 @@ fn small_tables(
         table.add_values(rows);
     }
     tables.into_iter().map(|(report, mut rows)| (report, vec![rows.take()])).collect()
-}
-
-/// The totals of a part of a run. Those of all its parts add up to those of the whole.
-#[derive(Clone, Debug)]
-pub struct Totals {
-    /// Those that the run has come to so far, in order.
-    collections: Vec<CollectionTotals>,
-    move_limit: usize,
-}
-
-impl Totals {
-    /// Adds another part of the same run. Collections of one name stay one. If a path was given
-    /// twice, the first of that name joins the first, and the second the second.
-    pub fn merge(&mut self, other: &Self) {
-        let mut places = HashMap::<String, VecDeque<usize>>::new();
-        for (place, collection) in self.collections.iter().enumerate() {
-            places.entry(collection.name.clone()).or_default().push_back(place);
-        }
-        for more in &other.collections {
-            match places.get_mut(&more.name).and_then(VecDeque::pop_front) {
-                Some(same) => self.collections[same].totals.merge(&more.totals),
-                None => self.collections.push(more.clone()),
-            }
-        }
-    }
-
-    /// Whether nothing was analyzed or rejected.
-    pub fn is_empty(&self) -> bool {
-        self.collections.iter().all(|it| it.totals.boards + it.totals.rejected == 0)
-    }
-
-    /// The summary, the lengths and the depths, for the whole and for each collection.
-    pub fn tables(&self) -> BTreeMap<Report, Table> {
-        let reports: Vec<_> = Report::ALL.iter().copied().filter(|it| it.is_total()).collect();
-        let without_rows = reports.iter().map(|&report| (report, Vec::new()));
-        let rows = total_tables::all(&self.collections, self.move_limit);
-        small_tables(&Schema::new(&reports), without_rows.chain(rows))
-    }
-
-    /// The totals in a form to send to another process, which must run the same release.
-    pub fn to_bytes(&self) -> Vec<u8> {
-        serde_json::to_vec(&(&self.collections, self.move_limit)).expect("JSON can hold counts")
-    }
-
-    /// Reads what [`Totals::to_bytes`] has made.
-    ///
-    /// # Errors
-    /// If `bytes` are something else.
-    pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
-        let (collections, move_limit) = serde_json::from_slice(bytes)
-            .map_err(|cause| Error::options(format!("these are not totals: {cause}")))?;
-        Ok(Self { collections, move_limit })
-    }
 }

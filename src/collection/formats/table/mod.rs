@@ -133,7 +133,7 @@ impl Layout {
 
     fn own_in(&self, record: &Record, place: usize, title: &Arc<str>) -> Own {
         let cell = if self.is_padded { record.get(place).trim() } else { record.get(place) };
-        let value = OwnValue::from_text(&unguarded(cell).replace("\r\n", "\n"));
+        let value = OwnValue::from_cell(&unguarded(cell).replace("\r\n", "\n"));
         Own { title: title.clone(), value, span: record.span_of(place) }
     }
 
