@@ -1,7 +1,7 @@
 //! Times whole commands against `baseline.cpp`, and checks that the two agree.
 //!
 //! `cargo bench --bench race [-- NAME…]` needs a C++ compiler as `c++`. `census` runs only if named,
-//! and so do `serial` and `states`, which need Linux. `packs` and `states` have no baseline, and are
+//! and so do `serial` and `states`, which need Linux. `packs`, `groups` and `states` have no baseline, and are
 //! timed against our own `analyze` of plain text.
 
 use std::collections::BTreeMap;
@@ -71,6 +71,9 @@ fn main() -> Result<()> {
             println!("packs       {:.2} of plain text with {format}", cost_of_a_pack(format)?);
         }
     }
+    if is_wanted("groups") {
+        println!("groups      {:.2} of the same boards in one collection", cost_of_groups()?);
+    }
     if is_named("states") {
         print_costs_of_states()?;
     }
@@ -90,6 +93,16 @@ fn cost_of_a_pack(format: &str) -> Result<f64> {
     fs::rename("boards.txt", "plain.txt")?;
     generate(&format!("{SMALL} {format}"))?;
     median(|| Ok(seconds("boards.txt")? / seconds("plain.txt")?))
+}
+
+/// What `analyze` takes for a study of 16 groups, as a share of its time without them.
+fn cost_of_groups() -> Result<f64> {
+    let seconds = |options: &str| {
+        fs::remove_dir_all("out").ok();
+        timed(TILTGRAPH.as_ref(), &format!("analyze -o out{options}"))
+    };
+    generate("--size 6x6,8x8,10x10,12x12 --walls 0.1,0.3,0.4 --count 20000")?;
+    median(|| Ok(seconds(" --group-by rows,density")? / seconds("")?))
 }
 
 fn median(measure: impl Fn() -> Result<f64>) -> Result<f64> {
@@ -152,6 +165,7 @@ fn print_busiest_shares() -> Result<()> {
     Ok(())
 }
 
+/// Writes `boards.txt`: with 20% walls, and with any other shares that `boards` asks for.
 fn generate(boards: &str) -> Result<()> {
     fs::write("boards.txt", "")?;
     if !boards.is_empty() {

@@ -9,6 +9,7 @@ pub const SETTINGS_FILE: &str = "tiltgraph.toml";
 pub struct LevelPaths(Vec<PathBuf>);
 
 impl LevelPaths {
+    #[cfg(any(unix, windows))]
     pub fn new(paths: &[PathBuf]) -> Self {
         Self(paths.iter().flat_map(|path| spellings(path)).collect())
     }

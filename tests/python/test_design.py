@@ -35,6 +35,11 @@ PACK = "data/pack.txt"
             lambda: generate("7x7", 3, seed=1, reds=2, red_targets=2, blue_targets=1),
             "generate --size 7x7 --count 3 --seed 1 --reds 2 --red-targets 2 --blue-targets 1",
         ),
+        (
+            lambda: generate(["6x6", (7, 8)], 3, seed=1, walls=[0.1, 0.3]),
+            "generate --size 6x6,7x8 --count 3 --seed 1 --walls 0.1,0.3",
+        ),
+        (lambda: select(read(PACK), shuffle=True, seed=4, take=9), f"select {PACK} --shuffle --seed 4 --take 9"),
         (lambda: select(read("data"), exclude=read(PACK)), f"select data --exclude {PACK}"),
         (lambda: tweak(read(PACK)[99], moves="6.."), f"tweak {PACK} --board 100 --moves 6.."),
     ],

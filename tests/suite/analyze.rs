@@ -67,10 +67,9 @@ fn the_tables_of_a_small_board_are_exact() {
     assert_eq!(rows("escapes"), "1,r0c3,2,1,DR,,");
     assert_eq!(rows("lengths"), "2,1");
     assert!(rows("boards").starts_with("1,\"tiny\",\"<stdin>\",2,2,4,1,1,true,2,false,DR,1,"));
-    assert!(
-        rows("states")
-            .starts_with("1,r0c0,r0c3,0,2,D, 1,r1c0,r0c3,1,1,R, 1,r0c1,r0c3,1,2,D, 1,,r0c3,2,0,, ")
-    );
+    assert!(rows("states").starts_with(
+        "1,r0c0,r0c3,0,2,D,,0 1,r1c0,r0c3,1,1,R,,1 1,r0c1,r0c3,1,2,D,,2 1,,r0c3,2,0,,,3 "
+    ));
     assert!(rows("escape_distances").starts_with("1,r0c0,r0c3,r0c3,2,, 1,r1c0,r0c3,r0c3,1,"));
 }
 

@@ -7,7 +7,8 @@ use crate::helpers::{Sandbox, project};
 /// What follows our columns in the first line that `command` writes as JSON Lines.
 fn own_part(command: &str, input: &str) -> String {
     let written = Sandbox::new().feed(&format!("{command} --format jsonl"), input).ok();
-    let (_, rest) = written.lines().next().unwrap().split_once("\"obstacle\":null").unwrap();
+    let (_, rest) = written.lines().next().unwrap().split_once("\"unsolvable_share\":").unwrap();
+    let rest = rest.trim_start_matches(|c: char| c.is_ascii_digit() || c == '.');
     rest.trim_start_matches(',').strip_suffix('}').unwrap().into()
 }
 

@@ -166,7 +166,9 @@ fn only_columns_that_we_wrote_are_renewed_and_only_for_a_level_that_changes() {
             written.replace("\"L\"", "\"U\"").replace(",L,", ",U,")
         };
         let renewed = redrawn("a", &pack("RO/.."), "R../.#./..O/+/.S./.#./...");
-        assert_eq!(renewed.unwrap(), pack("R../.#./..O/+/.S./.#./...").replace("2.0,", "2.000,"));
+        // A renewed figure has all its decimals.
+        let fresh = pack("R../.#./..O/+/.S./.#./...").replace("2.0,", "2.000,");
+        assert_eq!(renewed.unwrap(), fresh.replace(":0.0,\"id\":\"7", ":0.000,\"id\":\"7"));
     }
 }
 

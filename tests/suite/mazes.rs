@@ -55,7 +55,7 @@ fn the_coins_that_are_left_are_part_of_the_state() {
     sandbox.feed("analyze --with states,traps,escape_distances", ".R./+/$.$").ok();
     let coins = ["r0c0 r0c2", "r0c2", "r0c0", "", ""];
     assert_eq!(sandbox.column("reports/states.csv", "coins"), coins);
-    for table in ["states", "escapes", "unsolvable", "traps", "escape_distances"] {
+    for table in ["escapes", "unsolvable", "traps", "escape_distances"] {
         let header = sandbox.read(&format!("reports/{table}.csv"));
         assert!(header.lines().next().unwrap().ends_with(",coins"), "{table}");
     }

@@ -130,14 +130,13 @@ fn analyze_carries_own_columns_and_groups_by_one() {
     sandbox
         .run("analyze mine.csv more.csv --carry id,moves,id --group-by world")
         .fails(1, "no hole");
-    assert!(sandbox.read("reports/boards.csv").lines().next().unwrap().ends_with(",obstacle,id"));
+    assert!(sandbox.read("reports/boards.csv").lines().next().unwrap().ends_with("_share,id"));
     assert_eq!(sandbox.column("reports/boards.csv", "id"), ["007", "7", "'=1+1", ""]);
     let column = |name: &str| sandbox.column("reports/collections.csv", name).join("|");
     assert_eq!(
         [column("collection"), column("boards"), column("rejected")],
         ["ice, thin|lava|", "1|2|1", "1|0|0"]
     );
-    sandbox.run("analyze mine.csv --group-by tier").fails(2, "which is computed");
 }
 
 #[test]
