@@ -31,7 +31,9 @@ def linked(package: str, target: str) -> set[tuple[str, ...]]:
 def texts_of(crate: dict[str, Any]) -> list[str]:
     """Where a crate offers a choice, MIT is taken."""
     files = sorted(Path(crate["manifest_path"]).parent.iterdir())
-    files = [file for file in files if file.is_file() and re.match("licen[cs]e|notice", file.name, re.IGNORECASE)]
+    named = [file for file in files if file.is_file() and re.match("licen[cs]e|notice", file.name, re.IGNORECASE)]
+    # Beside such files, COPYING only says that there is a choice.
+    files = named or [file for file in files if file.name == "COPYING"]
     texts = [file.read_text(encoding="utf-8").strip() for file in files]
     mit = [text for text in texts if MIT_START in text and "Apache License" not in text]
     if mit and "MIT" in crate["license"] and "AND" not in crate["license"]:

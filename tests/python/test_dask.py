@@ -149,7 +149,8 @@ def test_the_graph_takes_room_in_proportion_to_the_parts():
         tracemalloc.stop()
         return most
 
-    assert peak(2000) < 15 * peak(200)
+    # Tables grow by doubling, so it may be 20 times. With the square of the parts it would be 100.
+    assert peak(2000) < 30 * peak(200)
 
 
 def test_tables_may_be_an_iterator_and_make_may_give_a_frame():

@@ -211,7 +211,7 @@ impl Board {
     #[pyo3(signature = (state=None, *, shape=None))]
     fn to_array<'py>(
         this: &Bound<'py, Self>,
-        state: Option<&Bound<PyAny>>,
+        state: Option<&Bound<'py, PyAny>>,
         shape: Option<(usize, usize)>,
     ) -> PyResult<Bound<'py, PyAny>> {
         this.py().import("tiltgraph._layers")?.call_method1("layers_of", (this, state, shape))
@@ -221,7 +221,7 @@ impl Board {
     #[pyo3(signature = (state=None, *, shape=None))]
     fn to_image<'py>(
         this: &Bound<'py, Self>,
-        state: Option<&Bound<PyAny>>,
+        state: Option<&Bound<'py, PyAny>>,
         shape: Option<(usize, usize)>,
     ) -> PyResult<Bound<'py, PyAny>> {
         let layers = Self::to_array(this, state, shape)?;

@@ -82,9 +82,11 @@ def frame_of(boards: Any) -> Frame | None:
     if isinstance(boards, Frame):
         return boards
     # The frames of pandas, polars and tiltgraph need no pyarrow, and a cell of pandas may hold any object.
-    if hasattr(boards, "isna") or hasattr(boards, "to_dicts") or not _is_stream(boards):
+    # The class is asked, since a relation of DuckDB takes any name for a column.
+    kind = type(boards)
+    if hasattr(kind, "isna") or hasattr(kind, "to_dicts") or not _is_stream(boards):
         return Frame(boards) if hasattr(boards, "columns") else None
-    if hasattr(boards, "to_list") or hasattr(boards, "to_pylist") and not hasattr(boards, "columns"):
+    if hasattr(kind, "to_list") or hasattr(kind, "to_pylist") and not hasattr(kind, "columns"):
         return None
     return Frame(_pyarrow().table(boards))
 

@@ -6,7 +6,7 @@ The client and all workers must see the input and the output under the same abso
 import pathlib
 import uuid
 import warnings
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import ExitStack
 from functools import partial
 from typing import Any, NamedTuple, Unpack
@@ -76,7 +76,7 @@ def _made(make: Callable[..., Grids], seed: int) -> _Part:
     return partial(source_of, list(boards))
 
 
-def _run(parts: list[Callable[[], _Part]], output: Path, options: Options) -> Tables:
+def _run(parts: Sequence[Callable[[], _Part]], output: Path, options: Options) -> Tables:
     folder = pathlib.Path(local_path(output)).absolute()
     if folder.is_dir() and any(folder.iterdir()):
         raise FileExistsError(f"{output} is not empty: give a new folder, so that two runs do not mix")
@@ -93,7 +93,7 @@ def _run(parts: list[Callable[[], _Part]], output: Path, options: Options) -> Ta
     return Tables(totals)
 
 
-def _totals(parts: list[Callable[[], _Part]], folder: pathlib.Path, run: Run) -> Delayed:
+def _totals(parts: Sequence[Callable[[], _Part]], folder: pathlib.Path, run: Run) -> Any:
     """The graph of all the work. It is written out, since each call of `delayed` would copy what came before."""
     token = uuid.uuid4().hex
     graph: dict[Any, Any] = {}
@@ -114,7 +114,7 @@ def _totals(parts: list[Callable[[], _Part]], folder: pathlib.Path, run: Run) ->
         count = task(_count, part)
         sums.append(task(partial(_analyze_part, folder, f"part-{place:05}", run), part, count, before, *types))
         before = task(_number_after, before, count)
-    return Delayed(task(Sums.merged, *sums), graph)
+    return Delayed(task(Sums.merged, *sums), graph)  # type: ignore[no-untyped-call]
 
 
 def _survey(run: Run, part: _Part) -> Sums:

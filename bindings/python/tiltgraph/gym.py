@@ -21,7 +21,7 @@ ACTIONS = "DLRU"
 _REWARDS = {"escaped": 1.0, "lost": -1.0}
 
 
-class _Tilts(Discrete):  # type: ignore[type-arg]  # Older releases take none.
+class _Tilts(Discrete):
     """The actions of one environment. It has a class so that a vector of them can have its own."""
 
 
