@@ -99,7 +99,7 @@ def test_every_outlier_is_listed_and_opens_though_the_table_is_a_sample(visit, r
     assert page.locator("#outliers small").all_inner_texts() == [f"board {board:,}" for board in boards]
     for place in [place for place, board in enumerate(boards) if board % 2][:6]:
         page.locator("#outliers button").nth(place).click()
-        expect(page.locator("#report")).to_be_hidden()
+        expect(page.locator("#level-size")).to_contain_text(f"Board {boards[place]} ")
         assert page.url.endswith(f"board={boards[place]}")
         page.go_back()
 

@@ -82,9 +82,9 @@ def frame_of(boards: Any) -> Frame | None:
     if isinstance(boards, Frame):
         return boards
     # The frames of pandas, polars and tiltgraph need no pyarrow, and a cell of pandas may hold any object.
-    # The class is asked, since a relation of DuckDB takes any name for a column.
     kind = type(boards)
-    if hasattr(kind, "isna") or hasattr(kind, "to_dicts") or not _is_stream(boards):
+    packages = {base.__module__.partition(".")[0] for base in kind.__mro__}
+    if packages & {"pandas", "polars", "tiltgraph"} or not _is_stream(boards):
         return Frame(boards) if hasattr(boards, "columns") else None
     if hasattr(kind, "to_list") or hasattr(kind, "to_pylist") and not hasattr(kind, "columns"):
         return None
