@@ -15,7 +15,9 @@ pub(crate) struct Totals {
     pub other_marbles: u64,
     /// Solvable boards that have an unsolvable state.
     pub can_strand: u64,
+    /// Boards and files.
     pub rejected: u64,
+    pub rejected_files: u64,
     pub edges: u64,
     pub losing_tilts: u64,
     /// Solvable boards by solution length.
@@ -64,6 +66,7 @@ impl Totals {
     /// A rejected file has no `number`.
     pub fn reject(&mut self, number: Option<u64>) {
         self.rejected += 1;
+        self.rejected_files += u64::from(number.is_none());
         self.meet(number);
     }
 
@@ -80,6 +83,7 @@ impl Totals {
         self.other_marbles += other.other_marbles;
         self.can_strand += other.can_strand;
         self.rejected += other.rejected;
+        self.rejected_files += other.rejected_files;
         self.edges += other.edges;
         self.losing_tilts += other.losing_tilts;
         self.add_depths(&other.depths);

@@ -8,12 +8,13 @@ use crate::puzzle::Fingerprint;
 use crate::tables::playtest_table::PlaytestRow;
 use crate::tables::row::Row;
 
-/// Those that `boards.csv` has too are the board's, and no figures of play.
+/// Those that `boards.csv` has too are the board's, and a verdict is known only after the last board.
+fn is_figure(name: &str) -> bool {
+    !is_computed(name) && name != "verdict"
+}
+
 pub(super) fn columns() -> impl Iterator<Item = String> {
-    PlaytestRow::headings()
-        .into_iter()
-        .map(|heading| heading.name)
-        .filter(|name| !is_computed(name))
+    PlaytestRow::headings().into_iter().map(|heading| heading.name).filter(|name| is_figure(name))
 }
 
 pub(super) fn is_column(name: &str) -> bool {
@@ -47,7 +48,7 @@ pub(super) fn with_figures(entry: &Entry, results: &Results, played: Option<Fing
         copy = copy.with_own(name, value.clone());
     }
     let cells = PlaytestRow::headings().into_iter().zip(PlaytestRow::of(&figures).values());
-    for (heading, value) in cells.filter(|(heading, _)| !is_computed(&heading.name)) {
+    for (heading, value) in cells.filter(|(heading, _)| is_figure(&heading.name)) {
         let text = value.map(|value| value.to_string()).unwrap_or_default();
         copy = copy.with_own(&heading.name, OwnValue::from_text(&text));
     }

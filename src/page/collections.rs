@@ -16,7 +16,7 @@ const MAX_COLLECTIONS: usize = 1000;
 const BUDGET_BYTES: usize = 2_000_000;
 /// Only the first so many collections are in every chart.
 const MAX_CHARTED: usize = 8;
-const MAX_NAME_CHARS: usize = 300;
+pub const MAX_NAME_CHARS: usize = 300;
 /// Deeper states are counted, but not charted.
 const MAX_DEPTHS: usize = 500;
 

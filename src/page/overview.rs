@@ -2,14 +2,15 @@
 
 use rustc_hash::FxHashMap;
 use serde::Serialize;
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use super::data::Data;
 use super::document::document;
 use super::level::{StoredLevel, Texts};
+use super::omissions::{stored_notes, stored_rejections};
 use super::own::StoredOwn;
 use super::sample::Chosen;
-use super::{Duplicates, Hardest, OutlierRows, Sample, duplicates};
+use super::{Duplicates, Hardest, OutlierRows, PlayedRows, Sample, duplicates};
 use crate::analysis::Totals;
 use crate::batch::Rejected;
 use crate::collection::Rejection;
@@ -18,9 +19,7 @@ use crate::graph::DEFAULT_MAX_STATES;
 use crate::playtests::Playtests;
 use crate::tables::grouping::GroupColumn;
 use crate::tables::{CollectionTotals, TableFormat};
-use crate::wording::{plain, shortened};
-
-const MAX_PATH_CHARS: usize = 300;
+use crate::wording::plain;
 
 /// What the page says of the whole run.
 pub struct Run<'a> {
@@ -31,6 +30,7 @@ pub struct Run<'a> {
     /// That of the inputs.
     pub folder: &'a CommonFolder,
     pub rejected: &'a Rejected,
+    pub notes: &'a [String],
     pub move_limit: usize,
     pub max_states: usize,
     /// Whether the table of boards lies beside the page.
@@ -52,6 +52,9 @@ struct Overview<'a> {
     hardest: usize,
     duplicates: duplicates::Stored<'a>,
     rejections: Value,
+    notes: Value,
+    /// The highest number of a board, rejected or not.
+    last_board: u64,
     has_table: bool,
     extension: &'static str,
     /// That of the run, if it is above the default.
@@ -75,13 +78,18 @@ pub fn report(
     sample: Sample,
     hardest: Hardest,
     outliers: OutlierRows,
+    played: PlayedRows,
     duplicates: &Duplicates,
 ) -> Vec<u8> {
     let listed = run.listed();
     let compared = if run.collections.len() > 1 { listed.collections.len() } else { 0 };
     let outliers = outliers.of(&run.collections[..compared]);
-    let Chosen { rows, stride, hardest } = sample.finish(hardest, outliers, listed.bytes);
+    let Chosen { rows, stride, hardest } = sample.finish(hardest, outliers, played, listed.bytes);
     let by_place = FxHashMap::from_iter(run.collections.iter().map(|it| (it.place, it)));
+    let playtests = run.playtests.map(|playtests| {
+        let has_row = |board| rows.binary_search_by_key(&board, |row| row.level.number).is_ok();
+        super::playtests::stored(playtests, has_row, |place| run.name_of(by_place[&place]))
+    });
     let mut texts = Texts::with_paths_from(run.folder.clone());
     let (duplicates, firsts) = duplicates.stored(stride > 1, &mut texts);
     let mut own = StoredOwn::default();
@@ -99,8 +107,7 @@ pub fn report(
     });
     let rejection = |rejection: &Rejection| {
         let source = run.folder.shorten(&rejection.source).into();
-        let place = shortened(&Rejection { source, ..rejection.clone() }.place(), MAX_PATH_CHARS);
-        json!({ "number": rejection.number, "place": place, "cause": rejection.cause })
+        Rejection { source, ..rejection.clone() }
     };
     let overview = Overview {
         total: run.stored(run.totals, true),
@@ -112,11 +119,16 @@ pub fn report(
         stride,
         hardest,
         duplicates,
-        rejections: run.rejected.first.iter().map(rejection).collect(),
+        rejections: stored_rejections(
+            run.rejected.first.iter().map(rejection),
+            run.totals.rejected,
+        ),
+        notes: stored_notes(run.notes),
+        last_board: run.totals.boards + run.totals.rejected - run.totals.rejected_files,
         has_table: run.has_table,
         extension: run.format.name(),
         max_states: Some(run.max_states).filter(|&limit| limit > DEFAULT_MAX_STATES),
-        playtests: run.playtests.map(super::playtests::stored),
+        playtests,
     };
     document(&Data::new(overview, texts))
 }

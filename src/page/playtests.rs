@@ -2,16 +2,26 @@
 
 use serde_json::{Value, json};
 
+use super::collections::MAX_NAME_CHARS as MAX_COLLECTION_CHARS;
+use super::omissions::{stored_notes, stored_rejections};
 use crate::playtests::{Played, Playtests};
 use crate::wording::shortened;
 
-const MAX_LEVELS: usize = 1000;
+pub const MAX_LEVELS: usize = 1000;
 /// Shared evenly among the levels. Their figures still cover every player.
 const MAX_ATTEMPTS: usize = 5000;
 const MAX_NAME_CHARS: usize = 60;
 
-pub fn stored(playtests: &Playtests) -> Value {
-    let levels = &playtests.levels[..playtests.levels.len().min(MAX_LEVELS)];
+/// A level is shown only if it can be opened, for which its board `has_row` in the table.
+/// `collection_at` gives the name of the collection at a place.
+pub fn stored(
+    playtests: &Playtests,
+    has_row: impl Fn(u64) -> bool,
+    collection_at: impl Fn(usize) -> String,
+) -> Value {
+    let shown = playtests.levels.iter().take(MAX_LEVELS).take_while(|it| has_row(it.level.board));
+    let levels = &playtests.levels[..shown.count()];
+    let rejections = &playtests.rejections;
     let level = |Played { level, attempts, figures, surprise }: &Played| {
         let attempts = attempts.iter().take(MAX_ATTEMPTS / levels.len()).map(|attempt| {
             json!({
@@ -25,6 +35,7 @@ pub fn stored(playtests: &Playtests) -> Value {
         json!({
             "board": level.board,
             "name": level.name.as_ref().map(|name| shortened(name, MAX_NAME_CHARS)),
+            "collection": shortened(&collection_at(level.collection.place), MAX_COLLECTION_CHARS),
             "difficulty": level.difficulty,
             "players": figures.players,
             "solvers": figures.solvers,
@@ -37,7 +48,8 @@ pub fn stored(playtests: &Playtests) -> Value {
     };
     json!({
         "players": playtests.players,
-        "unmatchedRows": playtests.unmatched_rows,
+        "notes": stored_notes(&playtests.page_notes),
+        "rejections": stored_rejections(rejections.iter().cloned(), rejections.len() as u64),
         "correlation": playtests.correlation,
         "levelCount": playtests.levels.len(),
         "levels": Value::from_iter(levels.iter().map(level)),

@@ -9,6 +9,7 @@ use crossbeam_utils::CachePadded;
 
 use super::level::Level;
 use super::own::OwnCells;
+use super::playtests::MAX_LEVELS;
 use crate::analysis::{Obstacle, Totals};
 use crate::best::Best;
 use crate::tables::grouping::MAX_GROUPS;
@@ -21,6 +22,7 @@ const HARDEST: usize = 200;
 /// stays under 10 MB.
 const BUDGET_BYTES: usize = 6_800_000;
 const OUTLIER_BYTES: usize = 400_000;
+const PLAYED_BYTES: usize = 2_000_000;
 const HARDEST_BYTES: usize = 400_000;
 /// About what a row takes besides its level and numbers: brackets, collection, tier, obstacle
 /// and group.
@@ -109,11 +111,18 @@ impl Sample {
         }
     }
 
-    /// The rows by number, with the hardest boards and the `outliers` if some are left out.
-    /// So many bytes of the budget are `taken`.
-    pub(super) fn finish(self, hardest: Hardest, outliers: Vec<Row>, taken: usize) -> Chosen {
-        let mut outliers = first_within(outliers, OUTLIER_BYTES);
-        let taken = taken + outliers.iter().map(|row| row.bytes).sum::<usize>();
+    /// The rows by number, with the hardest boards, the `outliers` and the `played` ones if some are
+    /// left out. So many bytes of the budget are `taken`.
+    pub(super) fn finish(
+        self,
+        hardest: Hardest,
+        outliers: Vec<Row>,
+        played: PlayedRows,
+        taken: usize,
+    ) -> Chosen {
+        let mut wanted = first_within(outliers, OUTLIER_BYTES);
+        wanted.extend(first_within(played.0.into_values(), PLAYED_BYTES));
+        let taken = taken + wanted.iter().map(|row| row.bytes).sum::<usize>();
         let (mut rows, mut bytes) =
             std::mem::take(&mut *self.rows.lock().unwrap_or_else(PoisonError::into_inner));
         self.thin(&mut rows, &mut bytes, BUDGET_BYTES - taken);
@@ -122,7 +131,7 @@ impl Sample {
         let mut hardest_rows = first_within(hardest.0.into_values(), room);
         let hardest = hardest_rows.len();
         rows.append(&mut hardest_rows);
-        rows.append(&mut outliers);
+        rows.append(&mut wanted);
         rows.sort_unstable_by_key(|row| row.level.number);
         rows.dedup_by_key(|row| row.level.number);
         Chosen { rows, stride, hardest }
@@ -162,6 +171,25 @@ impl Hardest {
                 Row::of(record, own_columns)
             });
         }
+    }
+
+    pub fn merge(&mut self, other: Self) {
+        self.0.merge(other.0);
+    }
+}
+
+/// The rows of the first boards that play-testers' results may be about.
+pub struct PlayedRows(Best<u64, Row>);
+
+impl Default for PlayedRows {
+    fn default() -> Self {
+        Self(Best::new(MAX_LEVELS))
+    }
+}
+
+impl PlayedRows {
+    pub fn offer(&mut self, record: &Record, own_columns: &[String]) {
+        self.0.offer(record.entry.number, || Row::of(record, own_columns));
     }
 
     pub fn merge(&mut self, other: Self) {

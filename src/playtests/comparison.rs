@@ -7,6 +7,7 @@ use serde::Serialize;
 
 use super::figures::Figures;
 use super::results::{Attempt, Level, Results};
+use crate::collection::Rejection;
 
 /// Two levels always agree or disagree entirely, which says nothing.
 const MIN_LEVELS: usize = 3;
@@ -46,6 +47,10 @@ pub struct Playtests {
     /// Spearman's, of `difficulty` and `ranking_seconds`.
     pub correlation: Option<f64>,
     pub notes: Vec<String>,
+    /// The same, with paths that start in the results' folder.
+    pub page_notes: Vec<String>,
+    /// The bad rows and files, with such paths too.
+    pub rejections: Vec<Rejection>,
 }
 
 impl Playtests {
@@ -68,7 +73,10 @@ impl Playtests {
         let found = tried.keys().copied().collect();
         let attempts = tried.values().flat_map(|(attempts, _)| attempts.iter());
         let players = attempts.map(|attempt| attempt.player);
+        let (page_notes, rejections) = results.for_a_page(&found);
         Self {
+            page_notes,
+            rejections,
             player_names: results.player_names(),
             players: players.collect::<BTreeSet<_>>().len() as u64,
             unmatched_rows: results.unmatched_rows(&found),

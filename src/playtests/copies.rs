@@ -9,25 +9,12 @@ use super::row::Row;
 const ALIKE_SOLVES: usize = 3;
 
 /// What a file has in common with the one of that name.
+#[derive(Clone)]
 pub enum Likeness {
     /// Every try, however the files were saved or sorted.
     Same(Arc<str>),
     /// Some solved levels. Their rows never change, so a player may have played on and sent both.
     Overlaps(Arc<str>),
-}
-
-impl Likeness {
-    pub fn note(&self, source: &str) -> String {
-        match self {
-            Self::Same(first) => {
-                format!("{source} has the same results as {first}: they count once.")
-            }
-            Self::Overlaps(first) => format!(
-                "{source} repeats solved rows of {first}, and both count: \
-                 if one player sent both, remove the older."
-            ),
-        }
-    }
 }
 
 /// The first file that had each set of tries, and each solved row.

@@ -8,6 +8,7 @@ mod comparison;
 mod copies;
 mod figures;
 mod file;
+mod file_note;
 mod message;
 mod results;
 mod row;

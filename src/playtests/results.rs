@@ -6,9 +6,10 @@ use std::sync::Arc;
 
 use super::copies::{Likeness, SeenFiles};
 use super::file::{self, Fault};
+use super::file_note::{FileNote, Remark};
 use super::row::{Effort, Row};
 use crate::analysis::Analysis;
-use crate::collection::{Collection, Entry, Rejection};
+use crate::collection::{Collection, Entry, Group, Rejection};
 use crate::common_folder::CommonFolder;
 use crate::error::{Error, Result};
 use crate::puzzle::Fingerprint;
@@ -33,6 +34,7 @@ pub struct Level {
     pub name: Option<String>,
     pub fingerprint: Fingerprint,
     pub difficulty: Option<f64>,
+    pub collection: Group,
 }
 
 /// The levels that players tried. Rows for the others are dropped as they are read.
@@ -50,7 +52,9 @@ pub struct Results {
     unknown_rows: u64,
     /// Further rows of one player for one level.
     repeated_rows: u64,
-    file_notes: Vec<String>,
+    file_notes: Vec<FileNote>,
+    /// That of all the files.
+    folder: CommonFolder,
     /// The bad rows and files.
     pub rejections: Vec<Rejection>,
 }
@@ -64,9 +68,10 @@ impl Results {
         let mut results = Self::default();
         let mut seen = SeenFiles::default();
         let (texts, skipped) = Collection::open(paths)?.into_texts();
-        let passed_over =
-            skipped.iter().map(|it| format!("Passed over {}: it {}.", it.source, it.reason));
-        results.file_notes.extend(passed_over);
+        results.folder = CommonFolder::of(texts.iter().map(|(source, _)| Path::new(&**source)));
+        for file in skipped {
+            results.note(&file.source, Remark::PassedOver(file.reason));
+        }
         for (source, text) in texts {
             let unreadable = |cause| vec![Err(Fault { line: None, cause })];
             let mut rows = Vec::new();
@@ -83,15 +88,21 @@ impl Results {
             }
             if rows.iter().any(|row| row.effort.is_a_try()) {
                 let likeness = seen.add(&source, &rows);
-                results.file_notes.extend(likeness.as_ref().map(|it| it.note(&source)));
+                if let Some(likeness) = likeness.clone() {
+                    results.note(&source, Remark::Alike(likeness));
+                }
                 if !matches!(likeness, Some(Likeness::Same(_))) {
                     results.add_player(source, &rows);
                 }
             } else if !rows.is_empty() {
-                results.file_notes.push(format!("{source} has no level that was tried."));
+                results.note(&source, Remark::Untried);
             }
         }
         Ok(Some(results))
+    }
+
+    fn note(&mut self, source: &str, remark: Remark) {
+        self.file_notes.push(FileNote { source: source.into(), remark });
     }
 
     fn add_player(&mut self, source: Arc<str>, rows: &[Row]) {
@@ -140,6 +151,7 @@ impl Results {
         entry: &Entry,
         fingerprint: Fingerprint,
         analysis: &Analysis,
+        collection: &Group,
     ) -> Option<Level> {
         let is_meant = self.by_fingerprint.contains_key(&fingerprint) || self.has_name_of(entry);
         is_meant.then(|| Level {
@@ -147,6 +159,7 @@ impl Results {
             name: entry.name.clone(),
             fingerprint,
             difficulty: analysis.challenge.map(|challenge| challenge.difficulty()),
+            collection: collection.clone(),
         })
     }
 
@@ -181,9 +194,8 @@ impl Results {
         };
         let mut uses = HashMap::<_, u64>::new();
         self.sources.iter().for_each(|source| *uses.entry(stem(source)).or_default() += 1);
-        let folder = CommonFolder::of(self.sources.iter().map(|source| Path::new(&**source)));
         let name = |source: &Arc<str>| {
-            if uses[&stem(source)] == 1 { stem(source) } else { folder.shorten(source) }
+            if uses[&stem(source)] == 1 { stem(source) } else { self.folder.shorten(source) }
         };
         self.sources.iter().map(name).collect()
     }
@@ -198,6 +210,27 @@ impl Results {
 
     /// What was left out, for people to read. `found` is `None` if not all boards were looked at.
     pub fn notes(&self, found: Option<&BTreeSet<Fingerprint>>) -> Vec<String> {
+        self.notes_naming(found, str::to_owned)
+    }
+
+    /// The notes and the rejections for a page, whose paths start in the results' own folder.
+    pub(super) fn for_a_page(
+        &self,
+        found: &BTreeSet<Fingerprint>,
+    ) -> (Vec<String>, Vec<Rejection>) {
+        let notes = self.notes_naming(Some(found), |source| self.folder.shorten(source));
+        let shortened = |it: &Rejection| Rejection {
+            source: self.folder.shorten(&it.source).into(),
+            ..it.clone()
+        };
+        (notes, self.rejections.iter().map(shortened).collect())
+    }
+
+    fn notes_naming(
+        &self,
+        found: Option<&BTreeSet<Fingerprint>>,
+        name: impl Fn(&str) -> String,
+    ) -> Vec<String> {
         let unmatched = found.map_or(0, |found| self.unmatched_rows(found) - self.unclear_rows);
         let left_out = [
             (unmatched, "found no board, as after a level is edited or removed"),
@@ -210,6 +243,6 @@ impl Results {
         let left_out = left_out.into_iter().filter(|&(rows, _)| rows > 0);
         let left_out =
             left_out.map(|(rows, why)| format!("{} of results {why}.", counted(rows, "row")));
-        self.file_notes.iter().cloned().chain(left_out).collect()
+        self.file_notes.iter().map(|note| note.sentence(&name)).chain(left_out).collect()
     }
 }

@@ -211,6 +211,16 @@ impl BoardError {
     pub fn row(&self) -> Option<usize> {
         self.0.row()
     }
+
+    /// For a board that is drawn and not typed, where a cell has one name, such as `r2c3`.
+    pub(crate) fn as_drawn(&self) -> String {
+        let fault = self.0.to_string();
+        match self.cell().map(|cell| cell.to_string()) {
+            Some(cell) if fault.contains(&cell) => fault,
+            Some(cell) => format!("at {cell}, {fault}"),
+            None => self.to_string(),
+        }
+    }
 }
 
 impl fmt::Display for BoardError {

@@ -160,7 +160,7 @@ impl Summary {
 }
 
 fn write_playtests(f: &mut fmt::Formatter<'_>, playtests: &Playtests) -> fmt::Result {
-    let Playtests { players, levels, unmatched_rows, correlation, .. } = playtests;
+    let Playtests { players, levels, unmatched_rows, correlation, rejections, .. } = playtests;
     let players = counted(*players, "player");
     let boards = counted(levels.len() as u64, "board");
     writeln!(f, "\nPlay-tests: {players} on {boards}")?;
@@ -169,6 +169,13 @@ fn write_playtests(f: &mut fmt::Formatter<'_>, playtests: &Playtests) -> fmt::Re
     }
     if *unmatched_rows > 0 {
         writeln!(f, "  {:>11}  found no board", counted(*unmatched_rows, "row"))?;
+    }
+    if !rejections.is_empty() {
+        writeln!(
+            f,
+            "  {:>11}  rejected among the rows and files",
+            grouped(rejections.len() as u64)
+        )?;
     }
     for (surprise, word) in [(Surprise::Harder, "harder"), (Surprise::Easier, "easier")] {
         let label = |Played { level, .. }: &Played| match &level.name {

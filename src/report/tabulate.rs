@@ -14,7 +14,7 @@ use crate::batch::{
 use crate::collection::{Collection, Entry, Rejection, Step, is_computed};
 use crate::common_folder::CommonFolder;
 use crate::error::{Error, Result};
-use crate::page::{self, Duplicates, Hardest, OutlierRows, Sample};
+use crate::page::{self, Duplicates, Hardest, OutlierRows, PlayedRows, Sample};
 use crate::playtests::{Level, Playtests, Results};
 use crate::tables::board_tables::{Rows, RowsByReport, add_board, add_rejection};
 use crate::tables::changes::{Changes, check_two};
@@ -164,6 +164,7 @@ impl<R: Rows> Tabulation<R> {
         }
         sort_groups(&mut collections);
 
+        let file_notes = page::notes_on(boards, &self.folder);
         let skipped = total_tables::skipped(&boards.take_skipped());
         let mut last_tables = vec![(Report::Skipped, skipped)];
         if self.schema.has(Report::Changes) {
@@ -185,13 +186,21 @@ impl<R: Rows> Tabulation<R> {
                 group_by: &self.schema.group_by,
                 folder: &self.folder,
                 rejected,
+                notes: &file_notes,
                 move_limit: self.move_limit,
                 max_states: context.max_states,
                 has_table: self.schema.has(Report::Boards),
                 format: self.format,
                 playtests: playtests.as_ref(),
             };
-            page::report(&run, sample, notes.hardest, notes.outliers, &notes.duplicates)
+            page::report(
+                &run,
+                sample,
+                notes.hardest,
+                notes.outliers,
+                notes.played,
+                &notes.duplicates,
+            )
         });
         Ok(Findings {
             collections,
@@ -241,17 +250,20 @@ impl<R: Rows> Task for Tabulation<R> {
             #[cfg(feature = "arrow")]
             notes.own_types.see(&self.own_columns, &entry.own);
             notes.longest.offer(entry, analysis);
-            notes.levels.extend(
-                self.results
-                    .as_ref()
-                    .and_then(|results| results.level(entry, record.fingerprint(), analysis)),
-            );
+            let played = self
+                .results
+                .as_ref()
+                .and_then(|results| results.level(entry, record.fingerprint(), analysis, group));
             if let Some(sample) = &self.sample {
                 sample.offer(&record, &self.own_columns);
                 notes.hardest.offer(&record, &self.own_columns);
                 notes.outliers.offer(&record, totals, &self.own_columns);
                 notes.duplicates.add(&record);
+                if played.is_some() {
+                    notes.played.offer(&record, &self.own_columns);
+                }
             }
+            notes.levels.extend(played);
             if self.schema.has(Report::Changes) {
                 notes.changes.add(&record);
             }
@@ -286,6 +298,7 @@ pub struct BoardNotes {
     longest: Longest,
     hardest: Hardest,
     outliers: OutlierRows,
+    played: PlayedRows,
     duplicates: Duplicates,
     changes: Changes,
     /// The boards that play-testers' results may be about.
@@ -300,6 +313,7 @@ impl BoardNotes {
         self.longest.merge(other.longest);
         self.hardest.merge(other.hardest);
         self.outliers.merge(other.outliers);
+        self.played.merge(other.played);
         #[cfg(feature = "arrow")]
         self.own_types.merge(&other.own_types);
         self.duplicates.merge(other.duplicates);

@@ -1,7 +1,7 @@
 //! `playtests.csv`.
 
 use super::row::{Decimal, Row, Values, row};
-use crate::playtests::{Figures, Played, Playtests};
+use crate::playtests::{Figures, Played, Playtests, Surprise};
 
 row! {
     #[derive(Default)]
@@ -18,6 +18,8 @@ row! {
         is_estimate: bool,
         difficulty: Decimal<2>,
         fingerprint: &'a str,
+        verdict: &'a str,
+        collection: &'a str,
     }
 }
 
@@ -39,12 +41,18 @@ impl PlaytestRow<'_> {
 }
 
 pub fn rows(playtests: &Playtests) -> Vec<Values> {
-    let row = |Played { level, figures, .. }: &Played| {
+    let row = |Played { level, figures, surprise, .. }: &Played| {
         let row = PlaytestRow {
             board: level.board,
             name: level.name.as_deref().unwrap_or_default(),
             difficulty: Decimal(level.difficulty),
             fingerprint: &level.fingerprint.to_string(),
+            verdict: match surprise {
+                Some(Surprise::Harder) => "far_harder",
+                Some(Surprise::Easier) => "far_easier",
+                None => "",
+            },
+            collection: &level.collection.name,
             ..PlaytestRow::of(figures)
         };
         row.values()

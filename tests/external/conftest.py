@@ -7,6 +7,8 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import sync_playwright
 
+LEVELS = "name,grid,author\none,R.O,Ann\ntwo,R../.#./..O,Bo\nthree,R#O,Cy\n"
+
 
 @pytest.fixture(scope="session")
 def project():
@@ -64,3 +66,13 @@ def page_of(tiltgraph, visit, tmp_path):
         return visit(tmp_path / "page.html", fragment, **options)
 
     return open_page
+
+
+@pytest.fixture
+def write(tiltgraph, tmp_path):
+    def write_editor(text=LEVELS):
+        (tmp_path / "levels.csv").write_text(text)
+        tiltgraph("edit", tmp_path / "levels.csv", "-o", tmp_path / "editor.html")
+        return tmp_path / "editor.html"
+
+    return write_editor

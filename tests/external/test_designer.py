@@ -106,9 +106,9 @@ def test_every_chart_is_saved_whole_and_on_white(visit, worlds, tmp_path):
 def test_saved_bars_are_as_high_as_their_counts(visit, tiltgraph, sheet, tmp_path):
     tiltgraph("analyze", sheet, "-o", tmp_path / "report")
     page = visit(tmp_path / "report" / "report.html")
-    bars = ET.parse(saved(page, "#obstacles", tmp_path)).find(f"{SVG}g[@id='marks']")
-    heights = [float(bar.get("height")) for bar in bars]
-    assert [height / min(heights) for height in heights] == [2, 1, 1]
+    bars = ET.parse(saved(page, "#tiers", tmp_path)).find(f"{SVG}g[@id='marks']")
+    heights = [height for bar in bars if (height := float(bar.get("height")))]
+    assert [height / min(heights) for height in heights] == [1, 2]
     page.locator("#rows button").first.click()
     assert {"States by depth", "Depth", "escaped"} <= set(words_of(saved(page, "#board-depths", tmp_path)))
     expect(page.locator("#playtests")).to_be_hidden()
@@ -157,8 +157,9 @@ def test_two_players_results_reach_the_report(visit, tiltgraph, tmp_path):
     marks = page.locator("#times .plot-area path")
     tops = [mark.bounding_box()["y"] for mark in marks.all()]
     assert sorted(range(8), key=lambda place: -tops[place]) == [7, 1, 2, 3, 4, 5, 6, 0]
-    marks.first.tap(force=True)
-    expect(page.locator("#times .plot-readout")).to_contain_text("solved by 0 of 2")
-    assert {caption, "Difficulty", "far harder", "#1"} <= set(words_of(saved(page, "#times", tmp_path)))
+    assert {caption, "Difficulty", "far harder", levels[0]["name"]} <= set(words_of(saved(page, "#times", tmp_path)))
+    marks.last.tap()
+    expect(page.locator("#level-name")).to_have_text(levels[-1]["name"])
+    page.go_back()
     page.tap("#far-harder button")
     expect(page.locator("#level-name")).to_have_text(levels[0]["name"])

@@ -172,7 +172,9 @@ def test_an_illegal_draft_says_what_is_missing_and_outlasts_a_reload(edit):
     editor.press("e")
     expect(editor.page.locator("#draft-board")).to_be_visible()
     link = "#" + editor.page.url.partition("#")[2]
-    assert edit("1 2/RO", link).grid == editor.grid
+    other = edit("1 2/RO", link)
+    other.page.get_by_role("button", name="Add it").click()
+    assert other.grid == editor.grid
 
 
 def test_a_damaged_link_is_said_to_be(edit):

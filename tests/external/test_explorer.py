@@ -272,9 +272,10 @@ def test_the_second_click_of_the_double_click_that_opened_it_plays_nothing(explo
     says(page, "2 tilts to go")
 
 
-def test_a_large_board_is_shown_up_close_and_follows_red(explore):
+def test_a_large_board_up_close_follows_red(explore):
     page = explore("large")
     expect(page.locator("#status")).to_contain_text("to go", timeout=60_000)
+    page.click("#board-zoom-in")
     for _ in range(4):
         # A marble is clipped to 0.78 of its cell each way, so this is all of it.
         expect(page.locator(".marble.R")).to_be_in_viewport(ratio=0.6)
@@ -335,3 +336,32 @@ def test_the_role_of_blue_waits_for_a_search_that_is_larger_than_the_graph(visit
     tiltgraph("graph", "tests/large-without-blue.txt", "-o", tmp_path / "board.html")
     reasons = visit(tmp_path / "board.html").locator("#reasons")
     expect(reasons).to_contain_text("Without blue it would take just as many tilts.", timeout=60_000)
+
+
+def test_a_half_played_board_outlasts_a_reload_other_boards_and_the_editor(tiltgraph, visit, tmp_path):
+    tiltgraph("analyze", "data/lessons.txt", "-o", tmp_path)
+    page = visit(tmp_path / "report.html", "#board=1&sort=board")
+    page.click("#tilt-R")
+    page.reload()
+    expect(page.locator("#board canvas")).to_be_visible()
+    for keys in ["", "np", "ee"]:
+        for key in keys:
+            page.keyboard.press(key)
+        expect(page.locator("#played")).to_have_text("Played: R")
+        expect(page.locator("#status")).to_contain_text("3 tilts to go")
+
+
+def test_a_tile_is_given_with_its_rule(page_of):
+    expect(page_of("graph", "R..O/+/.S..").locator("#tile-legend")).to_contain_text("sticky cell: ")
+
+
+def test_a_large_board_opens_whole_on_a_phone_and_a_marble_drops_in_view(page_of):
+    rows = ["R" + "." * 29, *["." * 30] * 28, "." * 27 + "B.O"]
+    page = page_of("graph", "/".join(rows), viewport={"width": 390, "height": 844}, reduced_motion="reduce")
+    expect(page.locator("#board canvas")).to_be_in_viewport(ratio=0.99)
+    page.click("#board-zoom-in")
+    page.click("#board-zoom-in")
+    page.clock.install()
+    page.clock.pause_at(4_000_000_000)
+    page.keyboard.press("ArrowRight")
+    expect(page.locator(".marble.B.dropped")).to_be_in_viewport()

@@ -7,6 +7,7 @@ import pytest
 from selenium import webdriver
 from selenium.webdriver.common.by import By
 from selenium.webdriver.common.keys import Keys
+from selenium.webdriver.support.expected_conditions import visibility_of_element_located
 from selenium.webdriver.support.wait import WebDriverWait
 
 ARROWS = {"down": Keys.DOWN, "left": Keys.LEFT, "right": Keys.RIGHT, "up": Keys.UP}
@@ -39,3 +40,18 @@ def test_a_board_plays_by_keyboard_to_the_escape(firefox, tiltgraph, tmp_path, s
         webdriver.ActionChains(firefox).send_keys(ARROWS[status_match(firefox, r"Hint: tilt (\w+)")[1]]).perform()
     assert status_match(firefox, r"Escaped in (\d+) tilts: optimal")[1] == str(moves)
     assert firefox.find_elements(By.CSS_SELECTOR, "#graph-depths span")
+
+
+def name_box(firefox):
+    return WebDriverWait(firefox, 60).until(visibility_of_element_located((By.ID, "draft-name")))
+
+
+def test_work_belongs_to_the_path_of_the_page_as_the_editor_says(firefox, write, tmp_path):
+    editor = write()
+    firefox.get(editor.as_uri())
+    name_box(firefox).send_keys(" more", Keys.ENTER)
+    firefox.get(editor.as_uri())
+    assert name_box(firefox).get_property("value") == "one more"
+    assert "Firefox keeps them with this page's path" in firefox.page_source
+    firefox.get(editor.rename(tmp_path / "moved.html").as_uri())
+    assert firefox.execute_script("return localStorage.length") == 0

@@ -8,18 +8,7 @@ import pytest
 from playwright.sync_api import expect
 from test_editor import PHONE, Editor
 
-LEVELS = "name,grid,author\none,R.O,Ann\ntwo,R../.#./..O,Bo\nthree,R#O,Cy\n"
 DESKTOP = {"viewport": {"width": 1400, "height": 900}}
-
-
-@pytest.fixture
-def write(tiltgraph, tmp_path):
-    def write_editor(text=LEVELS):
-        (tmp_path / "levels.csv").write_text(text)
-        tiltgraph("edit", tmp_path / "levels.csv", "-o", tmp_path / "editor.html")
-        return tmp_path / "editor.html"
-
-    return write_editor
 
 
 def has_levels(page, *names):
@@ -181,8 +170,12 @@ def test_a_change_that_the_file_cannot_take_is_said_at_once(write, visit):
     assert downloaded(page) == 'solve(["O.R", "..."])\n'
 
 
-def test_two_tabs_keep_both_versions(write, visit):
+def test_a_tab_that_has_missed_a_change_keeps_both_versions(write, visit):
     first = visit(write(), **DESKTOP)
+    first.add_init_script(
+        "for (const type of ['storage', 'focus']) addEventListener(type, (it) => it.stopImmediatePropagation())"
+    )
+    first.reload()
     rename(first, "shared")
     second = another_tab(first)
     rename(second, "second")
@@ -202,13 +195,14 @@ def test_full_storage_is_said_to_be(write, visit):
     }""")
     rename(page, "mine")
     expect(page.locator("#not-stored")).to_be_visible()
+    expect(page.locator("#not-stored")).to_contain_text("Forget")
     assert "mine" in downloaded(page)
 
 
 def test_a_copied_link_adds_a_level_once(write, visit):
     page = visit(write(), permissions=["clipboard-read", "clipboard-write"], **DESKTOP)
     page.click("#copy-link")
-    expect(page.locator("#link-note")).to_have_text("Copied.")
+    expect(page.locator("#link-note")).to_contain_text("Copied.")
     link = page.evaluate("navigator.clipboard.readText()")
     rename(page, "mine")
     tab = another_tab(page, "#" + link.partition("#")[2])

@@ -37,7 +37,7 @@ def test_a_maze_is_drawn_with_pointer_and_keys_and_then_played(page_of):
     assert editor.grid == MAZE
     editor.says("3 tilts")
     page.reload()
-    expect(page).to_have_url(re.compile("#draft=27-Ree-eee-T-eeC-eee-T-eJe-eee$"))
+    expect(page).to_have_url(re.compile("#draft=27-Ree-eee-T-eeC-eee-T-eJe-eee&level=1$"))
     page.click("#mode")
     expect(page.locator("#goal")).to_have_text("Roll red over every coin.")
     expect(page.locator("#tile-legend li")).to_have_text(["coin", "thin wall"])

@@ -138,7 +138,7 @@ def test_collections_are_named_compared_and_overlaid(visit, report):
     page = visit(report)
     expect(page.locator("#report h1")).to_contain_text("lessons.txt, longest-10x10.txt and")
     sizes = [row["boards"] for row in table_beside(report, "collections.csv")]
-    assert page.locator("#comparison td:nth-child(2)").all_inner_texts()[:-1] == sizes
+    assert page.locator("#comparison > .figures td:nth-child(2)").all_inner_texts()[:-1] == sizes
     for chart in ["lengths", "depth-distribution", "stranded-depths"]:
         expect(page.locator(f"#{chart} .plot-area polyline")).to_have_count(4)
 
@@ -174,7 +174,7 @@ def test_the_keyboard_walks_and_skips_the_table(visit, report):
     page.press("#no-spoilers", "Tab")
     page.keyboard.press("Enter")
     page.keyboard.press("Tab")
-    expect(page.locator("#duplicates button").first).to_be_focused()
+    expect(page.locator("#comparison > .figures")).to_be_focused()
     assert page.url.endswith("#sort=board")
 
 
@@ -267,7 +267,7 @@ def test_many_collections_have_a_total_and_honest_shares(visit, worlds):
     page = visit(worlds)
     expect(page.locator("#lengths .legend li").last).to_have_text("All 10 collections")
     expect(page.locator("#lengths")).to_contain_text("the other 2 only within")
-    headings, cells = (page.locator("#comparison tr").nth(n).locator("th, td").all_inner_texts() for n in (0, -1))
+    headings, cells = (page.locator("#comparison > .figures tr").nth(n).locator("th, td").all_inner_texts() for n in (0, -1))
     total = dict(zip(headings, cells, strict=True))
     assert (total["Solvable"], total["Rejected"]) == (">99.9%", "150")
 
@@ -277,13 +277,10 @@ def test_a_rare_depth_is_one_hairline(visit, large):
     assert 0 < sum(bar.bounding_box()["height"] for bar in bars) < 1.5
 
 
-def test_a_filtered_link_and_a_reload_land_at_the_table(visit, report):
-    expect(visit(report, "#tier=easy").locator("#search")).to_be_in_viewport()
-    page = visit(report)
-    expect(page.locator("#search")).not_to_be_in_viewport()
-    page.locator("#search").scroll_into_view_if_needed()
-    page.reload()
+def test_a_filtered_link_lands_at_the_table(visit, report):
+    page = visit(report, "#tier=easy")
     expect(page.locator("#search")).to_be_in_viewport()
+    expect(page.locator("#report-heading")).not_to_be_in_viewport()
 
 
 def test_a_long_file_name_is_found_and_a_rows_name_stays_on_a_phone(visit, worlds):
@@ -293,3 +290,36 @@ def test_a_long_file_name_is_found_and_a_rows_name_stays_on_a_phone(visit, world
     page.locator("#table-frame").evaluate("frame => frame.scrollTo(9999, 0)")
     name = page.locator("#rows .open").first.bounding_box()
     assert 0 <= name["x"] < name["x"] + name["width"] <= 320
+
+
+def test_the_table_comes_first_and_back_and_reload_return_to_the_charts(tiltgraph, visit, tmp_path):
+    tiltgraph("analyze", "data", "-o", tmp_path)
+    page = visit(tmp_path / "report.html", viewport={"width": 1280, "height": 720})
+    expect(page.locator("#rows tr").first).to_be_in_viewport()
+    page.locator("#obstacle-list button").first.click()
+    expect(page.locator("#rows tr").first).to_be_in_viewport()
+    page.go_back()
+    expect(page.locator("#trait")).to_have_value("")
+    expect(page.locator("#obstacle-list")).to_be_in_viewport()
+    sort_by(page, "Tilts")
+    page.locator("#obstacle-list").scroll_into_view_if_needed()
+    page.reload()
+    expect(page.locator("#obstacle-list")).to_be_in_viewport()
+
+
+def test_a_board_is_found_by_its_place_and_a_rejected_one_by_its_name(tiltgraph, visit, tmp_path):
+    (tmp_path / "levels.txt").write_text("1 2\nRO\n\n" * 4 + "; spoilt\n1 2\nR.\n\n" + "1 2\nR.\n\n" * 149)
+    (tmp_path / "z.json").write_bytes(b"\x00\x01")
+    tiltgraph("analyze", tmp_path / "levels.txt", tmp_path / "z.json", "-o", tmp_path / "out", status=1)
+    assert [row["board"] for row in table_beside(tmp_path / "out/report.html", "errors.csv")][-2:] == ["154", ""]
+    page = visit(tmp_path / "out/report.html")
+    for search, boards in [("levels.txt:1", ["1"]), ("data/levels.txt:10", ["4"])]:
+        page.fill("#search", search)
+        assert listed(page) == boards
+    for search, words in [
+        ("spoilt", "Board 5, levels.txt:14 (spoilt)"),
+        ("levels", "first 100 of 151 rejections"),
+        ("155", "The numbers go from 1 to 154."),
+    ]:
+        page.fill("#search", search)
+        expect(page.locator("#sought-board")).to_contain_text(words)

@@ -67,7 +67,7 @@ def test_efforts_count_until_the_first_win_and_outlast_a_reload(visit, pack):
     expect(page.locator("#status")).to_contain_text("solved this one already")
     assert efforts(page) == [("true", 5, 1), ("false", 1, 0), ("false", 0, 0)]
     expect(page.locator("#pack-levels small")).to_have_text(["✓ solved", "tried", ""])
-    expect(page.locator("#resume")).to_have_text("Play board 2")
+    expect(page.locator("#resume")).to_have_text("Resume board 2")
 
 
 def test_nothing_spoils_a_level(visit, pack):
@@ -240,3 +240,36 @@ def test_unsolvable_boards_are_shipped_with_a_warning(project):
 
     assert "The page has 2 unsolvable boards" in notes()
     assert "The page has" not in notes("--where", "solvable=true")
+
+
+def test_a_held_key_is_one_tilt(visit, pack):
+    page = visit(pack)
+    play(page, 2)
+    for _ in range(16):
+        page.keyboard.down("ArrowRight")
+    assert efforts(page)[1] == ("false", 1, 0)
+
+
+def test_the_main_button_resumes_the_board_that_was_left(visit, pack):
+    page = visit(pack)
+    play(page, 2)
+    press(page, "D", "Escape")
+    expect(page.locator("#explorer")).to_be_hidden()
+    page.reload()
+    page.get_by_role("button", name="Resume board 2").click()
+    expect(page.locator("#played")).to_have_text("Played: D")
+
+
+def test_an_open_board_follows_another_tab_and_is_never_solved_in_too_few_tilts(visit, pack):
+    first = visit(pack, "#board=1")
+    second = first.context.new_page()
+    second.goto(pack.as_uri() + "#board=1")
+    expect(first.locator("#status")).to_have_text("Your move.")
+    second.click("#tilt-R")
+    expect(first.locator("#played")).to_have_text("Played: R")
+    second.click("#close")
+    second.click("#start-over")
+    second.click("#erase")
+    expect(first.locator("#status")).to_have_text("Your move.")
+    press(first, "D", "R", "D")
+    assert efforts(first)[0] == ("true", 2, 0)

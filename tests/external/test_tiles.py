@@ -20,7 +20,7 @@ PLAIN = "R../.#./B.O"
 def test_slides_stop_on_a_sticky_cell_and_a_pit_loses(page_of):
     page = page_of("graph", HOLES)
     expect(page.locator("#goal")).to_have_text("Tilt red into any hole. Keep blue out. Avoid the pits.")
-    expect(page.locator("#tile-legend li")).to_have_text(["hole", "pit", "sticky cell"])
+    expect(page.locator("#tile-legend li")).to_contain_text(["hole: ", "pit: ", "sticky cell: "])
     press(page, "D")
     says(page, "a marble falls into a pit")
     press(page, "R")
@@ -91,7 +91,7 @@ def test_the_keys_put_down_every_tile(page_of):
     expect(editor.page.locator("#advice-title")).to_have_text("Repairs")
     editor.page.reload()
     expect(editor.page.locator("#draft-text")).to_have_value(text_of("R../.#./B../+/.b*/r#X/S.."))
-    expect(editor.page).to_have_url(re.compile("#draft=25-Ree-eXe-Bee-T-ebA-rXP-See$"))
+    expect(editor.page).to_have_url(re.compile("#draft=25-Ree-eXe-Bee-T-ebA-rXP-See&level=1$"))
 
 
 def test_the_pointer_stacks_moves_and_erases(page_of):
@@ -110,7 +110,7 @@ def test_the_pointer_stacks_moves_and_erases(page_of):
     editor.click(0, 2)
     assert editor.grid == "R../.#./..O/+/..S/.#./..."
     editor.click(0, 2)
-    expect(editor.page).to_have_url(re.compile("#draft=11-Ree-eXe-eeO$"))
+    expect(editor.page).to_have_url(re.compile("#draft=11-Ree-eXe-eeO&level=1$"))
     assert editor.page.evaluate("explorer.scrollWidth <= innerWidth")
 
 

@@ -76,7 +76,8 @@ struct Settings {
 struct SoFar {
     boards: u64,
     skipped: Vec<Skipped>,
-    notes: Vec<String>,
+    /// Each is a file, and the rest of a sentence about it.
+    notes: Vec<(Arc<str>, &'static str)>,
     /// Whether a file was rejected for more than just having no board.
     met_fault: bool,
     bytes_read: Arc<AtomicU64>,
@@ -262,7 +263,12 @@ impl Collection {
     /// What the user should know of how the files were read so far, such as that some JSON had no
     /// `grid`. A job tells these to its [`Observer`](crate::Observer).
     pub fn notes(&self) -> Vec<String> {
-        self.so_far.notes.clone()
+        self.notes_naming(str::to_owned)
+    }
+
+    /// The same, where `name` spells each file.
+    pub(crate) fn notes_naming(&self, name: impl Fn(&str) -> String) -> Vec<String> {
+        self.so_far.notes.iter().map(|(source, note)| format!("{} {note}.", name(source))).collect()
     }
 
     /// Whether nothing like a board has turned up, in files that were read to their ends.

@@ -263,7 +263,7 @@ impl Collection {
         let file = self.current.as_mut().expect("a board comes from the current file");
         let source = file.origin.label.clone();
         if let Some(note) = file.take_note().filter(|_| self.so_far.notes.len() < MAX_NOTES) {
-            self.so_far.notes.push(format!("{source} {note}."));
+            self.so_far.notes.push((source.clone(), note));
         }
         let number = self.so_far.boards + 1;
         self.so_far.boards += boards as u64;

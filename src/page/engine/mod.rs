@@ -56,7 +56,7 @@ fn answer(request: &[u8]) -> Answer {
             graph::answer(grid.parse()?, max_states.unwrap_or(DEFAULT_MAX_STATES))
         }
         Request::Fault { grid } => {
-            plain(json!({ "fault": grid.parse::<Board>().err().map(|fault| fault.to_string()) }))
+            plain(json!({ "fault": grid.parse::<Board>().err().map(|fault| fault.as_drawn()) }))
         }
         Request::Overlay(overlay) => plain(overlay.answer()?),
         Request::Advice { grid, max_states } => plain(edits::advice(&grid.parse()?, max_states)?),

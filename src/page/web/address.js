@@ -1,7 +1,7 @@
 // The view, and its place in the browser's history. The view lives here, and the address's hash only follows it.
 
-/** A draft's grid and name, and "play" as the mode while it is played. */
-const NO_DRAFT = { draft: "", name: "", mode: "" };
+/** A draft's grid and name, "play" as the mode while it is played, and its place in the editor's file. A copied link has no place. */
+const NO_DRAFT = { draft: "", name: "", mode: "", level: "" };
 
 /** What an address without a hash means. */
 const PLAIN = {
@@ -66,10 +66,19 @@ function writeNow({ isNewStep = false } = {}) {
   if (isGoingBack || (!isNewStep && address.href === location.href)) return;
   writes = [...writes, performance.now()].slice(-BURST.writes);
   try {
-    if (isNewStep) history.pushState(OVER_TABLE, "", address);
+    if (isNewStep) history.pushState(view.board === "" ? null : OVER_TABLE, "", address);
     else history.replaceState(history.state, "", address);
   } catch {
     writeLater();
+  }
+}
+
+/** @param {number | null} scroll where the page should stand when Back leads here */
+function mark(scroll) {
+  try {
+    history.replaceState(scroll, "");
+  } catch {
+    // Back then leaves the page where it stands.
   }
 }
 
@@ -90,6 +99,9 @@ export function followAddress(showView) {
     // What the player chose about spoilers outlasts the board on which they chose it.
     const hasClosedBoard = left.board !== "" && view.board === "";
     changeView(hasClosedBoard ? { spoilers: left.spoilers } : {});
+    if (typeof history.state !== "number") return;
+    scrollTo(0, history.state);
+    mark(null);
   });
   const catchUp = () => void (lateWrite && writeNow());
   addEventListener("beforeunload", catchUp);
@@ -109,6 +121,18 @@ export function changeView(changes) {
   const isBusy = writes.length === BURST.writes && performance.now() - writes[0] < BURST.ms;
   if (isBusy) writeLater();
   else writeNow();
+}
+
+/**
+ * Changes the view in a step that Back undoes, scrolling too.
+ * @param {Partial<View>} changes
+ */
+export function takeStep(changes) {
+  writeNow();
+  mark(scrollY);
+  view = viewWith(changes);
+  writeNow({ isNewStep: true });
+  show(view);
 }
 
 /** @param {number} board */

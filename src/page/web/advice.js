@@ -74,7 +74,7 @@ function listOf({ before, goals, tooLarge }, hasBlue, onPick) {
     ...best.map(({ words, grid, after }) => {
       const button = make("button", "", words);
       button.addEventListener("click", () => onPick(grid));
-      return [button, ...measures.map(([name]) => changeOf(shown(before, name), shown(after, name)))];
+      return [button, ...measures.map(([name, heading]) => changeOf(heading, shown(before, name), shown(after, name)))];
     }),
   ]);
   const table = tableOf(["", ...measures.map(([, heading]) => heading)], rows);
@@ -93,9 +93,13 @@ function shown(measures, name) {
 }
 
 /**
+ * @param {string} heading it stands before the change where there is no room for columns
  * @param {string} before
  * @param {string} after
  */
-function changeOf(before, after) {
-  return before === after ? make("span", "note", before) : `${before} → ${after}`;
+function changeOf(heading, before, after) {
+  if (before === after) return make("span", "note", before);
+  const change = make("span", "change", `${before} → ${after}`);
+  change.dataset.heading = heading;
+  return change;
 }

@@ -1,8 +1,8 @@
-// Shows a large board up close, in a frame that scrolls after its marbles.
+// Shows a large board whole, or up close in a frame that scrolls after its marbles.
 import { byId } from "./dom.js";
 
-/** Pixels to a cell: the least that reads well, what a large board starts with, and the most. */
-export const CELL = { legible: 12, first: 20, largest: 48 };
+/** Pixels to a cell: the least at which a marble is seen, those of the first step closer, and the most. */
+export const CELL = { visible: 10, first: 20, largest: 48 };
 /** A board with no more cells to a side reads well on any screen. */
 const MAX_SMALL_SIDE = 16;
 const STEP = 1.5;
@@ -17,7 +17,7 @@ export class BoardZoom {
   /** @param {HTMLElement} board */
   constructor(board) {
     this.#board = board;
-    byId("board-zoom-in").addEventListener("click", () => this.#zoomTo(this.#cellPixels * STEP));
+    byId("board-zoom-in").addEventListener("click", () => this.#zoomTo(Math.max(CELL.first, this.#cellPixels * STEP)));
     byId("board-zoom-out").addEventListener("click", () => this.#zoomTo(this.#cellPixels / STEP));
     byId("board-fit").addEventListener("click", () => this.#zoomTo(0));
   }
@@ -31,11 +31,9 @@ export class BoardZoom {
    * @param {number} cols
    */
   start(rows, cols) {
-    const isSmall = Math.max(rows, cols) <= MAX_SMALL_SIDE;
     this.#cols = cols;
-    byId("board-tools").hidden = isSmall;
+    byId("board-tools").hidden = Math.max(rows, cols) <= MAX_SMALL_SIDE;
     this.#zoomTo(0);
-    if (!isSmall && this.#cellPixels < CELL.legible) this.#zoomTo(CELL.first);
   }
 
   /**
@@ -65,6 +63,7 @@ export class BoardZoom {
     this.#frame.classList.remove("zoomed");
     this.#frame.classList.toggle("zoomed", wanted > this.#cellPixels + 0.5);
     this.#frame.style.setProperty("--cell", `${wanted}px`);
+    this.#frame.style.setProperty("--enlarged", String(Math.max(1, CELL.visible / this.#cellPixels)));
     this.follow(this.#followed, "instant");
   }
 }

@@ -185,8 +185,8 @@ export class BoardView {
       ({ colour, to, drops }) => `${colour === "R" ? "red" : "blue"} ${drops ? "dropped" : `at ${this.#nameOf(to)}`}`,
     );
     this.#describe({ marbles: places.join(", ") });
-    // Where not all fit, a red marble comes before a blue one, and then one that moves before one that rests.
-    const rank = (/** @type {Roll} */ { colour, from, to }) => (colour === "R" ? 0 : 2) + (from === to ? 1 : 0);
+    // Where not all fit, a marble that drops comes first, then red before blue, and then one that moves before one that rests.
+    const rank = (/** @type {Roll} */ { colour, from, to, drops }) => (drops ? -(colour === "B" ? 2 : 1) : (colour === "R" ? 0 : 2) + (from === to ? 1 : 0));
     const followed = rolls.toSorted((one, other) => rank(one) - rank(other)).map(({ to }) => to);
     const glides = !REDUCED_MOTION.matches && rolls.some(({ from, to }) => from !== to);
     this.#zoom.follow(followed, glides ? "smooth" : "instant");

@@ -44,7 +44,9 @@ export class Checklist {
     const resume = byId("resume");
     resume.hidden = unsolved.length === 0;
     if (resume.hidden) return;
-    resume.textContent = `Play board ${unsolved[0].board}`;
-    resume.onclick = () => openBoard(unsolved[0].board);
+    const { latest } = this.#progress;
+    const { board } = unsolved.find((level) => level.board >= latest) ?? unsolved[0];
+    resume.textContent = `${board === latest ? "Resume" : "Play"} board ${board}`;
+    resume.onclick = () => openBoard(board);
   }
 }

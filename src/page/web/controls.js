@@ -27,6 +27,9 @@ const KEYS = {
   KeyF: ["find-me"],
 };
 
+/** The buttons that a held key presses again and again. */
+const REPEATING = /undo|redo|zoom|step|-level/;
+
 /**
  * A key by its place, so that any layout works. A Latin one that moves the letters, as QWERTZ does, goes by the letter.
  * Plus and minus go by their signs, which are somewhere else on most layouts.
@@ -53,10 +56,12 @@ export function listenForKeys(dialog) {
     const fields = keyOf(event).startsWith("Key") ? "textarea, select" : "textarea, select, input[type=number]";
     const isTyping = target.matches(fields) && target.checkVisibility();
     if (!dialog.open || event.defaultPrevented || isTyping) return;
+    // A held key must not count as many tilts, nor delete many levels.
+    if (event.repeat && event.key === "Enter" && target.matches("button")) event.preventDefault();
     const id = buttonsFor(event).find((id) => !byId(id).closest("[hidden]"));
     if (!id) return;
     event.preventDefault();
-    byId(id).click();
+    if (!event.repeat || REPEATING.test(id)) byId(id).click();
   });
 }
 

@@ -125,6 +125,7 @@ function overviewOf(overview) {
     overview.duplicates.groups?.map((/** @type {any} */ { size, members }) => ({ size, members: members.map(levelOf) })) ??
     Array.from(twins.values(), (members) => ({ size: members.length, members }));
   const collections = overview.collections.map((/** @type {Totals} */ totals) => ({ ...totals, name: collectionName(totals.name) }));
+  for (const level of overview.playtests?.levels ?? []) level.collection = collectionName(level.collection);
   return { ...overview, rows, collections, duplicates: { ...overview.duplicates, groups } };
 }
 

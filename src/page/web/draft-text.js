@@ -3,6 +3,8 @@ import { byId, copyThrough, download, make } from "./dom.js";
 import { readBoard } from "./engine.js";
 import { sizeOf } from "./layers.js";
 
+export const UNREAD_TEXT = "the text box holds something that is no board, so mend or clear it";
+
 const box = /** @type {HTMLTextAreaElement} */ (byId("draft-text"));
 const note = byId("draft-note");
 
@@ -15,8 +17,11 @@ export class DraftText {
   #bringBack = make("button", "", "Bring it back");
   #onRead;
 
-  /** @param {(draft: Draft) => void} onRead */
-  constructor(onRead) {
+  /**
+   * @param {(draft: Draft) => void} onRead
+   * @param {(draft: Draft) => void} onPaste for a board that is pasted on the page, and not into a box
+   */
+  constructor(onRead, onPaste) {
     this.#onRead = onRead;
     this.#bringBack.addEventListener("click", () => {
       box.value = this.#setAside.get(this.#board) ?? box.value;
@@ -24,17 +29,17 @@ export class DraftText {
       note.textContent = "";
       box.focus();
     });
-    byId("use-text").addEventListener("click", () => this.#read(box.value));
+    byId("use-text").addEventListener("click", () => this.#use());
     byId("download-draft").addEventListener("click", () => {
-      if (this.#useTyped()) download(this.#text, "text/plain", `${this.#name || "board"}.txt`);
+      if (this.useTyped()) download(this.#text, "text/plain", `${this.#name || "board"}.txt`);
     });
     byId("copy-draft").addEventListener("click", async () => {
-      if (!this.#useTyped()) return;
+      if (!this.useTyped()) return;
       note.textContent = (await copyThrough(this.#text, box)) ? "Copied." : "The browser refused to copy. Copy the text in the box.";
     });
     document.addEventListener("paste", (event) => {
       if (!box.checkVisibility() || /** @type {Element} */ (event.target).matches("textarea, input[type=number], input[type=text]")) return;
-      this.#read(event.clipboardData?.getData("text") ?? "");
+      this.#read(event.clipboardData?.getData("text") ?? "", ({ name, grid }) => onPaste({ name: name ?? "", grid }));
     });
   }
 
@@ -61,21 +66,32 @@ export class DraftText {
   }
 
   /** Returns whether the draft is now what the box says. */
-  #useTyped() {
-    return !this.#isTyped() || this.#read(box.value);
+  useTyped() {
+    return !this.#isTyped() || this.#use();
   }
 
-  /** @param {string} text */
-  #read(text) {
+  #use() {
+    return this.#read(box.value, ({ name, grid }) => {
+      box.value = this.#text;
+      this.#onRead({ name: name ?? this.#name, grid });
+    });
+  }
+
+  /**
+   * Returns whether the text has a board.
+   * @param {string} text
+   * @param {(found: { name: string | null, grid: string }) => void} take
+   */
+  #read(text, take) {
     const found = readBoard(text);
     if ("error" in found) {
       note.textContent = `Not read: ${found.error}.`;
       note.scrollIntoView({ block: "nearest" });
       return false;
     }
-    box.value = this.#text;
-    this.#onRead({ name: found.name ?? this.#name, grid: found.grid });
-    note.textContent = found.hasMore ? "The text has several boards. This is the first." : "";
+    note.textContent = "";
+    take(found);
+    if (found.hasMore) note.prepend("The text has several boards. This is the first. ");
     return true;
   }
 }

@@ -21,13 +21,19 @@ const drafts = new Map();
  * @property {Pick<Revisions, "current" | "canGo" | "go">} revisions
  * @property {string} address what is shown of it
  * @property {(draft: Draft) => void} onSave
+ * @property {(draft: Draft) => void} onPaste
  */
 /** @type {Open | null} */
 let open = null;
 
 const pane = new EditPane({ onStroke: showStroke, onChange: saveGrid });
-const text = new DraftText(save);
-const naming = new DraftName((name) => open && save({ ...open.revisions.current, name }));
+const text = new DraftText(save, (draft) => open?.onPaste(draft));
+const naming = new DraftName((name) => open && save({ ...open.revisions.current, name }), useTypedText);
+
+/** Makes the draft what the text box says. Returns false if that is no board. */
+export function useTypedText() {
+  return text.useTyped();
+}
 
 /**
  * Shows a level as the address has it, unless it does already.
@@ -43,7 +49,7 @@ export function showBoard(level, options, view) {
   }
   const revisions = drafts.get(level) ?? new Revisions({ name: level.name ?? "", grid: level.grid });
   drafts.set(level, revisions);
-  open = { level, options: { ...options, ...AS_DRAFT }, revisions, address, onSave: putInAddress };
+  open = { level, options: { ...options, ...AS_DRAFT }, revisions, address, onSave: putInAddress, onPaste: replaceDraft };
   pane.stop();
   if (!view.draft) {
     showExplorer(level, { ...options, onEdit: (grid) => (grid ? saveGrid(grid) : save(revisions.current)) });
@@ -66,13 +72,13 @@ export function warnOfLink(link) {
  * @param {import("./work.js").Work} work
  * @param {Options} options
  * @param {import("./address.js").View} view
- * @param {(draft: Draft) => void} onSave
+ * @param {Pick<Open, "onSave" | "onPaste">} listener
  */
-export function showLevelOf(work, options, view, onSave) {
+export function showLevelOf(work, options, view, listener) {
   const { id, name, grid } = work.current;
   const address = JSON.stringify([id, name, grid, options.place, view.mode]);
   const isShown = address === open?.address;
-  open = { level: { board: id }, options, revisions: work, address, onSave };
+  open = { level: { board: id }, options, revisions: work, address, ...listener };
   if (isShown) return;
   pane.stop();
   showDraft(work.current, view.mode === "play");
@@ -129,6 +135,12 @@ function saveGrid(grid) {
 /** @param {Draft} draft */
 function save(draft) {
   open?.onSave(draft);
+}
+
+/** @param {Draft} pasted */
+function replaceDraft({ name, grid }) {
+  putInAddress({ name: name || (open?.revisions.current.name ?? ""), grid });
+  byId("cursor-note").textContent = "The pasted board is now the draft. Undo takes that back.";
 }
 
 /** @param {Draft} draft */

@@ -8,6 +8,7 @@ import { DIRECTIONS } from "./game.js";
 import { GraphView } from "./graph.js";
 import { sizeOf } from "./layers.js";
 import { PlayPane } from "./play.js";
+import { leaveAt, positionOn } from "./positions.js";
 import { bestTiltAfter, standingOf } from "./routes.js";
 import { showSpoilers } from "./spoilers.js";
 
@@ -49,7 +50,8 @@ import { showSpoilers } from "./spoilers.js";
 
 const dialog = /** @type {HTMLDialogElement} */ (byId("explorer"));
 const play = new PlayPane((effort) => {
-  visit?.options.playtest?.record(play.game, effort);
+  if (visit?.options.playtest) visit.options.playtest.record(play.game, effort);
+  else if (visit) leaveAt(visit.level.grid, play.game);
   showProgress();
 });
 const map = new GraphView((path) => {
@@ -60,7 +62,7 @@ const map = new GraphView((path) => {
 let visit = null;
 
 /**
- * Opens a level at its start, in place of any that is open.
+ * Opens a level where it was left, in place of any that is open.
  * @param {Level} level
  * @param {Options} options
  */
@@ -77,7 +79,7 @@ export function showExplorer(level, options) {
   showAnalysis(visit);
   if (!dialog.open) open(Boolean(options.onClose));
   if (options.editing) showProgress();
-  else play.start(grid, Boolean(options.playtest), options.playtest?.path);
+  else play.start(grid, options.playtest ?? positionOn(grid));
 }
 
 export function hideExplorer() {

@@ -1,5 +1,7 @@
 // Download all, and what the user should know before pressing it.
 import { byId, make, offer } from "./dom.js";
+import { UNREAD_TEXT } from "./draft-text.js";
+import { useTypedText } from "./editor.js";
 import { saveAsNewFile, saveFile } from "./engine.js";
 
 /** So long after the last change, the file is written on trial. */
@@ -12,16 +14,17 @@ export class FileDownload {
 
   /**
    * @param {() => LevelFile} currentFile
-   * @param {(message: string) => void} say
+   * @param {(...message: string[]) => void} say
    */
   constructor(currentFile, say) {
     for (const [id, save] of Object.entries({ "download-file": saveFile, "download-new-file": saveAsNewFile })) {
       byId(id).addEventListener("click", async () => {
-        say("Writing the file…");
         try {
+          if (!useTypedText()) throw new Error(UNREAD_TEXT);
+          say("Writing the file…");
           const { name, base64 } = await save(currentFile());
           offer(`data:application/octet-stream;base64,${base64}`, name);
-          say("");
+          say();
         } catch (error) {
           say(`The file is not written: ${/** @type {Error} */ (error).message}.`);
         }

@@ -8,6 +8,7 @@ import { listenForFiles } from "./file-input.js";
 import { LevelList } from "./level-list.js";
 import { OwnColumns } from "./own-columns.js";
 import { Entry, readBookmark, writeBookmark } from "./shelf.js";
+import { followOtherTabs } from "./storage.js";
 import { Work } from "./work.js";
 
 /** @typedef {import("./address.js").View} View */
@@ -20,9 +21,9 @@ const BESIDE_THE_BOARD = "(min-width: 1200px)";
 
 const position = /** @type {HTMLInputElement} */ (byId("level-position"));
 
-/** @param {string} message */
-function say(message) {
-  byId("file-note").textContent = message;
+/** @param {...(string | Node)} message */
+function say(...message) {
+  byId("file-note").replaceChildren(...message);
 }
 
 /**
@@ -43,8 +44,7 @@ export class FileEditor {
   #entry;
   /** Work that was left for other work. It keeps its history, and lasts even without storage. @type {Set<Entry>} */
   #left = new Set();
-  /** The draft that this editor put in the address. Any other there is a link to open. @type {string | null} */
-  #ownLink;
+  #isPlaying = false;
   #list = new LevelList((place) => this.#pick(place));
   #ownColumns = new OwnColumns((column, text) => this.#change(() => this.#work.setOwn(column, text)));
   #download = new FileDownload(() => this.#work.file, say);
@@ -58,11 +58,8 @@ export class FileEditor {
     const kept = bookmark && Entry.read(bookmark.key, bookmark.place);
     this.#pageFile = file;
     this.#pageVersion = versionOf(file);
-    this.#seenVersion = kept ? bookmark.version : this.#pageVersion;
-    this.#entry = kept ?? new Entry(new Work(file, bookmark?.version === this.#pageVersion ? bookmark.place : 0), true);
-    // After a reload the address is this editor's own, and may lag behind the stored work.
-    const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
-    this.#ownLink = kept && arrival?.type === "reload" ? null : "";
+    this.#seenVersion = kept || bookmark?.file ? bookmark.version : this.#pageVersion;
+    this.#entry = kept ?? new Entry(new Work(bookmark?.file ?? file));
     this.#mount();
     this.#listen();
     followAddress((view) => this.#show(view, spoilerOptions(view)));
@@ -75,7 +72,6 @@ export class FileEditor {
   #mount() {
     byId("explorer").classList.add("with-file");
     byId("explorer").querySelector(".panes")?.before(byId("level-file"));
-    byId("own-columns").before(byId("draft-naming"));
     byId("level-file").hidden = false;
     byId("file-fold").toggleAttribute("open", matchMedia(BESIDE_THE_BOARD).matches);
   }
@@ -84,24 +80,26 @@ export class FileEditor {
     const changes = {
       "new-level": () => this.#insert({}),
       "duplicate-level": () => this.#insert({ ...this.#work.current, name: this.#work.current.name && `${this.#work.current.name} copy` }),
-      "delete-level": () => this.#work.remove(),
       "level-up": () => this.#work.moveTo(this.#work.place - 1),
       "level-down": () => this.#work.moveTo(this.#work.place + 1),
       "undo-in-list": () => this.#work.go(-1),
       "open-new-version": () => {
         this.#seenVersion = this.#pageVersion;
-        this.#switchTo(new Entry(new Work(this.#pageFile), true));
+        this.#switchTo(new Entry(new Work(this.#pageFile)));
       },
       "keep-my-work": () => {
         this.#seenVersion = this.#pageVersion;
       },
-      "open-original": () => this.#switchTo(new Entry(new Work(this.#pageFile), true)),
+      "open-original": () => this.#switchTo(new Entry(new Work(this.#pageFile))),
     };
     for (const [id, change] of Object.entries(changes)) byId(id).addEventListener("click", () => this.#change(change));
+    // The second click of a double click would land on the next level.
+    byId("delete-level").addEventListener("click", ({ detail }) => detail > 1 || this.#change(() => this.#work.remove()));
     position.addEventListener("change", () => position.reportValidity() && this.#change(() => this.#work.moveTo(position.valueAsNumber - 1)));
     byId("other-work").addEventListener("toggle", () => this.#showOtherWork());
-    const open = (/** @type {LevelFile} */ file) => this.#change(() => this.#switchTo(new Entry(new Work(file), false)));
+    const open = (/** @type {LevelFile} */ file) => this.#change(() => this.#switchTo(new Entry(new Work(file))));
     listenForFiles(() => [this.#work.file, this.#pageFile], open, say);
+    followOtherTabs(() => this.#catchUp());
     addEventListener("beforeunload", (event) => [this.#entry, ...this.#left].some((entry) => entry.isAtRisk) && event.preventDefault());
   }
 
@@ -111,23 +109,40 @@ export class FileEditor {
    * @param {string} mode
    */
   #change(change, mode = "") {
-    say("");
+    say();
     change();
     if (this.#entry.keep()) say("Another tab has changed this work, so this tab goes on with a copy. Theirs is under “Other work”.");
-    writeBookmark({ key: this.#entry.key, place: this.#work.place, version: this.#seenVersion });
-    const [draft, { name }] = [linkedForm(this.#work.current.grid), this.#work.current];
-    this.#ownLink = JSON.stringify([draft, name]);
-    changeView({ draft, name, mode });
+    const { key, isUntouched, work } = this.#entry;
+    const isOtherFile = isUntouched && work.file.source !== this.#pageFile.source;
+    writeBookmark({ key, place: work.place, version: this.#seenVersion, file: isOtherFile ? work.file : undefined });
+    this.#showCurrent(mode);
+  }
+
+  /** @param {string} mode */
+  #showCurrent(mode) {
+    const { current, place } = this.#work;
+    changeView({ draft: linkedForm(current.grid), name: current.name, level: String(place + 1), mode });
   }
 
   /**
+   * Looking at a level stores nothing: the address has the place.
    * @param {number} place
-   * @param {string} [mode]
    */
-  #pick(place, mode) {
-    this.#change(() => {
-      this.#work.place = place;
-    }, mode);
+  #pick(place, mode = "") {
+    say();
+    this.#work.place = place;
+    this.#showCurrent(mode);
+  }
+
+  /** Shows what another tab has done, as a reload would. */
+  #catchUp() {
+    const bookmark = readBookmark();
+    const isElsewhere = bookmark && bookmark.key !== this.#entry.key && !this.#entry.isAtRisk;
+    const latest = isElsewhere && Entry.read(bookmark.key, this.#work.place);
+    if (latest) this.#switchTo(latest);
+    else if (!this.#entry.catchUp()) return;
+    say("This tab has caught up with your changes in another.");
+    this.#showCurrent(this.#isPlaying ? "play" : "");
   }
 
   /** @param {Partial<FileLevel>} level */
@@ -138,23 +153,31 @@ export class FileEditor {
 
   /** @param {Entry} entry */
   #switchTo(entry) {
-    this.#left.add(this.#entry).delete(entry);
-    say(`Opened ${entry.work.file.name}. What you had open is under “Other work”.`);
+    const hasWork = !this.#entry.isUntouched;
+    if (hasWork) this.#left.add(this.#entry);
+    this.#left.delete(entry);
+    entry.catchUp();
+    say(`Opened ${entry.work.file.name}.`, hasWork ? " What you had open is under “Other work”." : "");
     this.#entry = entry;
   }
 
   /**
-   * Goes to the level of a link, which is added unless the file has it.
    * @param {Draft} draft
+   * @param {string} origin in words
+   * @param {string} [mode]
    */
-  #openLinked({ name, grid }) {
-    const place = this.#work.levels.findIndex((level) => level.grid === grid && level.name === name);
-    if (place >= 0) {
-      this.#work.place = place;
-      return;
-    }
-    say("The link's board is added as a new level.");
-    this.#insert({ name, grid });
+  #add(draft, origin, mode) {
+    this.#change(() => {
+      say(`${origin} is added as a new level.`);
+      this.#insert(draft);
+    }, mode);
+  }
+
+  /** @param {Draft} draft */
+  #paste({ name, grid }) {
+    const work = this.#work;
+    if (work.isAtBlank) this.#change(() => work.add({ name: name || work.current.name, grid }));
+    else this.#add({ name, grid }, "The pasted board");
   }
 
   /**
@@ -162,13 +185,31 @@ export class FileEditor {
    * @param {Spoilers} spoilers
    */
   #show(view, spoilers) {
-    const link = JSON.stringify([view.draft, view.name]);
-    const isForeign = view.draft !== "" && link !== (this.#ownLink ?? link);
-    this.#ownLink = link;
-    const grid = isForeign && gridOfLink(view.draft);
-    if (grid) this.#change(() => this.#openLinked({ name: view.name.replaceAll(/\s/g, " "), grid }), view.mode);
-    else this.#showWork(view, spoilers);
-    if (isForeign) warnOfLink(view.draft);
+    const { levels, current, place } = this.#work;
+    const linked = gridOfLink(view.draft);
+    const draft = linked === null ? null : { name: view.name.replaceAll(/\s/g, " "), grid: linked };
+    /** @param {Draft | undefined} level */
+    const isMeant = (level) => level && [view.name, draft?.name].includes(level.name) && (level.grid === linked || linkedForm(level.grid) === view.draft);
+    if (view.draft === "" || (view.level === String(place + 1) && isMeant(current))) return this.#showWork(view, spoilers);
+    const given = Number(view.level) - 1;
+    const found = isMeant(levels[given]) ? given : levels.findIndex(isMeant);
+    if (found >= 0) this.#pick(found, view.mode);
+    else if (draft && view.level === "") this.#add(draft, "The link's board", view.mode);
+    else this.#outlive(given in levels ? given : place, draft);
+    if (view.level === "" || (found < 0 && !draft)) warnOfLink(view.draft);
+  }
+
+  /**
+   * For an address that an editor once had, whose level has changed or gone since. Only a copied link adds a level unasked.
+   * @param {number} place
+   * @param {Draft | null} draft
+   */
+  #outlive(place, draft) {
+    this.#pick(place);
+    if (!draft) return;
+    const add = make("button", "", "Add it");
+    add.onclick = () => this.#add(draft, "The address's board");
+    say(`The address was of “${draft.name || "Untitled"}” as this file no longer has it. `, add);
   }
 
   /**
@@ -177,10 +218,11 @@ export class FileEditor {
    */
   #showWork(view, spoilers) {
     const work = this.#work;
+    this.#isPlaying = view.mode === "play";
     const stepTo = (/** @type {number} */ place) => (place in work.levels ? () => this.#pick(place, view.mode) : null);
     const [onPrevious, onNext] = [stepTo(work.place - 1), stepTo(work.place + 1)];
     const options = { ...spoilers, onClose: null, onPrevious, onNext, place: `Level ${work.place + 1} of ${work.levels.length}` };
-    showLevelOf(work, options, view, (draft) => this.#change(() => work.add(draft)));
+    showLevelOf(work, options, view, { onSave: (draft) => this.#change(() => work.add(draft)), onPaste: (draft) => this.#paste(draft) });
     document.title = `${work.file.name} · tiltgraph`;
     position.max = String(work.levels.length);
     position.valueAsNumber = work.place + 1;

@@ -1,4 +1,5 @@
 // Which rows a view asks for.
+import { placeOf } from "./columns.js";
 import { applies } from "./data.js";
 import { tierOf } from "./facts.js";
 import { OBSTACLES, obstacleOf, traitOf } from "./obstacles.js";
@@ -50,6 +51,19 @@ export function holds(text, search) {
 }
 
 /**
+ * Whether a search is for that `file:line`. A line must be given whole, and the file may have its folders before it,
+ * as the terminal shows them.
+ * @param {string} place
+ * @param {string} search
+ */
+export function isAt(place, search) {
+  const [own, sought] = [place, search.trim()].map((text) => folded(text).replaceAll("\\", "/"));
+  if (`/${sought}`.endsWith(`/${own}`)) return true;
+  const file = own.replace(/:\d+$/, "");
+  return /:\d+$/.test(sought) ? own.endsWith(sought) : `${file}:`.includes(sought) || sought.endsWith(`/${file}`);
+}
+
+/**
  * Whether a number stands whole in a file's name: 12 does in "levels/12.txt", but not in "12/a.txt" or "120.txt".
  * @param {string} path
  * @param {number} number
@@ -74,7 +88,7 @@ export function filtered(rows, { search, collection, tier, trait }) {
   /** @param {Row} row */
   const isNamed = (row) => matches(row.name) || row.own.some((cell) => cell && matches(cell.text));
   const board = boardSoughtBy(search);
-  if (board === null) return kept.filter((row) => isNamed(row) || matches(row.source));
+  if (board === null) return kept.filter((row) => isNamed(row) || isAt(placeOf(row), search));
   const named = kept.filter((row) => row.board !== board && (isNamed(row) || isFileNumber(row.source, board)));
   return [...kept.filter((row) => row.board === board), ...named];
 }

@@ -1,20 +1,17 @@
 // Where a report stands when it opens. The browser cannot restore that, since a script builds the page.
 import { byId } from "./dom.js";
+import { store, textAt } from "./storage.js";
 
 const OF_THE_TABLE = ["search", "collection", "tier", "trait", "sort", "page"];
 const KEY = `tiltgraph-scroll:${location.pathname}`;
 
-/** Goes to the table if the address filters, sorts or pages it, and otherwise to where the tab last stood. */
+/** After a reload or Back, goes to where the tab stood. A link that filters, sorts or pages the table opens at that. */
 export function land() {
   history.scrollRestoration = "manual";
-  try {
-    scrollTo(0, Number(sessionStorage.getItem(KEY)));
-    // This also finds out whether storage may be written.
-    sessionStorage.setItem(KEY, "0");
-    addEventListener("pagehide", () => sessionStorage.setItem(KEY, String(scrollY)));
-  } catch {
-    // Without storage, only the address says where to go.
-  }
+  addEventListener("pagehide", () => store("sessionStorage", KEY, String(scrollY)));
+  const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+  const stood = arrival?.type === "navigate" ? null : textAt("sessionStorage", KEY);
   const given = new URLSearchParams(location.hash.slice(1));
-  if (OF_THE_TABLE.some((key) => given.has(key))) byId("boards").scrollIntoView();
+  if (stood !== null) scrollTo(0, Number(stood));
+  else if (OF_THE_TABLE.some((key) => given.has(key))) byId("boards").scrollIntoView();
 }

@@ -1,4 +1,4 @@
-// The lists of duplicates and of rejected boards.
+// The lists of duplicates, of rejected boards and of notes.
 import { openBoard } from "./address.js";
 import { placeOf } from "./columns.js";
 import { fileOf } from "./data.js";
@@ -6,6 +6,7 @@ import { byId, counted, grouped, make } from "./dom.js";
 
 const FIRST_GROUPS = 10;
 const FIRST_MEMBERS = 24;
+const FIRST_NOTES = 5;
 
 /**
  * Appends the first items, and a button that shows several times as many.
@@ -56,14 +57,41 @@ export function showDuplicates({ total, duplicates: { amongFirst, repeats, group
   appendInParts(byId("duplicates"), groups, FIRST_GROUPS, groupOf);
 }
 
+/** @param {Rejection} rejection */
+export function whereIs({ number, name, place }) {
+  const named = name === null ? place : `${place} (${name})`;
+  return number === null ? named : `Board ${grouped(number)}, ${named}`;
+}
+
+/**
+ * @param {Listing<Rejection>} rejections
+ * @param {string} words what befell them
+ */
+function listRejections({ count, first }, words) {
+  if (count === 0) return;
+  const rest = first.length < count ? ` The first ${first.length} are listed, and ${fileOf("errors")} has all.` : "";
+  byId("rejected-note").append(`${grouped(count)} ${words}.${rest} `);
+  byId("rejected").append(...first.map((rejection) => make("li", "", make("b", "", whereIs(rejection)), " ", rejection.cause)));
+}
+
 /** @param {Overview} overview */
-export function showRejections({ total: { metrics }, rejections }) {
-  byId("rejected-note").append(
-    metrics.rejected === 0 ? "None." : `${grouped(metrics.rejected)} could not be analyzed.`,
-    rejections.length < metrics.rejected ? ` The first ${rejections.length} are listed, and ${fileOf("errors")} has all.` : "",
-  );
-  for (const { number, place, cause } of rejections) {
-    const where = number === null ? place : `Board ${grouped(number)}, ${place}`;
-    byId("rejected").append(make("li", "", make("b", "", where), " ", cause));
-  }
+export function rejectedCount({ rejections, playtests }) {
+  return rejections.count + (playtests?.rejections.count ?? 0);
+}
+
+/** @param {Overview} overview */
+export function showRejections(overview) {
+  if (rejectedCount(overview) === 0) byId("rejected-note").append("None.");
+  listRejections(overview.rejections, "could not be analyzed");
+  if (overview.playtests) listRejections(overview.playtests.rejections, "of the rows and files of results could not be read");
+  showNotes(byId("file-notes"), overview.notes);
+}
+
+/**
+ * @param {HTMLElement} list
+ * @param {Listing<string>} notes
+ */
+export function showNotes(list, { count, first }) {
+  const rest = first.length < count ? [`This page leaves out ${counted(count - first.length, "more note")}.`] : [];
+  appendInParts(list, [...first, ...rest], FIRST_NOTES, (note) => make("li", "", note));
 }

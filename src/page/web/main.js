@@ -6,9 +6,11 @@ import { hideBoard, showBoard } from "./editor.js";
 import { titleOf } from "./facts.js";
 import { FileEditor } from "./file-editor.js";
 import { boardNumberIn } from "./filters.js";
+import { land } from "./landing.js";
 import { whyMissing } from "./omissions.js";
 import { showOverview } from "./overview.js";
 import { showPack } from "./pack.js";
+import { PlaytestCard } from "./playtests.js";
 import { BoardTable } from "./table.js";
 
 /** @param {import("./address.js").View} view */
@@ -50,6 +52,7 @@ function stepTo(level) {
 function showReport(overview) {
   showOverview(overview);
   const table = new BoardTable(overview);
+  const playtests = overview.playtests && new PlaytestCard(overview.playtests);
   const reportTitle = document.title;
   const spoilerSwitch = /** @type {HTMLInputElement} */ (byId("no-spoilers"));
   const notice = byId("missing-board");
@@ -57,6 +60,7 @@ function showReport(overview) {
 
   followAddress((view) => {
     table.show(view);
+    playtests?.show(view.collection);
     const spoilers = spoilerOptions(view);
     spoilerSwitch.checked = spoilers.hidesSpoilers;
     spoilerSwitch.onchange = () => spoilers.onSpoilers(spoilerSwitch.checked);
@@ -79,6 +83,7 @@ function showReport(overview) {
       hideBoard();
     }
   });
+  if (notice.hidden) land();
 }
 
 if (page.overview) showReport(page.overview);

@@ -1,8 +1,10 @@
 // What the page leaves out, and the command that shows it.
 import { openBoard } from "./address.js";
+import { placeOf } from "./columns.js";
 import { fileOf } from "./data.js";
 import { counted, grouped, make } from "./dom.js";
-import { boardSoughtBy, holds } from "./filters.js";
+import { boardSoughtBy, holds, isAt } from "./filters.js";
+import { whereIs } from "./lists.js";
 
 /** @typedef {(Node | string)[]} Words */
 
@@ -48,19 +50,18 @@ function howToPlay({ hasTable, extension, maxStates }, board) {
  * @returns {Words}
  */
 export function whyMissing(overview, board) {
-  const { rejections, total } = overview;
+  const { rejections, lastBoard: last } = overview;
   const title = `Board ${grouped(board)}`;
-  const rejection = rejections.find(({ number }) => number === board);
+  const rejection = rejections.first.find(({ number }) => number === board);
   if (rejection) return [`${title} was rejected. ${rejection.place}: ${rejection.cause}`];
   const twin = onlyAmongDuplicates(overview).find((level) => level.board === board);
   if (twin) return [`${title} is in this page under Duplicates, though not in the table. `, opener(twin)];
-  const last = total.metrics.boards + total.metrics.rejected - rejections.filter(({ number }) => number === null).length;
   if (board < 1 || board > last) {
     return [`There is no board ${grouped(board)}.${last > 0 ? ` The numbers go from 1 to ${grouped(last)}.` : ""}`];
   }
   // The table has every analyzed board whose number is a multiple of the stride.
   if (board % overview.stride === 0) return [`${title} was rejected. ${fileOf("errors")} has the cause.`];
-  const mayBeRejected = rejections.length < total.metrics.rejected && rejections.every(({ number }) => (number ?? 0) < board);
+  const mayBeRejected = rejections.first.length < rejections.count && rejections.first.every(({ number }) => (number ?? 0) < board);
   return [
     mayBeRejected
       ? `${title} is not in this page, which holds a sample and only the first rejected boards. If it was rejected, ${fileOf("errors")} says so.`
@@ -78,13 +79,16 @@ export function whyMissing(overview, board) {
  */
 export function foundElsewhere(overview, search) {
   if (search.trim() === "") return [];
-  const twins = onlyAmongDuplicates(overview).filter(({ name, source }) => holds(name, search) || holds(source, search));
-  const rejected = overview.rejections.filter(({ place }) => holds(place, search));
+  const twins = onlyAmongDuplicates(overview).filter((level) => holds(level.name, search) || isAt(placeOf(level), search));
+  const { first, count } = overview.rejections;
+  const rejected = first.filter(({ name, place }) => holds(name, search) || isAt(place, search));
   const amongTwins = [`Under Duplicates, this page has ${counted(twins.length, "more matching board")}. `];
-  const causes = rejected.slice(0, MOST_MENTIONED).map(({ place, cause }) => `${place}: ${cause}`);
+  const causes = rejected.slice(0, MOST_MENTIONED).map((rejection) => `${whereIs(rejection)}: ${rejection.cause}`);
+  const unsearched = `Only the first ${first.length} of ${grouped(count)} rejections are searched, and ${fileOf("errors")} has all. `;
   return [
     ...(twins.length > 0 ? [...amongTwins, ...twins.slice(0, MOST_MENTIONED).map(opener), " "] : []),
-    ...(rejected.length > 0 ? [`Rejected (${grouped(rejected.length)}): ${causes.join("; ")}`] : []),
+    ...(first.length < count ? [unsearched] : []),
+    ...(rejected.length > 0 ? [`Rejected (${first.length < count ? "at least " : ""}${grouped(rejected.length)}): ${causes.join("; ")}`] : []),
   ];
 }
 

@@ -1,5 +1,5 @@
 // The heading, totals and charts, which cover every board.
-import { changeView } from "./address.js";
+import { takeStep } from "./address.js";
 import { lengthChart, MOST_CHARTED, obstacleChart, strandedChart, tierChart, unsolvableShareChart } from "./charts.js";
 import { hasLimit, showComparison } from "./comparison.js";
 import { fileOf, page } from "./data.js";
@@ -7,10 +7,9 @@ import { showDepths } from "./depth-comparison.js";
 import { byId, counted, grouped, make } from "./dom.js";
 import { tierRange } from "./facts.js";
 import { legendOf } from "./legend.js";
-import { showDuplicates, showRejections } from "./lists.js";
+import { rejectedCount, showDuplicates, showRejections } from "./lists.js";
 import { OBSTACLES, obstacleCounts, traitOf } from "./obstacles.js";
 import { isSample } from "./omissions.js";
-import { showPlaytests } from "./playtests.js";
 import { showStudy } from "./study.js";
 
 const MOST_NAMED = 4;
@@ -19,14 +18,15 @@ const MOST_NAMED = 4;
 export function showOverview(overview) {
   if (page.tilesInUse !== "O") byId("table-legend").replaceChildren(...legendOf(page.tilesInUse));
   showHeading(overview);
-  showTotals(overview.total);
+  showTotals(overview);
   if (overview.collectionCount > 1) showComparison(overview);
   showStudy(overview);
+  // A study is about its groups, so those come before its boards.
+  if (!byId("study").hidden) byId("study").after(byId("comparison"));
   showCharts(overview);
   showObstacles(overview.total);
-  if (overview.playtests) showPlaytests(overview.playtests);
   byId("coverage").textContent = isSample(overview)
-    ? `A sample: the ${grouped(overview.hardest)} hardest boards, ${overview.collectionCount > 1 ? "the outliers, " : ""}and one in ${grouped(overview.stride)} by number. ` +
+    ? `A sample: the ${grouped(overview.hardest)} hardest boards, ${overview.collectionCount > 1 ? "the outliers, " : ""}${overview.playtests ? "the played levels, " : ""}and one in ${grouped(overview.stride)} by number. ` +
       "The totals and charts cover every board."
     : "Every board is here.";
   showDuplicates(overview);
@@ -47,15 +47,16 @@ function showHeading({ groupBy, collections, collectionCount, total: { metrics }
   byId("report-size").textContent = `${counted(metrics.boards, "board")}, with ${graphs}.`;
 }
 
-/** @param {Totals} totals */
-function showTotals({ metrics }) {
+/** @param {Overview} overview */
+function showTotals(overview) {
+  const { metrics } = overview.total;
   const totals = {
     Boards: metrics.boards,
     Solvable: metrics.solvable,
     ...(hasLimit(metrics) && { [`Within ${counted(metrics.move_limit, "tilt")}`]: metrics.within_limit }),
     "Can strand": metrics.can_strand,
     Unsolvable: metrics.unsolvable,
-    Rejected: metrics.rejected,
+    Rejected: rejectedCount(overview),
   };
   for (const [name, count] of Object.entries(totals)) {
     byId("totals").append(make("div", "card", make("dt", "", name), make("dd", "", grouped(count))));
@@ -72,7 +73,8 @@ function showCharts({ collections: listed, collectionCount, total }) {
   showDepths(collections, listed);
   byId("stranded-depths").append(strandedChart(collections));
   byId("shares").append(unsolvableShareChart(collections));
-  byId("obstacles").append(obstacleChart(collections));
+  // For one collection, it would only repeat the figures on the buttons.
+  if (collectionCount > 1) byId("obstacles").append(obstacleChart(collections));
   if (total.deeperStates > 0) {
     const deeper = `The chart ends at depth ${total.depths.length - 1}. ${fileOf("depth_totals")} has the ${counted(total.deeperStates, "deeper state")}.`;
     for (const id of ["depth-distribution", "stranded-depths"]) byId(id).querySelector(".note")?.after(make("p", "note", deeper));
@@ -93,7 +95,7 @@ function showObstacles(total) {
     const obstacle = OBSTACLES[place];
     const button = make("button", "twin", `${grouped(count)} ${obstacle.title}`, make("small", "note", obstacle.meaning));
     button.onclick = () => {
-      changeView({ search: "", collection: "", tier: "", trait: traitOf(obstacle), page: "1" });
+      takeStep({ search: "", collection: "", tier: "", trait: traitOf(obstacle), page: "1" });
       byId("trait").focus({ preventScroll: true });
       byId("boards").scrollIntoView();
     };

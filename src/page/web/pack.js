@@ -81,11 +81,16 @@ export function showPack(pack, levels) {
   byId("pack-legend").replaceChildren(...legendOf(page.tilesInUse, { tellsRules: true }));
   byId("close").textContent = "All boards";
 
-  const progress = new Progress(pack.id, (board) => {
+  /** @type {Level | undefined} */
+  let open;
+  /** @param {number} board */
+  const showChange = (board) => {
     checklist.mark(board);
     showTotals();
     hideCopiedResults();
-  });
+  };
+  // The marbles follow another tab, or this one would go on from a position that its count no longer leads to.
+  const progress = new Progress(pack.id, showChange, (board) => board === open?.board && openLevel({ pack, levels, progress, stopwatch }, open));
   const checklist = new Checklist(levels, progress);
   const stopwatch = new Stopwatch(progress);
   function showTotals() {
@@ -96,8 +101,6 @@ export function showPack(pack, levels) {
   offerResults(pack, levels, progress);
   prepareSheet(pack, levels, RULES);
 
-  /** @type {Level | undefined} */
-  let open;
   followAddress((view) => {
     const level = levels[Number(view.board) - 1];
     document.title = level ? `${titleOf(level)} · ${pack.title}` : pack.title;

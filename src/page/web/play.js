@@ -28,17 +28,16 @@ export class PlayPane {
 
   /**
    * @param {string} grid
-   * @param {boolean} tellsRules whether the legend has the rule of each tile
-   * @param {string} [path] tilts that are already played
+   * @param {import("./positions.js").Position} position the tilts that are already played
    */
-  start(grid, tellsRules, path = "") {
+  start(grid, { path, hasJumped }) {
     this.game = new Game(grid);
     this.#board.start(grid);
-    for (const letter of path) if (!this.game.hasEscaped) this.game.tilt(letter);
+    if (hasJumped) this.game.jump(path);
+    else for (const letter of path) if (!this.game.hasEscaped) this.game.tilt(letter);
     if (path) this.#board.place(this.game.grid);
     byId("goal").textContent = goalOf(grid);
-    byId("tile-legend").classList.toggle("rules", tellsRules);
-    byId("tile-legend").replaceChildren(...legendOf(legendSymbolsOf(grid), { tellsRules }));
+    byId("tile-legend").replaceChildren(...legendOf(legendSymbolsOf(grid), { tellsRules: true }));
     this.#changed("");
   }
 

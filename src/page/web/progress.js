@@ -1,12 +1,14 @@
 // A play-tester's results, kept in the browser where it lets us, and otherwise until the page closes.
+import { followOtherTabs } from "./storage.js";
 
 /**
- * `path` is the tilts that lead to where the player left the board. Release 0.2 stored none.
- * @typedef {{ solved: boolean, tilts: number, resets: number, milliseconds: number, path: string }} Result
+ * `path` is the tilts that lead to where the player left the board, and `time` is when, by `Date.now`.
+ * Earlier releases stored no time, and 0.2 no path.
+ * @typedef {{ solved: boolean, tilts: number, resets: number, milliseconds: number, path: string, time: number }} Result
  */
 
 /** @type {Result} */
-const UNTRIED = { solved: false, tilts: 0, resets: 0, milliseconds: 0, path: "" };
+const UNTRIED = { solved: false, tilts: 0, resets: 0, milliseconds: 0, path: "", time: 0 };
 
 /**
  * Anything else that is stored under our key counts as nothing.
@@ -15,10 +17,10 @@ const UNTRIED = { solved: false, tilts: 0, resets: 0, milliseconds: 0, path: "" 
  */
 function resultIn(text) {
   try {
-    const { solved, tilts, resets, milliseconds, path } = JSON.parse(text ?? "");
+    const { solved, tilts, resets, milliseconds, path, time } = JSON.parse(text ?? "");
     const areCounts = [tilts, resets, milliseconds].every((count) => Number.isSafeInteger(count) && count >= 0);
     const isPath = typeof path === "string" && /^[DLRU]*$/.test(path);
-    return areCounts ? { solved: solved === true, tilts, resets, milliseconds, path: isPath ? path : "" } : UNTRIED;
+    return areCounts ? { solved: solved === true, tilts, resets, milliseconds, path: isPath ? path : "", time: Number(time) || 0 } : UNTRIED;
   } catch {
     return UNTRIED;
   }
@@ -35,8 +37,9 @@ export class Progress {
   /**
    * @param {string} packId
    * @param {(board: number) => void} onChange
+   * @param {(board: number) => void} onMovedElsewhere another tab has moved that board's marbles
    */
-  constructor(packId, onChange) {
+  constructor(packId, onChange, onMovedElsewhere) {
     this.#prefix = `tiltgraph:${packId}:`;
     this.#onChange = onChange;
     this.#withStorage((storage) => {
@@ -45,9 +48,26 @@ export class Progress {
       storage.setItem(this.#prefix, "");
       storage.removeItem(this.#prefix);
     });
-    addEventListener("storage", ({ key, newValue }) => {
-      if (key?.startsWith(this.#prefix)) this.#remember(this.#boardOf(key), resultIn(newValue));
-    });
+    followOtherTabs(() => this.#catchUp(onMovedElsewhere));
+  }
+
+  /** @param {(board: number) => void} onMoved */
+  #catchUp(onMoved) {
+    // Otherwise this tab knows more than the storage does.
+    if (!this.isStored) return;
+    const boards = new Set([...this.#results.keys(), ...this.#keysIn(localStorage).map((key) => this.#boardOf(key))]);
+    for (const board of boards) {
+      const [before, now] = [this.of(board), resultIn(localStorage.getItem(this.#prefix + board))];
+      if (JSON.stringify(now) !== JSON.stringify(before)) this.#remember(board, now);
+      if (now.path !== before.path) onMoved(board);
+    }
+  }
+
+  /** The board that was played last, or 0. */
+  get latest() {
+    let [latest, when] = [0, 0];
+    for (const [board, { time }] of this.#results) if (time > when) [latest, when] = [board, time];
+    return latest;
   }
 
   /** @param {number} board */
@@ -83,9 +103,10 @@ export class Progress {
 
   /**
    * @param {number} board
-   * @param {Result} result
+   * @param {Omit<Result, "time">} changed
    */
-  #store(board, result) {
+  #store(board, changed) {
+    const result = { ...changed, time: Date.now() };
     this.#withStorage((storage) => storage.setItem(this.#prefix + board, JSON.stringify(result)));
     this.#remember(board, result);
   }

@@ -1,12 +1,19 @@
 // The chart of our difficulty against people's times: a point for each level.
+import { openBoard } from "./address.js";
 import { grouped, make, makeSvg } from "./dom.js";
-import { groupOf, holding, paintOf, saveButton, xOf, yOf } from "./figure.js";
+import { titleOf } from "./facts.js";
+import { AREA, groupOf, holding, paintOf, saveButton, xOf, yOf } from "./figure.js";
 
 const [ACROSS, UP] = ["Difficulty", "seconds, on a logarithmic scale"];
 /** The pack page counts in tenths, and zero has no logarithm. */
 const LEAST_SECONDS = 0.1;
-/** Past this many surprises, their numbers would cover the chart. */
-const MOST_LABELS = 12;
+/** More names would cover the chart. */
+const MOST_LABELS = 24;
+const LABEL_LETTERS = 20;
+/** About what a letter takes, and how far a name stands from its point, in pixels. */
+const [LETTER, GAP] = [{ width: 7, height: 13 }, 9];
+/** The least that the chart measures on the page. */
+const SHOWN = { width: innerWidth > 1000 ? 500 : 220, height: 240 };
 
 const KINDS = [
   { surprise: null, name: "no surprise", className: "series-0", shape: "M-5 0a5 5 0 1 0 10 0a5 5 0 1 0-10 0" },
@@ -54,31 +61,74 @@ function axisAround(values, labelOf) {
   return { shareOf, ticks: marked.map((value) => ({ at: shareOf(value), label: labelOf(value) })) };
 }
 
+/** @typedef {{ level: Charted, x: number, y: number }} Point */
+
+/**
+ * The names of those points that have room for one, the surprises first.
+ * @param {Point[]} points
+ * @param {{ width: number, height: number }} area
+ */
+function labelsAmong(points, { width, height }) {
+  /** @type {Map<Point, SVGElement>} */
+  const labels = new Map();
+  // Each is a stretch of a line of text.
+  const taken = points.map(({ x, y }) => ({ left: x * width - 5, right: x * width + 5, top: -y * height }));
+  for (const point of points.toSorted((one, other) => Number(!one.level.surprise) - Number(!other.level.surprise))) {
+    if (labels.size === MOST_LABELS) break;
+    const letters = [...titleOf(point.level)];
+    if (letters.length > LABEL_LETTERS) letters.splice(LABEL_LETTERS - 1, Infinity, "…");
+    const reach = LETTER.width * letters.length;
+    const spots = [
+      { dx: GAP, dy: 0, before: 0, anchor: "start" },
+      { dx: -GAP, dy: 0, before: reach, anchor: "end" },
+      ...[-1, 1].map((side) => ({ dx: 0, dy: side * (LETTER.height + 1), before: reach / 2, anchor: "middle" })),
+    ].map((spot) => {
+      const left = point.x * width + spot.dx - spot.before;
+      return { ...spot, left, right: left + reach, top: spot.dy - point.y * height };
+    });
+    const inside = spots.filter(({ left, right, top }) => left >= 0 && right <= width && top <= 0 && top >= -height);
+    /** @param {typeof taken} others */
+    const clearOf = (others) => inside.find(({ left, right, top }) => others.every((it) => Math.abs(it.top - top) > LETTER.height || it.right <= left || it.left >= right));
+    // A surprise is worth naming even over other points.
+    const spot = clearOf(taken) ?? (point.level.surprise && clearOf(taken.slice(points.length)));
+    if (!spot) continue;
+    taken.push(spot);
+    labels.set(point, holding(makeSvg("text", { x: spot.dx, y: spot.dy + 4, "text-anchor": spot.anchor }), letters.join("")));
+  }
+  return labels;
+}
+
 /**
  * @param {Charted[]} levels at least one
- * @param {string} caption for the file
+ * @param {{ title?: string, caption: string }} words for the file
  * @param {(level: PlayedLevel) => string} describe
  */
-export function scatterOf(levels, caption, describe) {
+export function scatterOf(levels, { title, caption }, describe) {
   /** @param {Charted} level */
   const powerOf = ({ seconds }) => Math.log10(Math.max(seconds, LEAST_SECONDS));
   const across = axisAround(levels.map(({ difficulty }) => difficulty), grouped);
   const up = axisAround(levels.map(powerOf), (power) => grouped(10 ** power));
   const points = levels.map((level) => ({ level, x: across.shareOf(level.difficulty), y: up.shareOf(powerOf(level)) }));
-  const hasLabels = levels.filter(({ surprise }) => surprise).length <= MOST_LABELS;
-  /** @param {(typeof points)[number]} point */
-  const partsOf = ({ level, x }) => {
-    const side = x > 0.9 ? { x: -9, "text-anchor": "end" } : { x: 9, "text-anchor": "start" };
-    const label = hasLabels && level.surprise ? [holding(makeSvg("text", { ...side, y: 4 }), `#${level.board}`)] : [];
-    return [holding(markOf(level), holding(makeSvg("title", {}), describe(level))), ...label];
-  };
+  /**
+   * @param {Point} point
+   * @param {Map<Point, SVGElement>} labels
+   */
+  const partsOf = (point, labels) => [holding(markOf(point.level), holding(makeSvg("title", {}), describe(point.level))), labels.get(point) ?? []].flat();
+  const shownLabels = labelsAmong(points, SHOWN);
 
-  const readout = make("p", "plot-readout", "Point at a level, or tap it.");
-  const picture = makeSvg("svg", { role: "img", "aria-label": `Seconds by difficulty. ${caption}` });
+  const readout = make("p", "plot-readout", "Pick a point to open its level.");
+  const picture = makeSvg("svg", { role: "group", "aria-label": `Seconds by difficulty. ${caption}` });
   for (const point of points) {
-    const dot = holding(makeSvg("svg", { x: `${100 * point.x}%`, y: `${100 - 100 * point.y}%` }), ...partsOf(point));
+    const dot = groupOf({ class: "scatter-point", role: "button", tabindex: 0, "aria-label": describe(point.level) }, ...partsOf(point, shownLabels));
     dot.onpointerenter = () => readout.replaceChildren(describe(point.level));
-    picture.append(dot);
+    dot.onfocus = () => readout.replaceChildren(describe(point.level));
+    dot.onclick = () => openBoard(point.level.board);
+    dot.onkeydown = (event) => {
+      if (event.key !== "Enter" && event.key !== " ") return;
+      event.preventDefault();
+      openBoard(point.level.board);
+    };
+    picture.append(holding(makeSvg("svg", { x: `${100 * point.x}%`, y: `${100 - 100 * point.y}%` }), dot));
   }
   const area = make("div", "plot-area scatter-area", picture);
   area.style.backgroundSize = `100% ${100 / (up.ticks.length - 1)}%`;
@@ -88,10 +138,11 @@ export function scatterOf(levels, caption, describe) {
   const keys = keysOf(levels).map(({ name, mark }) =>
     make("li", "", holding(makeSvg("svg", { class: "plot-key scatter-key", viewBox: "-8 -8 16 16" }), mark), name),
   );
-  const figureOf = () => ({
+  const figureOf = (labels = labelsAmong(points, AREA)) => ({
+    title,
     across: { title: ACROSS, ticks: across.ticks },
     up: { title: UP, ticks: up.ticks },
-    marks: points.map((point) => groupOf({ transform: `translate(${xOf(point.x)} ${yOf(point.y)})` }, ...partsOf(point))),
+    marks: points.map((point) => groupOf({ transform: `translate(${xOf(point.x)} ${yOf(point.y)})` }, ...partsOf(point, labels))),
     keys: keysOf(levels),
     caption,
   });

@@ -8,8 +8,8 @@ import { marbleScale, SHAPES } from "./shapes.js";
 import { pathAlong, THIN_WALL_WIDTH, thinWallsOf } from "./thin-walls.js";
 
 const KEY = "Red is a round R, blue a square B, and walls are grey.";
-/** A board with a longer side than this gets the page's whole width. */
-const MAX_SMALL_SIDE = 20;
+/** The classes of sheet.css, each with the longest side that it is for. */
+const SIZES = Object.entries({ "": 12, "sheet-medium": 22, "sheet-large": 40, "sheet-huge": Infinity });
 
 /** @param {string} symbol R or B */
 function drawMarble(symbol) {
@@ -21,7 +21,7 @@ function drawMarble(symbol) {
 
 /** @param {string} symbol */
 function drawTile(symbol) {
-  if (symbol === "O") return [makeSvg("circle", { r: 0.4 }), makeSvg("path", { d: "M-.28 -.28L.28 .28M-.28 .28L.28 -.28" })];
+  if (symbol === "O") return [makeSvg("circle", { r: 0.4 }), makeSvg("circle", { r: 0.2 })];
   // A shape's first stroke is in ink, the next is cut out of that, and so on.
   return SHAPES[symbol].map(({ path, width }, place) => {
     const ink = place % 2 === 0 ? "#000" : "#fff";
@@ -76,8 +76,8 @@ function captionOf(level) {
 /** @param {Level} level */
 function puzzleOf(level) {
   const { rows, cols } = sizeOf(level.grid);
-  const isLarge = Math.max(rows, cols) > MAX_SMALL_SIDE;
-  return make("figure", isLarge ? "sheet-large" : "", make("figcaption", "", captionOf(level)), drawPuzzle(level.grid));
+  const [className] = SIZES.find(([, side]) => Math.max(rows, cols) <= side) ?? SIZES[0];
+  return make("figure", className, make("figcaption", "", captionOf(level)), drawPuzzle(level.grid));
 }
 
 /**

@@ -1,65 +1,30 @@
-// Work in the browser's storage. Each file that is opened gets an entry of its own, so none overwrites another.
+// Work in the browser's storage. Each file that is changed gets an entry of its own, so none overwrites another.
 import { upgradeFile } from "./engine.js";
+import { parsed, store, textAt } from "./storage.js";
 import { Work } from "./work.js";
 
 const ENTRY = "tiltgraph-work:";
 const BOOKMARK = `tiltgraph-editor:${location.pathname}`;
 
 /**
- * Where this page left off, and the version of its own file that the user has seen.
- * @typedef {{ key: string, place: number, version: string }} Bookmark
+ * Where this page left off, and the version of its own file that the user has seen. A `file` is one that was opened
+ * and not changed. Only its tab keeps that, since the user has it on disk.
+ * @typedef {{ key: string, place: number, version: string, file?: LevelFile }} Bookmark
  */
 
-/** Even naming a storage throws where it is turned off, so each is given by its name. @typedef {"localStorage" | "sessionStorage"} Storage */
-
 /**
- * @param {string} key
- * @param {Storage} storage
- */
-function textAt(key, storage = "localStorage") {
-  try {
-    return window[storage].getItem(key);
-  } catch {
-    return null;
-  }
-}
-
-/**
- * Returns whether the browser took it.
- * @param {string} key
- * @param {string} text
- * @param {Storage} storage
- */
-function store(key, text, storage = "localStorage") {
-  try {
-    window[storage].setItem(key, text);
-    return true;
-  } catch {
-    return false;
-  }
-}
-
-/** @param {string | null} text */
-function parsed(text) {
-  try {
-    return JSON.parse(text ?? "null");
-  } catch {
-    return null;
-  }
-}
-
-/**
- * A tab that is reloaded goes on with its own work, and a new one with the latest.
+ * A tab that has changed or chosen some work goes on with that, and any other with the latest.
  * @returns {Bookmark | null}
  */
 export function readBookmark() {
-  return parsed(textAt(BOOKMARK, "sessionStorage") ?? textAt(BOOKMARK));
+  return parsed(textAt("sessionStorage", BOOKMARK) ?? textAt("localStorage", BOOKMARK));
 }
 
 /** @param {Bookmark} bookmark */
-export function writeBookmark(bookmark) {
-  store(BOOKMARK, JSON.stringify(bookmark));
-  store(BOOKMARK, JSON.stringify(bookmark), "sessionStorage");
+export function writeBookmark({ file, ...bookmark }) {
+  const isTaken = file && store("sessionStorage", BOOKMARK, JSON.stringify({ ...bookmark, file }));
+  if (!isTaken) store("sessionStorage", BOOKMARK, JSON.stringify(bookmark));
+  if (!file) store("localStorage", BOOKMARK, JSON.stringify(bookmark));
 }
 
 function freshKey() {
@@ -74,16 +39,17 @@ export class Entry {
   isAtRisk = false;
   /** What this tab last read or wrote. @type {string | null} */
   #text = null;
-  /** @type {FileLevel[] | null} */
   #keptLevels;
 
-  /**
-   * @param {Work} work
-   * @param {boolean} isInPage whether the page itself has it, so that it needs no storing until it changes
-   */
-  constructor(work, isInPage) {
+  /** @param {Work} work it needs no storing until it changes */
+  constructor(work) {
     this.work = work;
-    this.#keptLevels = isInPage ? work.levels : null;
+    this.#keptLevels = work.levels;
+  }
+
+  /** Whether it is just the file that was opened. */
+  get isUntouched() {
+    return this.#text === null && !this.isAtRisk;
   }
 
   /**
@@ -91,10 +57,10 @@ export class Entry {
    * @param {number} [place]
    */
   static read(key, place) {
-    const text = textAt(key);
+    const text = textAt("localStorage", key);
     const found = parsed(text);
     if (!Array.isArray(found?.file?.levels)) return null;
-    const entry = new Entry(new Work(found.file.form ? upgradeFile(found.file) : found.file, place), true);
+    const entry = new Entry(new Work(found.file.form ? upgradeFile(found.file) : found.file, place));
     entry.key = key;
     entry.time = found.time;
     entry.#text = text;
@@ -110,20 +76,29 @@ export class Entry {
     }
   }
 
+  /** Takes over what another tab has made of it. Returns whether there was anything. */
+  catchUp() {
+    const latest = !this.isAtRisk && textAt("localStorage", this.key) !== this.#text && Entry.read(this.key);
+    if (!latest) return false;
+    this.work.adopt(latest.work.levels);
+    [this.#text, this.#keptLevels, this.time] = [latest.#text, this.work.levels, latest.time];
+    return true;
+  }
+
   /** Stores any change. Returns whether another tab changed it first, in which case this becomes a copy. */
   keep() {
     if (this.work.levels === this.#keptLevels && !this.isAtRisk) return false;
-    const stored = textAt(this.key);
+    const stored = textAt("localStorage", this.key);
     const isForked = stored !== null && stored !== this.#text;
     if (isForked) this.key = freshKey();
     this.time = Date.now();
     const text = JSON.stringify({ file: this.work.file, time: this.time });
-    this.isAtRisk = !store(this.key, text);
+    this.isAtRisk = !store("localStorage", this.key, text);
     if (!this.isAtRisk) [this.#text, this.#keptLevels] = [text, this.work.levels];
     return isForked;
   }
 
   forget() {
-    if (textAt(this.key) !== null) localStorage.removeItem(this.key);
+    if (textAt("localStorage", this.key) !== null) localStorage.removeItem(this.key);
   }
 }

@@ -4,7 +4,6 @@ import { COLUMNS, cellOf, classOf, meaningOf, sorted } from "./columns.js";
 import { fileOf, page } from "./data.js";
 import { byId, counted, grouped, make } from "./dom.js";
 import { boardSoughtBy, filtered, TRAITS } from "./filters.js";
-import { land } from "./landing.js";
 import { foundElsewhere, isSample, whatIsLeftOut, whyMissing } from "./omissions.js";
 
 /** @typedef {import("./address.js").View} View */
@@ -16,6 +15,15 @@ const FILTERS = /** @type {const} */ (["search", "collection", "tier", "trait"])
 /** @param {string} id */
 function control(id) {
   return /** @type {HTMLInputElement} */ (byId(id));
+}
+
+/**
+ * Shows other rows, from the first.
+ * @param {Partial<View>} changes
+ */
+function turnTo(changes) {
+  changeView(changes);
+  if (byId("table-frame").getBoundingClientRect().top < 0) byId("table-frame").scrollIntoView();
 }
 
 /**
@@ -46,7 +54,7 @@ function headingOf(column) {
   sorter.onclick = () => {
     const startsDescending = !isOwn && column.name !== "board" && column.name !== "name";
     const isDescending = heading.ariaSort ? heading.ariaSort === "ascending" : startsDescending;
-    changeView({ sort: `${isDescending ? "-" : ""}${column.name}`, page: "1" });
+    turnTo({ sort: `${isDescending ? "-" : ""}${column.name}`, page: "1" });
   };
   return heading;
 }
@@ -103,9 +111,8 @@ export class BoardTable {
 
   /** @param {View} view */
   show(view) {
-    const wanted = JSON.stringify({ ...view, board: "", spoilers: "" });
+    const wanted = JSON.stringify([...FILTERS.map((id) => view[id]), view.sort, view.page]);
     if (wanted === this.#shown) return;
-    const isFirst = this.#shown === "";
     this.#shown = wanted;
     // Read back from the controls, so that a value which they do not offer is ignored by both.
     for (const id of FILTERS) {
@@ -116,7 +123,6 @@ export class BoardTable {
     this.#listed = filtered(this.#sortedBy(view.sort), filters);
     this.#showCounts(filters);
     this.#showPage(Number.parseInt(view.page, 10) || 1);
-    if (isFirst) land();
   }
 
   /**
@@ -170,7 +176,6 @@ export class BoardTable {
     const rows = this.#listed.slice(skipped, skipped + PAGE_ROWS);
     byId("rows").replaceChildren(...rows.map(lineOf));
     byId("table-frame").scrollTop = 0;
-    if (byId("table-frame").getBoundingClientRect().top < 0) byId("table-frame").scrollIntoView();
 
     const range = `Rows ${grouped(skipped + 1)}–${grouped(skipped + rows.length)} of ${grouped(total)}`;
     byId("pager").hidden = last < 2;
@@ -181,7 +186,7 @@ export class BoardTable {
       const isUseful = target !== number && target >= 1 && target <= last;
       // A button that is really disabled would drop the keyboard's focus.
       byId(`${id}-rows`).ariaDisabled = String(!isUseful);
-      byId(`${id}-rows`).onclick = isUseful ? () => changeView({ page: String(target) }) : null;
+      byId(`${id}-rows`).onclick = isUseful ? () => turnTo({ page: String(target) }) : null;
     }
   }
 }

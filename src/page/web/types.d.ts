@@ -111,9 +111,24 @@ interface Attempt {
   resets: number | null;
 }
 
+/** The first 100 of some things, and how many there are in all. */
+interface Listing<Item> {
+  count: number;
+  first: Item[];
+}
+
+interface Rejection {
+  /** Null for a file, and for a row of results. */
+  number: number | null;
+  name: string | null;
+  place: string;
+  cause: string;
+}
+
 interface PlayedLevel {
   board: number;
   name: string | null;
+  collection: string;
   difficulty: number | null;
   players: number;
   solvers: number;
@@ -129,8 +144,8 @@ interface PlayedLevel {
 
 interface Playtests {
   players: number;
-  /** Rows of results that found no board. */
-  unmatchedRows: number;
+  notes: Listing<string>;
+  rejections: Listing<Rejection>;
   /** Of the levels' ranks by difficulty and by seconds. */
   correlation: number | null;
   levelCount: number;
@@ -148,13 +163,16 @@ interface Overview {
   /** The user's own columns that the table shows, and whether the boards have others. */
   own: { names: string[]; hasMore: boolean };
   playtests: Playtests | null;
-  /** By number. Every board, or else every `stride`th by number, the `hardest` of all, and the collections' outliers. */
+  /** By number. Every board, or else every `stride`th by number, the `hardest` of all, the collections' outliers and the played levels. */
   rows: Row[];
   stride: number;
   hardest: number;
   duplicates: Duplicates;
-  /** The first 100. */
-  rejections: { number: number | null; place: string; cause: string }[];
+  rejections: Listing<Rejection>;
+  /** On the files of the boards. */
+  notes: Listing<string>;
+  /** The highest number of a board, rejected or not. */
+  lastBoard: number;
   /** Whether the table of boards lies beside the page. */
   hasTable: boolean;
   /** That of the tables' files. */

@@ -68,6 +68,27 @@ export class Work {
     this.#record(this.levels.toSpliced(this.place + 1, 0, listed({ ...BLANK, ...level })), this.place + 1);
   }
 
+  /** Whether the current level is as "New" made it. */
+  get isAtBlank() {
+    return this.current.grid === BLANK.grid;
+  }
+
+  /**
+   * Takes another tab's levels as one step. Those that it has not changed keep their ids, and the current one stays current.
+   * @param {ListedLevel[]} theirs
+   */
+  adopt(theirs) {
+    const keyOf = (/** @type {Draft} */ { name, grid }) => JSON.stringify([name, grid]);
+    const ids = new Map([...this.levels, this.current].map((level) => [keyOf(level), level.id]));
+    const levels = theirs.map((level) => {
+      const id = ids.get(keyOf(level)) ?? level.id;
+      ids.delete(keyOf(level));
+      return { ...level, id };
+    });
+    const place = levels.findIndex(({ id }) => id === this.current.id);
+    this.#record(levels, place < 0 ? Math.min(this.place, levels.length - 1) : place);
+  }
+
   /** The only level gives way to a blank one. */
   remove() {
     const rest = this.levels.toSpliced(this.place, 1);
