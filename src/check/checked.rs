@@ -4,7 +4,7 @@ use std::fmt;
 use std::time::Duration;
 
 use super::boards::input;
-use super::diagnosis::{Diagnosis, Explanation, Rival};
+use super::diagnosis::{Diagnosis, Finding, Guess, Rival};
 use super::printed::Place;
 use super::process::{End, MAX_OUTPUT_BYTES};
 use super::trial::{Fault, Trial};
@@ -30,12 +30,23 @@ pub struct Checked {
     pub(super) origin: Option<String>,
     pub(super) diagnosis: Option<Diagnosis>,
     pub(super) rejected: Rejected,
+    /// Whether it failed beside another run, and not so when it was alone.
+    pub(super) was_disturbed: bool,
 }
 
 impl Checked {
     pub(super) fn new(&CheckOptions { judge, timeout, .. }: &CheckOptions) -> Self {
         let rejected = Rejected::default();
-        Self { judge, timeout, tried: 0, failure: None, origin: None, diagnosis: None, rejected }
+        Self {
+            judge,
+            timeout,
+            tried: 0,
+            failure: None,
+            origin: None,
+            diagnosis: None,
+            rejected,
+            was_disturbed: false,
+        }
     }
 
     /// A small board on which the solver fails, if one was found.
@@ -45,25 +56,29 @@ impl Checked {
 
     /// The fewest mistakes, three at most, that together account for every answer; or else none.
     pub fn mistakes(&self) -> &[Mistake] {
-        self.explained(true)
+        match self.finding() {
+            Some(Finding::Certain { mistakes, .. }) => mistakes,
+            _ => &[],
+        }
     }
 
-    /// The closest explanation, where none is certain.
-    pub(super) fn guessed_mistakes(&self) -> &[Mistake] {
-        self.explained(false)
+    pub(super) fn guessed_mistake(&self) -> Option<Mistake> {
+        match self.finding()? {
+            Finding::Guess(guess) => Some(guess.mistake),
+            _ => None,
+        }
     }
 
     /// Those that account for every answer just as well, each in place of one of the mistakes.
     pub(super) fn alike_mistakes(&self) -> Vec<Mistake> {
-        self.explanation().iter().flat_map(|it| &it.rivals).map(|rival| rival.mistake).collect()
+        match self.finding() {
+            Some(Finding::Certain { rivals, .. }) => rivals.iter().map(|it| it.mistake).collect(),
+            _ => Vec::new(),
+        }
     }
 
-    fn explanation(&self) -> Option<&Explanation> {
-        self.diagnosis.as_ref()?.explanation.as_ref()
-    }
-
-    fn explained(&self, is_certain: bool) -> &[Mistake] {
-        self.explanation().filter(|it| it.is_certain == is_certain).map_or(&[], |it| &it.mistakes)
+    fn finding(&self) -> Option<&Finding> {
+        self.diagnosis.as_ref().map(|diagnosis| &diagnosis.finding)
     }
 
     /// `passed`, `wrong_answer`, `extra_output`, `crash`, `time_out`, `too_much_output` or `never_read`.
@@ -88,18 +103,7 @@ impl Checked {
         match (trial.fault, trial.ran.end) {
             (Some(Fault::Crash), End::Exited(status)) => format!("Crash ({status})"),
             (Some(Fault::TimeOut), _) => {
-                let limit = self.timeout.as_secs_f64();
-                let used = trial.ran.cpu_time.map_or(String::new(), |used| {
-                    let used = used.as_secs_f64();
-                    // In between, it may be a loop on a busy machine.
-                    let reading = match used / limit {
-                        ..0.1 => ": mostly waiting",
-                        0.5.. => ": mostly computing",
-                        _ => "",
-                    };
-                    format!(", with {used:.2} s of CPU time{reading}")
-                });
-                format!("Time-out (over {limit} s{used})")
+                format!("Time-out (over {} s)", self.timeout.as_secs_f64())
             }
             (Some(Fault::Flood), _) => {
                 format!("Too much output (over {})", byte_size(MAX_OUTPUT_BYTES as u64))
@@ -166,6 +170,10 @@ impl Checked {
         fault: Option<Fault>,
     ) -> fmt::Result {
         let boards = counted(diagnosis.answers as u64, "board");
+        if let Finding::Blind(how) = &diagnosis.finding {
+            let words = "Its answers do not depend on the board as a solver's would";
+            return writeln!(f, "\n{words}: {how}, going by {boards}.");
+        }
         if fault == Some(Fault::Extra) {
             let place = diagnosis.place.words();
             writeln!(
@@ -176,41 +184,28 @@ impl Checked {
         let Some(pattern) = &diagnosis.pattern else {
             return writeln!(f, "That is right on {boards}, which is no proof.");
         };
-        writeln!(f, "\n{pattern}")?;
-        let time = if diagnosis.is_cut_short {
-            format!("The time ran out after {boards}: give more ‹seconds›. ")
-        } else {
-            String::new()
-        };
-        let Some(Explanation { mistakes, fits, is_certain, rivals }) = &diagnosis.explanation
-        else {
-            return match (diagnosis.is_cut_short, fault) {
-                (true, _) => writeln!(f, "\nMistake: not known yet. {}", time.trim_end()),
-                (_, Some(Fault::Crash)) => Ok(()),
-                _ => writeln!(f, "\nMistake: unknown. Its answers match none in the catalogue."),
-            };
-        };
-        let names = Vec::from_iter(mistakes.iter().map(Mistake::to_string)).join(", ");
-        match (is_certain, &mistakes[..]) {
-            (true, [_]) => writeln!(f, "\nMistake: {names}, going by its answers on {boards}.")?,
-            (true, _) => writeln!(f, "\nMistakes: {names}, going by its answers on {boards}.")?,
-            (false, _) => {
-                let fits = grouped(*fits as u64);
-                let answers = counted(diagnosis.answers as u64, "answer");
+        writeln!(f, "\n{pattern}\n")?;
+        if diagnosis.untried > 0 {
+            let all = counted((diagnosis.answers + diagnosis.untried) as u64, "board");
+            let tried = grouped(diagnosis.answers as u64);
+            writeln!(
+                f,
+                "The time ran out after {tried} of {all}, so no name is certain: give more ‹seconds›."
+            )?;
+        }
+        match &diagnosis.finding {
+            Finding::Certain { mistakes, rivals } => write_mistakes(f, mistakes, rivals, &boards),
+            Finding::Guess(Guess { mistake, foretold, came_true }) => {
+                let foretold = counted(*foretold as u64, "wrong answer");
                 writeln!(
                     f,
-                    "\nMistake: not certain. {time}A guess, which fits {fits} of its {answers}: {names}."
+                    "Mistake: not certain. A guess: {mistake}. It would cause {foretold}, and the solver gave {came_true} of those."
                 )?;
+                writeln!(f, "{}", mistake.explanation())
             }
+            _ if diagnosis.untried > 0 => Ok(()),
+            _ => writeln!(f, "Mistake: unknown. Its answers bear out none in the catalogue."),
         }
-        mistakes.iter().try_for_each(|mistake| match mistakes.len() {
-            1 => writeln!(f, "{}", mistake.explanation()),
-            _ => writeln!(f, "- {}: {}", mistake.name(), mistake.explanation()),
-        })?;
-        rivals.iter().try_for_each(|Rival { of, mistake, .. }| {
-            let explanation = mistake.explanation();
-            writeln!(f, "In place of {of}, {mistake} gives the same answers: {explanation}")
-        })
     }
 
     fn write_solution(&self, f: &mut fmt::Formatter<'_>, board: &Board) -> fmt::Result {
@@ -232,10 +227,14 @@ impl fmt::Display for Checked {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Some(trial) = &self.failure else {
             let boards = counted(self.tried, "board");
-            return writeln!(
-                f,
-                "No failure on {boards}. That is no proof that the solver is right."
-            );
+            writeln!(f, "No failure on {boards}. That is no proof that the solver is right.")?;
+            if self.was_disturbed {
+                writeln!(
+                    f,
+                    "It failed once beside another run, but not alone, as happens with a file of a fixed name or a busy machine."
+                )?;
+            }
+            return Ok(());
         };
         let board = &trial.case.board;
         let origin = self.origin.as_ref().map_or(String::new(), |origin| format!(" ({origin})"));
@@ -259,6 +258,24 @@ impl fmt::Display for Checked {
             .as_ref()
             .map_or(Ok(()), |diagnosis| self.write_diagnosis(f, diagnosis, trial.fault))
     }
+}
+
+fn write_mistakes(
+    f: &mut fmt::Formatter<'_>,
+    mistakes: &[Mistake],
+    rivals: &[Rival],
+    boards: &str,
+) -> fmt::Result {
+    let names = Vec::from_iter(mistakes.iter().map(Mistake::to_string)).join(", ");
+    if let [only] = mistakes {
+        writeln!(f, "Mistake: {names}, going by its answers on {boards}.\n{}", only.explanation())?;
+    } else {
+        writeln!(f, "Mistakes: {names}, going by its answers on {boards}.")?;
+        mistakes.iter().try_for_each(|it| writeln!(f, "- {}: {}", it.name(), it.explanation()))?;
+    }
+    rivals.iter().try_for_each(|Rival { of, mistake, .. }| {
+        writeln!(f, "In place of {of}, {mistake} gives the same answers: {}", mistake.explanation())
+    })
 }
 
 /// The solver's own text, made harmless.

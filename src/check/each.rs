@@ -6,8 +6,10 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::{fmt, fs, io, panic, thread};
 
+use super::job::check_on;
+use super::stage::Stage;
 use super::template::Template;
-use super::{CheckOptions, Checked, Mistake, check};
+use super::{CheckOptions, Checked, Mistake};
 use crate::batch::{Context, Job, Observer, in_order};
 use crate::error::{Error, ErrorKind, Result};
 use crate::output::{Guard, Output, Stream};
@@ -55,7 +57,7 @@ impl CheckedEach {
                 .and_then(Checked::counterexample)
                 .map(Board::one_line)
                 .unwrap_or_default(),
-            guess: &names(checked.map_or(&[], Checked::guessed_mistakes)).join(" "),
+            guess: checked.and_then(Checked::guessed_mistake).map_or("", |mistake| mistake.name()),
             boards: checked.map_or(0, |checked| checked.tried),
             alike: &names(&checked.map_or(Vec::new(), Checked::alike_mistakes)).join(" "),
         };
@@ -86,7 +88,7 @@ fn names(mistakes: &[Mistake]) -> Vec<&'static str> {
     names
 }
 
-/// Runs [`check`] on every file of a folder, side by side, with `{}` in the program and its arguments
+/// Runs [`check`](crate::check) on every file of a folder, side by side, with `{}` in the program and its arguments
 /// standing for the file. Hidden files and subfolders are passed over.
 ///
 /// [`Observer::print`] gets CSV with a row for each, in natural order:
@@ -105,16 +107,17 @@ pub fn check_each(
     let output = Output::default();
     let observer = context.observer;
     let mut out = Stream::open(&output, Guard::against_all(), None, observer)?;
-    // A solver that hangs holds up one thread only. Fewer solvers than threads share them out.
+    // Fewer solvers than threads share them out.
     let threads_each = (context.thread_count() / files.len()).max(1);
 
     observer.start(Some(files.len() as u64));
+    let stage = Stage::default();
     let done = AtomicU64::new(0);
     let work = |_: &mut (), place: usize, job: &Job<_>| {
         let turn = job.turn;
         let observer = &Silent(|| turn.is_cancelled());
         let alone = Context { threads: Some(threads_each), observer, ..*context };
-        job.send((place, check_apart(&template.filled(&files[place]), &alone)), 0);
+        job.send((place, check_apart(&stage, &template.filled(&files[place]), &alone)), 0);
         let done = done.fetch_add(1, Relaxed) + 1;
         context.observer.advance(done, &counted(done, "solver"));
     };
@@ -139,11 +142,11 @@ pub fn check_each(
     Ok(all)
 }
 
-/// [`check`] on a thread of no pool. A pool's thread that waits for another pool takes up further
+/// One solver's check, on a thread of no pool. A pool's thread that waits for another pool takes up further
 /// jobs meanwhile, which would start the next solver in the middle of this one.
-fn check_apart(options: &CheckOptions, context: &Context) -> Result<Checked> {
+fn check_apart(stage: &Stage, options: &CheckOptions, context: &Context) -> Result<Checked> {
     thread::scope(|scope| {
-        let run = || check(None, options, &Output::default(), context);
+        let run = || check_on(stage, None, options, &Output::default(), context);
         let thread = thread::Builder::new().spawn_scoped(scope, run);
         let thread = thread.map_err(|cause| Error::cannot("start the threads", &cause))?;
         thread.join().unwrap_or_else(|cause| panic::resume_unwind(cause))

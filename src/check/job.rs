@@ -2,12 +2,13 @@
 
 use std::ffi::OsString;
 use std::ops::ControlFlow::{Break, Continue};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::boards::{built_in, input, random};
 use super::checked::Checked;
 use super::diagnosis::{Diagnosis, diagnose};
 use super::shrink::{crop, shrink};
+use super::stage::{Part, Stage};
 use super::trial::{Fault, Solver, Trial};
 use crate::batch::{Context, Rejected, no_boards, start_threads};
 use crate::collection::Collection;
@@ -36,8 +37,8 @@ pub struct CheckOptions {
     pub seed: u64,
     /// How many boards to try, unless they are given; by default 4,000.
     pub count: u64,
-    /// How long to try those; by default a minute. Shrinking a board and naming the mistake may
-    /// each take half as long again.
+    /// How long to try those; by default a minute. Shrinking a board may take half as long
+    /// again, and the boards that name the mistake as long.
     pub time: Duration,
     /// How long the solver may take for one board; by default 5 seconds.
     pub timeout: Duration,
@@ -65,6 +66,17 @@ impl CheckOptions {
 /// # Errors
 /// If the solver cannot be started, the file cannot be written, or the input has no board.
 pub fn check(
+    boards: Option<Collection>,
+    options: &CheckOptions,
+    output: &Output,
+    context: &Context,
+) -> Result<Checked, Error> {
+    check_on(&Stage::default(), boards, options, output, context)
+}
+
+/// [`check`], on a `stage` that other solvers may share.
+pub(super) fn check_on(
+    stage: &Stage,
     mut boards: Option<Collection>,
     options: &CheckOptions,
     output: &Output,
@@ -73,7 +85,7 @@ pub fn check(
     let open = |_| Stream::open(output, Guard::against_all(), boards.as_mut(), context.observer);
     let file = output.path.as_ref().map(open).transpose()?;
     let threads = &start_threads(context)?;
-    let solver = Solver { options, context, threads };
+    let solver = Solver { options, context, threads, part: &Part::on(stage) };
     let mut checked = Checked::new(options);
     match boards {
         Some(boards) => try_given(solver, boards, &mut checked)?,
@@ -81,9 +93,10 @@ pub fn check(
             context.observer.start(Some(options.count));
             let boards = built_in().into_iter().chain(random(options.seed, usize::MAX));
             let boards = boards.take(options.count.try_into().unwrap_or(usize::MAX));
-            try_all(solver, boards, Instant::now().checked_add(options.time), &mut checked)?;
+            try_all(solver, boards, solver.deadline(options.time), &mut checked)?;
         }
     }
+    checked.was_disturbed = solver.part.needs_quiet();
     let Some(first) = checked.failure.take() else { return Ok(checked) };
     context.observer.start(None);
     let fault = first.fault;
@@ -137,7 +150,7 @@ fn try_given(solver: Solver, mut boards: Collection, checked: &mut Checked) -> R
 fn try_all(
     solver: Solver,
     boards: impl Iterator<Item = Board>,
-    deadline: Option<Instant>,
+    deadline: Option<Duration>,
     checked: &mut Checked,
 ) -> Result<()> {
     solver.try_each(boards, deadline, |trial| {
@@ -150,7 +163,7 @@ fn try_all(
 
 /// The trial of a small board that `is_alike`: the solver fails on it in the same way.
 fn smallest(solver: Solver, first: Trial, is_alike: impl Fn(&Trial) -> bool) -> Result<Trial> {
-    let deadline = Instant::now().checked_add(solver.options.time / 2);
+    let deadline = solver.deadline(solver.options.time / 2);
     let fault = first.fault;
     let mut board = first.case.board.clone();
     let mut smallest = first;

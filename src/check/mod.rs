@@ -4,8 +4,6 @@ mod audit;
 mod boards;
 mod cannot_run;
 mod checked;
-#[cfg(unix)]
-mod cpu_time;
 mod diagnosis;
 mod each;
 #[cfg(test)]
@@ -16,6 +14,7 @@ mod mistakes;
 mod printed;
 mod process;
 mod shrink;
+mod stage;
 mod template;
 mod trial;
 

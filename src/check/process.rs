@@ -21,8 +21,6 @@ pub struct Ran {
     pub output: String,
     pub errors: String,
     pub has_read: bool,
-    /// What it had used when its time ran out, if the system tells.
-    pub cpu_time: Option<Duration>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -58,14 +56,13 @@ pub fn run(
             thread::sleep((started.elapsed() / 20).min(LONGEST_PAUSE));
         }
     };
-    let cpu_time = if end == End::TimedOut && !is_cancelled() { solver.cpu_time() } else { None };
     drop(solver);
     let ended = Instant::now();
     while !printed.is_flood() && ended.elapsed() < GRACE && printed.take_in(GRACE).is_ok() {}
     let has_read = input.was_read()?;
     let end = if printed.is_flood() { End::Flooded } else { end };
     let [output, errors] = printed.bytes.map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
-    Ok(Ran { end, output, errors, has_read, cpu_time })
+    Ok(Ran { end, output, errors, has_read })
 }
 
 /// A process with those that it starts, which are all killed when this is dropped.
@@ -76,16 +73,6 @@ impl Group {
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(&mut command, 0);
         command.spawn().map(Self)
-    }
-
-    #[cfg(unix)]
-    fn cpu_time(&self) -> Option<Duration> {
-        super::cpu_time::of_group(self.0.id())
-    }
-
-    #[cfg(not(unix))]
-    fn cpu_time(&self) -> Option<Duration> {
-        None
     }
 }
 

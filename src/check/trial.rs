@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 use std::process::Command;
-use std::time::Instant;
+use std::time::Duration;
 
 use rayon::ThreadPool;
 
@@ -11,7 +11,8 @@ use super::boards::{Case, input};
 use super::cannot_run::cannot_run;
 use super::printed::has_extra;
 use super::process::{self, End, Ran};
-use crate::batch::{Context, Input, in_order_on};
+use super::stage::Part;
+use crate::batch::{Context, Input, Job, in_order_on};
 use crate::error::{Error, Result};
 use crate::graph::Explorer;
 use crate::puzzle::Board;
@@ -57,45 +58,58 @@ pub struct Solver<'a> {
     pub context: &'a Context<'a>,
     /// Kept, because shrinking a board tries a few candidates many times over.
     pub threads: &'a ThreadPool,
+    pub part: &'a Part<'a>,
 }
 
 impl Solver<'_> {
+    /// So much `time` from now, by the solver's own clock.
+    pub fn deadline(&self, time: Duration) -> Option<Duration> {
+        self.part.clock().checked_add(time)
+    }
+
     /// Shows `each` the trial of each board, until it has seen enough or the `deadline` has passed.
+    /// Every failure that it sees happened while nothing else ran.
     pub fn try_each(
         &self,
         boards: impl Iterator<Item = Board>,
-        deadline: Option<Instant>,
+        deadline: Option<Duration>,
         mut each: impl FnMut(Trial) -> ControlFlow<()>,
     ) -> Result<()> {
-        let is_late = || deadline.is_some_and(|deadline| Instant::now() > deadline);
+        let is_late = || deadline.is_some_and(|deadline| self.part.clock() > deadline);
         let boards = boards.take_while(|_| !is_late());
-        in_order_on(
-            self.threads,
-            self.context,
-            boards.map(Input::Job),
-            |explorer, board, job| {
-                job.send(self.try_one(board, explorer, || job.turn.is_cancelled()), 0)
-            },
-            |trial| {
-                Ok(if each(trial?).is_break() || is_late() {
-                    ControlFlow::Break(())
-                } else {
-                    ControlFlow::Continue(())
-                })
-            },
-        )
-        .map(drop)
+        let work = |explorer: &mut Explorer, board, job: &Job<_>| {
+            let case = Case::new(board, self.options.judge, self.context.max_states, explorer);
+            let case = case.map_err(|cause| Error::options(cause.to_string()));
+            let run = || self.try_one(case?, || job.turn.is_cancelled());
+            let is_alone = self.part.needs_quiet();
+            let trial = if is_alone { self.part.alone(run) } else { self.part.beside_others(run) };
+            job.send((trial, is_alone), 0)
+        };
+        let take = |(trial, was_alone): (Result<Trial>, bool)| {
+            let trial = if was_alone { trial? } else { self.confirmed(trial?)? };
+            let is_over = each(trial).is_break() || is_late();
+            Ok(if is_over { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
+        };
+        in_order_on(self.threads, self.context, boards.map(Input::Job), work, take).map(drop)
     }
 
-    fn try_one(
-        &self,
-        board: Board,
-        explorer: &mut Explorer,
-        is_cancelled: impl Fn() -> bool,
-    ) -> Result<Trial> {
+    /// Runs a failed `trial` again, alone.
+    fn confirmed(&self, trial: Trial) -> Result<Trial> {
+        if trial.fault.is_none() {
+            return Ok(trial);
+        }
+        let must_stop = || self.context.observer.must_stop();
+        let again = self.part.alone(|| self.try_one(trial.case, must_stop))?;
+        let has_other_answer =
+            again.fault == Some(Fault::Wrong) && again.ran.output != trial.ran.output;
+        if again.fault != trial.fault || has_other_answer {
+            self.part.ask_for_quiet();
+        }
+        Ok(again)
+    }
+
+    fn try_one(&self, case: Case, is_cancelled: impl Fn() -> bool) -> Result<Trial> {
         let CheckOptions { judge, program, arguments, timeout, .. } = self.options;
-        let case = Case::new(board, *judge, self.context.max_states, explorer);
-        let case = case.map_err(|cause| Error::options(cause.to_string()))?;
         let mut command = Command::new(program);
         command.args(arguments);
         let ran = process::run(command, &input(&case.board), *timeout, is_cancelled);

@@ -16,7 +16,7 @@ const TILTS: [char; 4] = ['U', 'R', 'D', 'L'];
 const TILT_FAULTS: &str = "early-win give-up break-on-blue plugged-hole red-first blue-first \
     wrong-step-back skip-red-stuck skip-blue-stuck short-slide";
 const OTHER_FAULTS: &str = "red-alone each-apart confused colliding-keys dfs limit-9 limit-11 \
-    eleventh-first swapped-loop swapped-bound swapped-index odd wrong-letters \
+    eleventh-first swapped-loop swapped-bound swapped-index odd red-column blue-stays wrong-letters \
     stack no-turning-back one-more zero-for-none prompt timing crash hang flood deaf no-newline padded chatty";
 
 enum Outcome {
@@ -121,13 +121,15 @@ impl Solver {
                 new_blue = ahead(new_blue, tilt, -1);
             }
         }
+        let blue_column = if self.is("red-column") { new_red.1 } else { new_blue.1 };
+        let drops_blue = self.in_hole((new_blue.0, blue_column));
         if self.in_hole(new_red) && self.has("early-win", tilt) {
             Outcome::Won
-        } else if self.in_hole(new_blue) {
+        } else if drops_blue && (self.in_hole(new_red) || !self.is("blue-stays")) {
             Outcome::Lost
         } else if self.in_hole(new_red) {
             Outcome::Won
-        } else if self.fault == "odd" && (new_red == blue || new_blue == red) && red_steps > 1 {
+        } else if self.is("odd") && (new_red == blue || new_blue == red) && red_steps > 1 {
             // Takes a marble that stops where the other one started for an overlap.
             Outcome::Skipped
         } else {

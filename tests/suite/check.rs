@@ -101,11 +101,36 @@ fn the_other_problems_are_judged_by_their_own_answers() {
 #[test]
 fn a_mistake_that_is_not_in_the_catalogue_gets_no_name() {
     let report = counterexample("13460", "odd").1;
-    assert!(
-        report.contains("Mistake: unknown") || report.contains("A guess, which fits"),
-        "{report}"
-    );
-    assert!(report.contains("It fails on ") && !report.contains("going by"), "{report}");
+    assert!(report.contains("It fails on ") && report.contains("Mistake: unknown"), "{report}");
+}
+
+#[test]
+fn a_guess_is_one_mistake_that_the_solver_has() {
+    let report = counterexample("13460", "odd+early-win").1;
+    assert!(report.contains("not certain. A guess: win-before-blue. It would cause"), "{report}");
+    // It fails on most boards of every shape, which a mistake that misreads them would excuse.
+    let report = counterexample("13460", "red-column+wrong-step-back+blue-stays").1;
+    assert!(!report.contains("sides-") && !report.contains("going by"), "{report}");
+}
+
+#[test]
+fn answers_that_ignore_the_puzzle_get_no_name() {
+    for (solver, how) in [
+        ("cat > /dev/null; echo 7", "it always answers 7"),
+        ("tail -n +2 | sed 's/[^#]/0 /g; s/#/1 /g'", "it always answers 1"),
+        ("read rows rest; echo $rows", "they go by its size alone"),
+    ] {
+        let sandbox = Sandbox::new();
+        let mut command =
+            sandbox.command(&format!("check --judge 13460 --seed 1 {UNHURRIED} -- sh -c"));
+        command.arg(solver);
+        let report = Ran::of(command, "").fails(1, "").out;
+        assert!(
+            report.contains(&format!("do not depend on the board as a solver's would: {how}")),
+            "{report}"
+        );
+        assert!(!report.contains("Mistake"), "{report}");
+    }
 }
 
 #[test]
@@ -144,11 +169,14 @@ fn extra_output_is_shown_and_the_logic_behind_it_is_checked() {
 }
 
 #[test]
-fn a_slow_solver_gets_a_guess_and_is_told_that_time_ran_out() {
+fn a_slow_solver_gets_no_certain_name_and_is_told_that_time_ran_out() {
     let solver = format!("sh -c 'sleep 0.1; exec \"$0\" 13460 limit-11' '{}'", *SOLVER);
     let script = format!("tiltgraph check --judge 13460 --seconds 8 --threads 2 -- {solver}");
     let report = Sandbox::new().shell(&script).fails(1, "").out;
-    assert!(report.contains("The time ran out after") && !report.contains("going by"), "{report}");
+    let (_, rest) = report.split_once("The time ran out after ").expect(&report);
+    let words = Vec::from_iter(rest.split(' '));
+    assert!(words[0].parse::<u32>().unwrap() < words[2].parse().unwrap(), "{report}");
+    assert!(!report.contains("going by"), "{report}");
 }
 
 #[test]

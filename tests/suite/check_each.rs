@@ -99,14 +99,25 @@ fn a_file_that_is_no_program_is_told_how_to_become_one() {
 }
 
 #[test]
-fn a_time_out_tells_a_loop_from_a_wait() {
-    let cpu_time = |solver| {
-        let report = script("--count 1 --timeout 1 --seconds 0.01", solver).fails(1, "").out;
-        let rest = report.strip_prefix("Time-out (over 1 s, with ").expect(&report);
-        rest.split_once(" s of CPU time").unwrap().0.parse::<f64>().unwrap()
-    };
-    // The loop is in a child, as it is behind a script that starts the real solver.
-    assert!(cpu_time("(while :; do :; done) & wait") > cpu_time("sleep 20") + 0.02);
+fn a_time_out_does_not_say_what_the_solver_was_doing() {
+    let report =
+        script("--count 1 --timeout 0.2 --seconds 0.01", "while :; do :; done").fails(1, "").out;
+    assert!(report.starts_with("Time-out (over 0.2 s) on board 1."), "{report}");
+}
+
+#[test]
+fn solvers_that_share_a_file_are_judged_as_if_each_ran_alone() {
+    let through_a_file =
+        |fault| format!("cat > tmp.in; sleep 0.02; exec '{}' 13460 {fault} < tmp.in", *SOLVER);
+    let report = script("--threads 4 --count 30", &through_a_file("")).ok();
+    assert!(report.starts_with("No failure on 30 boards"), "{report}");
+    let sandbox = Sandbox::new();
+    for name in ["a", "b", "c", "d"] {
+        sandbox.write(&format!("class/{name}"), through_a_file(""));
+    }
+    sandbox.write("class/e", "exit 1");
+    let ran = check(&sandbox, "--each class --threads 4 --count 30", &["sh", "{}"]).fails(1, "");
+    assert_eq!(rows(&ran.out, 2), ["a|passed", "b|passed", "c|passed", "d|passed", "e|crash"]);
 }
 
 #[test]

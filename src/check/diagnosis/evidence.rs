@@ -14,6 +14,8 @@ const NO_NUMBER: i64 = i64::MIN;
 /// Among several mistakes, each must account for this many answers that the others do not. One or
 /// two could be chance, since thousands of suspects are tried.
 const LEAST_SUPPORT: usize = 3;
+/// So many boards must have got the answer of another of their size, though theirs is different.
+const LEAST_IGNORED: usize = 10;
 /// How many answers are enough to compare two kinds of board.
 const SAMPLE: usize = 40;
 
@@ -56,6 +58,28 @@ impl Evidence {
             Answer { case: trial.case.clone(), number, is_wrong, lacks_tilts }
         };
         Self { judge, place, answers: trials.into_iter().map(answer).collect() }
+    }
+
+    /// Words for it, if the answers go by nothing but the size of the board.
+    pub fn blindness(&self) -> Option<String> {
+        let mut first_by_size = BTreeMap::new();
+        let mut ignored = 0;
+        for answer in &self.answers {
+            let (board, right) = (&answer.case.board, answer.case.right_number(self.judge));
+            let own = (answer.number?, right);
+            let first = *first_by_size.entry((board.rows(), board.cols())).or_insert(own);
+            if first.0 != own.0 {
+                return None;
+            }
+            ignored += usize::from(first.1 != right);
+        }
+        let number = self.answers.first()?.number?;
+        let how = match first_by_size.values().all(|first| first.0 == number) {
+            true if number == NO_NUMBER => "it never prints a number".into(),
+            true => format!("it always answers {number}"),
+            false => "they go by its size alone".into(),
+        };
+        (ignored >= LEAST_IGNORED).then_some(how)
     }
 
     /// Every form of every mistake by itself, with the solver's own words for "impossible".

@@ -183,6 +183,12 @@ impl Suspect {
         rest
     }
 
+    /// The same with just its mistake at that `place`.
+    pub fn only(&self, place: usize) -> Self {
+        let others = (0..self.mistakes.len()).rev().filter(|&other| other != place);
+        others.fold(self.clone(), |rest, other| rest.without(other))
+    }
+
     /// The same as if it read every board rightly.
     pub fn reading_rightly(&self) -> Self {
         let is_misreading = |(flaw, _): &(Flaw, Scope)| matches!(flaw, Flaw::Misreads(_));
