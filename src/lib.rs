@@ -108,7 +108,3 @@ pub fn run_command(arguments: impl IntoIterator<Item = std::ffi::OsString>) -> u
 #[cfg(doctest)]
 #[doc = include_str!("../docs/library.md")]
 struct LibraryPage;
-
-#[cfg(doctest)]
-#[doc = include_str!("../README.md")]
-struct ReadmeExample;

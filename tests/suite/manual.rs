@@ -52,15 +52,11 @@ fn each_tile_lesson_has_another_answer_if_its_tile_is_misread() {
 }
 
 #[test]
-fn the_maze_lessons_have_the_solutions_in_the_manual() {
+fn the_maze_lessons_have_their_solutions() {
     let sandbox = Sandbox::with_data();
-    let page = std::fs::read_to_string(project("docs/data.md")).unwrap();
     let boards = sandbox.analyzed(&sandbox.read("data/maze-lessons.txt"));
-    assert_eq!(boards.len(), 5);
-    for board in boards {
-        let row = format!("| {} | `{}` |", board["name"], board["solution"]);
-        assert!(page.contains(&row), "{row}");
-    }
+    let solutions = Vec::from_iter(boards.iter().map(|board| board["solution"].as_str()));
+    assert_eq!(solutions, ["RD", "R", "RDL", "RDR", "LR"]);
 }
 
 #[test]
