@@ -112,5 +112,5 @@ def test_nothing_of_the_editor_is_cut_off(tiltgraph, visit, tmp_path, width):
     page.get_by_label("Target for red").check()
     Editor(page).click(2, 3)
     status = page.locator("#draft-status")
-    expect(status).to_contain_text("Not a board yet: with the tile at r2c3")
+    expect(status).to_contain_text("Not a board yet: with the tile at r5c5,")
     assert status.evaluate("it => it.scrollHeight <= it.clientHeight")

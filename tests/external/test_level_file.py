@@ -103,17 +103,24 @@ def test_a_new_version_and_another_file_lose_no_work(write, visit):
     has_levels(page, "mine", "two", "three")
 
 
-def test_work_and_a_link_stored_by_release_0_3_still_open(write, visit, project):
-    stored = project / "tests/stored/0.3"
+@pytest.mark.parametrize(
+    ("release", "names", "linked_grid"),
+    [
+        ("0.3", ["renamed", "thaw", "two holes"], "R..B/..#./+/.S../.r#b"),
+        ("0.4", ["first", "renamed"], "..R/.../+/$../.../+/|_./..."),
+    ],
+)
+def test_work_and_a_link_stored_by_a_release_still_open(write, visit, project, release, names, linked_grid):
+    stored = project / "tests/stored" / release
     page = visit(write(), **DESKTOP)
     page.evaluate("work => localStorage.setItem('tiltgraph-work:1-2', work)", (stored / "editor-work.json").read_text())
     page.reload()
     page.click("#other-work summary")
     page.locator("#other-work li").get_by_text("Open").click()
-    has_levels(page, "renamed", "thaw", "two holes")
+    has_levels(page, *names)
     assert downloaded(page) == (stored / "editor-download.csv").read_text()
     linked = visit(write(), (stored / "editor-link.txt").read_text().strip(), **DESKTOP)
-    assert Editor(linked).grid == "R..B/..#./+/.S../.r#b"
+    assert Editor(linked).grid == linked_grid
 
 
 def test_a_dropped_file_says_what_is_not_read(write, visit):

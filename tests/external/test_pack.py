@@ -165,13 +165,14 @@ def test_progress_stored_by_release_0_2_still_opens(visit, pack):
     assert efforts(page)[0] == ("true", 5, 1)
 
 
-def test_progress_stored_by_release_0_3_still_opens(visit, tiltgraph, project, tmp_path):
-    stored = project / "tests/stored/0.3"
+@pytest.mark.parametrize(("release", "last"), [("0.3", []), ("0.4", [("false", 1, 0)])])
+def test_progress_stored_by_a_release_still_opens(visit, tiltgraph, project, tmp_path, release, last):
+    stored = project / "tests/stored" / release
     tiltgraph("select", stored / "collection.txt", "-o", tmp_path / "pack.html")
     page = visit(tmp_path / "pack.html")
     page.evaluate("text => Object.assign(localStorage, JSON.parse(text))", (stored / "progress.json").read_text())
     page.reload()
-    assert efforts(page) == [("true", 4, 0), ("true", 2, 0), ("false", 0, 0)]
+    assert efforts(page) == [("true", 4, 0), ("true", 2, 0), ("false", 0, 0), *last]
 
 
 def test_a_phone_plays_by_touch(visit, pack):

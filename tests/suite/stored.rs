@@ -2,7 +2,7 @@
 
 use crate::helpers::{Sandbox, project};
 
-const RELEASES: [&str; 3] = ["0.1", "0.2", "0.3"];
+const RELEASES: [&str; 4] = ["0.1", "0.2", "0.3", "0.4"];
 
 fn release(version: &str) -> Sandbox {
     let (sandbox, folder) = (Sandbox::new(), project("tests/stored").join(version));
@@ -76,10 +76,11 @@ fn a_stored_checkpoint_is_taken_up() {
 
 #[test]
 fn stored_results_find_their_levels() {
-    let sandbox = release("0.3");
-    sandbox.run("analyze stored/collection.txt --results stored/results.csv").ok();
-    assert_eq!(sandbox.column("reports/playtests.csv", "name"), ["first steps", "thaw"]);
-    assert_eq!(sandbox.column("reports/playtests.csv", "median_tilts"), ["4.0", "2.0"]);
+    for sandbox in ["0.3", "0.4"].map(release) {
+        sandbox.run("analyze stored/collection.txt --results stored/results.csv").ok();
+        assert_eq!(sandbox.column("reports/playtests.csv", "name")[..2], ["first steps", "thaw"]);
+        assert_eq!(sandbox.column("reports/playtests.csv", "median_tilts")[..2], ["4.0", "2.0"]);
+    }
 }
 
 #[test]
@@ -88,4 +89,25 @@ fn a_stored_download_of_the_editor_keeps_its_columns() {
     sandbox.run("analyze stored/editor-download.csv --carry id").ok();
     assert_eq!(sandbox.column("reports/boards.csv", "id"), ["007", "8", "9"]);
     assert_eq!(sandbox.column("reports/boards.csv", "name")[0], "renamed");
+}
+
+#[test]
+fn a_stored_maze_is_the_same_board_as_drawn_and_in_layers() {
+    let sandbox = release("0.4");
+    let drawn = sandbox.analyzed(&sandbox.read("stored/maze.txt"));
+    assert_eq!(drawn[0]["fingerprint"], sandbox.table("stored/boards.csv")[3]["fingerprint"]);
+}
+
+#[test]
+#[cfg(unix)]
+fn stored_settings_still_read_their_game_and_give_the_stored_hints() {
+    let sandbox = release("0.4");
+    sandbox.shell("cd stored/game && tiltgraph lint").fails(0, "Checked 1 level: all is well");
+    let fresh = sandbox
+        .shell("cd stored/game && tiltgraph select levels.json --with hints --format json")
+        .ok();
+    let hints =
+        |text: &str| serde_json::from_str::<serde_json::Value>(text).unwrap()[0]["hints"].take();
+    let stored = hints(&sandbox.read("stored/game/hints.json"));
+    assert!(stored.is_array() && hints(&fresh) == stored);
 }

@@ -9,7 +9,7 @@ use crate::check::Mistake;
 use crate::check::mistakes::Suspect;
 
 /// Of the predictions that would not come true by chance, so many must, and this share. On solvers
-/// with faults from outside the catalogue, mistakes that they did not have reached up to 0.8.
+/// with faults from outside the catalogue, mistakes that they did not have mostly stay below 0.8.
 const LEAST_BEYOND_CHANCE: f64 = 10.0;
 const LEAST_SHARE: f64 = 0.85;
 /// The chance of an answer is taken from so many similar boards.
