@@ -21,6 +21,8 @@ def firefox():
     options = webdriver.FirefoxOptions()
     options.binary_location = program
     options.add_argument("-headless")
+    # The driver would turn this off, and so let all files share one storage.
+    options.set_preference("security.fileuri.strict_origin_policy", True)
     with webdriver.Firefox(options=options, service=webdriver.FirefoxService(executable_path=driver)) as browser:
         yield browser
 

@@ -40,7 +40,7 @@ def test_a_maze_is_drawn_with_pointer_and_keys_and_then_played(page_of):
     expect(page).to_have_url(re.compile("#draft=27-Ree-eee-T-eeC-eee-T-eJe-eee&level=1$"))
     page.click("#mode")
     expect(page.locator("#goal")).to_have_text("Roll red over every coin.")
-    expect(page.locator("#tile-legend li")).to_have_text(["coin", "thin wall"])
+    expect(page.locator("#tile-legend li")).to_contain_text(["coin: ", "thin wall: "])
     wall = [0x44, 0x4C, 0x5C]
     assert [colour == wall for colour in colours_at(page, [[2, 0.5], [1.5, 1], [1, 0.5]])] == [True, True, False]
     press(page, "R")
