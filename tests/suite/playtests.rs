@@ -26,7 +26,7 @@ fn play(sandbox: &Sandbox, player: &str, rows: &[(&String, bool, f64)]) {
 /// The rows of `playtests.csv`, up to `is_estimate`.
 fn played(sandbox: &Sandbox) -> Vec<String> {
     let table = sandbox.read("out/playtests.csv");
-    table.lines().skip(1).map(|row| row.rsplitn(3, ',').last().unwrap().into()).collect()
+    table.lines().skip(1).map(|row| row.rsplitn(5, ',').last().unwrap().into()).collect()
 }
 
 fn ids(sandbox: &Sandbox, options: &str) -> String {
