@@ -114,3 +114,44 @@ def test_nothing_of_the_editor_is_cut_off(tiltgraph, visit, tmp_path, width):
     status = page.locator("#draft-status")
     expect(status).to_contain_text("Not a board yet: with the tile at r5c5,")
     assert status.evaluate("it => it.scrollHeight <= it.clientHeight")
+
+
+def test_a_typed_board_counts_before_another_level_and_a_reload(write, visit):
+    page = visit(write(), **DESKTOP)
+    page.fill("#draft-text", "1 4\nR..O")
+    page.click("#file-levels li:last-child")
+    page.fill("#draft-text", "1 2\nOR")
+    page.reload()
+    assert downloaded(page) == LEVELS.replace("R.O,", "R..O,").replace("R#O", "OR")
+
+
+def test_a_tab_that_follows_work_on_an_old_file_still_offers_the_new(write, visit):
+    old = visit(write(), **DESKTOP)
+    has_levels(old, "one", "two", "three")
+    write(LEVELS + "four,RO,Di\n")
+    new = another_tab(old)
+    has_levels(new, "one", "two", "three", "four")
+    rename(old, "mine")
+    has_levels(new, "mine", "two", "three")
+    rename(new, "mine again")
+    new.reload()
+    expect(new.locator("#new-version")).to_be_visible()
+
+
+def test_another_tab_neither_hides_nor_forgets_work_in_silence(write, visit):
+    first = visit(write(), **DESKTOP)
+    rename(first, "mine")
+    second = another_tab(first)
+    second.set_viewport_size(DESKTOP["viewport"])
+    rename(second, "theirs")
+    has_levels(first, "theirs", "two", "three")
+    expect(first.locator("#undo-edit")).to_have_attribute("aria-disabled", "true")
+    second.click("#other-work summary")
+    second.click("#open-original")
+    third = another_tab(first)
+    has_levels(third, "theirs", "two", "three")
+    for words in ["Forget", "Forget for good?"]:
+        second.get_by_role("button", name=words).press("Enter")
+    expect(first.locator("#not-stored")).to_be_visible()
+    rename(first, "kept")
+    has_levels(another_tab(first), "kept", "two", "three")

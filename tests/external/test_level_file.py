@@ -221,8 +221,10 @@ def test_a_copied_link_adds_a_level_once(write, visit):
 def test_unused_text_is_not_exported_and_stays_with_its_board(write, visit):
     page = visit(write(), **DESKTOP)
     page.fill("#draft-text", "1 4\nR..O")
-    page.click("#mirror")
-    assert downloaded(page, "#download-draft") == "; one\n1 3\nO.R\n"
+    page.locator("#draft-board").press("ArrowRight")
+    page.locator("#draft-board").press("w")
+    drawn = downloaded(page, "#download-draft")
+    assert drawn.startswith("; one\n1 3\n") and "#" in drawn
     page.get_by_text("Bring it back").click()
     expect(page.locator("#draft-text")).to_have_value("1 4\nR..O")
     page.click("#file-levels li:last-child")

@@ -161,7 +161,8 @@ impl<'a> Generation<'a> {
             let states = counted(search.max_states as u64, "state");
             context.observer.note(&format!("Boards with more than {states} were passed over."));
         }
-        let shortfall = shortfalls.join("; ") + ": ask for less, or search longer with ‹seconds›";
+        let shortfall = shortfalls.join("; ")
+            + ": there may be no more; ask for less, or search longer with ‹seconds›";
         Ok(Packed { boards, rejected, shortfall: Some(shortfall) })
     }
 }

@@ -29,7 +29,12 @@ export class DraftText {
       note.textContent = "";
       box.focus();
     });
-    byId("use-text").addEventListener("click", () => this.#use());
+    byId("use-text").addEventListener("click", () => this.useTyped());
+    // A board that is typed and not confirmed counts too, before anything else is done or the tab is left.
+    const confirm = () => box.checkVisibility() && this.#isTyped() && !("error" in readBoard(box.value)) && this.useTyped();
+    document.addEventListener("click", ({ target }) => target === box || confirm(), { capture: true });
+    for (const type of ["blur", "pagehide"]) addEventListener(type, confirm);
+    document.addEventListener("visibilitychange", confirm);
     byId("download-draft").addEventListener("click", () => {
       if (this.useTyped()) download(this.#text, "text/plain", `${this.#name || "board"}.txt`);
     });
@@ -67,10 +72,7 @@ export class DraftText {
 
   /** Returns whether the draft is now what the box says. */
   useTyped() {
-    return !this.#isTyped() || this.#use();
-  }
-
-  #use() {
+    if (!this.#isTyped()) return true;
     return this.#read(box.value, ({ name, grid }) => {
       box.value = this.#text;
       this.#onRead({ name: name ?? this.#name, grid });

@@ -114,7 +114,7 @@ export class FileEditor {
     if (this.#entry.keep()) say("Another tab has changed this work, so this tab goes on with a copy. Theirs is under “Other work”.");
     const { key, isUntouched, work } = this.#entry;
     const isOtherFile = isUntouched && work.file.source !== this.#pageFile.source;
-    writeBookmark({ key, place: work.place, version: this.#seenVersion, file: isOtherFile ? work.file : undefined });
+    writeBookmark({ key, place: work.place, version: this.#seenVersion, file: isOtherFile ? work.file : undefined }, !isUntouched);
     this.#showCurrent(mode);
   }
 
@@ -139,9 +139,12 @@ export class FileEditor {
     const bookmark = readBookmark();
     const isElsewhere = bookmark && bookmark.key !== this.#entry.key && !this.#entry.isAtRisk;
     const latest = isElsewhere && Entry.read(bookmark.key, this.#work.place);
-    if (latest) this.#switchTo(latest);
-    else if (!this.#entry.catchUp()) return;
-    say("This tab has caught up with your changes in another.");
+    if (latest) {
+      // That work may be on an older version of the file than this page has.
+      this.#seenVersion = bookmark.version;
+      this.#switchTo(latest);
+    } else if (!this.#entry.catchUp()) return;
+    say(this.#entry.isAtRisk ? "Another tab has forgotten this work. Your next change stores it again." : "This tab has caught up with your changes in another.");
     this.#showCurrent(this.#isPlaying ? "play" : "");
   }
 

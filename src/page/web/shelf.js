@@ -20,11 +20,14 @@ export function readBookmark() {
   return parsed(textAt("sessionStorage", BOOKMARK) ?? textAt("localStorage", BOOKMARK));
 }
 
-/** @param {Bookmark} bookmark */
-export function writeBookmark({ file, ...bookmark }) {
+/**
+ * @param {Bookmark} bookmark
+ * @param {boolean} isWork whether it has changes. Only then do other tabs go on with it.
+ */
+export function writeBookmark({ file, ...bookmark }, isWork) {
   const isTaken = file && store("sessionStorage", BOOKMARK, JSON.stringify({ ...bookmark, file }));
   if (!isTaken) store("sessionStorage", BOOKMARK, JSON.stringify(bookmark));
-  if (!file) store("localStorage", BOOKMARK, JSON.stringify(bookmark));
+  if (isWork) store("localStorage", BOOKMARK, JSON.stringify(bookmark));
 }
 
 function freshKey() {
@@ -35,7 +38,7 @@ function freshKey() {
 export class Entry {
   key = freshKey();
   time = Date.now();
-  /** Whether it has changes that the browser would not store. */
+  /** Whether it has changes that are not in the storage. */
   isAtRisk = false;
   /** What this tab last read or wrote. @type {string | null} */
   #text = null;
@@ -78,8 +81,11 @@ export class Entry {
 
   /** Takes over what another tab has made of it. Returns whether there was anything. */
   catchUp() {
-    const latest = !this.isAtRisk && textAt("localStorage", this.key) !== this.#text && Entry.read(this.key);
-    if (!latest) return false;
+    if (this.isAtRisk || textAt("localStorage", this.key) === this.#text) return false;
+    const latest = Entry.read(this.key);
+    // If that tab has forgotten it, this one has the only copy.
+    this.isAtRisk = !latest;
+    if (!latest) return true;
     this.work.adopt(latest.work.levels);
     [this.#text, this.#keptLevels, this.time] = [latest.#text, this.work.levels, latest.time];
     return true;

@@ -74,7 +74,8 @@ export class Work {
   }
 
   /**
-   * Takes another tab's levels as one step. Those that it has not changed keep their ids, and the current one stays current.
+   * Takes another tab's levels, and clears the history, since Undo would take back a change that was never seen here.
+   * Those that it has not changed keep their ids, and the current one stays current.
    * @param {ListedLevel[]} theirs
    */
   adopt(theirs) {
@@ -86,7 +87,8 @@ export class Work {
       return { ...level, id };
     });
     const place = levels.findIndex(({ id }) => id === this.current.id);
-    this.#record(levels, place < 0 ? Math.min(this.place, levels.length - 1) : place);
+    this.place = place < 0 ? Math.min(this.place, levels.length - 1) : place;
+    [this.#steps, this.#step] = [[{ levels, from: 0, to: 0 }], 0];
   }
 
   /** The only level gives way to a blank one. */
